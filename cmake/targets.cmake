@@ -1,0 +1,43 @@
+# Warnings for the project's own targets. Games that link Reprise keep their own.
+function(reprise_set_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                                             -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${REPRISE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# reprise_add_module(NAME SOURCES file... [USES module...]) makes the library reprise::NAME.
+function(reprise_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  set(target reprise_${name})
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(reprise::${name} ALIAS ${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                       PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${REPRISE_XXHASH_INCLUDE_DIR}
+                             $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+  list(TRANSFORM arg_USES PREPEND reprise::)
+  target_link_libraries(${target} PUBLIC ${arg_USES})
+  reprise_set_warnings(${target})
+endfunction()
+
+# reprise_add_program(NAME SOURCES file... [LINKS target...]) makes bin/NAME.
+function(reprise_add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LINKS})
+  reprise_set_warnings(${name})
+endfunction()
+
+# Adds every folder directly under `parent` that has a CMakeLists.txt.
+function(reprise_add_subfolders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# reprise_add_tests(NAME SOURCES file... LINKS target...) makes bin/NAME_tests, whose cases CTest knows as NAME.*.
+function(reprise_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  reprise_add_program(${name}_tests SOURCES ${arg_SOURCES} LINKS ${arg_LINKS} GTest::gmock GTest::gtest_main)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  if(NOT MSVC)
+    # Optimising test bodies costs more build time than it saves in running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
+  endif()
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

@@ -1,0 +1,33 @@
+#include <reprise/core/diagnostics.hpp>
+
+#include <array>
+
+#include <gtest/gtest.h>
+
+namespace diagnostics_test {
+using namespace reprise;
+
+TEST(Diagnostic, PrintsOnlyTheKnownPartsOfItsPlace) {
+    EXPECT_EQ((Diagnostic{"bad", {"a.json", 3, 7}}.text()), "a.json:3:7: bad");
+    EXPECT_EQ((Diagnostic{"bad", {"a.json", 3}}.text()), "a.json:3: bad");
+    EXPECT_EQ((Diagnostic{"odd", {"a.json"}, Severity::warning}.text()), "a.json: warning: odd");
+    EXPECT_EQ(Diagnostic{"bad"}.text(), "bad");
+}
+
+TEST(Error, TakesAFileNameOnlyWhereItHasNone) {
+    const Result<> result = fail(Error{{{"one"}, {"two", {"b"}}}}, "a");
+    EXPECT_EQ(result.error().text(), "a: one\nb: two");
+}
+
+TEST(Suggestion, OffersOnlyNearNames) {
+    const std::array<std::string_view, 3> names{"window", "priority", "buffer"};
+    EXPECT_EQ(detail::suggestion("widnow", names), "; did you mean \"window\"?");
+    EXPECT_EQ(detail::suggestion("PRIORITY", names), "; did you mean \"priority\"?");
+    EXPECT_EQ(detail::suggestion("zebra", names), "");
+}
+
+TEST(PreconditionDeathTest, AbortsWithItsMessage) {
+    EXPECT_DEATH(REPRISE_EXPECTS(1 + 1 == 3, "sums must add up"), "sums must add up");
+}
+
+} // namespace diagnostics_test
