@@ -1,0 +1,11 @@
+# cmake -DPROGRAM=FILE -DEXPECTED=FILE -P compare_output.cmake: passes if PROGRAM succeeds and prints EXPECTED's text.
+execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE printed RESULT_VARIABLE status)
+file(READ ${EXPECTED} expected)
+if(NOT status EQUAL 0)
+  message(NOTICE "${printed}")
+  message(FATAL_ERROR "${PROGRAM} failed: ${status}")
+endif()
+if(NOT printed STREQUAL expected)
+  message(NOTICE "--- expected\n${expected}--- printed\n${printed}---")
+  message(FATAL_ERROR "${PROGRAM} did not print what ${EXPECTED} holds")
+endif()

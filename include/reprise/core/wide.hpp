@@ -1,0 +1,104 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+// 128-bit arithmetic under Fixed. Each operation that uses the compiler's own 128-bit type has a portable twin.
+namespace reprise::detail {
+
+/// An unsigned 128-bit integer that wraps.
+struct Wide {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+
+    friend constexpr std::strong_ordering operator<=>(const Wide&, const Wide&) = default;
+    friend constexpr Wide operator+(Wide a, Wide b) {
+        const std::uint64_t sum = a.low + b.low;
+        return {a.high + b.high + (sum < a.low ? 1 : 0), sum};
+    }
+    friend constexpr Wide operator-(Wide a, Wide b) {
+        return {a.high - b.high - (a.low < b.low ? 1 : 0), a.low - b.low};
+    }
+};
+
+constexpr std::uint64_t magnitude(std::int64_t value) {
+    return value < 0 ? 0 - static_cast<std::uint64_t>(value) : static_cast<std::uint64_t>(value);
+}
+
+constexpr std::int64_t with_sign(std::uint64_t size, bool negative) {
+    return static_cast<std::int64_t>(negative ? 0 - size : size);
+}
+
+constexpr Wide portable_multiply(std::uint64_t a, std::uint64_t b) {
+    constexpr std::uint64_t half = 0xffffffff;
+    const std::uint64_t lowest = (a & half) * (b & half);
+    const std::uint64_t first = (a >> 32) * (b & half) + (lowest >> 32);
+    const std::uint64_t second = (a & half) * (b >> 32) + (first & half);
+    return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), (second << 32) | (lowest & half)};
+}
+
+constexpr std::uint64_t portable_divide(Wide dividend, std::uint64_t divisor) {
+    std::uint64_t rest = dividend.high % divisor;
+    std::uint64_t quotient = 0;
+    for (int bit = 63; bit >= 0; --bit) {
+        const bool carried = (rest >> 63) != 0;
+        rest = (rest << 1) | ((dividend.low >> bit) & 1);
+        if (carried || rest >= divisor) {
+            rest -= divisor;
+            quotient |= std::uint64_t{1} << bit;
+        }
+    }
+    return quotient;
+}
+
+constexpr std::int64_t portable_fixed_product(std::int64_t a, std::int64_t b) {
+    const Wide product = portable_multiply(magnitude(a), magnitude(b));
+    return with_sign((product.high << 32) | (product.low >> 32), (a < 0) != (b < 0));
+}
+
+#ifdef __SIZEOF_INT128__
+constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
+    const __uint128_t product = static_cast<__uint128_t>(a) * b;
+    return {static_cast<std::uint64_t>(product >> 64), static_cast<std::uint64_t>(product)};
+}
+
+/// The low 64 bits of the quotient. The divisor is not zero.
+constexpr std::uint64_t wide_divide(Wide dividend, std::uint64_t divisor) {
+    return static_cast<std::uint64_t>(((static_cast<__uint128_t>(dividend.high) << 64) | dividend.low) / divisor);
+}
+
+constexpr std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
+    const __int128_t product = static_cast<__int128_t>(a) * b;
+    // A shift alone would round negative products down rather than toward zero.
+    return static_cast<std::int64_t>((product + ((product >> 127) & 0xffffffff)) >> 32);
+}
+#else
+constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
+    return portable_multiply(a, b);
+}
+
+constexpr std::uint64_t wide_divide(Wide dividend, std::uint64_t divisor) {
+    return portable_divide(dividend, divisor);
+}
+
+constexpr std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
+    return portable_fixed_product(a, b);
+}
+#endif
+
+constexpr Wide wide_square(std::int64_t value) {
+    return wide_multiply(magnitude(value), magnitude(value));
+}
+
+/// a * b / divisor with no overflow on the way, truncated toward zero; 0 if the divisor is 0.
+constexpr std::int64_t multiply_divide(std::int64_t a, std::int64_t b, std::int64_t divisor) {
+    if (divisor == 0)
+        return 0;
+    return with_sign(wide_divide(wide_multiply(magnitude(a), magnitude(b)), magnitude(divisor)),
+                     ((a < 0) != (b < 0)) != (divisor < 0));
+}
+
+/// The square root, rounded down.
+[[nodiscard]] std::uint64_t wide_sqrt(Wide value);
+
+} // namespace reprise::detail

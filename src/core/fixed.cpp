@@ -1,0 +1,54 @@
+#include <reprise/core/fixed.hpp>
+
+#include <cmath>
+#include <ostream>
+
+#include "core/format.hpp"
+
+namespace reprise {
+
+Fixed Fixed::from_double(double value) {
+    const double scaled = std::round(std::ldexp(value, fraction_bits));
+    if (std::isnan(scaled))
+        return {};
+    if (std::abs(scaled) >= 0x1p63)
+        return scaled < 0 ? lowest() : highest();
+    return from_raw(static_cast<std::int64_t>(scaled));
+}
+
+Result<Fixed> Fixed::parse(std::string_view text) {
+    const detail::DecimalValue value = detail::read_decimal(text);
+    if (value.status == detail::DecimalStatus::ok)
+        return from_raw(value.raw);
+    constexpr std::size_t longest_shown = 40;
+    const std::string shown = std::string(text.substr(0, longest_shown)) + (text.size() > longest_shown ? "..." : "");
+    if (value.status == detail::DecimalStatus::malformed)
+        return fail(detail::format("\"{}\" is not a number; write it like 12, -0.5 or 2.5e-3", shown));
+    return fail(
+        detail::format("{} is out of range; a fixed-point number is at least -2147483648 and below 2147483648", shown));
+}
+
+std::string Fixed::to_string() const {
+    const std::uint64_t size = detail::magnitude(raw_);
+    const std::uint64_t fraction = size % one;
+    std::string whole = detail::format("{}{}", raw_ < 0 ? "-" : "", size / one);
+    if (fraction == 0)
+        return whole;
+    // Ends by ten decimals, which are finer than 2^-32.
+    std::uint64_t scale = 1;
+    for (int decimals = 1;; ++decimals) {
+        scale *= 10;
+        const std::uint64_t nearest =
+            detail::wide_divide(detail::wide_multiply(fraction, scale) + detail::Wide{0, one / 2}, one);
+        const std::uint64_t read_back =
+            detail::wide_divide(detail::wide_multiply(nearest, one) + detail::Wide{0, scale / 2}, scale);
+        if (read_back == fraction)
+            return detail::format("{}.{:0{}}", whole, nearest, decimals);
+    }
+}
+
+std::ostream& operator<<(std::ostream& stream, Fixed value) {
+    return stream << value.to_string();
+}
+
+} // namespace reprise
