@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <reprise/core/diagnostics.hpp>
+#include <reprise/core/fixed.hpp>
+
+namespace reprise {
+
+namespace detail {
+class JsonBuilder;
+}
+
+/// An immutable JSON value that knows where it stands in its file.
+class Json {
+public:
+    /// JSON's six types.
+    enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
+
+    /// How deep arrays and objects may nest.
+    static constexpr std::size_t max_depth = 128;
+
+    /// Parses `text`, in any encoding that `decode_text` reads. Comments are allowed; a repeated key is an error.
+    /// `file` is the name that locations carry.
+    [[nodiscard]] static Result<Json> parse(std::string_view text, std::string_view file = {});
+    /// Reads and parses the file at `path`.
+    [[nodiscard]] static Result<Json> read(std::string_view path);
+
+    /// Which type of value this is.
+    [[nodiscard]] Kind kind() const { return kind_; }
+    /// A string's content; a number, `true`, `false` or `null` as written; empty for an array or object.
+    [[nodiscard]] const std::string& text() const { return text_; }
+    /// An array's items or an object's members, in the file's order; empty for other kinds.
+    [[nodiscard]] std::span<const Json> items() const { return items_; }
+    /// An object's member named `key`, or null.
+    [[nodiscard]] const Json* find(std::string_view key) const;
+    /// The key of this value, if it is a member of an object.
+    [[nodiscard]] const std::string& key() const { return key_; }
+    /// Where the value starts.
+    [[nodiscard]] Location location() const { return locate(place_); }
+    /// Where its key starts, if it is a member of an object.
+    [[nodiscard]] Location key_location() const { return locate(key_place_); }
+
+private:
+    friend class detail::JsonBuilder;
+    struct Place {
+        std::uint32_t line = 0;
+        std::uint32_t column = 0;
+    };
+    [[nodiscard]] Location locate(Place place) const;
+
+    Kind kind_ = Kind::null;
+    Place place_;
+    Place key_place_;
+    std::string text_;
+    std::string key_;
+    std::vector<Json> items_;
+    std::shared_ptr<const std::string> file_;
+};
+
+/// Reads one JSON object, adding every problem to an `Error` rather than stopping at the first.
+///
+///     ObjectReader object(json, errors, "state \"idle\"");
+///     const auto name = object.string(object.required("name"));
+///     const auto ticks = object.integer(object.optional("ticks"), 1, 600).value_or(8);
+///     object.reject_unknown_keys();
+///
+/// The conversions take any value, such as an array's item. Given null, they return nothing and report nothing.
+class ObjectReader {
+public:
+    /// Reports it if `object` is no object. `subject` starts every message. `object` and `errors` must outlive this.
+    ObjectReader(const Json& object, Error& errors, std::string subject = {});
+
+    /// Changes what later messages start with, typically once the item's name is known.
+    void set_subject(std::string subject) { subject_ = std::move(subject); }
+    /// The member named `key`, or null. The key is known from now on.
+    const Json* optional(std::string_view key);
+    /// As `optional`, and reports a missing key.
+    const Json* required(std::string_view key);
+    /// Reports each key that was never asked for, except `$schema`, and suggests the nearest known one.
+    void reject_unknown_keys();
+    /// Reports a problem of the caller's own finding.
+    void report(std::string_view message, Location location);
+
+    /// A string.
+    std::optional<std::string> string(const Json* value);
+    /// `true` or `false`.
+    std::optional<bool> boolean(const Json* value);
+    /// A whole number from `least` to `most`; `8.0` and `1e2` are whole.
+    std::optional<std::int64_t> integer(const Json* value, std::int64_t least, std::int64_t most);
+    /// A number, converted from its text.
+    std::optional<Fixed> fixed(const Json* value);
+    /// The index in `names` of a string.
+    std::optional<std::size_t> choice(const Json* value, std::span<const std::string_view> names);
+    /// The index in `names` of a string.
+    std::optional<std::size_t> choice(const Json* value, std::initializer_list<std::string_view> names) {
+        return choice(value, std::span(names.begin(), names.size()));
+    }
+    /// An array's items.
+    std::span<const Json> array(const Json* value);
+    /// The members of an object whose keys are the user's own; see `Json::key`.
+    std::span<const Json> members(const Json* value);
+
+private:
+    bool has_kind(const Json* value, Json::Kind kind, std::string_view wanted);
+    void report_mismatch(const Json& value, std::string_view wanted);
+
+    const Json* object_;
+    Error* errors_;
+    std::string subject_;
+    std::vector<std::string> known_;
+};
+
+/// `text` as a JSON string, with its quotes. The result is valid UTF-8 whatever bytes `text` holds.
+[[nodiscard]] std::string json_quote(std::string_view text);
+
+} // namespace reprise
