@@ -1,0 +1,22 @@
+#pragma once
+
+// REPRISE_DETAIL_LIST(macro, extra, a, b) is `macro(extra, a), macro(extra, b)`, for up to 256 items.
+#define REPRISE_DETAIL_LIST(macro, extra, ...)                                                                         \
+    __VA_OPT__(REPRISE_DETAIL_SCAN256(REPRISE_DETAIL_ITEM(macro, extra, __VA_ARGS__)))
+#define REPRISE_DETAIL_ITEM(macro, extra, first, ...)                                                                  \
+    macro(extra, first) __VA_OPT__(, REPRISE_DETAIL_NEXT REPRISE_DETAIL_CALL(macro, extra, __VA_ARGS__))
+#define REPRISE_DETAIL_NEXT() REPRISE_DETAIL_ITEM
+#define REPRISE_DETAIL_CALL ()
+
+#define REPRISE_DETAIL_SCAN256(...)                                                                                    \
+    REPRISE_DETAIL_SCAN64(REPRISE_DETAIL_SCAN64(REPRISE_DETAIL_SCAN64(REPRISE_DETAIL_SCAN64(__VA_ARGS__))))
+#define REPRISE_DETAIL_SCAN64(...)                                                                                     \
+    REPRISE_DETAIL_SCAN16(REPRISE_DETAIL_SCAN16(REPRISE_DETAIL_SCAN16(REPRISE_DETAIL_SCAN16(__VA_ARGS__))))
+#define REPRISE_DETAIL_SCAN16(...)                                                                                     \
+    REPRISE_DETAIL_SCAN4(REPRISE_DETAIL_SCAN4(REPRISE_DETAIL_SCAN4(REPRISE_DETAIL_SCAN4(__VA_ARGS__))))
+#define REPRISE_DETAIL_SCAN4(...) REPRISE_DETAIL_SCAN(REPRISE_DETAIL_SCAN(REPRISE_DETAIL_SCAN(__VA_ARGS__)))
+#define REPRISE_DETAIL_SCAN(...) __VA_ARGS__
+
+#define REPRISE_DETAIL_MEMBER(Owner, name) &Owner::name
+#define REPRISE_DETAIL_ENUMERATOR(Owner, name) Owner::name
+#define REPRISE_DETAIL_BINDING(Owner, name) reprise_##name

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <reprise/core/detail/describe.hpp>
+#include <reprise/core/detail/for_each.hpp>
+
+/// Describes a structure by its members, so that it can be saved, hashed and compared. Write it after the structure,
+/// in the same namespace. In a class with private members, or in a template, write `friend REPRISE_FIELDS(...);` as
+/// the last line of the class. Leaving a member out does not compile.
+///
+/// Files know the type by `Name`, or by what its `static std::string reprise_name()` returns, and know each member by
+/// its name without a final underscore.
+#define REPRISE_FIELDS(Name, ...)                                                                                      \
+    constexpr auto reprise_fields(::reprise::detail::Tag<Name>, const Name* every_member_must_be_listed) {             \
+        if (every_member_must_be_listed != nullptr) {                                                                  \
+            __VA_OPT__([[maybe_unused]] const auto& [REPRISE_DETAIL_LIST(REPRISE_DETAIL_BINDING, , __VA_ARGS__)] =     \
+                           *every_member_must_be_listed;)                                                              \
+        }                                                                                                              \
+        return ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_MEMBER, Name, __VA_ARGS__)>{#Name,         \
+                                                                                                        #__VA_ARGS__}; \
+    }                                                                                                                  \
+    static_assert(true)
+
+/// Describes an enumeration, in its namespace. Files know its values by name, so they may be renumbered.
+#define REPRISE_ENUM(Name, ...)                                                                                        \
+    constexpr auto reprise_enumerators(::reprise::detail::Tag<Name>) {                                                 \
+        return ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_ENUMERATOR, Name, __VA_ARGS__)>{           \
+            #Name, #__VA_ARGS__};                                                                                      \
+    }                                                                                                                  \
+    static_assert(true)
+
+namespace reprise {
+
+/// A `bool`, integer, `float`, `double`, `Fixed`, array or container, or a type given to `REPRISE_FIELDS` or
+/// `REPRISE_ENUM`.
+template <class T>
+concept Described = requires {
+    detail::Describe<T>::type();
+};
+
+/// The description of `T`. It never changes or moves.
+template <class T>
+const Type& type_of() {
+    static_assert(Described<T>, "this type has no description: list its members with REPRISE_FIELDS or REPRISE_ENUM "
+                                "(a pointer or a reference can have none)");
+    if constexpr (Described<T>) {
+        static const Type type = detail::completed(detail::Describe<T>::type());
+        return type;
+    } else {
+        return type_of<bool>();
+    }
+}
+
+} // namespace reprise

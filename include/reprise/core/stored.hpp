@@ -1,0 +1,24 @@
+#pragma once
+
+#include <concepts>
+
+#include <reprise/core/diagnostics.hpp>
+
+namespace reprise {
+
+class Content;
+
+/// A described structure whose members are meaningful only beside the content, such as the index of a compiled state,
+/// gives files a logical form in their place:
+///
+///     SavedDoor to_stored(const Content& content) const;
+///     static Result<Door> from_stored(const SavedDoor& stored, const Content& content);
+///
+/// Saves, digests and diffs use that form, which may hold `std::string` and `std::vector`. `from_stored` must refuse
+/// what makes no sense, and must give back a value whose members all equal the original's: checksums hash the members.
+template <class T>
+concept HasStoredForm = requires(const T& value, const Content& content) {
+    { T::from_stored(value.to_stored(content), content) } -> std::same_as<Result<T>>;
+};
+
+} // namespace reprise

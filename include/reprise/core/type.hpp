@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <reprise/core/diagnostics.hpp>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Reprise refuses a fast-math build: its results differ between compilers, so games would desync"
+#endif
+
+namespace reprise {
+
+class Content;
+struct Type;
+
+/// What sort of value a `Type` describes. Files store these numbers.
+enum class Kind : std::uint8_t {
+    boolean,
+    signed_integer,
+    unsigned_integer,
+    floating,
+    fixed,
+    enumeration,
+    text,
+    structure,
+    array, ///< A fixed number of elements.
+    list,  ///< Any container; a map is a list of `key` and `value` structures.
+};
+
+/// One member of a described structure.
+struct Field {
+    std::string name;
+    const Type* type = nullptr;
+    std::size_t offset = 0;
+};
+
+/// One named value of a described enumeration.
+struct Enumerator {
+    std::string name;
+    std::int64_t value = 0;
+};
+
+namespace detail {
+
+/// Elements that lie side by side. A container has at most two runs; a ring buffer needs the second.
+struct Run {
+    const void* data = nullptr;
+    std::size_t count = 0;
+};
+using Runs = std::array<Run, 2>;
+
+struct Lifetime {
+    void (*construct)(void* at) = nullptr;
+    void (*copy)(void* at, const void* from) = nullptr;
+    void (*destroy)(void* at) = nullptr; ///< Null if there is nothing to release.
+};
+
+struct ListAccess {
+    Runs (*runs)(const void* list) = nullptr;
+    void (*clear)(void* list) = nullptr;
+    void* (*append)(void* list) = nullptr; ///< A new default element, or null if the list is full.
+    bool (*settle)(void* list) = nullptr;  ///< Restores the order of keys after appending; false if one repeats.
+};
+
+struct StoredForm {
+    const Type* type = nullptr;
+    void (*store)(const void* value, void* stored, const Content& content) = nullptr;
+    Result<> (*restore)(void* value, const void* stored, const Content& content) = nullptr;
+};
+
+/// Which bytes of a value carry meaning, worked out once so that a checksum need not walk its fields.
+struct Layout {
+    struct Part {
+        std::size_t offset = 0;
+        const Type* type = nullptr;
+    };
+    std::vector<std::byte> mask; ///< Zero over padding and containers.
+    std::vector<Part> floats;
+    std::vector<Part> lists;
+    bool packed = false; ///< Equal values have equal bytes.
+};
+
+} // namespace detail
+
+/// The description of a C++ type, from `type_of`. Saves, hashes and diffs all work from it.
+struct Type {
+    std::string name;
+    std::uint64_t id = 0; ///< `name_id(name)`.
+    Kind kind = Kind::structure;
+    std::size_t size = 0;
+    std::vector<Field> fields;           ///< Of a structure, as declared.
+    std::vector<Enumerator> enumerators; ///< Of an enumeration.
+    const Type* element = nullptr;       ///< Of an array, a list or text; the integer beneath an enumeration.
+    std::size_t length = 0;              ///< Of an array.
+
+    // The rest serves the library itself.
+    std::vector<std::size_t> fields_by_name;
+    detail::Lifetime lifetime;
+    detail::ListAccess list;
+    detail::StoredForm stored;
+    detail::Layout layout;
+};
+
+namespace detail {
+
+/// Fills in whatever follows from the rest of a description.
+[[nodiscard]] Type completed(Type type);
+
+/// The names in a macro's argument list, without the underscore that ends a private member's name.
+[[nodiscard]] std::vector<std::string> split_names(std::string_view names);
+
+} // namespace detail
+} // namespace reprise

@@ -1,0 +1,224 @@
+#include "core/decoder.hpp"
+
+#include <algorithm>
+
+#include <reprise/core/codec.hpp>
+
+#include "core/float_modes.hpp"
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+
+namespace reprise::detail {
+namespace {
+
+constexpr int deepest_type = 64;
+
+bool is_integer_kind(Kind kind) {
+    return kind == Kind::boolean || kind == Kind::signed_integer || kind == Kind::unsigned_integer;
+}
+
+bool is_sequence_kind(Kind kind) {
+    return kind == Kind::array || kind == Kind::list;
+}
+
+bool converts(Kind from, Kind to) {
+    return from == to || (is_integer_kind(from) && (is_integer_kind(to) || to == Kind::fixed)) ||
+           (is_sequence_kind(from) && is_sequence_kind(to));
+}
+
+std::string_view kind_in_words(Kind kind) {
+    constexpr std::array<std::string_view, 10> words{"a bool",   "an integer",     "an integer", "a float",
+                                                     "a Fixed",  "an enumeration", "text",       "a structure",
+                                                     "an array", "a list"};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+} // namespace
+
+Decoder::Decoder(std::string_view bytes, const Content& content) : ByteReader(bytes), content_(&content) {
+    for (std::size_t left = count(); left > 0 && ok(); --left)
+        read_schema_entry();
+}
+
+void Decoder::read_schema_entry() {
+    Written written{.kind = static_cast<Kind>(number_below(static_cast<std::uint64_t>(Kind::list) + 1))};
+    const auto add_part = [&](std::string_view name) {
+        written.parts.push_back({name, static_cast<std::size_t>(number_below(schema_.size()))});
+        if (ok())
+            written.depth = std::max(written.depth, schema_[written.parts.back().type].depth + 1);
+    };
+    if (written.kind == Kind::structure || written.kind == Kind::enumeration) {
+        written.name = text();
+        for (std::size_t left = count(); left > 0 && ok(); --left) {
+            if (written.kind == Kind::structure)
+                add_part(text());
+            else
+                written.parts.push_back({text()});
+        }
+    } else if (is_sequence_kind(written.kind)) {
+        add_part({});
+    }
+    if (written.depth > deepest_type)
+        refuse(format("types are nested more than {} deep", deepest_type));
+    schema_.push_back(std::move(written));
+}
+
+Decoder::Written& Decoder::type() {
+    const auto index = static_cast<std::size_t>(number_below(schema_.size()));
+    return ok() ? schema_[index] : placeholder_;
+}
+
+void Decoder::value(Written& written, const Type& described, void* at, std::string_view owner) {
+    if (!ok())
+        return;
+    read(written, described, at);
+    if (!ok())
+        problem_path_.insert(0, owner);
+}
+
+Result<> Decoder::result() const {
+    if (ok())
+        return {};
+    return fail(problem_path_.empty() ? problem() : format("{}: {}", problem_path_, problem()));
+}
+
+void Decoder::read(Written& written, const Type& described, void* at) {
+    if (described.stored.type != nullptr)
+        return read_stored(written, described, at);
+    if (!converts(written.kind, described.kind))
+        return refuse(
+            format("it was stored as {}, which does not convert to {}", kind_in_words(written.kind), described.name));
+    switch (written.kind) {
+    case Kind::floating: {
+        const StandardFloatModes modes;
+        const volatile auto number = std::bit_cast<double>(word()); // Volatile, to be narrowed under these modes.
+        if (described.size == sizeof(float))
+            *static_cast<volatile float*>(at) = static_cast<float>(number);
+        else
+            *static_cast<double*>(at) = number;
+        return;
+    }
+    case Kind::fixed: *static_cast<Fixed*>(at) = Fixed::from_raw(signed_number()); return;
+    case Kind::text: return store_text(described, at, text());
+    case Kind::enumeration: return read_enumeration(written, described, at);
+    case Kind::structure: return read_structure(written, described, at);
+    case Kind::array:
+    case Kind::list: return read_elements(written, described, at);
+    default: return read_integer(written, described, at);
+    }
+}
+
+void Decoder::read_stored(Written& written, const Type& described, void* at) {
+    Value stored(*described.stored.type);
+    read(written, *stored.type(), stored.data());
+    if (!ok())
+        return;
+    if (const Result<> restored = described.stored.restore(at, stored.data(), *content_); !restored)
+        refuse(restored.error().text());
+}
+
+void Decoder::read_integer(const Written& written, const Type& described, void* at) {
+    const bool has_sign = written.kind == Kind::signed_integer;
+    const std::uint64_t bits = has_sign ? static_cast<std::uint64_t>(signed_number()) : number();
+    const bool negative = has_sign && static_cast<std::int64_t>(bits) < 0;
+    if (described.kind != Kind::fixed) {
+        if (store_integer(described, at, bits, negative))
+            return;
+    } else if (std::int32_t whole = 0; store_integer(type_of<std::int32_t>(), &whole, bits, negative)) {
+        *static_cast<Fixed*>(at) = whole;
+        return;
+    }
+    refuse(format("{}{} does not fit {}", negative ? "-" : "", negative ? 0 - bits : bits, described.name));
+}
+
+void Decoder::read_enumeration(const Written& written, const Type& described, void* at) {
+    const auto index = static_cast<std::size_t>(number_below(written.parts.size() + 1));
+    if (index == 0) {
+        const std::int64_t unnamed = signed_number();
+        const bool negative = unnamed < 0 && described.element->kind == Kind::signed_integer;
+        if (!store_integer(described, at, static_cast<std::uint64_t>(unnamed), negative))
+            refuse(format("{} does not fit {}", unnamed, described.name));
+    } else if (const Enumerator* named = find_named(described.enumerators, written.parts[index - 1].name)) {
+        std::memcpy(at, &named->value, described.size);
+    } else {
+        refuse(format(R"({} no longer has the value "{}")", described.name, written.parts[index - 1].name));
+    }
+}
+
+void Decoder::read_structure(Written& written, const Type& described, void* at) {
+    if (written.matched != &described) {
+        written.matched = &described;
+        written.matches.clear();
+        for (const Written::Part& part : written.parts) {
+            written.matches.push_back(find_named(described.fields, part.name));
+            constexpr std::size_t most_reported = 100;
+            if (written.matches.back() == nullptr && dropped_.size() < most_reported)
+                dropped_.push_back(format("{}.{}", described.name, part.name));
+        }
+    }
+    if (written.parts.empty())
+        number();
+    for (std::size_t index = 0; index < written.parts.size() && ok(); ++index) {
+        Written& part = schema_[written.parts[index].type];
+        const Field* field = written.matches[index];
+        if (field == nullptr) {
+            skip(part);
+            continue;
+        }
+        read(part, *field->type, offset_by(at, field->offset));
+        if (!ok())
+            problem_path_.insert(0, "." + field->name);
+    }
+}
+
+void Decoder::read_elements(const Written& written, const Type& described, void* at) {
+    const std::size_t length = count();
+    if (described.kind == Kind::list)
+        described.list.clear(at);
+    for (std::size_t index = 0; index < length; ++index) {
+        void* element = described.kind == Kind::list ? described.list.append(at)
+                        : index < described.length   ? offset_by(at, index * described.element->size)
+                                                     : nullptr;
+        if (element == nullptr)
+            return refuse(format("it has {} elements, and there is room for only {}", length, index));
+        read(schema_[written.parts[0].type], *described.element, element);
+        if (!ok()) {
+            problem_path_.insert(0, format("[{}]", index));
+            return;
+        }
+    }
+    if (described.list.settle != nullptr && !described.list.settle(at))
+        refuse("it has a key twice");
+}
+
+void Decoder::skip(const Written& written) {
+    switch (written.kind) {
+    case Kind::floating: word(); return;
+    case Kind::text: text(); return;
+    case Kind::enumeration:
+        if (number() == 0)
+            number();
+        return;
+    case Kind::structure:
+        if (written.parts.empty())
+            number();
+        for (std::size_t index = 0; index < written.parts.size() && ok(); ++index)
+            skip(schema_[written.parts[index].type]);
+        return;
+    case Kind::array:
+    case Kind::list:
+        for (std::size_t left = count(); left > 0 && ok(); --left)
+            skip(schema_[written.parts[0].type]);
+        return;
+    default: number();
+    }
+}
+
+Result<> decode_value(const Type& type, void* value, std::string_view bytes, const Content& content) {
+    Decoder decoder(bytes, content);
+    decoder.value(decoder.type(), type, value, type.name);
+    decoder.expect_end();
+    return decoder.result();
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <reprise/core/content.hpp>
+
+#include "core/bytes.hpp"
+
+namespace reprise::detail {
+
+/// Writes described values after a schema that names their types and fields; docs/formats.md has the layout.
+class Encoder : public ByteWriter {
+public:
+    explicit Encoder(const Content& content) : content_(&content) {}
+
+    /// Writes which type the values that follow have, adding it to the schema.
+    void type(const Type& described) { number(schema_index(described)); }
+    void value(const Type& described, const void* at);
+    /// The schema, and then all that was written.
+    [[nodiscard]] std::string finish() const;
+
+private:
+    std::size_t schema_index(const Type& described);
+
+    const Content* content_;
+    std::vector<const Type*> types_;
+    ByteWriter schema_;
+};
+
+} // namespace reprise::detail

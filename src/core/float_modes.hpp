@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#elif !defined(__aarch64__)
+#include <cfenv>
+#endif
+
+namespace reprise::detail {
+
+/// While it lives, floats round to nearest, keep their denormals and raise no trap, whatever the host had chosen.
+class StandardFloatModes {
+public:
+    StandardFloatModes(const StandardFloatModes&) = delete;
+    StandardFloatModes& operator=(const StandardFloatModes&) = delete;
+
+#if defined(__x86_64__) || defined(_M_X64)
+    StandardFloatModes() : host_(_mm_getcsr()) {
+        if (differs())
+            _mm_setcsr(standard);
+    }
+    ~StandardFloatModes() {
+        if (differs())
+            _mm_setcsr(host_);
+    }
+
+private:
+    static constexpr unsigned standard = 0x1f80;
+    static constexpr unsigned exception_flags = 0x3f;
+    // Writing the register stalls the CPU, and most hosts leave it alone.
+    [[nodiscard]] bool differs() const {
+        return (host_ & ~exception_flags) != standard;
+    }
+
+    unsigned host_;
+#elif defined(__aarch64__)
+    StandardFloatModes() {
+        __asm__ volatile("mrs %0, fpcr" : "=r"(host_));
+        __asm__ volatile("msr fpcr, xzr" ::: "memory");
+    }
+    ~StandardFloatModes() {
+        __asm__ volatile("msr fpcr, %0" ::"r"(host_) : "memory");
+    }
+
+private:
+    std::uint64_t host_ = 0;
+#else
+    StandardFloatModes() {
+        std::fegetenv(&host_);
+        std::fesetenv(FE_DFL_ENV);
+    }
+    ~StandardFloatModes() {
+        std::fesetenv(&host_);
+    }
+
+private:
+    std::fenv_t host_{};
+#endif
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <charconv>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+
+namespace reprise {
+namespace detail {
+namespace {
+
+std::string escaped_text(std::string_view text) {
+    std::string escaped = "\"";
+    for (const char letter : text) {
+        if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f)
+            escaped += format("\\x{:02x}", static_cast<int>(letter));
+        else
+            escaped += format("{}{}", letter == '"' || letter == '\\' ? "\\" : "", letter);
+    }
+    return escaped + '"';
+}
+
+std::string elements_text(const Type& type, const void* value) {
+    constexpr std::size_t most_shown = 16;
+    const Elements elements(type, value);
+    std::string text = "[";
+    for (std::size_t index = 0; index < std::min(elements.size(), most_shown); ++index)
+        text += (index == 0 ? "" : ", ") + to_text(*type.element, elements[index]);
+    return text + (elements.size() > most_shown ? format(", and {} more]", elements.size() - most_shown) : "]");
+}
+
+template <class Named>
+std::string unknown_name(std::string_view what, const Type& type, const Named& items, std::string_view word) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items)
+        names.push_back(item.name);
+    return format("{} has no {} {}{}", type.name, what, escaped_text(word), suggestion(word, names));
+}
+
+template <class Number>
+bool parse_whole(std::string_view text, Number& number) {
+    if (text.size() > 1 && text[0] == '+' && text[1] != '-')
+        text.remove_prefix(1);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size();
+}
+
+bool parse_integer(const Type& type, void* value, std::string_view text) {
+    if (std::uint64_t positive = 0; parse_whole(text, positive))
+        return store_integer(type, value, positive, false);
+    std::int64_t negative = 0;
+    return parse_whole(text, negative) &&
+           store_integer(type, value, static_cast<std::uint64_t>(negative), negative < 0);
+}
+
+Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
+    bool parsed = false;
+    switch (type.kind) {
+    case Kind::boolean: parsed = parse_integer(type, value, text == "true" ? "1" : text == "false" ? "0" : text); break;
+    case Kind::floating:
+        parsed = type.size == sizeof(float) ? parse_whole(text, *static_cast<float*>(value))
+                                            : parse_whole(text, *static_cast<double*>(value));
+        break;
+    case Kind::fixed: return Fixed::parse(text).map([&](Fixed number) { *static_cast<Fixed*>(value) = number; });
+    case Kind::enumeration: {
+        const Enumerator* enumerator = find_named(type.enumerators, text);
+        if (enumerator == nullptr)
+            return fail(unknown_name("value", type, type.enumerators, text));
+        std::memcpy(value, &enumerator->value, type.size);
+        return {};
+    }
+    case Kind::text: store_text(type, value, text); return {};
+    case Kind::list: return fail(format("a {} cannot be written as text", type.name));
+    default: parsed = parse_integer(type, value, text);
+    }
+    if (!parsed)
+        return fail(format("{} is no {}", escaped_text(text), type.name));
+    return {};
+}
+
+struct Scalar {
+    const Type* type;
+    void* value;
+};
+
+void collect_scalars(const Type& type, void* value, std::vector<Scalar>& scalars) {
+    if (type.kind != Kind::structure && type.kind != Kind::array)
+        scalars.push_back({&type, value});
+    for (const Field& field : type.fields)
+        collect_scalars(*field.type, offset_by(value, field.offset), scalars);
+    for (std::size_t index = 0; index < type.length; ++index)
+        collect_scalars(*type.element, offset_by(value, index * type.element->size), scalars);
+}
+
+} // namespace
+} // namespace detail
+
+std::string to_text(const Type& type, const void* value) {
+    using namespace detail;
+    switch (type.kind) {
+    case Kind::boolean: return load_integer(type, value) != 0 ? "true" : "false";
+    case Kind::signed_integer: return format("{}", static_cast<std::int64_t>(load_integer(type, value)));
+    case Kind::unsigned_integer: return format("{}", load_integer(type, value));
+    case Kind::floating:
+        return type.size == sizeof(float) ? format("{}", *static_cast<const float*>(value))
+                                          : format("{}", *static_cast<const double*>(value));
+    case Kind::fixed: return static_cast<const Fixed*>(value)->to_string();
+    case Kind::enumeration: {
+        const Enumerator* enumerator = enumerator_of(type, value);
+        return enumerator != nullptr ? enumerator->name : to_text(*type.element, value);
+    }
+    case Kind::text: return escaped_text(load_text(type, value));
+    case Kind::array:
+    case Kind::list: return elements_text(type, value);
+    case Kind::structure: break;
+    }
+    std::string text;
+    for (const Field& field : type.fields)
+        text += format("{}{}: {}", text.empty() ? "" : ", ", field.name,
+                       to_text(*field.type, offset_by(value, field.offset)));
+    return "{" + text + "}";
+}
+
+Result<> from_text(const Type& type, void* value, std::string_view text) {
+    if (type.kind == Kind::text)
+        return detail::parse_scalar(type, value, text);
+    std::vector<detail::Scalar> scalars;
+    detail::collect_scalars(type, value, scalars);
+    const auto given = static_cast<std::size_t>(std::count(text.begin(), text.end(), ',')) + 1;
+    if (given != scalars.size())
+        return fail(detail::format("{} takes {} value{}, and {} has {} between its commas", type.name, scalars.size(),
+                                   scalars.size() == 1 ? "" : "s", detail::escaped_text(text), given));
+    for (const detail::Scalar& scalar : scalars) {
+        const std::size_t end = std::min(text.find(','), text.size());
+        if (Result<> parsed = detail::parse_scalar(*scalar.type, scalar.value, text.substr(0, end)); !parsed)
+            return parsed;
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return {};
+}
+
+Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text) {
+    const std::size_t dot = path.find('.');
+    const Field* field = detail::find_named(type.fields, path.substr(0, dot));
+    if (field == nullptr)
+        return fail(detail::unknown_name("field", type, type.fields, path.substr(0, dot)));
+    void* member = detail::offset_by(value, field->offset);
+    return dot == std::string_view::npos ? from_text(*field->type, member, text)
+                                         : field_from_text(*field->type, member, path.substr(dot + 1), text);
+}
+
+} // namespace reprise
