@@ -98,7 +98,7 @@ constexpr std::int64_t multiply_divide(std::int64_t a, std::int64_t b, std::int6
                      ((a < 0) != (b < 0)) != (divisor < 0));
 }
 
-/// The square root, rounded down.
+/// The square root, rounded down, of at most three squares of 64-bit signed numbers added up.
 [[nodiscard]] std::uint64_t wide_sqrt(Wide value);
 
 } // namespace reprise::detail

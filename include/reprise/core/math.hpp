@@ -1,0 +1,100 @@
+#pragma once
+
+#include <reprise/core/fixed.hpp>
+
+// Every function here uses integers only and is defined for every argument. A "step" is 2^-32; angles are radians.
+namespace reprise {
+
+/// The nearest value to pi.
+inline constexpr Fixed pi = 3.14159265358979324_fx;
+/// The nearest value to a quarter turn.
+inline constexpr Fixed half_pi = 1.57079632679489662_fx;
+/// The nearest value to a whole turn.
+inline constexpr Fixed two_pi = 6.28318530717958648_fx;
+
+/// The size of `x`. `Fixed::lowest()` wraps to itself.
+[[nodiscard]] constexpr Fixed abs(Fixed x) {
+    return x < 0 ? -x : x;
+}
+
+/// -1, 0 or 1.
+[[nodiscard]] constexpr int sign(Fixed x) {
+    return (x > 0 ? 1 : 0) - (x < 0 ? 1 : 0);
+}
+
+/// The lesser of the two.
+[[nodiscard]] constexpr Fixed min(Fixed a, Fixed b) {
+    return b < a ? b : a;
+}
+
+/// The greater of the two.
+[[nodiscard]] constexpr Fixed max(Fixed a, Fixed b) {
+    return a < b ? b : a;
+}
+
+/// `x` held between `low` and `high`. If they cross, `high` wins.
+[[nodiscard]] constexpr Fixed clamp(Fixed x, Fixed low, Fixed high) {
+    return min(max(x, low), high);
+}
+
+/// Exactly `from` at `t` = 0 and exactly `to` at 1; `t` is not clamped.
+[[nodiscard]] constexpr Fixed lerp(Fixed from, Fixed to, Fixed t) {
+    return from + (to - from) * t;
+}
+
+/// The greatest whole number not above `x`.
+[[nodiscard]] constexpr Fixed floor(Fixed x) {
+    return x.raw() >> Fixed::fraction_bits;
+}
+
+/// The least whole number not below `x`.
+[[nodiscard]] constexpr Fixed ceil(Fixed x) {
+    return -floor(-x);
+}
+
+/// The nearest whole number; halves go away from zero.
+[[nodiscard]] constexpr Fixed round(Fixed x) {
+    return x < 0 ? ceil(x - 0.5_fx) : floor(x + 0.5_fx);
+}
+
+/// `from` moved by at most `step` toward `to`, never past it. A negative step counts as 0.
+[[nodiscard]] constexpr Fixed move_toward(Fixed from, Fixed to, Fixed step) {
+    step = max(step, 0);
+    const Fixed gap = max(from, to) - min(from, to);
+    if (gap >= 0 && gap <= step) // A gap that wrapped is longer than any step.
+        return to;
+    return from < to ? from + step : from - step;
+}
+
+/// An angle in degrees as radians.
+[[nodiscard]] constexpr Fixed radians(Fixed angle) {
+    return Fixed::from_raw(detail::multiply_divide(angle.raw(), pi.raw(), Fixed(180).raw()));
+}
+
+/// An angle in radians as degrees.
+[[nodiscard]] constexpr Fixed degrees(Fixed angle) {
+    return Fixed::from_raw(detail::multiply_divide(angle.raw(), Fixed(180).raw(), pi.raw()));
+}
+
+/// The square root, rounded down to a step; 0 for a negative number.
+[[nodiscard]] Fixed sqrt(Fixed x);
+
+/// The sine, within 0.51 steps for any angle.
+[[nodiscard]] Fixed sin(Fixed angle);
+
+/// The cosine, within 0.51 steps for any angle.
+[[nodiscard]] Fixed cos(Fixed angle);
+
+/// The tangent, within one step while it is below 1000 in size. Saturates beside a pole.
+[[nodiscard]] Fixed tan(Fixed angle);
+
+/// The arc sine of `x` clamped to [-1, 1], within 0.51 steps.
+[[nodiscard]] Fixed asin(Fixed x);
+
+/// The arc cosine of `x` clamped to [-1, 1], within 0.51 steps.
+[[nodiscard]] Fixed acos(Fixed x);
+
+/// The angle of the point (x, y) in [-pi, pi], within 0.51 steps; 0 for the origin.
+[[nodiscard]] Fixed atan2(Fixed y, Fixed x);
+
+} // namespace reprise
