@@ -1,3 +1,6 @@
+# The libraries, tools and examples, without whatever tests and benchmarks share their build tree.
+add_custom_target(reprise_programs)
+
 # Warnings for the project's own targets. Games that link Reprise keep their own.
 function(reprise_set_warnings target)
   if(MSVC)
@@ -23,6 +26,7 @@ function(reprise_add_module name)
   list(TRANSFORM arg_USES PREPEND reprise::)
   target_link_libraries(${target} PUBLIC ${arg_USES})
   reprise_set_warnings(${target})
+  add_dependencies(reprise_programs ${target})
 endfunction()
 
 # reprise_add_program(NAME SOURCES file... [LINKS target...]) makes bin/NAME.
@@ -31,6 +35,10 @@ function(reprise_add_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LINKS})
   reprise_set_warnings(${name})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  if(folder MATCHES "^(tools|examples)/" AND NOT name MATCHES "_tests$")
+    add_dependencies(reprise_programs ${name})
+  endif()
 endfunction()
 
 # Adds every folder directly under `parent` that has a CMakeLists.txt.
@@ -58,4 +66,26 @@ function(reprise_add_example name)
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}> -DEXPECTED=expected
                    -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compare_output.cmake
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+# reprise_add_benchmark(NAME SOURCES file... LINKS target...) makes bin/bench_NAME, with bench/support/suite.hpp.
+function(reprise_add_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  reprise_add_program(bench_${name} SOURCES ${arg_SOURCES} LINKS ${arg_LINKS} reprise_bench_support)
+endfunction()
+
+# reprise_add_fuzzer(NAME SOURCES file... LINKS target...) makes the libFuzzer program bin/fuzz_NAME.
+# The test fuzz.NAME is a short run of it, from the inputs in the folder `corpus` if there is one.
+function(reprise_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  reprise_add_program(fuzz_${name} SOURCES ${arg_SOURCES} LINKS ${arg_LINKS})
+  target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  # libFuzzer writes what it finds to the first folder, which must not be in the sources.
+  set(folders ${CMAKE_CURRENT_BINARY_DIR}/found_${name})
+  file(MAKE_DIRECTORY ${folders})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
+    list(APPEND folders ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
+  endif()
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -seed=1 -runs=5000 -max_total_time=10 ${folders})
 endfunction()

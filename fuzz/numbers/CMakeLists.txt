@@ -1,0 +1,1 @@
+reprise_add_fuzzer(numbers SOURCES main.cpp LINKS reprise::core)

@@ -1,0 +1,51 @@
+# Shared by the project's scripts, which source it.
+# shellcheck shell=bash
+
+root=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+die() {
+    echo "$1" >&2
+    exit 2
+}
+
+# help_if_asked TEXT ARGUMENT...
+help_if_asked() {
+    if [[ ${2:-} == --help || ${2:-} == -h ]]; then
+        echo "$1"
+        exit 0
+    fi
+}
+
+# configure PRESET [OPTION...] is silent unless it fails.
+configure() {
+    local output
+    if ! output=$(cmake -S "$root" --preset "$@" 2>&1); then
+        die "$output"
+    fi
+}
+
+# build PRESET TARGET... keeps standard output free for the program that runs next.
+build() {
+    cmake --build "$root/build/$1" --parallel "$jobs" --target "${@:2}" >&2
+}
+
+# ./run, ./test and bench/run share build/release, so they must agree on the compiler's flags. Warnings are errors
+# with the compiler that CI checks; the new warnings of another must not keep anyone from playing.
+configure_release() {
+    local strict=OFF
+    if [[ $("${CXX:-c++}" -dumpversion) == 12 ]]; then
+        strict=ON
+    fi
+    configure release "-DREPRISE_WARNINGS_AS_ERRORS=${REPRISE_WARNINGS_AS_ERRORS:-$strict}" "$@"
+}
+
+# run_tests PRESET [CTEST-OPTION...]
+run_tests() {
+    ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error --timeout 300 \
+        --progress "${@:2}"
+}
