@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstring>
+#include <optional>
+
+#include <reprise/core/type.hpp>
+
+namespace reprise::detail {
+
+class Store;
+struct Page;
+
+/// Rows of one size, side by side, that rewind with their `Store`. A row's first write in an epoch journals that row;
+/// a sweep journals them all with one copy. It moves bytes only: its user constructs and destroys the values.
+class Column {
+public:
+    /// What the checksum needs to know of the rows. `seed` comes from names, never from the order of creation.
+    struct Hashing {
+        const Type* type;
+        std::uint64_t seed;
+    };
+
+    Column(Store& store, std::size_t stride, std::optional<Hashing> hashing);
+    Column(const Column&) = delete;
+    Column& operator=(const Column&) = delete;
+    ~Column();
+
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] const void* read(std::uint32_t row) const { return data_ + row * stride_; }
+    [[nodiscard]] void* write(std::uint32_t row) { return write(row, stride_); }
+
+    template <class T>
+    [[nodiscard]] const T* rows() const {
+        return reinterpret_cast<const T*>(data_);
+    }
+    template <class T>
+    [[nodiscard]] T& write(std::uint32_t row) {
+        return *static_cast<T*>(write(row, sizeof(T)));
+    }
+    template <class T>
+    [[nodiscard]] T* write_all() {
+        if (watched_)
+            before_sweep();
+        return reinterpret_cast<T*>(data_);
+    }
+
+    /// A new last row, not yet constructed.
+    [[nodiscard]] void* push() {
+        if (!touched_ || size_ == capacity_)
+            before_push();
+        seen_[size_ / 64] |= bit_of(size_);
+        return data_ + size_++ * stride_;
+    }
+    template <class T>
+    void push(const T& value) {
+        std::memcpy(push(), &value, sizeof(T));
+    }
+
+    /// Moves the last row's bytes over `row`, and drops the last.
+    void swap_remove(std::uint32_t row) {
+        const void* last = write(size_ - 1);
+        if (row != size_ - 1)
+            std::memcpy(write(row), last, stride_);
+        --size_;
+    }
+
+private:
+    friend class Store;
+
+    static std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
+
+    // A typed caller's `stride` is a constant, which turns the copy into a few moves.
+    void* write(std::uint32_t row, std::size_t stride) {
+        std::byte* at = data_ + row * stride;
+        if (watched_ && (seen_[row / 64] & bit_of(row)) == 0) {
+            if (static_cast<std::size_t>(limit_ - cursor_) >= sizeof row + stride)
+                journal_row(row, at, stride);
+            else
+                before_write(row);
+        }
+        return at;
+    }
+    void journal_row(std::uint32_t row, const std::byte* at, std::size_t stride) {
+        std::byte* entry = cursor_;
+        cursor_ += sizeof row + stride;
+        seen_[row / 64] |= bit_of(row);
+        std::memcpy(entry, &row, sizeof row);
+        std::memcpy(entry + sizeof row, at, stride);
+    }
+
+    void before_write(std::uint32_t row);
+    void before_sweep();
+    void before_push();
+    void touch();
+    void grow();
+    void open_page(std::size_t bytes);
+    void close_page();
+    void end_epoch();
+    void undo(const Page& page);
+    [[nodiscard]] std::uint64_t checksum(std::vector<std::byte>& scratch);
+    [[nodiscard]] std::uint64_t block_hash(std::size_t block, std::vector<std::byte>& scratch) const;
+
+    std::byte* data_ = nullptr;
+    std::byte* cursor_ = nullptr; ///< The free part of the open journal page.
+    std::byte* limit_ = nullptr;
+    std::vector<std::uint64_t> seen_; ///< A bit per row: written in this epoch.
+    bool watched_ = true;             ///< False once no write in this epoch needs any record.
+    bool touched_ = false;
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = 0;
+    std::size_t stride_;
+    Store* store_;
+    Page* page_ = nullptr;
+    const Page* oldest_sweep_ = nullptr; ///< During a rewind: later pages need no undoing.
+
+    std::optional<Hashing> hashing_;
+    unsigned block_shift_ = 0;
+    bool all_stale_ = true;
+    bool listed_stale_ = false;
+    std::vector<std::uint64_t> stale_; ///< A bit per row: changed since its block was hashed.
+    std::vector<std::uint64_t> block_hashes_;
+    std::uint64_t sum_ = 0;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,165 @@
+#include "state/heap.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace reprise::detail {
+
+/// Stands before a container's elements. Only bookkeeping lives here, so it is not journalled.
+struct alignas(16) Block {
+    static constexpr std::uint32_t not_fresh = ~std::uint32_t{0};
+
+    Heap* heap = nullptr;
+    std::size_t size = 0; ///< With the header.
+    std::uint64_t epoch = 0;
+    std::size_t journalled_bytes = 0; ///< In `epoch`.
+    std::uint32_t safe_from = 0;      ///< This range was journalled in `epoch`.
+    std::uint32_t safe_to = 0;
+    std::uint32_t fresh_index = not_fresh;
+
+    [[nodiscard]] std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
+};
+
+/// Follows the bytes that it tells of, so that a page reads backwards.
+struct Heap::Entry {
+    enum class Action : std::uint8_t { wrote, allocated, released };
+
+    Block* block;
+    std::uint32_t from;
+    std::uint32_t size;
+    Action action;
+
+    template <class Visit>
+    static void newest_first(const Page& page, Visit visit) {
+        for (std::size_t end = page.used; end != 0;) {
+            Entry entry{};
+            std::memcpy(&entry, page.entries() + end - sizeof entry, sizeof entry);
+            end -= sizeof entry + entry.size;
+            visit(entry, page.entries() + end);
+        }
+    }
+};
+
+namespace {
+
+thread_local Heap* current_heap = nullptr;
+
+Block& block_of(void* data) {
+    return *(static_cast<Block*>(data) - 1);
+}
+
+Heap* heap_of(const void* data) {
+    return data != nullptr ? (static_cast<const Block*>(data) - 1)->heap : current_heap;
+}
+
+} // namespace
+
+Block* Heap::allocate(std::size_t size) {
+    auto* block = ::new (pool_->take(size)) Block{this, size};
+    if (recording_) {
+        block->fresh_index = static_cast<std::uint32_t>(fresh_.size());
+        fresh_.push_back(block);
+    }
+    return block;
+}
+
+void Heap::release(Block& block) {
+    if (block.fresh_index != Block::not_fresh) {
+        fresh_.back()->fresh_index = block.fresh_index;
+        fresh_[block.fresh_index] = fresh_.back();
+        fresh_.pop_back();
+    } else if (recording_) {
+        return log({&block, 0, 0, Entry::Action::released});
+    }
+    pool_->give(&block, block.size);
+}
+
+void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
+    if (!recording_ || block.fresh_index != Block::not_fresh)
+        return;
+    if (block.epoch != epoch_) {
+        block.epoch = epoch_;
+        block.journalled_bytes = block.safe_from = block.safe_to = 0;
+    }
+    if (from >= block.safe_from && to <= block.safe_to)
+        return;
+    // Scattered writes repeat themselves; once they have cost as much as the block, one copy of it ends that.
+    block.journalled_bytes += sizeof(Entry) + (to - from);
+    if (block.journalled_bytes >= block.size) {
+        from = 0;
+        to = block.size - sizeof(Block);
+    }
+    log({&block, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to - from), Entry::Action::wrote});
+    const bool joins = from <= block.safe_to && to >= block.safe_from;
+    block.safe_from = static_cast<std::uint32_t>(joins ? std::min<std::size_t>(from, block.safe_from) : from);
+    block.safe_to = static_cast<std::uint32_t>(joins ? std::max<std::size_t>(to, block.safe_to) : to);
+}
+
+void Heap::log(const Entry& entry) {
+    const std::size_t bytes = entry.size + sizeof entry;
+    if (page_ == nullptr || page_->room() < bytes)
+        page_ = &journal_->open(nullptr, std::max(bytes, Page::room_after(page_)));
+    std::memcpy(page_->entries() + page_->used, entry.block->data() + entry.from, entry.size);
+    std::memcpy(page_->entries() + page_->used + entry.size, &entry, sizeof entry);
+    page_->used += bytes;
+}
+
+void Heap::end_epoch() {
+    for (Block* block : fresh_) {
+        block->fresh_index = Block::not_fresh;
+        log({block, 0, 0, Entry::Action::allocated});
+    }
+    fresh_.clear();
+    page_ = nullptr;
+    ++epoch_;
+}
+
+void Heap::undo(const Page& page) {
+    Entry::newest_first(page, [&](const Entry& entry, const std::byte* old_bytes) {
+        if (entry.action == Entry::Action::wrote)
+            std::memcpy(entry.block->data() + entry.from, old_bytes, entry.size);
+        else if (entry.action == Entry::Action::allocated)
+            pool_->give(entry.block, entry.block->size);
+    });
+}
+
+void Heap::retire(const Page& page) {
+    Entry::newest_first(page, [&](const Entry& entry, const std::byte*) {
+        if (entry.action == Entry::Action::released)
+            pool_->give(entry.block, entry.block->size);
+    });
+}
+
+HeapScope::HeapScope(Heap* heap) : outer_(std::exchange(current_heap, heap)) {}
+
+HeapScope::~HeapScope() {
+    current_heap = outer_;
+}
+
+Allocation allocate_block(std::size_t bytes, const void* replaces) {
+    const std::size_t size = Pool::size_for(sizeof(Block) + bytes);
+    Heap* heap = heap_of(replaces);
+    Block* block = heap != nullptr ? heap->allocate(size) : ::new (::operator new(size)) Block{nullptr, size};
+    return {block->data(), size - sizeof(Block)};
+}
+
+void release_block(void* data) {
+    if (data == nullptr)
+        return;
+    if (Block& block = block_of(data); block.heap != nullptr)
+        block.heap->release(block);
+    else
+        ::operator delete(&block);
+}
+
+void prepare_write(void* data, std::size_t from, std::size_t to) {
+    if (Block& block = block_of(data); block.heap != nullptr)
+        block.heap->prepare_write(block, from, to);
+}
+
+bool can_adopt(const void* data, const void* own) {
+    return heap_of(data) == heap_of(own);
+}
+
+} // namespace reprise::detail

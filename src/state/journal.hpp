@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+
+#include "state/pool.hpp"
+
+namespace reprise::detail {
+
+class Column;
+
+/// A place in the journal, between two epochs.
+using Mark = std::uint64_t;
+
+/// Old bytes of one column, or of the heap, from one epoch. The entries follow the header.
+struct alignas(16) Page {
+    Page* older = nullptr;
+    Page* newer = nullptr;
+    Mark number = 0;
+    Column* column = nullptr; ///< Null for the heap.
+    std::size_t size = 0;     ///< With the header.
+    std::size_t used = 0;
+    std::uint32_t old_rows = 0; ///< The column's size when the page was opened.
+    bool is_sweep = false;      ///< It holds all those rows, rather than numbered ones.
+
+    [[nodiscard]] std::byte* entries() { return reinterpret_cast<std::byte*>(this + 1); }
+    [[nodiscard]] const std::byte* entries() const { return reinterpret_cast<const std::byte*>(this + 1); }
+    [[nodiscard]] std::size_t room() const { return size - sizeof(Page) - used; }
+
+    /// Room to ask for after `full`, if any: a quiet column keeps small pages, and a busy one opens few.
+    [[nodiscard]] static std::size_t room_after(const Page* full) {
+        constexpr std::size_t smallest = 256;
+        constexpr std::size_t largest = 16384;
+        return (full == nullptr ? smallest : full->size < largest / 4 ? full->size * 4 : largest) - sizeof(Page);
+    }
+};
+
+/// Pages in the order in which they were opened.
+class Journal {
+public:
+    explicit Journal(Pool& pool) : pool_(&pool) {}
+
+    [[nodiscard]] Mark mark() const { return next_number_; }
+    [[nodiscard]] Page* oldest() const { return oldest_; }
+    [[nodiscard]] Page* newest() const { return newest_; }
+
+    Page& open(Column* column, std::size_t room) {
+        const std::size_t size = Pool::size_for(sizeof(Page) + room);
+        auto* page = ::new (pool_->take(size)) Page{newest_, nullptr, next_number_++, column, size};
+        (newest_ != nullptr ? newest_->newer : oldest_) = page;
+        newest_ = page;
+        return *page;
+    }
+
+    void drop(Page& page) {
+        (page.older != nullptr ? page.older->newer : oldest_) = page.newer;
+        (page.newer != nullptr ? page.newer->older : newest_) = page.older;
+        pool_->give(&page, page.size);
+    }
+
+private:
+    Pool* pool_;
+    Page* oldest_ = nullptr;
+    Page* newest_ = nullptr;
+    Mark next_number_ = 0;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,82 @@
+#include "state/store.hpp"
+
+namespace reprise::detail {
+
+Column& Store::add_column(std::size_t stride, std::optional<Column::Hashing> hashing) {
+    return columns_.emplace_back(*this, stride, hashing);
+}
+
+void Store::set_recording(bool recording) {
+    const Mark now = mark();
+    if (!recording)
+        forget_before(now);
+    recording_ = recording;
+    heap_.set_recording(recording);
+}
+
+void Store::end_epoch() {
+    for (Column* column : touched_) {
+        column->end_epoch();
+        list_stale(*column);
+    }
+    touched_.clear();
+    heap_.end_epoch();
+}
+
+void Store::list_stale(Column& column) {
+    if (column.hashing_ && !column.listed_stale_) {
+        column.listed_stale_ = true;
+        stale_.push_back(&column);
+    }
+}
+
+Mark Store::mark() {
+    end_epoch();
+    return journal_.mark();
+}
+
+void Store::rewind(Mark mark) {
+    end_epoch();
+    // A sweep's page holds its whole column, so only the oldest one and what precedes it need undoing.
+    for (const Page* page = journal_.newest(); page != nullptr && page->number >= mark; page = page->older)
+        if (page->is_sweep)
+            page->column->oldest_sweep_ = page;
+    for (Page* page = journal_.newest(); page != nullptr && page->number >= mark; page = journal_.newest()) {
+        if (Column* column = page->column; column == nullptr) {
+            heap_.undo(*page);
+        } else if (column->oldest_sweep_ == nullptr || column->oldest_sweep_ == page) {
+            column->oldest_sweep_ = nullptr;
+            column->undo(*page);
+            list_stale(*column);
+        }
+        journal_.drop(*page);
+    }
+}
+
+void Store::forget_before(Mark mark) {
+    for (Page* page = journal_.oldest(); page != nullptr && page->number < mark; page = journal_.oldest()) {
+        if (page->column == nullptr)
+            heap_.retire(*page);
+        journal_.drop(*page);
+    }
+}
+
+std::uint64_t Store::checksum() {
+    end_epoch();
+    for (Column* column : stale_) {
+        checksum_ -= column->sum_;
+        checksum_ += column->checksum(scratch_);
+        column->listed_stale_ = false;
+    }
+    stale_.clear();
+    return checksum_;
+}
+
+std::size_t Store::journal_bytes() const {
+    std::size_t bytes = 0;
+    for (const Page* page = journal_.oldest(); page != nullptr; page = page->newer)
+        bytes += page->used;
+    return bytes;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+reprise_add_tests(state SOURCES ${sources} LINKS reprise::state)
+target_include_directories(state_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
