@@ -1,0 +1,7 @@
+#pragma once
+
+#include <reprise/space/casts.hpp>
+#include <reprise/space/grid.hpp>
+#include <reprise/space/layers.hpp>
+#include <reprise/space/overlap.hpp>
+#include <reprise/space/shapes.hpp>

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include <reprise/space/casts.hpp>
+#include <reprise/space/layers.hpp>
+#include <reprise/space/shapes.hpp>
+
+namespace reprise::space {
+
+/// Finds shapes by place. Each tick: `clear`, `insert` everything, `build`, then ask.
+///
+/// It has no edges, and takes shapes of any size. Answers are those of testing every shape, in an order that depends
+/// neither on the order of insertion nor on the cell size. Once it and the vectors for answers have held as much, it
+/// allocates nothing. Many threads may ask at once. Asking after `insert` without `build` is a broken precondition.
+class Grid {
+public:
+    /// The game's name for a shape, such as an entity's bits. Several shapes may share one.
+    using Id = std::uint64_t;
+
+    /// A ray's hit, and on what.
+    struct Hit : RayHit {
+        Id id = 0;
+
+        friend constexpr bool operator==(const Hit&, const Hit&) = default;
+    };
+
+    /// Two ids, the lower first.
+    struct Pair {
+        Id first = 0;
+        Id second = 0;
+
+        friend constexpr std::strong_ordering operator<=>(const Pair&, const Pair&) = default;
+    };
+
+    /// An empty grid with cells of size 1.
+    Grid() = default;
+
+    /// An empty grid; see `set_cell_size`.
+    explicit Grid(Fixed cell_size) { set_cell_size(cell_size); }
+
+    /// Tunes speed only, from the next `build` on. Choose about the size of a typical query. It must be positive, and
+    /// is rounded up to a power of two.
+    void set_cell_size(Fixed cell_size);
+
+    /// Forgets every shape and keeps the memory.
+    void clear();
+
+    /// Adds a shape, unless it is empty.
+    void insert(Id id, const Box& box, Layers layers = {});
+    void insert(Id id, const Circle& circle, Layers layers = {});
+
+    /// Sorts the shapes into cells, in linear time.
+    void build();
+
+    /// How many shapes it holds.
+    [[nodiscard]] std::size_t size() const { return inserted_.size(); }
+
+    /// Replaces `found` with the ids of the shapes that overlap `area` and belong to a layer in `mask`:
+    /// ascending, each once.
+    void query(const Box& area, std::vector<Id>& found, LayerMask mask = all_layers) const;
+    void query(const Circle& area, std::vector<Id>& found, LayerMask mask = all_layers) const;
+
+    /// Replaces `found` with the pairs of different ids whose shapes overlap and `can_collide`: ascending, each once.
+    void pairs(std::vector<Pair>& found) const;
+
+    /// Replaces `found` with a hit for each shape on `ray` that belongs to a layer in `mask`, ordered by distance,
+    /// then id, then normal.
+    void cast_all(const Ray& ray, std::vector<Hit>& found, LayerMask mask = all_layers) const;
+
+    /// The first hit that `cast_all` would give, without looking beyond it.
+    [[nodiscard]] std::optional<Hit> cast(const Ray& ray, LayerMask mask = all_layers) const;
+
+private:
+    struct Item {
+        std::variant<Box, Circle> shape;
+        Id id = 0;
+        Layers layers;
+    };
+
+    // A uniform grid for shapes no larger than its cells. Each is kept once, in the cell of its lowest corner.
+    struct Level {
+        int shift = 0; // A cell is 2^shift steps wide.
+        Box extent;
+        std::uint64_t widest = 0;
+        std::uint32_t count = 0;
+        std::uint32_t first_bucket = 0;
+        std::uint32_t bucket_mask = 0;
+
+        [[nodiscard]] std::uint32_t bucket(std::int64_t column, std::int64_t row) const;
+    };
+
+    [[nodiscard]] const std::vector<Level>& built_levels() const;
+    template <class Visit>
+    void visit_level(const Level& level, const Visit& visit) const;
+    template <class Visit>
+    void visit_cells(const Level& level, const Box& area, const Visit& visit) const;
+    template <class Shape, class Visit>
+    void visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const;
+    template <class Visit>
+    void visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const;
+
+    int cell_shift_ = Fixed::fraction_bits;
+    bool built_ = true;
+    std::vector<Item> inserted_;
+    std::vector<Item> by_bucket_;
+    std::vector<std::uint32_t> bucket_of_item_;
+    std::vector<std::uint32_t> bucket_starts_;
+    std::vector<Level> levels_;
+};
+
+} // namespace reprise::space

@@ -1,0 +1,214 @@
+#include <reprise/space/casts.hpp>
+
+#include <reprise/space/overlap.hpp>
+
+#include "space/arithmetic.hpp"
+#include "space/ray_caster.hpp"
+
+namespace reprise::space {
+namespace {
+
+// Whether a path that only grazes a shape meets it.
+enum class Edges : bool { miss, hit };
+
+// A time as the exact fraction gap / speed. With no speed, it never comes.
+struct Moment {
+    std::uint64_t gap = 0;
+    std::uint64_t speed = 1;
+
+    friend bool operator<(Moment a, Moment b) {
+        return detail::wide_multiply(a.gap, b.speed) < detail::wide_multiply(b.gap, a.speed);
+    }
+};
+
+// When a moving point is between two bounds on one axis.
+struct Passage {
+    Moment enter;
+    Moment leave{1, 0};
+    int facing = 0; // The normal of the bound that it comes in by; 0 if it is in from the start.
+};
+
+std::optional<Passage> passage(Fixed start, Fixed velocity, Fixed low, Fixed high, Edges edges) {
+    if (velocity == 0) {
+        const bool within = edges == Edges::hit ? low <= start && start <= high : low < start && start < high;
+        return within ? std::optional(Passage{}) : std::nullopt;
+    }
+    const bool rising = velocity > 0;
+    if (rising ? start >= high : start <= low)
+        return {};
+    const std::uint64_t speed = detail::magnitude(velocity.raw());
+    Passage result;
+    result.leave = {steps_between(start, rising ? high : low), speed};
+    if (rising ? start <= low : start >= high) {
+        result.enter = {steps_between(start, rising ? low : high), speed};
+        result.facing = -sign(velocity);
+    }
+    return result;
+}
+
+struct BoxEntry {
+    Moment moment;
+    Vec2 normal;
+};
+
+// For a point that moves and does not start inside.
+std::optional<BoxEntry> enter_box(Vec2 start, Vec2 velocity, const Box& box, Edges edges) {
+    const auto x = passage(start.x, velocity.x, box.min.x, box.max.x, edges);
+    const auto y = passage(start.y, velocity.y, box.min.y, box.max.y, edges);
+    if (!x || !y || (x->facing == 0 && y->facing == 0))
+        return {};
+    const bool apart = edges == Edges::hit ? x->leave < y->enter || y->leave < x->enter
+                                           : !(y->enter < x->leave && x->enter < y->leave);
+    if (apart)
+        return {};
+    if (x->facing == 0 || x->enter < y->enter)
+        return BoxEntry{y->enter, {0, y->facing}};
+    return BoxEntry{x->enter, {x->facing, 0}};
+}
+
+// For a point that does not start inside. Working along and across the path avoids a quadratic's fourth powers.
+std::optional<RayHit> enter_circle(const RayCaster& path, const Circle& circle, Edges edges) {
+    const Vec2 to_center = saturating_subtract(circle.center, path.origin);
+    const Vec2 by_x = path.heading.plane_vector(to_center.x);
+    const Vec2 by_y = path.heading.plane_vector(to_center.y);
+    const Fixed along = saturating_add(by_x.x, by_y.y);
+    const Fixed across = saturating_subtract(by_y.x, by_x.y);
+    const detail::Wide across_squared = detail::wide_square(across.raw());
+    const detail::Wide radius_squared = detail::wide_square(circle.radius.raw());
+    if (along <= 0 || across_squared > radius_squared || (across_squared == radius_squared && edges == Edges::miss))
+        return {};
+    const Fixed half_chord = detail::saturated(detail::wide_sqrt(radius_squared - across_squared));
+    const Fixed travelled = max(along - half_chord, 0);
+    const Vec2 point = path.point_at(travelled);
+    const Vec2 outward = saturating_subtract(point, circle.center);
+    return RayHit{travelled, point, outward == Vec2{} ? path.heading.plane_vector(-1) : normalize(outward)};
+}
+
+template <class Shape>
+std::optional<RayHit> cast_within_reach(const Ray& ray, const Shape& shape) {
+    const auto hit = RayCaster{ray.origin, detail::Heading(ray.direction)}.hit(shape);
+    return hit && hit->distance <= ray.max_distance ? hit : std::nullopt;
+}
+
+std::optional<Impact> sweep_point(Vec2 start, Vec2 motion, const Box& box) {
+    const auto entry = enter_box(start, motion, box, Edges::miss);
+    if (!entry || entry->moment.gap >= entry->moment.speed)
+        return {};
+    const detail::Wide scaled_gap = detail::wide_multiply(entry->moment.gap, Fixed(1).raw());
+    return Impact{detail::saturated(detail::wide_divide(scaled_gap, entry->moment.speed)), entry->normal};
+}
+
+std::optional<Impact> sweep_point(const RayCaster& path, Fixed reach, const Circle& circle) {
+    const auto hit = enter_circle(path, circle, Edges::miss);
+    if (!hit || hit->distance >= reach)
+        return {};
+    return Impact{hit->distance / reach, hit->normal};
+}
+
+std::optional<Impact> estimate_impact(const Box& moving, Vec2 motion, const Box& obstacle) {
+    return sweep_point({}, motion,
+                       {saturating_subtract(obstacle.min, moving.max), saturating_subtract(obstacle.max, moving.min)});
+}
+
+std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const Circle& obstacle) {
+    return sweep_point({moving.center, detail::Heading(motion)}, length(motion),
+                       {obstacle.center, saturating_add(moving.radius, obstacle.radius)});
+}
+
+// The centre meets a box with round corners, which is a wide box, a tall box and four circles.
+std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const Box& obstacle) {
+    std::optional<Impact> first;
+    const auto consider = [&](const std::optional<Impact>& impact) {
+        if (impact && (!first || impact->time < first->time))
+            first = impact;
+    };
+    consider(sweep_point(moving.center, motion, grown(obstacle, {moving.radius, 0})));
+    consider(sweep_point(moving.center, motion, grown(obstacle, {0, moving.radius})));
+    const RayCaster path{moving.center, detail::Heading(motion)};
+    const Fixed reach = length(motion);
+    for (const Fixed x : {obstacle.min.x, obstacle.max.x})
+        for (const Fixed y : {obstacle.min.y, obstacle.max.y})
+            consider(sweep_point(path, reach, {{x, y}, moving.radius}));
+    return first;
+}
+
+std::optional<Impact> estimate_impact(const Box& moving, Vec2 motion, const Circle& obstacle) {
+    auto impact = estimate_impact(obstacle, -motion, moving);
+    if (impact)
+        impact->normal = -impact->normal;
+    return impact;
+}
+
+// Checks the estimate with the exact overlap test. A shape that rounding left a step inside would be stuck there.
+template <class Moving, class Obstacle>
+std::optional<Impact> sweep_shapes(const Moving& moving, Vec2 motion, const Obstacle& obstacle) {
+    if (moving.empty() || obstacle.empty())
+        return {};
+    if (const auto push = push_out(moving, obstacle))
+        return Impact{0, push->normal};
+    auto impact = estimate_impact(moving, motion, obstacle);
+    if (!impact) {
+        const auto push = push_out(moving.moved(motion), obstacle);
+        if (!push)
+            return {};
+        impact = Impact{1, push->normal};
+    }
+    for (Fixed back = Fixed::epsilon(); overlaps(moving.moved(motion * impact->time), obstacle); back += back)
+        impact->time = max(impact->time - back, 0);
+    return impact;
+}
+
+} // namespace
+
+Vec2 RayCaster::point_at(Fixed distance) const {
+    return saturating_add(origin, heading.plane_vector(distance));
+}
+
+std::optional<RayHit> RayCaster::hit(const Box& box) const {
+    if (box.empty())
+        return {};
+    if (contains(box, origin))
+        return RayHit{0, origin, {}};
+    const auto entry = enter_box(origin, {heading.scaled.x, heading.scaled.y}, box, Edges::hit);
+    if (!entry)
+        return {};
+    const detail::Wide scaled_gap = detail::wide_multiply(entry->moment.gap, heading.length);
+    if (scaled_gap >= detail::wide_multiply(entry->moment.speed, INT64_MAX))
+        return {}; // Further than a Fixed can say.
+    const Fixed travelled = detail::saturated(detail::wide_divide(scaled_gap, entry->moment.speed));
+    return RayHit{travelled, nearest_point(box, point_at(travelled)), entry->normal};
+}
+
+std::optional<RayHit> RayCaster::hit(const Circle& circle) const {
+    if (circle.empty())
+        return {};
+    if (contains(circle, origin))
+        return RayHit{0, origin, {}};
+    return enter_circle(*this, circle, Edges::hit);
+}
+
+std::optional<RayHit> cast(const Ray& ray, const Box& box) {
+    return cast_within_reach(ray, box);
+}
+
+std::optional<RayHit> cast(const Ray& ray, const Circle& circle) {
+    return cast_within_reach(ray, circle);
+}
+
+std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Box& obstacle) {
+    return sweep_shapes(moving, motion, obstacle);
+}
+
+std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Circle& obstacle) {
+    return sweep_shapes(moving, motion, obstacle);
+}
+
+std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Box& obstacle) {
+    return sweep_shapes(moving, motion, obstacle);
+}
+
+std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Circle& obstacle) {
+    return sweep_shapes(moving, motion, obstacle);
+}
+
+} // namespace reprise::space

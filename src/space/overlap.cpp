@@ -1,0 +1,73 @@
+#include <reprise/space/overlap.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "core/heading.hpp"
+#include "space/arithmetic.hpp"
+
+namespace reprise::space {
+namespace {
+
+bool nearer_than(Vec2 a, Vec2 b, std::uint64_t reach) {
+    const std::uint64_t x = steps_between(a.x, b.x);
+    const std::uint64_t y = steps_between(a.y, b.y);
+    // Subtracting, because the sum of two squares need not fit in 128 bits.
+    return x < reach && detail::wide_multiply(y, y) < detail::wide_multiply(reach, reach) - detail::wide_multiply(x, x);
+}
+
+Push push_along_an_axis(const Box& a, const Box& b) {
+    constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    const std::array depths{steps_between(a.min.x, b.max.x), steps_between(a.max.x, b.min.x),
+                            steps_between(a.min.y, b.max.y), steps_between(a.max.y, b.min.y)};
+    const auto side = static_cast<std::size_t>(std::min_element(depths.begin(), depths.end()) - depths.begin());
+    return {normals[side] * detail::saturated(depths[side]), normals[side]};
+}
+
+// Moves `point` straight away from `from` until it is `reach` off.
+Push push_away(Vec2 point, Vec2 from, Fixed reach) {
+    const Vec2 apart = saturating_subtract(point, from);
+    const detail::Heading heading(apart == Vec2{} ? Vec2{1, 0} : apart);
+    Vec2 target = heading.plane_vector(reach);
+    if (nearer_than(target, {}, detail::magnitude(reach.raw()))) // Truncation left it just short.
+        target += Vec2{sign(apart.x), sign(apart.y)} * Fixed::epsilon();
+    return {target - apart, heading.plane_vector(1)};
+}
+
+} // namespace
+
+bool overlaps(const Circle& a, const Circle& b) {
+    return !a.empty() && !b.empty() && nearer_than(a.center, b.center, steps_between(-a.radius, b.radius));
+}
+
+bool overlaps(const Circle& a, const Box& b) {
+    return !a.empty() && !b.empty() && (contains(b, a.center) || contains(a, nearest_point(b, a.center)));
+}
+
+std::optional<Push> push_out(const Box& a, const Box& b) {
+    if (!overlaps(a, b))
+        return {};
+    return push_along_an_axis(a, b);
+}
+
+std::optional<Push> push_out(const Circle& a, const Circle& b) {
+    if (!overlaps(a, b))
+        return {};
+    return push_away(a.center, b.center, saturating_add(a.radius, b.radius));
+}
+
+std::optional<Push> push_out(const Circle& a, const Box& b) {
+    if (!overlaps(a, b))
+        return {};
+    const Vec2 nearest = nearest_point(b, a.center);
+    return nearest == a.center ? push_along_an_axis(bounds(a), b) : push_away(a.center, nearest, a.radius);
+}
+
+std::optional<Push> push_out(const Box& a, const Circle& b) {
+    if (!overlaps(a, b))
+        return {};
+    const Vec2 nearest = nearest_point(a, b.center);
+    return nearest == b.center ? push_along_an_axis(a, bounds(b)) : push_away(nearest, b.center, b.radius);
+}
+
+} // namespace reprise::space

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <reprise/space/casts.hpp>
+
+#include "core/heading.hpp"
+
+namespace reprise::space {
+
+/// A ray of any length whose heading is worked out once, for many shapes.
+struct RayCaster {
+    Vec2 origin;
+    detail::Heading heading;
+
+    [[nodiscard]] Vec2 point_at(Fixed distance) const;
+    [[nodiscard]] std::optional<RayHit> hit(const Box& box) const;
+    [[nodiscard]] std::optional<RayHit> hit(const Circle& circle) const;
+};
+
+} // namespace reprise::space

@@ -1,0 +1,15 @@
+#include <reprise/space/shapes.hpp>
+
+#include "space/arithmetic.hpp"
+
+namespace reprise::space {
+
+Box bounds(const Circle& circle) {
+    return grown({circle.center, circle.center}, {circle.radius, circle.radius});
+}
+
+Vec2 nearest_point(const Box& box, Vec2 point) {
+    return {clamp(point.x, box.min.x, box.max.x), clamp(point.y, box.min.y, box.max.y)};
+}
+
+} // namespace reprise::space
