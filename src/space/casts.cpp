@@ -124,6 +124,13 @@ std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const B
     };
     consider(sweep_point(moving.center, motion, grown(obstacle, {moving.radius, 0})));
     consider(sweep_point(moving.center, motion, grown(obstacle, {0, moving.radius})));
+    if (first) {
+        // The very corner of the wide or tall box lies on a flat side of the round one.
+        const Vec2 center = moving.center + motion * first->time;
+        const Vec2 outward = center - nearest_point(obstacle, center);
+        if (outward != Vec2{})
+            first->normal = normalize(outward);
+    }
     const RayCaster path{moving.center, detail::Heading(motion)};
     const Fixed reach = length(motion);
     for (const Fixed x : {obstacle.min.x, obstacle.max.x})

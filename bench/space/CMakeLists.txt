@@ -1,0 +1,1 @@
+reprise_add_benchmark(space SOURCES main.cpp LINKS reprise::space)
