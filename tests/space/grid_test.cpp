@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "space/sample_shapes.hpp"
+#include "support/allocations.hpp"
 
 namespace grid_test {
 using namespace reprise;
@@ -112,6 +113,27 @@ TEST(Grid, WildCastsDoNotDependOnTheOrderOfInsertion) {
             second.cast_all(ray, second_hits);
             ASSERT_EQ(first_hits, second_hits);
         }
+    }
+}
+
+TEST(Grid, AllocatesNothingOnceWarm) {
+    RandomGenerator random(4);
+    Grid grid;
+    std::vector<Grid::Id> ids(200);
+    std::vector<Grid::Hit> hits(200);
+    std::vector<Grid::Pair> pairs(20'000);
+    const std::vector<Body> alike(200, Body{0, Circle{}, {}});
+    const std::size_t cold = test_support::allocation_count();
+    fill(grid, alike);
+    ASSERT_GT(test_support::allocation_count(), cold);
+    for (int round = 0; round < 4; ++round) {
+        const std::vector<Body> bodies = scene(random, 200, true);
+        const std::size_t before = test_support::allocation_count();
+        fill(grid, bodies);
+        grid.query(Circle{{}, 9}, ids);
+        grid.cast_all({{}, {1, 1}}, hits);
+        grid.pairs(pairs);
+        ASSERT_EQ(test_support::allocation_count(), before);
     }
 }
 
