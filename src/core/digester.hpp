@@ -13,6 +13,8 @@ public:
 
     void number(std::uint64_t value);
     void text(std::string_view value);
+    /// A value's type adds nothing to its content.
+    void type(const Type&) {}
     void value(const Type& described, const void* at);
     [[nodiscard]] std::uint64_t finish() const;
 

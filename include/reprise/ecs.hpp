@@ -1,0 +1,7 @@
+#pragma once
+
+#include <reprise/ecs/group.hpp>
+#include <reprise/ecs/players.hpp>
+#include <reprise/ecs/resources.hpp>
+#include <reprise/ecs/world.hpp>
+#include <reprise/state.hpp>

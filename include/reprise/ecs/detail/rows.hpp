@@ -1,0 +1,104 @@
+#pragma once
+
+#include <optional>
+#include <tuple>
+
+#include <reprise/ecs/terms.hpp>
+
+namespace reprise::detail {
+
+struct EndOfRows {};
+
+/// One term's rows in one table.
+template <class G>
+struct Base {
+    typename G::Element* rows = nullptr;
+};
+
+template <class Found, std::size_t TermCount>
+class Rows;
+
+/// Walks a query's tables for the terms that give something.
+template <class... G, std::size_t TermCount>
+class Rows<Givers<G...>, TermCount> {
+public:
+    using Row = std::tuple<typename G::Item...>;
+    using Spans = std::tuple<std::span<typename G::Element>...>;
+
+    /// Stands on one table that has rows, or at the end. Entering a table journals its written columns.
+    class TableCursor : public Base<G>... {
+    public:
+        explicit TableCursor(const Rows& rows)
+            : rows_(&rows), next_(rows.query->tables.data()), end_(next_ + rows.query->tables.size()) {
+            ++*this;
+        }
+
+        TableCursor& operator++() {
+            for (size_ = 0; size_ == 0 && next_ != end_; ++next_) {
+                size_ = (*next_)->entities->size();
+                if (size_ != 0)
+                    ((Base<G>::rows = G::base(rows_->components[G::index], **next_)), ...);
+            }
+            return *this;
+        }
+        Spans operator*() const { return {std::span(Base<G>::rows, Base<G>::rows != nullptr ? size_ : 0)...}; }
+        bool operator==(EndOfRows) const { return size_ == 0; }
+        [[nodiscard]] std::size_t size() const { return size_; }
+
+    private:
+        const Rows* rows_;
+        const Table* const* next_;
+        const Table* const* end_;
+        std::size_t size_ = 0;
+    };
+
+    class RowCursor {
+    public:
+        explicit RowCursor(const Rows& rows) : table_(rows) {}
+
+        RowCursor& operator++() {
+            if (++row_ == table_.size()) [[unlikely]] {
+                ++table_;
+                row_ = 0;
+            }
+            return *this;
+        }
+        Row operator*() const { return {G::item(table_.Base<G>::rows, row_)...}; }
+        bool operator==(EndOfRows end) const { return table_ == end; }
+
+    private:
+        TableCursor table_;
+        std::size_t row_ = 0;
+    };
+
+    struct Tables {
+        const Rows* rows;
+        [[nodiscard]] TableCursor begin() const { return TableCursor(*rows); }
+        [[nodiscard]] EndOfRows end() const { return {}; }
+    };
+
+    template <class Visit>
+    void each(Visit& visit) const {
+        for (TableCursor table(*this); table != EndOfRows{}; ++table)
+            sweep(visit, table.size(), table.Base<G>::rows...);
+    }
+
+    [[nodiscard]] std::optional<Row> find(Entity entity) const {
+        const Place* place = query->find(entity);
+        if (place == nullptr)
+            return {};
+        return Row{G::one(components[G::index], *query->by_index[place->table], place->row)...};
+    }
+
+    const Query* query = nullptr;
+    std::array<const Component*, TermCount> components{};
+
+private:
+    template <class Visit>
+    static void sweep(Visit& visit, std::size_t size, typename G::Element*... rows) {
+        for (std::size_t row = 0; row < size; ++row)
+            visit(G::item(rows, row)...);
+    }
+};
+
+} // namespace reprise::detail

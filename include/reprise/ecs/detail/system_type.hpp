@@ -1,0 +1,146 @@
+#pragma once
+
+#include <reprise/ecs/messages.hpp>
+
+namespace reprise::detail {
+
+/// A system without its C++ type. A phase that it lacks is null.
+struct SystemType {
+    using Phase = void (*)(void* system);
+
+    std::string name;
+    void* (*make)(Binder& binder) = nullptr;
+    void (*destroy)(void* system) = nullptr;
+    Phase initialize = nullptr;
+    Phase run = nullptr;
+    Phase dispose = nullptr;
+};
+
+template <class S>
+concept HasInitialize = requires(S& system) {
+    system.initialize();
+};
+template <class S>
+concept HasRun = requires(S& system) {
+    system.run();
+};
+template <class S>
+concept HasDispose = requires(S& system) {
+    system.dispose();
+};
+
+// A name that both bases have is ambiguous, which finds a member whatever its signature or overloads.
+struct PhaseNames {
+    void initialize();
+    void run();
+    void dispose();
+    void react();
+};
+template <class S>
+struct Overlap : std::conditional_t<std::is_final_v<S>, Tag<S>, S>, PhaseNames {};
+
+template <class S>
+concept NamesReact = !requires {
+    &Overlap<S>::react;
+};
+template <class S>
+concept PhasesCallable = (HasInitialize<S> || requires { &Overlap<S>::initialize; }) &&
+                         (HasRun<S> || requires { &Overlap<S>::run; }) &&
+                         (HasDispose<S> || requires { &Overlap<S>::dispose; });
+
+template <class S, class M>
+Messages<std::remove_cvref_t<M>> parameter_of(void (S::*)(M));
+template <class S, class M>
+Messages<std::remove_cvref_t<M>> parameter_of(void (S::*)(M) const);
+template <class M>
+Messages<std::remove_cvref_t<M>> parameter_of(void (*)(M));
+
+template <class S>
+constexpr auto reactions_of() {
+    if constexpr (requires { typename S::Reactions; })
+        return typename S::Reactions{};
+    else if constexpr (requires { parameter_of(&S::react); })
+        return decltype(parameter_of(&S::react)){};
+    else
+        return Messages<>{};
+}
+
+// Converts to any message but the listed ones, so it reaches the fallback only if `react` takes no other.
+template <class... Known>
+struct OtherMessage {
+    template <class M, std::enable_if_t<(!std::is_same_v<std::remove_cv_t<M>, Known> && ...), int> = 0>
+    operator const M&() const; // NOLINT(google-explicit-constructor)
+};
+template <class S>
+struct WithFallback : S {
+    using S::react;
+    PhaseNames react(...);
+};
+
+template <class S, class... M>
+constexpr bool lists_every_reaction(Messages<M...>) {
+    if constexpr (NamesReact<S>)
+        return requires(WithFallback<S> & system) {
+            { system.react(OtherMessage<M...>{}) } -> std::same_as<PhaseNames>;
+        };
+    else
+        return true;
+}
+
+// Every injectable is made of pointers, so there is no padding to hide another field in.
+template <class S, auto... Members>
+constexpr bool lists_every_field(Listed<Members...>) {
+    if constexpr ((InjectableField<MemberType<Members>> && ...))
+        return std::is_empty_v<S> || sizeof(S) == (sizeof(MemberType<Members>) + ... + 0);
+    else
+        return true; // The field's own error says more.
+}
+
+template <class S, class... M>
+void bind_reactions([[maybe_unused]] Binder& binder, Messages<M...>) {
+    (declare_subject(binder, Tag<M>{}), ...);
+    (binder.reaction(
+         type_of<M>(),
+         [](void* system, const void* message) { static_cast<S*>(system)->react(*static_cast<const M*>(message)); }),
+     ...);
+}
+
+template <class S>
+SystemType system_type_of() {
+    SystemType type{declared_name<S>(reprise_system(Tag<S>{}).name)};
+    type.make = [](Binder& binder) -> void* {
+        auto* system = new S();
+        binder.inject_members(*system, reprise_system(Tag<S>{}));
+        bind_reactions<S>(binder, reactions_of<S>());
+        return system;
+    };
+    type.destroy = [](void* system) { delete static_cast<S*>(system); };
+    if constexpr (HasInitialize<S>)
+        type.initialize = [](void* system) { static_cast<S*>(system)->initialize(); };
+    if constexpr (HasRun<S>)
+        type.run = [](void* system) { static_cast<S*>(system)->run(); };
+    if constexpr (HasDispose<S>)
+        type.dispose = [](void* system) { static_cast<S*>(system)->dispose(); };
+    return type;
+}
+
+template <class S>
+concept HasPhase =
+    HasInitialize<S> || HasRun<S> || HasDispose<S> || !std::is_same_v<decltype(reactions_of<S>()), Messages<>>;
+
+} // namespace reprise::detail
+
+#define REPRISE_DETAIL_CHECK_FIELD(Owner, name)                                                                        \
+    [] {                                                                                                               \
+        static_assert(::reprise::detail::InjectableField<decltype(Owner::name)>,                                       \
+                      #Owner "::" #name " is no injectable, so it would not roll back: keep it in a Local<T>");        \
+    }()
+
+#define REPRISE_DETAIL_CHECKED_FIELDS(Name, ...)                                                                       \
+    REPRISE_DETAIL_LIST(REPRISE_DETAIL_CHECK_FIELD, Name, __VA_ARGS__);                                                \
+    using ReprisesList = ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_MEMBER, Name, __VA_ARGS__)>;     \
+    static_assert(::reprise::detail::lists_every_field<Name>(ReprisesList{}),                                          \
+                  #Name " has a field that is not listed, so it would not roll back: list it, as a Local<T>");         \
+    return ReprisesList {                                                                                              \
+#Name, #__VA_ARGS__                                                                                            \
+    }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <reprise/ecs/detail/binder.hpp>
+
+namespace reprise {
+
+/// A limit that was reached or a rule that was broken during a tick. Play went on, in the same way on every machine.
+struct Fault {
+    Tick tick = 0; ///< -1 in `initialize`.
+    std::string system;
+    std::string message;
+
+    /// `tick 12, Death: message`.
+    [[nodiscard]] std::string text() const;
+};
+
+/// A system's field: reports a game's own faults to the host.
+class Faults : public detail::Injectable {
+public:
+    /// Adds to `World::faults`, under the name of the running system.
+    void report(std::string_view message) const;
+
+private:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { world_ = &binder.world(); }
+
+    detail::WorldCore* world_ = nullptr;
+};
+
+} // namespace reprise

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <reprise/core/random.hpp>
+#include <reprise/ecs/detail/binder.hpp>
+
+namespace reprise {
+namespace detail {
+
+template <class T>
+class ReadCell : public Injectable {
+public:
+    [[nodiscard]] const T& operator*() const { return *cell_->rows<T>(); }
+    [[nodiscard]] const T* operator->() const { return cell_->rows<T>(); }
+
+protected:
+    const Column* cell_ = nullptr;
+};
+
+template <class T>
+class WriteCell : public Injectable {
+public:
+    /// These count as a write, which journals the value and has it hashed again.
+    [[nodiscard]] T& operator*() const { return *cell_->write_all<T>(); }
+    [[nodiscard]] T* operator->() const { return cell_->write_all<T>(); }
+    /// This does not.
+    [[nodiscard]] const T& read() const { return *cell_->rows<T>(); }
+
+protected:
+    Column* cell_ = nullptr;
+};
+
+} // namespace detail
+
+/// A system's field: reads the world's one `T` through `*` and `->`. It starts with its default value.
+template <class T>
+class ReadResource : public detail::ReadCell<T> {
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) {
+        this->cell_ = &binder.resource(detail::world_type_of<T>(), detail::Access::read);
+    }
+};
+
+/// A system's field: changes the world's one `T` through `*` and `->`; `read()` only reads it.
+template <class T>
+class WriteResource : public detail::WriteCell<T> {
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) {
+        this->cell_ = &binder.resource(detail::world_type_of<T>(), detail::Access::write);
+    }
+};
+
+/// A system's field: its private state, kept in the world, and used like a `WriteResource`.
+template <class T>
+class Local : public detail::WriteCell<T> {
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { this->cell_ = &binder.local(detail::world_type_of<T>()); }
+};
+
+/// A system's field: its own `RandomGenerator`, through `->`. The stream depends on the world's seed and on the names
+/// of the system and the field, so one system's draws never shift another's.
+class Random : public detail::WriteCell<RandomGenerator> {
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { cell_ = &binder.random(); }
+};
+
+/// A system's field: the match's set-up, from `WorldOptions::setup`. A game has one such type.
+template <class T>
+class Setup : public detail::ReadCell<T> {
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { this->cell_ = &binder.setup(detail::world_type_of<T>()); }
+};
+
+/// A system's field: working memory for one tick, such as a grid, shared by all systems that name the same `T`.
+/// It is no part of the world: its `clear()` is called before every tick, and must forget everything but capacity.
+template <class T>
+class Scratch : public detail::Injectable {
+    static_assert(
+        requires(T value) { value.clear(); }, "a Scratch value needs clear(), which runs before every tick");
+    static_assert(!Described<T> || !detail::Describe<T>::rewinds || std::is_trivially_copyable_v<T>,
+                  "a Scratch value is outside the world: use std::vector and std::string in it");
+
+public:
+    [[nodiscard]] T& operator*() const { return *value_; }
+    [[nodiscard]] T* operator->() const { return value_; }
+
+private:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) {
+        static const detail::ScratchType type{[]() -> void* { return new T(); },
+                                              [](void* value) { static_cast<T*>(value)->clear(); },
+                                              [](void* value) { delete static_cast<T*>(value); }};
+        value_ = static_cast<T*>(binder.scratch(type));
+    }
+
+    T* value_ = nullptr;
+};
+
+/// A system's field: the world's `Content`, through `*` and `->`.
+class ReadContent : public detail::Injectable {
+public:
+    [[nodiscard]] const Content& operator*() const { return *content_; }
+    [[nodiscard]] const Content* operator->() const { return content_; }
+
+private:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { content_ = &binder.content(); }
+
+    const Content* content_ = nullptr;
+};
+
+/// A system's field: the one `T` in the world's content. The world is refused if it has none, or several.
+template <class T>
+class Immutable : public detail::Injectable {
+public:
+    [[nodiscard]] const T& operator*() const { return *value_; }
+    [[nodiscard]] const T* operator->() const { return value_; }
+
+private:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) {
+        value_ = binder.content().only<T>();
+        binder.require(value_ != nullptr, "needs exactly one item of its type in the content");
+    }
+
+    const T* value_ = nullptr;
+};
+
+/// A system's field: `*tick` is the tick that is being simulated. It is 0 in `initialize` and on the first step.
+class CurrentTick : public detail::Injectable {
+public:
+    [[nodiscard]] Tick operator*() const { return now_->tick; }
+
+private:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) { now_ = &binder.now(); }
+
+    const detail::Now* now_ = nullptr;
+};
+
+} // namespace reprise

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <span>
+
+#include <reprise/ecs/components.hpp>
+
+namespace reprise {
+
+/// A group's term: `Maybe<Read<T>>` or `Maybe<Write<T>>` requires nothing, and gives a pointer that may be null.
+template <class Term>
+struct Maybe;
+
+/// A group's term: requires all of these components, and gives nothing.
+template <class... T>
+struct AllOf;
+
+/// A group's term: requires at least one of these components, and gives nothing.
+template <class... T>
+struct AnyOf;
+
+/// A group's term: requires that none of these components is there, and gives nothing.
+template <class... T>
+struct NoneOf;
+
+namespace detail {
+
+using Clauses = std::vector<Query::Clause>;
+
+/// What a term asks of a table (`bind`), and how it reaches a table's rows (`base`), or one row (`one`).
+template <class T>
+struct Term {
+    static_assert(sizeof(Tag<T>) == 0, "a group's terms are Entity, Read<T>, Write<T>, Maybe<Read<T>>, "
+                                       "Maybe<Write<T>>, AllOf<T...>, AnyOf<T...> and NoneOf<T...>");
+};
+
+template <>
+struct Term<Entity> {
+    static constexpr bool gives = true;
+    using Element = const Entity;
+    using Item = Entity;
+
+    static const Component* bind(Binder&, Clauses&) { return nullptr; }
+    static Element* base(const Component*, const Table& table) { return table.entities->rows<Entity>(); }
+    static Item one(const Component*, const Table& table, std::uint32_t row) { return base(nullptr, table)[row]; }
+    static Item item(Element* rows, std::size_t row) { return rows[row]; }
+};
+
+template <class T, Access Mode>
+struct ComponentTerm {
+    static constexpr bool gives = true;
+    using Element = std::conditional_t<Mode == Access::write, T, const T>;
+    using Item = Element&;
+
+    static const Component* declare(Binder& binder) {
+        static_assert(Mode == Access::read || !std::is_empty_v<T>, "a tag has nothing to write: use AllOf");
+        return &binder.component(world_type_of<T>(), Mode);
+    }
+    static const Component* bind(Binder& binder, Clauses& clauses) {
+        return clauses.emplace_back(Query::Clause{{declare(binder)}}).components[0];
+    }
+    static Element* base(const Component* component, const Table& table) {
+        if constexpr (Mode == Access::write)
+            return component->by_table[table.index]->write_all<T>();
+        else
+            return component->by_table[table.index]->rows<T>();
+    }
+    static Item one(const Component* component, const Table& table, std::uint32_t row) {
+        if constexpr (Mode == Access::write)
+            return component->by_table[table.index]->write<T>(row);
+        else
+            return base(component, table)[row];
+    }
+    static Item item(Element* rows, std::size_t row) { return rows[row]; }
+};
+
+template <class T>
+struct Term<Read<T>> : ComponentTerm<T, Access::read> {};
+template <class T>
+struct Term<Write<T>> : ComponentTerm<T, Access::write> {};
+
+template <class Inner>
+struct Term<Maybe<Inner>> {
+    static constexpr bool gives = true;
+    using Element = typename Term<Inner>::Element;
+    using Item = Element*;
+
+    static const Component* bind(Binder& binder, Clauses&) { return Term<Inner>::declare(binder); }
+    static Element* base(const Component* component, const Table& table) {
+        return component->by_table[table.index] != nullptr ? Term<Inner>::base(component, table) : nullptr;
+    }
+    static Item one(const Component* component, const Table& table, std::uint32_t row) {
+        return component->by_table[table.index] != nullptr ? &Term<Inner>::one(component, table, row) : nullptr;
+    }
+    static Item item(Element* rows, std::size_t row) { return rows != nullptr ? rows + row : nullptr; }
+};
+
+template <bool Wanted, class... T>
+struct FilterTerm {
+    static constexpr bool gives = false;
+    static const Component* bind(Binder& binder, Clauses& clauses) {
+        clauses.push_back({{&binder.component(world_type_of<T>(), Access::read)...}, Wanted});
+        return nullptr;
+    }
+};
+
+template <class... T>
+struct Term<AnyOf<T...>> : FilterTerm<true, T...> {};
+template <class... T>
+struct Term<NoneOf<T...>> : FilterTerm<false, T...> {};
+template <class... T>
+struct Term<AllOf<T...>> {
+    static constexpr bool gives = false;
+    static const Component* bind(Binder& binder, Clauses& clauses) {
+        (FilterTerm<true, T>::bind(binder, clauses), ...);
+        return nullptr;
+    }
+};
+
+/// A term that gives something, with its place among all of a group's terms.
+template <std::size_t Index, class T>
+struct Giver : Term<T> {
+    static constexpr std::size_t index = Index;
+};
+
+template <class... G>
+struct Givers {};
+
+template <class Found, std::size_t Index, class... Terms>
+struct FindGivers {
+    using type = Found;
+};
+template <class... G, std::size_t Index, class First, class... Rest>
+struct FindGivers<Givers<G...>, Index, First, Rest...>
+    : FindGivers<std::conditional_t<Term<First>::gives, Givers<G..., Giver<Index, First>>, Givers<G...>>, Index + 1,
+                 Rest...> {};
+
+} // namespace detail
+} // namespace reprise

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <reprise/core/value.hpp>
+#include <reprise/ecs/cues.hpp>
+#include <reprise/ecs/entities.hpp>
+#include <reprise/ecs/faults.hpp>
+#include <reprise/ecs/schedule.hpp>
+#include <reprise/ecs/tick_input.hpp>
+
+namespace reprise {
+
+/// What a world starts from. Equal options and input give equal worlds; `history` does not affect play.
+struct WorldOptions {
+    int players = 1; ///< From 1 to `max_players`.
+    std::uint64_t seed = 0;
+    Value setup; ///< What `Setup<T>` fields read. If it is empty they get a default `T`.
+    Content content;
+    Tick history = 0; ///< How many ticks it can rewind, up to 1,000,000. With 0 it journals nothing.
+};
+
+/// Everything that affects play. A host steps it, rewinds it and reads it; only its systems change it.
+///
+/// One thread at a time may use a world. Pointers and spans from it last until it next changes. Precondition of every
+/// function that changes it: it is not running its systems, and has not been disposed of.
+class World {
+public:
+    /// Binds the systems and runs their `initialize`. Fails if the schedule or the options contradict themselves.
+    [[nodiscard]] static Result<World> create(const Schedule& schedule, WorldOptions options = {});
+
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    /// Calls `dispose`, unless the host has.
+    ~World();
+
+    /// How many ticks have been simulated, which is the number of the next.
+    [[nodiscard]] Tick tick() const;
+    /// Input of the right shape, with nothing held.
+    [[nodiscard]] TickInput blank_input() const;
+    /// Simulates one tick. Precondition: `input` has this world's format.
+    void step(const TickInput& input);
+    /// Simulates one tick with blank input.
+    void step();
+    /// Runs the systems' `dispose`, last system first. Afterwards the world can only be read and polled.
+    void dispose();
+
+    /// Goes back to how it was before `tick` was simulated. No system runs. Fails outside `oldest_tick()` to `tick()`.
+    Result<> rewind(Tick tick);
+    /// The earliest tick that it can rewind to. Those before are confirmed.
+    [[nodiscard]] Tick oldest_tick() const;
+    /// Promises never to rewind to before `tick`, which frees that history and confirms its cues.
+    void confirm(Tick tick);
+
+    /// An independent world in the same state, with no past and no cues. No system runs.
+    [[nodiscard]] World clone(Tick history = 0) const;
+    /// Takes the state of `other`, such as an earlier clone. History restarts, unconfirmed cues are cancelled, and
+    /// `poll_views` reports the difference.
+    void restore(const World& other);
+
+    /// A hash of the state that costs only what changed since the last call. For equal versions of the library.
+    [[nodiscard]] std::uint64_t checksum() const;
+    /// A hash of the logical state that costs all of it. Files store this one.
+    [[nodiscard]] std::uint64_t digest() const;
+
+    /// What the world was created with.
+    [[nodiscard]] int players() const;
+    [[nodiscard]] std::uint64_t seed() const;
+    [[nodiscard]] const Content& content() const;
+    /// Precondition: a system has a `Setup<T>` field.
+    template <class T>
+    [[nodiscard]] const T& setup() const {
+        return *static_cast<const T*>(cell("reprise.Setup", type_of<T>()));
+    }
+
+    /// Asks about entities as a system does. Clocks read as they will on the next tick.
+    [[nodiscard]] ReadEntities entities() const;
+    /// The entity's enabled `T`, or null.
+    template <class T>
+    [[nodiscard]] const T* find(Entity entity) const {
+        const detail::Component* known = component(type_of<T>());
+        const auto [column, row] = known != nullptr ? known->find(entity) : detail::Component::Found{};
+        return column != nullptr ? column->template rows<T>() + row : nullptr;
+    }
+    /// Calls `visit(Entity, const T&...)` for every entity that has all of `T`, in the order of a group.
+    template <class... T, class Visit>
+    void each(Visit visit) const {
+        for (const detail::Table* table : tables())
+            each_in(*table, visit, static_cast<const T*>(rows(*table, type_of<T>()))...);
+    }
+    /// Precondition: a system names this resource.
+    template <class T>
+    [[nodiscard]] const T& resource() const {
+        return *static_cast<const T*>(cell(type_of<T>().name, type_of<T>()));
+    }
+    /// A system's private state, such as `Killer.living`. Precondition: that is a `Local<T>`.
+    template <class T>
+    [[nodiscard]] const T& local(std::string_view name) const {
+        return *static_cast<const T*>(cell(name, type_of<T>()));
+    }
+
+    /// What has happened to cues since the last call.
+    [[nodiscard]] std::span<const CueEvent> poll_cues();
+    /// How many reports were dropped because nobody polled for more than 600 confirmed ticks.
+    [[nodiscard]] std::uint64_t lost_cues() const;
+    /// How the entities with a `View` differ from those at the last call; first those that vanished. Call it after a
+    /// rollback has caught up.
+    [[nodiscard]] std::span<const ViewEvent> poll_views();
+    /// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick.
+    [[nodiscard]] std::span<const Fault> faults() const;
+
+private:
+    friend class detail::WorldCore;
+    explicit World(std::unique_ptr<detail::WorldCore> core);
+
+    [[nodiscard]] const detail::Component* component(const Type& type) const;
+    [[nodiscard]] const void* cell(std::string_view name, const Type& type) const;
+    [[nodiscard]] std::span<const detail::Table* const> tables() const;
+    [[nodiscard]] const void* rows(const detail::Table& table, const Type& type) const;
+
+    template <class Visit, class... T>
+    static void each_in(const detail::Table& table, Visit& visit, const T*... columns) {
+        if (((columns != nullptr) && ...))
+            for (std::uint32_t row = 0; row < table.entities->size(); ++row)
+                visit(table.entities->rows<Entity>()[row], columns[row]...);
+    }
+
+    std::unique_ptr<detail::WorldCore> core_;
+};
+
+} // namespace reprise

@@ -1,0 +1,118 @@
+#include <reprise/core/random.hpp>
+
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise::detail {
+namespace {
+
+std::string name_clash(std::string_view what, const Type& type) {
+    return format("names a {} {}, and so does a different type; give one a reprise_name()", what, type.name);
+}
+
+} // namespace
+
+Binder::Binder(WorldCore& world, std::size_t system)
+    : world_(&world), system_(system), path_(world.systems[system].type->name) {}
+
+const Now& Binder::now() const {
+    return world_->now;
+}
+
+const Content& Binder::content() const {
+    return world_->options.content;
+}
+
+void Binder::require(bool holds, std::string_view otherwise) {
+    if (!holds)
+        world_->problems.diagnostics.push_back({format("{} {}", path_, otherwise)});
+}
+
+void Binder::declare(const Type& type, Access access) {
+    if (access == Access::write)
+        world_->systems[system_].writes.push_back(type.name);
+}
+
+Component& Binder::component(const Type& type, Access access) {
+    declare(type, access);
+    Component& component = world_->tables.declare(type);
+    require(component.type == &type, name_clash("component", type));
+    return component;
+}
+
+const Query& Binder::query(std::vector<Query::Clause> clauses) {
+    return world_->tables.add_query(std::move(clauses));
+}
+
+Column& Binder::resource(const Type& type, Access access) {
+    declare(type, access);
+    const Cell& cell = world_->cell(type.name, type);
+    require(cell.type == &type, name_clash("resource", type));
+    return *cell.column;
+}
+
+Column& Binder::local(const Type& type) {
+    world_->systems[system_].writes.push_back(path_);
+    require(world_->find_cell(path_) == nullptr, "is also the name of a resource");
+    return *world_->cell(path_, type).column;
+}
+
+Column& Binder::random() {
+    Column& cell = local(type_of<RandomGenerator>());
+    if (world_->problems.diagnostics.empty())
+        cell.write<RandomGenerator>(0) = RandomGenerator(world_->options.seed, name_id(path_));
+    return cell;
+}
+
+const Column& Binder::setup(const Type& type) {
+    const Cell& cell = world_->cell(WorldCore::setup_cell, type);
+    require(cell.type == &type,
+            format("reads the set-up as {}, but an earlier field reads it as {}", type.name, cell.type->name));
+    return *cell.column;
+}
+
+void* Binder::scratch(const ScratchType& type) {
+    for (const auto& [known, value] : world_->scratches)
+        if (known == &type)
+            return value;
+    return world_->scratches.emplace_back(&type, type.make()).second;
+}
+
+Channel& Binder::channel(const Type& message) {
+    for (Channel& channel : world_->channels) {
+        if (channel.type->id == message.id) {
+            require(channel.type == &message, name_clash("message", message));
+            return channel;
+        }
+    }
+    return world_->channels.emplace_back(Channel{&message, world_});
+}
+
+void Binder::reaction(const Type& message, void (*react)(void*, const void*)) {
+    channel(message).reactions.push_back({system_, react});
+}
+
+Column& Binder::queue(const Type& message, const Type& queue, bool (*push)(void*, const void*)) {
+    Column& cell = local(queue);
+    channel(message).inboxes.push_back({path_, &cell, push});
+    return cell;
+}
+
+void Binder::held_input(const Type& type) {
+    const Type*& held = world_->input_format->held;
+    if (held == nullptr)
+        held = &type;
+    require(held == &type, format("reads input as {}, but an earlier field reads it as {}", type.name, held->name));
+}
+
+void Binder::event(const Type& type) {
+    std::vector<const Type*>& events = world_->input_format->events;
+    const auto place =
+        std::partition_point(events.begin(), events.end(), [&](const Type* other) { return other->name < type.name; });
+    if (place == events.end() || (*place)->name != type.name)
+        events.insert(place, &type);
+    else
+        require(*place == &type, name_clash("event", type));
+}
+
+} // namespace reprise::detail

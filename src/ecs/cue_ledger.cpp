@@ -1,0 +1,108 @@
+#include "ecs/cue_ledger.hpp"
+
+#include <reprise/core/hash.hpp>
+
+namespace reprise::detail {
+namespace {
+
+std::uint64_t identity_in_tick(const CueKey& key) {
+    return combine(combine(key.type, key.key), key.occurrence);
+}
+
+} // namespace
+
+CueKey CueLedger::next_key(Tick tick, const Type& type, std::uint64_t key, bool for_view) {
+    return {tick, occurrences_[combine(type.id + (for_view ? 1 : 0), key)]++, type.id, key};
+}
+
+void CueLedger::emit(Tick tick, const Type& type, const void* cue, std::uint64_t key) {
+    CueEvent& event = emitted_.emplace_back(CueEvent{CueState::predicted, next_key(tick, type, key, false), &type});
+    type.lifetime.copy(event.payload.data(), cue);
+}
+
+std::vector<CueLedger::Entry>::iterator CueLedger::first_from(Tick tick) {
+    return std::partition_point(unconfirmed_.begin(), unconfirmed_.end(),
+                                [&](const Entry& entry) { return entry.event.key.tick < tick; });
+}
+
+void CueLedger::end_tick(Tick tick) {
+    const auto first = first_from(tick);
+    const auto last = first_from(tick + 1);
+    merged_.clear();
+    positions_.clear();
+    for (const CueEvent& event : emitted_) {
+        merged_.push_back({event});
+        if (first != last)
+            positions_[identity_in_tick(event.key)] = merged_.size();
+    }
+    for (auto earlier = first; earlier != last; ++earlier) {
+        if (const std::size_t position = positions_.find(identity_in_tick(earlier->event.key)); position != 0)
+            merged_[position - 1].reported = earlier->reported;
+        else if (earlier->reported)
+            merged_.push_back({earlier->event, Standing::gone, true});
+    }
+    unconfirmed_.insert(unconfirmed_.erase(first, last), merged_.begin(), merged_.end());
+    emitted_.clear();
+    occurrences_.clear();
+}
+
+void CueLedger::rewind(Tick tick) {
+    for (auto entry = first_from(tick); entry != unconfirmed_.end(); ++entry)
+        if (entry->standing == Standing::emitted)
+            entry->standing = Standing::rewound;
+}
+
+void CueLedger::report(const Entry& entry, CueState state) {
+    outbox_.emplace_back(entry.event).state = state;
+}
+
+void CueLedger::confirm_before(Tick tick) {
+    // A host that never polls, such as a server, must not pay with ever more memory.
+    constexpr Tick patience = 600;
+    if (unpolled_ticks_ >= patience && tick > confirmed_before_) {
+        lost_ += outbox_.size();
+        outbox_.clear();
+        unpolled_ticks_ = 0;
+    }
+    unpolled_ticks_ += tick - std::exchange(confirmed_before_, tick);
+
+    const auto last = first_from(tick);
+    for (auto entry = unconfirmed_.begin(); entry != last; ++entry) {
+        if (!entry->reported)
+            report(*entry, CueState::predicted);
+        report(*entry, entry->standing == Standing::gone ? CueState::cancelled : CueState::confirmed);
+    }
+    unconfirmed_.erase(unconfirmed_.begin(), last);
+}
+
+void CueLedger::cancel_unconfirmed() {
+    for (const Entry& entry : unconfirmed_)
+        if (entry.reported)
+            report(entry, CueState::cancelled);
+    unconfirmed_.clear();
+}
+
+void CueLedger::inherit(CueLedger& earlier) {
+    earlier.cancel_unconfirmed();
+    outbox_ = std::move(earlier.outbox_);
+    lost_ = earlier.lost_;
+    unpolled_ticks_ = 0;
+}
+
+std::span<const CueEvent> CueLedger::poll() {
+    for (Entry& entry : unconfirmed_) {
+        if (entry.standing == Standing::gone) {
+            report(entry, CueState::cancelled);
+        } else if (entry.standing == Standing::emitted && !entry.reported) {
+            report(entry, CueState::predicted);
+            entry.reported = true;
+        }
+    }
+    std::erase_if(unconfirmed_, [](const Entry& entry) { return entry.standing == Standing::gone; });
+    polled_.assign(outbox_.begin(), outbox_.end());
+    outbox_.clear();
+    unpolled_ticks_ = 0;
+    return polled_;
+}
+
+} // namespace reprise::detail

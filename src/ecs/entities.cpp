@@ -1,0 +1,89 @@
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise {
+
+std::string to_string(Entity entity) {
+    return entity ? detail::format("{}v{}", entity.index, entity.generation) : "null";
+}
+
+Children::Iterator& Children::Iterator::operator++() {
+    child_ = world_->roster.at(world_->roster.family(child_.index).next_sibling);
+    return *this;
+}
+
+bool ReadEntities::alive(Entity entity) const {
+    return world_->roster.exists(entity) && !world_->structure.doomed(entity);
+}
+
+std::size_t ReadEntities::count() const {
+    return world_->roster.indices() - world_->roster.free_list().size() - world_->structure.doomed_count();
+}
+
+Entity ReadEntities::parent(Entity entity) const {
+    const detail::Roster& roster = world_->roster;
+    return roster.exists(entity) ? roster.at(roster.family(entity.index).parent) : Entity{};
+}
+
+Children ReadEntities::children(Entity entity) const {
+    const detail::Roster& roster = world_->roster;
+    return Children({world_, roster.exists(entity) ? roster.at(roster.family(entity.index).first_child) : Entity{}});
+}
+
+bool ReadEntities::disabled(Entity entity, const Type& type) const {
+    const detail::Component* component = world_->tables.component(type);
+    if (component == nullptr || !world_->roster.exists(entity))
+        return false;
+    const detail::Table::Slot* slot = world_->tables[world_->roster.place(entity.index).table].slot_of(*component);
+    return slot != nullptr && !slot->enabled;
+}
+
+Tick ReadEntities::clock(Entity entity) const {
+    return world_->roster.exists(entity) ? world_->roster.clock(entity.index).read_on(now_->tick) : 0;
+}
+
+bool ReadEntities::look_up_frozen(Entity entity) const {
+    return world_->roster.exists(entity) && world_->roster.clock(entity.index).frozen_on(now_->tick);
+}
+
+Entity Entities::create_from(std::initializer_list<detail::Part> parts) const {
+    return world_->structure.create({parts.begin(), parts.size()});
+}
+
+bool Entities::destroy(Entity entity) const {
+    return world_->structure.destroy(entity);
+}
+
+void Entities::add_part(Entity entity, const detail::Part& part) const {
+    world_->structure.add(entity, part);
+}
+
+void Entities::change(detail::Change kind, Entity entity, const Type& type) const {
+    world_->structure.change(kind, entity, type);
+}
+
+void Entities::set_parent(Entity child, Entity parent) const {
+    world_->structure.set_parent(child, parent);
+}
+
+void Entities::freeze(Entity entity, Tick ticks) const {
+    if (!world_->expect_entity(entity, "freeze") || ticks <= 0)
+        return;
+    // A clock reads 0 on its first tick, so that one cannot be frozen, even from `initialize`.
+    const Tick next = world_->now.tick + 1;
+    detail::Clock& clock = world_->roster.write_clock(entity.index);
+    if (clock.frozen_until < next) {
+        clock.origin += clock.frozen_until - clock.frozen_from;
+        clock.frozen_from = next;
+    }
+    clock.frozen_until = std::max(clock.frozen_until, next + std::min(ticks, std::numeric_limits<Tick>::max() - next));
+    world_->now.all_thawed = std::max(world_->now.all_thawed, clock.frozen_until);
+}
+
+void Entities::thaw(Entity entity) const {
+    const Tick next = world_->now.tick + 1;
+    if (world_->expect_entity(entity, "thaw") && world_->roster.clock(entity.index).frozen_until > next)
+        world_->roster.write_clock(entity.index).frozen_until = next;
+}
+
+} // namespace reprise

@@ -1,0 +1,24 @@
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
+// What systems tell the host: cues, views and faults.
+namespace reprise {
+
+void detail::emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t key) {
+    world.cues.emit(world.key_tick(), type, cue, key);
+}
+
+void Views::show(Entity entity, const Type& kind, std::uint64_t key) const {
+    View view{world_->cues.next_key(world_->key_tick(), kind, key, true)};
+    world_->structure.add(entity, detail::part_of(view));
+}
+
+void Faults::report(std::string_view message) const {
+    world_->fault(std::string(message));
+}
+
+std::string Fault::text() const {
+    return detail::format("{}, {}: {}", tick < 0 ? "set-up" : detail::format("tick {}", tick), system, message);
+}
+
+} // namespace reprise

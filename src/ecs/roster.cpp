@@ -1,0 +1,70 @@
+#include "ecs/roster.hpp"
+
+#include <reprise/core/hash.hpp>
+
+namespace reprise::detail {
+
+Roster::Roster(Store& store)
+    : places_(&store.add_column(sizeof(Place))), free_(&store.add_column(type_of<Entity>(), name_id("reprise.free"))),
+      families_(&store.add_column(type_of<Family>(), name_id("reprise.families"))),
+      clocks_(&store.add_column(type_of<Clock>(), name_id("reprise.clocks"))) {}
+
+void Roster::add_index() {
+    places_->push(Place{});
+    families_->push(Family{});
+    clocks_->push(Clock{});
+}
+
+Entity Roster::allocate(Tick now) {
+    Entity entity{indices(), 1};
+    if (free_->size() != 0) {
+        entity = free_list().back();
+        free_->swap_remove(free_->size() - 1);
+    } else if (indices() < max_entities) {
+        add_index();
+    } else {
+        return {};
+    }
+    set_place(entity, 0, 0);
+    write_clock(entity.index).origin = now;
+    return entity;
+}
+
+void Roster::release(Entity entity) {
+    detach(entity.index);
+    write_clock(entity.index) = {};
+    set_place({entity.index, 0}, 0, 0);
+    add_free({entity.index, std::max(entity.generation + 1, 1U)});
+}
+
+bool Roster::descends_from(std::uint32_t index, std::uint32_t root) const {
+    if (family(root).first_child == Family::none)
+        return index == root;
+    while (index != root && index != Family::none)
+        index = family(index).parent;
+    return index == root;
+}
+
+void Roster::attach(std::uint32_t child, std::uint32_t parent) {
+    auto& above = families_->write<Family>(parent);
+    auto& below = families_->write<Family>(child);
+    below.parent = parent;
+    below.previous_sibling = above.last_child;
+    (above.last_child != Family::none ? families_->write<Family>(above.last_child).next_sibling : above.first_child) =
+        child;
+    above.last_child = child;
+}
+
+void Roster::detach(std::uint32_t child) {
+    if (family(child).parent == Family::none)
+        return;
+    auto& below = families_->write<Family>(child);
+    auto& above = families_->write<Family>(below.parent);
+    const std::uint32_t previous = below.previous_sibling;
+    const std::uint32_t next = below.next_sibling;
+    (previous != Family::none ? families_->write<Family>(previous).next_sibling : above.first_child) = next;
+    (next != Family::none ? families_->write<Family>(next).previous_sibling : above.last_child) = previous;
+    below.parent = below.previous_sibling = below.next_sibling = Family::none;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include <reprise/ecs/detail/storage.hpp>
+
+#include "state/store.hpp"
+
+namespace reprise::detail {
+
+/// An entity's own time. It stores when it was stopped, so that a running clock costs no write.
+struct Clock {
+    Tick origin = 0;       ///< The tick of creation, plus the ticks that earlier freezes took.
+    Tick frozen_from = 0;  ///< The first tick of the latest freeze.
+    Tick frozen_until = 0; ///< The tick after its last.
+
+    [[nodiscard]] bool frozen_on(Tick tick) const { return tick >= frozen_from && tick < frozen_until; }
+    [[nodiscard]] Tick read_on(Tick tick) const {
+        return tick - origin - std::clamp(tick - frozen_from + 1, 0, frozen_until - frozen_from);
+    }
+};
+REPRISE_FIELDS(Clock, origin, frozen_from, frozen_until);
+
+/// An entity's place in the hierarchy, by index.
+struct Family {
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+    std::uint32_t parent = none;
+    std::uint32_t first_child = none;
+    std::uint32_t last_child = none;
+    std::uint32_t next_sibling = none;
+    std::uint32_t previous_sibling = none;
+};
+REPRISE_FIELDS(Family, parent, first_child, last_child, next_sibling, previous_sibling);
+
+/// Who exists: handles, the free list, the hierarchy and the clocks. A free index holds default values.
+class Roster {
+public:
+    static constexpr std::uint32_t max_entities = 1U << 24;
+
+    explicit Roster(Store& store);
+
+    /// Takes the handle that was freed last, or else the lowest unused index. Null at the limit.
+    [[nodiscard]] Entity allocate(Tick now);
+    /// Precondition: it has no children left.
+    void release(Entity entity);
+
+    [[nodiscard]] bool exists(Entity entity) const {
+        return entity && entity.index < places_->size() && place(entity.index).generation == entity.generation;
+    }
+    /// Null for `Family::none` and for a free index.
+    [[nodiscard]] Entity at(std::uint32_t index) const {
+        return index < places_->size() && place(index).generation != 0 ? Entity{index, place(index).generation}
+                                                                       : Entity{};
+    }
+    [[nodiscard]] std::uint32_t indices() const { return places_->size(); }
+    [[nodiscard]] std::span<const Entity> free_list() const { return {free_->rows<Entity>(), free_->size()}; }
+
+    [[nodiscard]] const Column& places() const { return *places_; }
+    [[nodiscard]] const Place& place(std::uint32_t index) const { return places_->rows<Place>()[index]; }
+    void set_place(Entity entity, std::uint32_t table, std::uint32_t row) {
+        places_->write<Place>(entity.index) = {entity.generation, table, row};
+    }
+
+    [[nodiscard]] const Family& family(std::uint32_t index) const { return families_->rows<Family>()[index]; }
+    template <class Visit>
+    void each_child(std::uint32_t parent, Visit visit) const {
+        for (auto child = family(parent).first_child; child != Family::none; child = family(child).next_sibling)
+            visit(child);
+    }
+    /// Whether `index` is `root` or lies beneath it.
+    [[nodiscard]] bool descends_from(std::uint32_t index, std::uint32_t root) const;
+    void attach(std::uint32_t child, std::uint32_t parent);
+    void detach(std::uint32_t child);
+
+    [[nodiscard]] const Clock& clock(std::uint32_t index) const { return clocks_->rows<Clock>()[index]; }
+    [[nodiscard]] Clock& write_clock(std::uint32_t index) { return clocks_->write<Clock>(index); }
+
+    /// For building a world from a save or from another world.
+    void add_index();
+    void add_free(Entity next) { free_->push(next); }
+
+private:
+    Column* places_; ///< Not hashed: tables hold the same facts without their indices.
+    Column* free_;   ///< The handles to give out next, last first.
+    Column* families_;
+    Column* clocks_;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,33 @@
+#include <reprise/ecs/players.hpp>
+
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise {
+
+TickInput::TickInput(std::shared_ptr<const InputFormat> format)
+    : format_(std::move(format)), players_(static_cast<std::size_t>(format_->players)) {
+    if (format_->held != nullptr)
+        for (Player& player : players_)
+            format_->held->lifetime.construct(player.held.data());
+}
+
+Result<> TickInput::add_event(int player, const Type& type, const void* event) {
+    static_cast<void>(checked(player));
+    if (std::find(format_->events.begin(), format_->events.end(), &type) == format_->events.end())
+        return fail(detail::format("no system has an Events<{}> field", type.name));
+    const auto is_own = [&](const Event& other) { return other.player == player; };
+    if (static_cast<std::size_t>(std::count_if(events_.begin(), events_.end(), is_own)) == max_events)
+        return fail(detail::format("a player has at most {} events on one tick", max_events));
+    Event added{player, &type};
+    type.lifetime.copy(added.payload.data(), event);
+    const auto is_later = [&](const Event& other) { return other.player > player; };
+    events_.insert(std::find_if(events_.begin(), events_.end(), is_later), added);
+    return {};
+}
+
+const TickInput& detail::current_input(const WorldCore& world) {
+    return *world.input;
+}
+
+} // namespace reprise

@@ -1,0 +1,50 @@
+#include "ecs/view_tracker.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace reprise::detail {
+
+void ViewTracker::notice(Entity entity, const CueKey& key) {
+    if (entity.index >= known_.size())
+        known_.resize(std::size_t{entity.index} + 1);
+    Known& known = known_[entity.index];
+    if (known.entity != entity || known.key != key) {
+        if (known.entity)
+            changes_.push_back({ViewEvent::Change::vanished, known.key, known.entity});
+        changes_.push_back({ViewEvent::Change::appeared, key, entity});
+    }
+    known = {key, entity, poll_};
+}
+
+std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> tables, const Component& views) {
+    using Change = ViewEvent::Change;
+    ++poll_;
+    changes_.clear();
+    for (const Table* table : tables)
+        if (const Column* column = views.by_table[table->index])
+            for (std::uint32_t row = 0; row < column->size(); ++row)
+                notice(table->entities->rows<Entity>()[row], column->rows<View>()[row].key);
+    for (Known& known : known_)
+        if (known.entity && known.seen_in_poll != poll_)
+            changes_.push_back({Change::vanished, known.key, std::exchange(known.entity, {})});
+
+    // One key that left a handle and came to another is still the same view.
+    std::sort(changes_.begin(), changes_.end(), [](const ViewEvent& a, const ViewEvent& b) {
+        return std::tie(a.key, a.change, a.entity) < std::tie(b.key, b.change, b.entity);
+    });
+    events_.clear();
+    for (const ViewEvent& change : changes_) {
+        if (change.change == Change::appeared && !events_.empty() && events_.back().change == Change::vanished &&
+            events_.back().key == change.key)
+            events_.back() = {Change::rebound, change.key, change.entity};
+        else
+            events_.push_back(change);
+    }
+    std::sort(events_.begin(), events_.end(), [](const ViewEvent& a, const ViewEvent& b) {
+        return std::tie(a.change, a.key, a.entity) < std::tie(b.change, b.key, b.entity);
+    });
+    return events_;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include <reprise/ecs/cues.hpp>
+
+namespace reprise::detail {
+
+/// Remembers which views the host knows. Comparing with the present, rather than logging changes, makes it right after
+/// any rewind, load or restore.
+class ViewTracker {
+public:
+    [[nodiscard]] std::span<const ViewEvent> poll(std::span<const Table* const> tables, const Component& views);
+
+private:
+    struct Known {
+        CueKey key;
+        Entity entity;
+        std::uint64_t seen_in_poll = 0;
+    };
+
+    void notice(Entity entity, const CueKey& key);
+
+    std::vector<Known> known_; ///< By entity index.
+    std::uint64_t poll_ = 0;
+    std::vector<ViewEvent> changes_;
+    std::vector<ViewEvent> events_;
+};
+
+} // namespace reprise::detail

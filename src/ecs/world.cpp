@@ -1,0 +1,159 @@
+#include "core/digester.hpp"
+#include "core/format.hpp"
+#include "ecs/logical_state.hpp"
+
+namespace reprise {
+namespace {
+
+using detail::WorldCore;
+
+std::unique_ptr<WorldCore> copy_of(const WorldCore& original, Tick history) {
+    WorldOptions options = original.options;
+    options.history = history;
+    auto made = WorldCore::make(original.schedule, std::move(options));
+    REPRISE_EXPECTS(made.has_value(), "history is from 0 to 1,000,000 ticks");
+    original.copy_to(**made);
+    return std::move(*made);
+}
+
+} // namespace
+
+Result<World> World::create(const Schedule& schedule, WorldOptions options) {
+    auto made = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
+    if (!made)
+        return fail(std::move(made.error()));
+    (*made)->initialize();
+    (*made)->start_history();
+    return World(std::move(*made));
+}
+
+World::World(std::unique_ptr<WorldCore> core) : core_(std::move(core)) {}
+
+World::World(World&& other) noexcept = default;
+
+World& World::operator=(World&& other) noexcept {
+    if (this != &other) {
+        const World replaced(std::move(*this));
+        core_ = std::move(other.core_);
+    }
+    return *this;
+}
+
+World::~World() {
+    if (core_ != nullptr && !core_->disposed)
+        core_->dispose();
+}
+
+Tick World::tick() const {
+    return core_->now.tick;
+}
+
+TickInput World::blank_input() const {
+    return *core_->blank_input;
+}
+
+void World::step(const TickInput& input) {
+    core_->step(input);
+}
+
+void World::step() {
+    core_->step(*core_->blank_input);
+}
+
+void World::dispose() {
+    core_->dispose();
+}
+
+Result<> World::rewind(Tick tick) {
+    core_->expect_at_rest();
+    if (tick < core_->oldest_tick || tick > core_->now.tick)
+        return fail(detail::format("cannot rewind to tick {}: history reaches from tick {} to {}", tick,
+                                   core_->oldest_tick, core_->now.tick));
+    core_->rewind(tick);
+    return {};
+}
+
+Tick World::oldest_tick() const {
+    return core_->oldest_tick;
+}
+
+void World::confirm(Tick tick) {
+    core_->expect_at_rest();
+    core_->confirm(std::min(tick, core_->now.tick));
+}
+
+World World::clone(Tick history) const {
+    auto copy = copy_of(*core_, history);
+    copy->start_history();
+    return World(std::move(copy));
+}
+
+void World::restore(const World& other) {
+    WorldCore::replace(*this, copy_of(*other.core_, core_->options.history));
+}
+
+std::uint64_t World::checksum() const {
+    const auto frame = static_cast<std::uint64_t>(core_->now.tick) * (max_players + 1) + core_->options.players;
+    return detail::combine(frame, core_->store.checksum());
+}
+
+std::uint64_t World::digest() const {
+    detail::Digester digester(content());
+    digester.number(static_cast<std::uint64_t>(players()));
+    write_logical_state(*core_, digester);
+    return digester.finish();
+}
+
+int World::players() const {
+    return core_->options.players;
+}
+
+std::uint64_t World::seed() const {
+    return core_->options.seed;
+}
+
+const Content& World::content() const {
+    return core_->options.content;
+}
+
+ReadEntities World::entities() const {
+    return {*core_, core_->now};
+}
+
+std::span<const CueEvent> World::poll_cues() {
+    return core_->cues.poll();
+}
+
+std::uint64_t World::lost_cues() const {
+    return core_->cues.lost();
+}
+
+std::span<const ViewEvent> World::poll_views() {
+    return core_->views.poll(tables(), *component(type_of<View>()));
+}
+
+std::span<const Fault> World::faults() const {
+    return core_->faults;
+}
+
+const detail::Component* World::component(const Type& type) const {
+    return core_->tables.component(type);
+}
+
+const void* World::cell(std::string_view name, const Type& type) const {
+    const detail::Cell* found = core_->find_cell(name);
+    REPRISE_EXPECTS(found != nullptr && found->type == &type, "no system has this resource, local or set-up");
+    return found->column->read(0);
+}
+
+std::span<const detail::Table* const> World::tables() const {
+    return core_->tables.ordered();
+}
+
+const void* World::rows(const detail::Table& table, const Type& type) const {
+    const detail::Component* known = component(type);
+    const detail::Column* column = known != nullptr ? known->by_table[table.index] : nullptr;
+    return column != nullptr ? column->read(0) : nullptr;
+}
+
+} // namespace reprise

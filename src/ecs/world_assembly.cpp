@@ -1,0 +1,155 @@
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise::detail {
+namespace {
+
+auto first_cell_from(const std::vector<Cell>& cells, std::string_view name) {
+    return std::partition_point(cells.begin(), cells.end(), [&](const Cell& cell) { return cell.name < name; });
+}
+
+void copy_rows(const Type& type, const Column& from, Column& to) {
+    for (std::uint32_t row = 0; row < from.size(); ++row)
+        type.lifetime.copy(to.push(), from.read(row));
+}
+
+} // namespace
+
+WorldCore::WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen)
+    : schedule(std::move(rules)), options(std::move(chosen)) {}
+
+// Containers need no destructor: all of their memory is the store's.
+WorldCore::~WorldCore() {
+    for (const BoundSystem& system : systems)
+        system.type->destroy(system.instance);
+    for (const auto& [type, value] : scratches)
+        type->destroy(value);
+}
+
+Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedule> schedule, WorldOptions options) {
+    constexpr Tick longest_history = 1'000'000;
+    if (options.players < 1 || options.players > max_players)
+        return fail(format("a world has from 1 to {} players, not {}", max_players, options.players));
+    if (options.history < 0 || options.history > longest_history)
+        return fail(format("history is from 0 to {} ticks, not {}", longest_history, options.history));
+    auto core = std::make_unique<WorldCore>(std::move(schedule), std::move(options));
+    core->bind_systems();
+    core->take_setup();
+    if (!core->problems.diagnostics.empty())
+        return fail(std::move(core->problems));
+    return core;
+}
+
+void WorldCore::bind_systems() {
+    tables.declare(type_of<View>());
+    for (const SystemType& type : schedule->systems_) {
+        const bool repeats = std::any_of(systems.begin(), systems.end(),
+                                         [&](const BoundSystem& other) { return other.type->name == type.name; });
+        if (repeats) {
+            problems.diagnostics.push_back({format("the schedule has two systems named {}", type.name)});
+            continue;
+        }
+        systems.push_back({&type});
+        Binder binder(*this, systems.size() - 1);
+        systems.back().instance = type.make(binder);
+    }
+    for (const Type* type : schedule->components_)
+        if (tables.declare(*type).type != type)
+            problems.diagnostics.push_back({format("two different components are named {}", type->name)});
+
+    const auto channel_named = [&](const std::string& name) -> Channel* {
+        const auto found = std::find_if(channels.begin(), channels.end(),
+                                        [&](const Channel& channel) { return channel.type->name == name; });
+        return found != channels.end() ? &*found : nullptr;
+    };
+    created = channel_named(Created::reprise_name());
+    destroyed = channel_named(Destroyed::reprise_name());
+    for (Component& component : tables.components()) {
+        component.added = channel_named(format("reprise.Added<{}>", component.type->name));
+        component.removed = channel_named(format("reprise.Removed<{}>", component.type->name));
+    }
+
+    input_format->players = options.players;
+    input = &blank_input.emplace(input_format);
+}
+
+void WorldCore::take_setup() {
+    const Value setup = std::exchange(options.setup, {});
+    if (setup.type() == nullptr)
+        return;
+    const Cell* target = find_cell(setup_cell);
+    if (target != nullptr && target->type == setup.type())
+        assign(*target, setup.data());
+    else
+        problems.diagnostics.push_back({format("the set-up is a {}, but no system has a Setup<{}> field",
+                                               setup.type()->name, setup.type()->name)});
+}
+
+const Cell* WorldCore::find_cell(std::string_view name) const {
+    const auto found = first_cell_from(cells, name);
+    return found != cells.end() && found->name == name ? &*found : nullptr;
+}
+
+Cell& WorldCore::cell(std::string_view name, const Type& type) {
+    const auto place = cells.begin() + (first_cell_from(cells, name) - cells.cbegin());
+    if (place != cells.end() && place->name == name)
+        return *place;
+    Column& column = store.add_column(type, name_id(name));
+    const HeapScope scope(&store.heap());
+    type.lifetime.construct(column.push());
+    return *cells.insert(place, {std::string(name), &type, &column});
+}
+
+void WorldCore::assign(const Cell& target, const void* value) {
+    const HeapScope scope(&store.heap());
+    void* at = target.column->write(0);
+    if (target.type->lifetime.destroy != nullptr)
+        target.type->lifetime.destroy(at);
+    target.type->lifetime.copy(at, value);
+}
+
+void WorldCore::copy_to(WorldCore& fresh) const {
+    REPRISE_EXPECTS(!is_running_, "a world cannot be copied while its systems run");
+    const HeapScope scope(&fresh.store.heap());
+    fresh.now = now;
+    for (std::size_t index = 0; index < cells.size(); ++index)
+        fresh.assign(fresh.cells[index], cells[index].column->read(0));
+
+    for (std::uint32_t index = 0; index < roster.indices(); ++index) {
+        fresh.roster.add_index();
+        fresh.roster.write_clock(index) = roster.clock(index);
+    }
+    for (const Entity next : roster.free_list())
+        fresh.roster.add_free(next);
+    for (std::uint32_t index = 0; index < roster.indices(); ++index)
+        roster.each_child(index, [&](std::uint32_t child) { fresh.roster.attach(child, index); });
+
+    for (const Table* from : tables.ordered()) {
+        std::vector<Table::Slot> slots;
+        for (const Table::Slot& slot : from->slots)
+            slots.push_back({fresh.tables.component(*slot.component->type), slot.enabled});
+        Table& to = fresh.tables.with_slots(std::move(slots));
+        copy_rows(type_of<Entity>(), *from->entities, *to.entities);
+        for (std::uint32_t row = 0; row < to.entities->size(); ++row)
+            fresh.roster.set_place(to.entities->rows<Entity>()[row], to.index, row);
+        for (std::size_t slot = 0; slot < to.slots.size(); ++slot)
+            if (to.slots[slot].column != nullptr)
+                copy_rows(*to.slots[slot].component->type, *from->slots[slot].column, *to.slots[slot].column);
+    }
+}
+
+WorldCore& WorldCore::of(const World& world) {
+    REPRISE_EXPECTS(world.core_ != nullptr, "this world has been moved from");
+    return *world.core_;
+}
+
+void WorldCore::replace(World& world, std::unique_ptr<WorldCore> core) {
+    WorldCore& old = of(world);
+    old.expect_at_rest();
+    core->start_history();
+    core->cues.inherit(old.cues);
+    core->views = std::move(old.views);
+    world.core_ = std::move(core);
+}
+
+} // namespace reprise::detail

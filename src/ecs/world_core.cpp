@@ -1,0 +1,136 @@
+#include "ecs/world_core.hpp"
+
+#include "core/float_modes.hpp"
+#include "core/format.hpp"
+
+namespace reprise::detail {
+
+/// The conditions under which systems run.
+class WorldCore::Running {
+public:
+    Running(WorldCore& world, const TickInput& input) : world_(&world), heap_(&world.store.heap()) {
+        world.expect_at_rest();
+        world.is_running_ = true;
+        world.input = &input;
+        for (const auto& [type, value] : world.scratches)
+            type->clear(value);
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() {
+        world_->cues.end_tick(world_->key_tick());
+        world_->input = &*world_->blank_input;
+        world_->is_running_ = false;
+    }
+
+private:
+    WorldCore* world_;
+    HeapScope heap_;
+    StandardFloatModes float_modes_;
+};
+
+void WorldCore::expect_at_rest() const {
+    REPRISE_EXPECTS(!is_running_, "a world cannot be changed from outside while its systems run");
+    REPRISE_EXPECTS(!disposed, "this world has been disposed of");
+}
+
+void WorldCore::take_turn(std::size_t system, SystemType::Phase phase) {
+    if (phase == nullptr)
+        return;
+    ++turn;
+    running_ = system;
+    call(system, phase);
+    structure.apply();
+    stand_ins.clear();
+}
+
+void WorldCore::initialize() {
+    initializing_ = true;
+    {
+        const Running running(*this, *blank_input);
+        for (std::size_t system = 0; system < systems.size(); ++system)
+            take_turn(system, systems[system].type->initialize);
+    }
+    initializing_ = false;
+}
+
+void WorldCore::start_history() {
+    store.set_recording(options.history > 0);
+    marks_.assign(static_cast<std::size_t>(options.history) + 2, store.mark());
+    oldest_tick = now.tick;
+    cues.confirm_before(now.tick);
+}
+
+void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
+    const InputFormat& given = tick_input.format();
+    REPRISE_EXPECTS(given.players == input_format->players && given.held == input_format->held,
+                    "this input is for another kind of world: start from World::blank_input()");
+    REPRISE_EXPECTS(now.tick < last_tick, "a world runs for at most 2,000,000,000 ticks");
+    {
+        const Running running(*this, tick_input);
+        for (std::size_t system = 0; system < systems.size(); ++system) {
+            take_turn(system, systems[system].type->run);
+            if (observer != nullptr && systems[system].type->run != nullptr)
+                observer->after_system(*this, system);
+        }
+    }
+    mark_of(++now.tick) = store.mark();
+    confirm(now.tick - options.history);
+}
+
+void WorldCore::dispose() {
+    expect_at_rest();
+    confirm(now.tick);
+    {
+        const Running running(*this, *blank_input);
+        for (std::size_t system = systems.size(); system-- > 0;)
+            take_turn(system, systems[system].type->dispose);
+    }
+    cues.confirm_before(now.tick + 1);
+    disposed = true;
+}
+
+void WorldCore::rewind(Tick tick) {
+    store.rewind(mark_of(tick));
+    now.tick = tick;
+    cues.rewind(tick);
+    while (!faults.empty() && faults.back().tick >= tick)
+        faults.pop_back();
+}
+
+void WorldCore::confirm(Tick tick) {
+    if (tick <= oldest_tick)
+        return;
+    oldest_tick = tick;
+    store.forget_before(mark_of(tick));
+    cues.confirm_before(tick);
+}
+
+void WorldCore::fault(std::string message) {
+    constexpr std::size_t most_kept = 256;
+    constexpr std::size_t most_in_a_tick = 16;
+    if (faults.size() >= most_in_a_tick && faults[faults.size() - most_in_a_tick].tick == key_tick())
+        return;
+    if (faults.size() == most_kept)
+        faults.erase(faults.begin());
+    faults.push_back({key_tick(), systems[running_].type->name, std::move(message)});
+}
+
+bool WorldCore::stale_handle(Entity entity, std::string_view verb, std::string_view object) {
+    fault(entity ? format("cannot {}{}: entity {} no longer exists", verb, object, to_string(entity))
+                 : format("cannot {}{}: the handle is null", verb, object));
+    return false;
+}
+
+void* Component::missing(Entity entity) const {
+    if (world->expect_entity(entity, "access ", type->name)) {
+        const Place& place = world->roster.place(entity.index);
+        const std::string_view reason = place.table == 0 ? "gets its components when this system returns"
+                                        : world->tables[place.table].slot_of(*this) != nullptr ? "has it disabled"
+                                                                                               : "has none";
+        world->fault(format("cannot access {}: entity {} {}", type->name, to_string(entity), reason));
+    }
+    return world->stand_ins.emplace_back(*type).data();
+}
+
+} // namespace reprise::detail

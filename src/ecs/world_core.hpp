@@ -1,0 +1,152 @@
+#pragma once
+
+#include <exception>
+
+#include <reprise/ecs/world.hpp>
+
+#include "ecs/channel.hpp"
+#include "ecs/cue_ledger.hpp"
+#include "ecs/roster.hpp"
+#include "ecs/structure.hpp"
+#include "ecs/tables.hpp"
+#include "ecs/view_tracker.hpp"
+
+namespace reprise::detail {
+
+/// One value in the world: a resource, the set-up, or a system's local, queue or random stream.
+struct Cell {
+    std::string name;
+    const Type* type;
+    Column* column;
+};
+
+/// One system in one world.
+struct BoundSystem {
+    const SystemType* type = nullptr;
+    void* instance = nullptr;
+    std::vector<std::string> writes; ///< The names of the components and cells that its fields can change.
+    std::uint64_t last_turn = 0;     ///< The latest turn on which it ran or reacted.
+};
+
+/// Watches a step between its systems.
+class StepObserver {
+public:
+    virtual void after_system(WorldCore& world, std::size_t system) = 0;
+
+protected:
+    ~StepObserver() = default;
+};
+
+/// A world's parts, open to the rest of the library.
+class WorldCore {
+public:
+    static constexpr std::string_view setup_cell = "reprise.Setup";
+    static constexpr Tick last_tick = 2'000'000'000;
+
+    /// A world whose systems are bound but have not run, and whose cells hold their defaults.
+    [[nodiscard]] static Result<std::unique_ptr<WorldCore>> make(std::shared_ptr<const Schedule> schedule,
+                                                                 WorldOptions options);
+    [[nodiscard]] static WorldCore& of(const World& world);
+    /// Gives `world` this new state, keeping what its host has and has not been told.
+    static void replace(World& world, std::unique_ptr<WorldCore> core);
+
+    WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen);
+    WorldCore(const WorldCore&) = delete;
+    WorldCore& operator=(const WorldCore&) = delete;
+    ~WorldCore();
+
+    void initialize();
+    /// Makes the present the earliest state to rewind to.
+    void start_history();
+    void step(const TickInput& tick_input, StepObserver* observer = nullptr);
+    void dispose();
+    void rewind(Tick tick);
+    void confirm(Tick tick);
+    void expect_at_rest() const;
+
+    /// Copies all state into a core that has just been made from the same schedule.
+    void copy_to(WorldCore& fresh) const;
+
+    [[nodiscard]] const Cell* find_cell(std::string_view name) const;
+    /// Adds a cell with its default value, unless it has one of this name.
+    Cell& cell(std::string_view name, const Type& type);
+    /// Gives a cell a copy of `value`.
+    void assign(const Cell& target, const void* value);
+
+    /// Runs a phase or a reaction. Whatever it throws becomes a fault, so that the tick is completed.
+    template <class Function>
+    void call(std::size_t system, Function function) {
+        const std::size_t caller = std::exchange(running_, system);
+        systems[system].last_turn = turn;
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            function(systems[system].instance);
+        } catch (const std::exception& exception) {
+            fault(std::string("it threw an exception: ") + exception.what());
+        } catch (...) {
+            fault("it threw an exception");
+        }
+#else
+        function(systems[system].instance);
+#endif
+        running_ = caller;
+    }
+
+    void fault(std::string message);
+    /// Whether the entity exists; if not, that is a fault of the operation that the other arguments spell.
+    [[nodiscard]] bool expect_entity(Entity entity, std::string_view verb, std::string_view object = {}) {
+        return roster.exists(entity) || stale_handle(entity, verb, object);
+    }
+    /// The tick of whatever is emitted now, which is -1 in `initialize`: that is never simulated again.
+    [[nodiscard]] Tick key_tick() const {
+        return initializing_ ? -1 : now.tick;
+    }
+
+    std::shared_ptr<const Schedule> schedule;
+    WorldOptions options;
+    Now now;
+    Tick oldest_tick = 0;
+    Store store;
+    Roster roster{store};
+    Tables tables{store, *this, roster.places()};
+    Structure structure{*this};
+    std::vector<Cell> cells; ///< By name.
+    std::vector<BoundSystem> systems;
+    std::vector<std::pair<const ScratchType*, void*>> scratches;
+    std::vector<Value> stand_ins; ///< Given out for missing components, until the running system returns.
+    Error problems;               ///< What binding found wrong.
+    std::uint64_t turn = 0;       ///< Counts phase calls.
+
+    std::deque<Channel> channels;
+    Channel* created = nullptr;
+    Channel* destroyed = nullptr;
+    int reaction_depth = 0;
+    bool reactions_halted = false;
+
+    std::shared_ptr<InputFormat> input_format = std::make_shared<InputFormat>();
+    std::optional<TickInput> blank_input;
+    const TickInput* input = nullptr;
+
+    CueLedger cues;
+    ViewTracker views;
+    std::vector<Fault> faults;
+    bool disposed = false;
+
+private:
+    class Running;
+
+    void bind_systems();
+    void take_setup();
+    void take_turn(std::size_t system, SystemType::Phase phase);
+    bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
+    [[nodiscard]] Mark& mark_of(Tick tick) {
+        return marks_[static_cast<std::size_t>(tick) % marks_.size()];
+    }
+
+    std::vector<Mark> marks_; ///< A ring: the journal's place before each tick that can be rewound to.
+    std::size_t running_ = 0;
+    bool is_running_ = false;
+    bool initializing_ = false;
+};
+
+} // namespace reprise::detail
