@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <reprise/input/pad.hpp>
+
+namespace reprise::input {
+
+/// What a command file may hold at most. Anything beyond is an error when it loads.
+namespace limits {
+inline constexpr std::size_t commands = 2048; ///< Entries in one list, alternatives included.
+inline constexpr std::size_t steps = 64;      ///< Steps in one command.
+inline constexpr std::size_t length = 4096;   ///< Characters in one command.
+inline constexpr std::size_t nesting = 32;    ///< Depth of `(` and `!`.
+inline constexpr int window = 1000;           ///< Ticks of a window.
+inline constexpr int grace = 8;               ///< Ticks of `grace`.
+inline constexpr int ticks = 60000;           ///< Ticks of a charge, `time`, `buffer` or `chord`.
+} // namespace limits
+
+/// Which facing gives `F` and `B` their meaning.
+enum class FacingRule : std::uint8_t {
+    current,  ///< That of the tick on which the command fires.
+    at_input, ///< That of each tick.
+};
+
+/// One entry of a command file. docs/input.md gives the rules.
+struct CommandSpec {
+    std::string name;                        ///< Entries with one name are alternatives.
+    std::string command;                     ///< Such as `~D, DF, F, P`.
+    bool clears = false;                     ///< Consuming it uses up all input up to its firing.
+    int priority = 0;                        ///< The highest available one is taken.
+    int window = 8;                          ///< The most ticks from one step to the next.
+    std::optional<int> time;                 ///< The most ticks from the first step to the last.
+    int buffer = 1;                          ///< For how many ticks a firing is available.
+    int grace = 0;                           ///< The age from which it is.
+    int chord = 2;                           ///< The most ticks between the presses of `A + B`.
+    std::vector<std::string> reuses;         ///< Commands whose `clears` spares this one.
+    bool ages_frozen = false;                ///< Whether frozen ticks count toward a firing's age.
+    FacingRule facing = FacingRule::current; ///< What `F` and `B` mean after turning round.
+    Location location;                       ///< Where `command` is written, for messages.
+};
+
+/// A name that stands for any one of several buttons.
+struct ButtonGroup {
+    std::string name;                 ///< As commands write it.
+    std::vector<std::string> buttons; ///< Its members.
+    Location location;                ///< Where it is written, for messages.
+};
+
+/// A command list before it is compiled: read from a file, or put together by a game.
+struct CommandFile {
+    Socd socd = Socd::neutral;                            ///< How opposite directions are cleaned.
+    std::vector<std::string> buttons = default_buttons(); ///< The names of `button(0)`, `button(1)` and so on.
+    std::vector<ButtonGroup> groups;                      ///< Besides `P` and `K`.
+    std::vector<CommandSpec> commands;                    ///< Earlier entries win ties.
+    std::vector<Diagnostic> warnings;                     ///< What was skipped while reading.
+};
+
+/// Translates a MUGEN `.cmd` file. A command that cannot be read becomes a warning, and the rest still loads.
+/// `file` is the name for messages. docs/mugen.md gives the translation.
+[[nodiscard]] Result<CommandFile> parse_mugen(std::string_view text, std::string_view file = {});
+
+/// `commands` as the JSON of a command file: always valid UTF-8, one entry per line.
+[[nodiscard]] std::string to_json(const CommandFile& commands);
+
+} // namespace reprise::input

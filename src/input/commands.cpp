@@ -1,0 +1,84 @@
+#include <reprise/input/commands.hpp>
+
+#include "input/common.hpp"
+#include "input/program.hpp"
+
+namespace reprise::input {
+
+CommandSet::CommandSet(std::initializer_list<CommandId> ids) {
+    for (const CommandId id : ids)
+        insert(id);
+}
+
+void CommandSet::insert(CommandId id) {
+    REPRISE_EXPECTS(id < limits::commands, "no command list has this id");
+    ids_[id] = true;
+}
+
+void CommandSet::erase(CommandId id) {
+    if (contains(id))
+        ids_[id] = false;
+}
+
+Result<CommandList> CommandList::load(std::string_view path) {
+    return read_text(path).and_then([&](const std::string& text) { return parse(text, path); });
+}
+
+Result<CommandList> CommandList::parse(std::string_view text, std::string_view file) {
+    if (detail::lower_case(file).ends_with(".cmd"))
+        return parse_mugen(text, file).and_then(compile);
+    return Json::parse(text, file).and_then(from_json);
+}
+
+Result<CommandList> CommandList::from_json(const Json& json) {
+    Error errors;
+    CommandFile file = detail::read_command_file(json, errors);
+    const Json* buttons = json.find("buttons");
+    return detail::compile_program(std::move(file), std::move(errors),
+                                   (buttons != nullptr ? *buttons : json).location())
+        .map([](auto program) { return CommandList(std::move(program)); });
+}
+
+Result<CommandList> CommandList::compile(CommandFile file) {
+    return detail::compile_program(std::move(file)).map([](auto program) { return CommandList(std::move(program)); });
+}
+
+std::size_t CommandList::size() const {
+    return program_->commands.size();
+}
+
+const std::string& CommandList::name(CommandId id) const {
+    REPRISE_EXPECTS(id < size(), "the command list has no command of this id");
+    return program_->commands[id].name;
+}
+
+std::optional<CommandId> CommandList::find(std::string_view name) const {
+    const auto found = program_->ids.find(name);
+    return found != program_->ids.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Result<CommandId> CommandList::id(std::string_view name) const {
+    if (const auto found = find(name))
+        return *found;
+    return fail(detail::unknown_command(*program_, name));
+}
+
+Result<CommandSet> CommandList::set(std::initializer_list<std::string_view> names) const {
+    CommandSet ids;
+    Error errors;
+    for (const std::string_view name : names) {
+        if (const Result<CommandId> found = id(name))
+            ids.insert(*found);
+        else
+            errors.diagnostics.push_back(found.error().diagnostics[0]);
+    }
+    if (!errors.diagnostics.empty())
+        return fail(std::move(errors));
+    return ids;
+}
+
+const CommandFile& CommandList::source() const {
+    return program_->source;
+}
+
+} // namespace reprise::input

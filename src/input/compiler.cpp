@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <tuple>
+
+#include <reprise/core/hash.hpp>
+
+#include "input/assembler.hpp"
+#include "input/common.hpp"
+#include "input/program.hpp"
+
+namespace reprise::input::detail {
+namespace {
+
+/// Builds the forest of steps and the tables that say which nodes a tick can affect.
+class ForestBuilder {
+public:
+    explicit ForestBuilder(Program& program) : program_(&program), assembler_(program.bytecode) {}
+
+    void add_entry(std::uint16_t index, std::span<const Step> steps) {
+        Entry& entry = program_->entries[index];
+        const CommandSpec& spec = program_->source.commands[index];
+        // Consumption erases progress, so only entries that it treats alike may share any.
+        const std::size_t family = families_.try_emplace(entry.reuses, families_.size()).first->second;
+        for (const Facing facing : both_facings) {
+            std::vector<std::uint32_t>& path = entry.paths[static_cast<std::size_t>(facing)];
+            for (const Step& step : steps) {
+                const Routine routine = assembler_.assemble(step.condition, spec, facing);
+                const bool last = &step == &steps.back();
+                const Key key{path.empty() ? no_slot : path.back(),
+                              routine.address,
+                              static_cast<std::uint16_t>(path.empty() ? 0 : step.window.value_or(spec.window)),
+                              step.strict,
+                              step.shares_tick,
+                              last,
+                              last ? index : family};
+                const auto [known, is_new] = nodes_.try_emplace(key, static_cast<std::uint32_t>(nodes_.size()));
+                if (is_new)
+                    add_node(key, routine, index);
+                path.push_back(known->second);
+            }
+        }
+        for (const Step& step : steps)
+            entry.step_texts.push_back(step.text);
+    }
+
+    void finish() {
+        Program& program = *program_;
+        const std::size_t count = program.nodes.size();
+        program.by_movement = NodeSets(movement_count, count);
+        program.by_button = NodeSets(32, count);
+        program.by_facing = NodeSets(both_facings.size(), count);
+        for (std::size_t index = 0; index < count; ++index) {
+            Node& node = program.nodes[index];
+            if (node.parent_slot != no_slot)
+                node.parent_lifetime = program.nodes[program.slots[node.parent_slot]].lifetime;
+            for (std::size_t movement = 0; movement < movement_count; ++movement)
+                if (movements_[index][movement])
+                    program.by_movement.insert(movement, index);
+            for (std::size_t bit = 0; bit < 32; ++bit)
+                if (((node.buttons >> bit) & 1U) != 0)
+                    program.by_button.insert(bit, index);
+            // Both mirror images advance on every tick; the facing decides only which of them may fire.
+            for (std::size_t facing = 0; facing < both_facings.size(); ++facing)
+                if (node.slot != no_slot || program.entries[node.entry].paths[facing].back() == index)
+                    program.by_facing.insert(facing, index);
+        }
+    }
+
+private:
+    struct Key {
+        std::uint32_t parent;
+        std::uint32_t address;
+        std::uint16_t window;
+        bool strict;
+        bool shares_tick;
+        bool last;
+        /// The entry for a last step, otherwise the family.
+        std::size_t owner;
+
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    void add_node(const Key& key, const Routine& routine, std::uint16_t entry) {
+        const auto index = static_cast<std::uint32_t>(program_->nodes.size());
+        Node node;
+        node.address = key.address;
+        node.buttons = static_cast<std::uint32_t>(routine.buttons);
+        node.entry = entry;
+        node.window = key.window;
+        node.strict = key.strict;
+        if (!key.last) {
+            node.slot = static_cast<std::uint32_t>(program_->slots.size());
+            program_->slots.push_back(index);
+        }
+        if (key.parent != no_slot) {
+            Node& parent = program_->nodes[key.parent];
+            node.parent_slot = parent.slot;
+            parent.lifetime = std::max(parent.lifetime, static_cast<std::uint16_t>(key.window + 1));
+            if (key.shares_tick)
+                parent.followers.push_back(index);
+        }
+        program_->nodes.push_back(std::move(node));
+        movements_.push_back(routine.movements);
+    }
+
+    Program* program_;
+    Assembler assembler_;
+    std::map<std::vector<CommandId>, std::size_t> families_;
+    std::map<Key, std::uint32_t> nodes_;
+    std::vector<Movements> movements_;
+};
+
+void report_entry(const CommandSpec& spec, std::string_view cause, Error& errors) {
+    errors.diagnostics.push_back({format("command {}{}", quote(spec.name), cause), spec.location});
+}
+
+void check_settings(const CommandSpec& spec, Error& errors) {
+    const auto check = [&](std::string_view key, int value, int least, int most) {
+        if (value < least || value > most)
+            report_entry(spec, format(": \"{}\" must be from {} to {}, not {}", key, least, most, value), errors);
+    };
+    check("window", spec.window, 0, limits::window);
+    check("time", spec.time.value_or(0), 0, limits::ticks);
+    check("buffer", spec.buffer, 1, limits::ticks);
+    check("grace", spec.grace, 0, limits::grace);
+    check("chord", spec.chord, 0, limits::ticks);
+    if (!is_printable_name(spec.name))
+        report_entry(spec, ": a name must not be empty or hold control characters", errors);
+}
+
+void number_commands(Program& program) {
+    for (const CommandSpec& spec : program.source.commands) {
+        const auto [known, is_new] = program.ids.try_emplace(spec.name, static_cast<CommandId>(program.ids.size()));
+        if (is_new)
+            program.commands.push_back({spec.name, {}});
+        program.commands[known->second].entries.push_back(static_cast<std::uint16_t>(program.entries.size()));
+        program.entries.push_back({known->second});
+    }
+}
+
+std::vector<CommandId> resolve_reuses(const Program& program, const CommandSpec& spec, Error& errors) {
+    std::vector<CommandId> ids;
+    for (const std::string& name : spec.reuses) {
+        if (const auto found = program.ids.find(name); found != program.ids.end())
+            ids.push_back(found->second);
+        else
+            report_entry(spec, ": \"reuses\": " + unknown_command(program, name), errors);
+    }
+    std::sort(ids.begin(), ids.end());
+    return ids;
+}
+
+Failure in_file_order(Error errors) {
+    std::stable_sort(
+        errors.diagnostics.begin(), errors.diagnostics.end(), [](const Diagnostic& a, const Diagnostic& b) {
+            return std::tie(a.location.line, a.location.column) < std::tie(b.location.line, b.location.column);
+        });
+    return fail(std::move(errors));
+}
+
+} // namespace
+
+std::string too_many_commands(std::size_t count) {
+    return format("there are {} commands; the limit is {}", count, limits::commands);
+}
+
+std::string unknown_command(const Program& program, std::string_view name) {
+    std::vector<std::string_view> names;
+    names.reserve(program.commands.size());
+    for (const Command& command : program.commands)
+        names.emplace_back(command.name);
+    return "there is no command " + quote(name) + suggestion(name, names);
+}
+
+Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error errors,
+                                                       const Location& buttons_location) {
+    if (file.commands.size() > limits::commands) {
+        errors.diagnostics.push_back(
+            {too_many_commands(file.commands.size()), file.commands[limits::commands].location});
+        return in_file_order(std::move(errors));
+    }
+    auto program = std::make_shared<Program>();
+    program->source = std::move(file);
+    const Vocabulary vocabulary(program->source, errors, buttons_location);
+    number_commands(*program);
+
+    ForestBuilder forest(*program);
+    for (std::size_t index = 0; index < program->entries.size(); ++index) {
+        const CommandSpec& spec = program->source.commands[index];
+        check_settings(spec, errors);
+        program->entries[index].reuses = resolve_reuses(*program, spec, errors);
+        const Result<std::vector<Step>> steps = parse_command(spec.command, vocabulary);
+        if (!steps) {
+            const Diagnostic& cause = steps.error().diagnostics[0];
+            report_entry(spec, format(", column {}: {}", cause.location.column, cause.message), errors);
+        } else if (errors.diagnostics.empty()) {
+            forest.add_entry(static_cast<std::uint16_t>(index), *steps);
+        }
+    }
+    if (!errors.diagnostics.empty())
+        return in_file_order(std::move(errors));
+    forest.finish();
+    program->fingerprint = hash_bytes(to_json(program->source)) | 1U;
+    return program;
+}
+
+} // namespace reprise::input::detail

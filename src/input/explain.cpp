@@ -1,0 +1,212 @@
+#include <reprise/input/explain.hpp>
+
+#include <algorithm>
+
+#include "input/common.hpp"
+#include "input/program.hpp"
+
+namespace reprise::input {
+namespace {
+
+using detail::counted;
+
+/// Follows one entry under one facing. Unlike the matcher it forgets nothing, so it can tell how late a step was.
+class Attempt {
+public:
+    Attempt(const detail::Program& program, std::uint16_t entry, Facing facing)
+        : program_(&program), entry_(&program.entries[entry]), spec_(&program.source.commands[entry]), facing_(facing),
+          path_(entry_->paths[static_cast<std::size_t>(facing)]) {}
+
+    /// Returns whether the entry fires. `last_change` is the latest earlier tick on which a key changed.
+    bool advance(std::uint32_t tick, std::uint32_t last_change, const detail::Sense& sense, Facing facing) {
+        std::optional<Occurrence> before;
+        bool fired = false;
+        for (std::size_t step = 0; step < path_.size() && step <= reached_.size(); ++step) {
+            const std::optional<Occurrence> own = step < reached_.size() ? std::optional(reached_[step]) : std::nullopt;
+            if (step > 0 && shares_tick(step))
+                before = reached_[step - 1];
+            if (program_->bytecode.holds_true(node(step).address, sense) &&
+                accepts(step, tick, before, last_change, facing)) {
+                if (!own) {
+                    reached_.emplace_back();
+                    miss_.reset();
+                }
+                reached_[step] = {tick, step == 0 ? tick : before.value_or(Occurrence{}).start};
+                fired = step + 1 == path_.size();
+            }
+            before = own;
+        }
+        return fired;
+    }
+
+    [[nodiscard]] bool got_further_than(const Attempt& other) const {
+        if (reached_.size() != other.reached_.size())
+            return reached_.size() > other.reached_.size();
+        return miss_ && (!other.miss_ || miss_->distance < other.miss_->distance);
+    }
+
+    /// Why an attempt that never fired failed. `longest_holds` has each timer's highest count.
+    [[nodiscard]] std::string failure(std::span<const std::uint16_t> longest_holds) const {
+        const std::size_t step = reached_.size();
+        const std::string text = detail::format("  it got through {} of {}\n  ", step, counted(path_.size(), "step"));
+        const std::string subject = detail::format("step {}, {}, ", step + 1, entry_->step_texts[step]);
+        if (miss_)
+            return text + detail::format("tick {}: {}{}\n", miss_->tick, subject, miss_->cause);
+        std::string cause = "never came";
+        if (step > 0)
+            cause += detail::format(" after {} (last on tick {})", entry_->step_texts[step - 1], reached_.back().tick);
+        for (const auto* at = &program_->bytecode.instructions[node(step).address]; at->op != detail::Op::end; ++at)
+            if (at->op == detail::Op::charged)
+                cause += detail::format(
+                    "; the longest hold of {} was {}",
+                    detail::signal_names(program_->bytecode.timers[at->operand], program_->source.buttons),
+                    counted(longest_holds[at->operand], "tick"));
+        return text + subject + cause + "\n";
+    }
+
+private:
+    struct Occurrence {
+        std::uint32_t tick = 0;
+        std::uint32_t start = 0;
+    };
+    struct Miss {
+        std::uint32_t distance = 0;
+        std::uint32_t tick = 0;
+        std::string cause;
+    };
+
+    [[nodiscard]] const detail::Node& node(std::size_t step) const { return program_->nodes[path_[step]]; }
+
+    [[nodiscard]] bool shares_tick(std::size_t step) const {
+        const std::vector<std::uint32_t>& followers = node(step - 1).followers;
+        return std::binary_search(followers.begin(), followers.end(), path_[step]);
+    }
+
+    /// Whether a step that is true on `tick` counts. If not, the nearest miss of the furthest step is kept.
+    bool accepts(std::size_t step, std::uint32_t tick, std::optional<Occurrence> before, std::uint32_t last_change,
+                 Facing facing) {
+        const auto refuse = [&](std::uint32_t distance, const auto& cause) {
+            if (step == reached_.size() && (!miss_ || distance < miss_->distance))
+                miss_ = Miss{distance, tick, cause()};
+            return false;
+        };
+        const bool last = step + 1 == path_.size();
+        if (step > 0) {
+            const std::string& previous = entry_->step_texts[step - 1];
+            const std::uint32_t window = node(step).window;
+            // One press is both steps of "F, F", which is no reason worth giving.
+            if (!before && node(step).address == node(step - 1).address)
+                return false;
+            if (!before)
+                return refuse(limits::window,
+                              [&] { return "came on the same tick as " + previous + "; it must come later"; });
+            const std::uint32_t gap = tick - before->tick;
+            const std::uint32_t duration = tick - before->start;
+            const auto time = static_cast<std::uint32_t>(spec_->time.value_or(max_trace_ticks));
+            if (gap > window)
+                return refuse(gap - window, [&] {
+                    return detail::format("came {} after {}; its window is {}", counted(gap, "tick"), previous, window);
+                });
+            if (node(step).strict && last_change > before->tick)
+                return refuse(0, [&] {
+                    return detail::format("is strict, but a key changed on tick {}, after {}", last_change, previous);
+                });
+            if (last && duration > time)
+                return refuse(0, [&] {
+                    return detail::format("came {} after the first step; the command's time is {}",
+                                          counted(duration, "tick"), time);
+                });
+        }
+        if (last && facing != facing_ && entry_->paths[0] != entry_->paths[1])
+            return refuse(1, [&] {
+                return detail::format("came while facing {}, but the command was entered for the other facing",
+                                      facing == Facing::left ? "left" : "right");
+            });
+        return true;
+    }
+
+    const detail::Program* program_;
+    const detail::Entry* entry_;
+    const CommandSpec* spec_;
+    Facing facing_;
+    std::span<const std::uint32_t> path_;
+    /// The latest occurrence of each step that was ever reached.
+    std::vector<Occurrence> reached_;
+    std::optional<Miss> miss_;
+};
+
+/// Plays a trace to the attempts of one entry.
+class EntryStory {
+public:
+    EntryStory(const detail::Program& program, std::uint16_t entry, std::span<const PadRun> trace)
+        : program_(&program), holds_(program.bytecode.timers.size()), longest_holds_(holds_.size()) {
+        // A motion that is right only for a facing that the player never had would be no explanation.
+        for (const Facing facing : detail::both_facings)
+            if (std::any_of(trace.begin(), trace.end(), [&](const PadRun& run) { return run.facing == facing; }))
+                attempts_.emplace_back(program, entry, facing);
+        program.bytecode.start_timers(holds_.data());
+        for (const PadRun& run : trace)
+            for (std::uint32_t repeat = 0; repeat < run.count; ++repeat)
+                advance(run);
+    }
+
+    [[nodiscard]] bool fired() const { return firings_ > 0; }
+
+    [[nodiscard]] std::string text() const {
+        if (attempts_.empty())
+            return "  the trace has no ticks\n";
+        if (fired())
+            return detail::format("  fired on tick{} {}{}\n", firings_ == 1 ? "" : "s", firing_ticks_,
+                                  firings_ > most_listed ? detail::format(" and {} more", firings_ - most_listed) : "");
+        const Attempt& best =
+            attempts_.back().got_further_than(attempts_.front()) ? attempts_.back() : attempts_.front();
+        return best.failure(longest_holds_);
+    }
+
+private:
+    static constexpr std::uint32_t most_listed = 20;
+
+    void advance(const PadRun& run) {
+        const Frame before = controller_.now();
+        controller_.update(run.pad, program_->source.socd, run.facing, run.frozen);
+        const detail::Sense sense = detail::sense_tick(before, controller_.now(), holds_.data());
+        bool fires = false;
+        for (Attempt& attempt : attempts_)
+            fires = attempt.advance(tick_, last_change_, sense, run.facing) || fires;
+        if (fires && ++firings_ <= most_listed)
+            firing_ticks_ += detail::format("{}{}", firings_ == 1 ? "" : ", ", tick_);
+        program_->bytecode.advance_timers(sense.held, holds_.data());
+        for (std::size_t timer = 0; timer < holds_.size(); ++timer)
+            longest_holds_[timer] = std::max(longest_holds_[timer], holds_[timer]);
+        if (controller_.now().held() != before.held())
+            last_change_ = tick_;
+        ++tick_;
+    }
+
+    const detail::Program* program_;
+    std::vector<Attempt> attempts_;
+    VirtualController controller_;
+    std::vector<std::uint16_t> holds_;
+    std::vector<std::uint16_t> longest_holds_;
+    std::uint32_t tick_ = 0;
+    std::uint32_t last_change_ = 0;
+    std::uint32_t firings_ = 0;
+    std::string firing_ticks_;
+};
+
+} // namespace
+
+std::string explain(const CommandList& commands, std::span<const PadRun> trace, CommandId id) {
+    const std::string& name = commands.name(id);
+    const detail::Program& program = commands.program();
+    std::string details;
+    bool fired = false;
+    for (const std::uint16_t entry : program.commands[id].entries) {
+        const EntryStory story(program, entry, trace);
+        fired = fired || story.fired();
+        details += program.source.commands[entry].command + "\n" + story.text();
+    }
+    return name + (fired ? " fired\n" : " did not fire\n") + details;
+}
+
+} // namespace reprise::input

@@ -1,0 +1,71 @@
+#include "input/matcher.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace reprise::input::detail {
+
+static_assert((limits::steps - 1) * limits::window <= 0xFFFF, "a duration must fit its 16 bits");
+static_assert(limits::ticks + limits::grace < 0xFFFF, "an age and a charge must fit their 16 bits");
+
+Matcher::Matcher(const Program& program, const Sense& sense, Facing facing, std::uint32_t since_change,
+                 Progress* progress, Vector<Firing>& firings)
+    : program_(&program), sense_(&sense), by_movement_(program.by_movement.row(sense.movement)),
+      by_facing_(program.by_facing.row(static_cast<std::size_t>(facing))),
+      changed_buttons_(static_cast<std::uint32_t>(sense.pressed | sense.released)), since_change_(since_change),
+      progress_(progress), firings_(&firings) {}
+
+// Children go before their parents, so each sees its parent as it was before this tick.
+void Matcher::run() {
+    for (std::size_t word = program_->by_movement.words(); word-- > 0;) {
+        std::uint64_t candidates = by_movement_[word];
+        for (std::uint32_t rest = changed_buttons_; rest != 0; rest &= rest - 1)
+            candidates |= program_->by_button.row(std::countr_zero(rest))[word];
+        for (candidates &= by_facing_[word]; candidates != 0;) {
+            const int bit = 63 - std::countl_zero(candidates);
+            candidates ^= std::uint64_t{1} << bit;
+            const Node& node = program_->nodes[word * 64 + bit];
+            std::uint32_t duration = 0;
+            if (node.parent_slot != no_slot) {
+                const Progress parent = progress_[node.parent_slot];
+                const std::uint32_t gap = node.parent_lifetime - parent.ticks_left;
+                if (gap > node.window || (node.strict && gap > since_change_))
+                    continue;
+                duration = parent.duration + gap;
+            }
+            if (program_->bytecode.holds_true(node.address, *sense_))
+                happen(node, duration);
+        }
+    }
+}
+
+void Matcher::happen(const Node& node, std::uint32_t duration) {
+    if (node.slot == no_slot) {
+        fire(node, static_cast<std::uint16_t>(duration));
+        return;
+    }
+    progress_[node.slot] = {node.lifetime, static_cast<std::uint16_t>(duration)};
+    // Ranks only rise within a tick, so this recurses at most three times.
+    for (const std::uint32_t index : node.followers) {
+        const Node& follower = program_->nodes[index];
+        if (((follower.buttons & changed_buttons_) != 0 || NodeSets::contains(by_movement_, index)) &&
+            NodeSets::contains(by_facing_, index) && program_->bytecode.holds_true(follower.address, *sense_))
+            happen(follower, duration);
+    }
+}
+
+void Matcher::fire(const Node& node, std::uint16_t duration) {
+    if (duration > program_->source.commands[node.entry].time.value_or(duration))
+        return;
+    const Firing firing{program_->entries[node.entry].command, node.entry, 0, duration, 0};
+    const Vector<Firing>& firings = *firings_;
+    const auto after = static_cast<std::size_t>(
+        std::upper_bound(firings.begin(), firings.end(), firing, in_earlier_entry) - firings.begin());
+    // The same firing is found again, with a later start, when the step before also happens on this tick.
+    if (after > 0 && firings[after - 1].entry == firing.entry && firings[after - 1].ticks_ago == 0)
+        (*firings_)[after - 1] = firing;
+    else
+        firings_->insert(after, firing);
+}
+
+} // namespace reprise::input::detail

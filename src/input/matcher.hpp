@@ -1,0 +1,40 @@
+#pragma once
+
+#include <reprise/input/reader.hpp>
+
+#include "input/program.hpp"
+
+namespace reprise::input::detail {
+
+/// Finds the steps that happen on one tick.
+///
+/// A later occurrence of a step never has an earlier first step, so it is at least as good for every rule: window,
+/// strictness, time and consumption. That is why one `Progress` for each step replaces a search of the history.
+class Matcher {
+public:
+    /// `progress` has already been aged by this tick. `since_change` counts from the last earlier tick with a change.
+    Matcher(const Program& program, const Sense& sense, Facing facing, std::uint32_t since_change, Progress* progress,
+            Vector<Firing>& firings);
+
+    void run();
+
+private:
+    void happen(const Node& node, std::uint32_t duration);
+    void fire(const Node& node, std::uint16_t duration);
+
+    const Program* program_;
+    const Sense* sense_;
+    const std::uint64_t* by_movement_;
+    const std::uint64_t* by_facing_;
+    std::uint32_t changed_buttons_;
+    std::uint32_t since_change_;
+    Progress* progress_;
+    Vector<Firing>* firings_;
+};
+
+/// The order of a reader's firings, apart from their age.
+[[nodiscard]] inline bool in_earlier_entry(const Firing& a, const Firing& b) {
+    return a.command != b.command ? a.command < b.command : a.entry < b.entry;
+}
+
+} // namespace reprise::input::detail

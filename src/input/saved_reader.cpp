@@ -1,0 +1,177 @@
+#include <algorithm>
+
+#include <reprise/core/content.hpp>
+#include <reprise/input/reader.hpp>
+
+#include "input/common.hpp"
+#include "input/matcher.hpp"
+
+namespace reprise::input {
+namespace {
+
+/// For each age up to `grace`, one firing for each facing; and this tick's.
+constexpr std::size_t most_firings_of_entry = 2 * (limits::grace + 1) + 1;
+
+/// The longest that the steps of `path` up to `step` can take.
+std::uint32_t longest_duration(const detail::Program& program, std::span<const std::uint32_t> path, std::size_t step) {
+    std::uint32_t ticks = 0;
+    for (const std::uint32_t node : path.first(step))
+        ticks += program.nodes[node].window;
+    return ticks;
+}
+
+std::vector<SavedStep> save_steps(const detail::Program& program, std::uint16_t entry,
+                                  const Vector<detail::Progress>& progress) {
+    std::vector<SavedStep> steps;
+    for (const Facing facing : detail::facings_of(program.source.commands[entry])) {
+        const std::vector<std::uint32_t>& path = program.entries[entry].paths[static_cast<std::size_t>(facing)];
+        for (std::uint32_t step = 1; step < path.size(); ++step) {
+            const detail::Node& node = program.nodes[path[step - 1]];
+            const std::uint32_t ticks_ago = node.lifetime - progress[node.slot].ticks_left;
+            // A shared node may live on for another command's sake.
+            if (ticks_ago <= program.nodes[path[step]].window)
+                steps.push_back({step, facing, ticks_ago, progress[node.slot].duration});
+        }
+    }
+    return steps;
+}
+
+Result<> load_steps(const detail::Program& program, std::uint16_t entry, std::span<const SavedStep> steps,
+                    Vector<detail::Progress>& progress) {
+    for (const SavedStep& saved : steps) {
+        const std::vector<std::uint32_t>& path = program.entries[entry].paths[saved.facing == Facing::left ? 1 : 0];
+        if (saved.step == 0 || saved.step >= path.size())
+            return fail(detail::format("it cannot be waiting after step {} of {}", saved.step, path.size()));
+        if (saved.ticks_ago > program.nodes[path[saved.step]].window ||
+            saved.duration > longest_duration(program, path, saved.step))
+            return fail(detail::format("step {} is outside its windows", saved.step));
+        const detail::Node& node = program.nodes[path[saved.step - 1]];
+        progress[node.slot] = {static_cast<std::uint16_t>(node.lifetime - saved.ticks_ago),
+                               static_cast<std::uint16_t>(saved.duration)};
+    }
+    return {};
+}
+
+Result<> load_firings(const detail::Program& program, std::uint16_t entry, std::span<const SavedFiring> saved,
+                      Vector<detail::Firing>& firings) {
+    const CommandSpec& spec = program.source.commands[entry];
+    const std::vector<std::uint32_t>& path = program.entries[entry].paths[0];
+    if (saved.size() > most_firings_of_entry)
+        return fail("it has too many firings");
+    const SavedFiring* earlier = nullptr;
+    for (const SavedFiring& firing : saved) {
+        if (firing.age >= static_cast<std::uint32_t>(spec.grace + spec.buffer) || firing.age > firing.ticks_ago ||
+            firing.duration > longest_duration(program, path, path.size()))
+            return fail("a firing is outside its buffer or its windows");
+        if (earlier != nullptr && (firing.ticks_ago >= earlier->ticks_ago || firing.age > earlier->age))
+            return fail("its firings are out of order");
+        firings.push_back({program.entries[entry].command, entry, static_cast<std::uint16_t>(firing.age),
+                           static_cast<std::uint16_t>(firing.duration), firing.ticks_ago});
+        earlier = &firing;
+    }
+    return {};
+}
+
+std::vector<std::string> timer_names(const detail::Program& program) {
+    std::vector<std::string> names;
+    names.reserve(program.bytecode.timers.size());
+    for (const detail::Signals signals : program.bytecode.timers)
+        names.push_back(detail::signal_names(signals, program.source.buttons));
+    return names;
+}
+
+Failure refuse_saved(std::string_view cause) {
+    return fail(detail::format("the saved input does not fit the command list: {}", cause));
+}
+
+} // namespace
+
+SavedReader Reader::save(const CommandList& commands) const {
+    const detail::Program& program = program_of(commands);
+    SavedReader saved{{}, controller_, quiet_ticks_};
+    if (list_ == 0)
+        return saved;
+    for (std::string& name : timer_names(program))
+        saved.holds.push_back({std::move(name), holds_[saved.holds.size()]});
+    std::sort(saved.holds.begin(), saved.holds.end(),
+              [](const SavedHold& a, const SavedHold& b) { return a.keys < b.keys; });
+
+    const detail::Firing* firing = firings_.begin();
+    for (const detail::Command& command : program.commands) {
+        for (std::uint32_t alternative = 0; alternative < command.entries.size(); ++alternative) {
+            const std::uint16_t entry = command.entries[alternative];
+            SavedCommand state{command.name, alternative, save_steps(program, entry, progress_)};
+            for (; firing != firings_.end() && firing->entry == entry; ++firing)
+                state.firings.push_back({firing->age, firing->ticks_ago, firing->duration});
+            if (!state.steps.empty() || !state.firings.empty())
+                saved.commands.push_back(std::move(state));
+        }
+    }
+    return saved;
+}
+
+Result<Reader> Reader::load(const SavedReader& saved, const CommandList& commands) {
+    const detail::Program& program = commands.program();
+    if (!saved.controller.consistent() || saved.quiet_ticks > limits::window)
+        return fail("the saved input's history is damaged");
+    Reader reader;
+    if (saved.controller.history().empty())
+        return saved.commands.empty() ? Result<Reader>(reader) : fail("the saved input has commands but no history");
+    reader.bind(program);
+    reader.controller_ = saved.controller;
+    reader.quiet_ticks_ = saved.quiet_ticks;
+
+    const std::vector<std::string> timers = timer_names(program);
+    for (const SavedHold& hold : saved.holds) {
+        const auto found = std::find(timers.begin(), timers.end(), hold.keys);
+        if (found == timers.end() || hold.ticks > detail::longest_hold)
+            return refuse_saved(detail::format("{} cannot have a charge of {}", detail::quote(hold.keys), hold.ticks));
+        reader.holds_[found - timers.begin()] = static_cast<std::uint16_t>(hold.ticks);
+    }
+
+    std::vector<bool> seen(program.entries.size());
+    for (const SavedCommand& state : saved.commands) {
+        const std::optional<CommandId> id = commands.find(state.name);
+        if (!id)
+            return refuse_saved(detail::unknown_command(program, state.name));
+        const std::string subject = "command " + detail::quote(state.name) + ": ";
+        const std::vector<std::uint16_t>& entries = program.commands[*id].entries;
+        if (state.alternative >= entries.size() || seen[entries[state.alternative]])
+            return refuse_saved(subject + detail::format("alternative {} is unknown or repeated", state.alternative));
+        const std::uint16_t entry = entries[state.alternative];
+        seen[entry] = true;
+        const Result<> loaded = load_steps(program, entry, state.steps, reader.progress_).and_then([&] {
+            return load_firings(program, entry, state.firings, reader.firings_);
+        });
+        if (!loaded)
+            return refuse_saved(subject + loaded.error().text());
+    }
+    std::sort(reader.firings_.begin(), reader.firings_.end(), [](const detail::Firing& a, const detail::Firing& b) {
+        return a.entry != b.entry ? detail::in_earlier_entry(a, b) : a.ticks_ago > b.ticks_ago;
+    });
+    return reader;
+}
+
+SavedReader Reader::to_stored(const Content& content) const {
+    for (const Content::Item& item : content.items()) {
+        const CommandList* commands = content.find(Ref<CommandList>(item.name));
+        if (commands != nullptr && commands->program().fingerprint == list_) {
+            SavedReader saved = save(*commands);
+            saved.list = item.name;
+            return saved;
+        }
+    }
+    REPRISE_EXPECTS(list_ == 0, "to save a Reader, add its CommandList to the content");
+    return {};
+}
+
+Result<Reader> Reader::from_stored(const SavedReader& saved, const Content& content) {
+    if (saved.list.empty() && saved.controller.history().empty() && saved.commands.empty())
+        return Reader();
+    const CommandList* commands = content.find(Ref<CommandList>(saved.list));
+    if (commands == nullptr)
+        return fail("the content has no command list " + detail::quote(saved.list));
+    return load(saved, *commands);
+}
+
+} // namespace reprise::input

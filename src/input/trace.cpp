@@ -1,0 +1,160 @@
+#include <reprise/input/trace.hpp>
+
+#include <array>
+#include <functional>
+
+#include "input/common.hpp"
+#include "input/vocabulary.hpp"
+
+namespace reprise::input {
+namespace {
+
+/// A file that is no trace at all would otherwise give an error for each of its lines.
+constexpr std::size_t most_trace_errors = 100;
+
+std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
+    std::vector<TraceWord> words;
+    bool in_word = false;
+    bool in_quotes = false;
+    int depth = 0;
+    for (std::size_t at = 0; at < line.size() && (line[at] != '#' || in_quotes); ++at) {
+        const std::string_view byte = line.substr(at, 1);
+        place.column += static_cast<std::uint32_t>(detail::character_count(byte));
+        const std::size_t blank = detail::blank_length(line.substr(at));
+        if (blank > 0 && depth <= 0 && !in_quotes) {
+            in_word = false;
+            at += blank - 1;
+            continue;
+        }
+        if (!in_word)
+            words.push_back({{}, place});
+        in_word = true;
+        words.back().text += byte;
+        in_quotes = in_quotes != (byte == "\"");
+        if (!in_quotes && (byte == "(" || byte == ")"))
+            depth += byte == "(" ? 1 : -1;
+    }
+    return words;
+}
+
+/// Turns lines into runs, carrying the facing and the freeze from each to the next.
+class TraceParser {
+public:
+    using Visit = std::function<void(TraceRun& run, Error& errors)>;
+
+    Result<> parse(std::string_view text, std::string_view file, const Visit& visit) {
+        const std::string decoded = decode_text(text);
+        std::string_view rest = decoded;
+        for (Location place{std::string(file), 1, 0}; !rest.empty(); ++place.line) {
+            if (errors_.diagnostics.size() >= most_trace_errors) {
+                errors_.diagnostics.push_back({"too many errors; the rest was not read", place});
+                break;
+            }
+            run_.words = split_trace_line(detail::take_until(rest, '\n'), place);
+            if (run_.words.empty() || read_switch() || !read_count())
+                continue;
+            run_.words.erase(run_.words.begin());
+            visit(run_, errors_);
+        }
+        if (!errors_.diagnostics.empty())
+            return fail(std::move(errors_));
+        return {};
+    }
+
+private:
+    void report(std::string message, const TraceWord& word) {
+        errors_.diagnostics.push_back({std::move(message), word.location});
+    }
+
+    bool read_switch() {
+        const std::string first = detail::lower_case(run_.words[0].text);
+        const std::string value = run_.words.size() == 2 ? detail::lower_case(run_.words[1].text) : "";
+        if (first == "facing" && (value == "left" || value == "right"))
+            run_.facing = value == "left" ? Facing::left : Facing::right;
+        else if (first == "freeze" && (value == "on" || value == "off"))
+            run_.frozen = value == "on";
+        else if (first == "facing")
+            report(R"(write "facing left" or "facing right" on a line of its own)", run_.words.back());
+        else if (first == "freeze")
+            report(R"(write "freeze on" or "freeze off" on a line of its own)", run_.words.back());
+        else
+            return false;
+        return true;
+    }
+
+    bool read_count() {
+        const TraceWord& word = run_.words[0];
+        std::string_view rest = word.text;
+        const std::int64_t count = detail::saturated_number(detail::take_digits(rest));
+        if (!rest.empty()) {
+            constexpr std::array<std::string_view, 2> switches{"facing", "freeze"};
+            report(detail::format("a line starts with a count of ticks, not {}{}", detail::quote(word.text),
+                                  detail::suggestion(word.text, switches)),
+                   word);
+            return false;
+        }
+        if (count == 0 || count > max_trace_ticks - ticks_) {
+            report(count == 0 ? "a count is at least 1"
+                              : detail::format("the trace is longer than {} ticks", max_trace_ticks),
+                   word);
+            return false;
+        }
+        run_.count = static_cast<std::uint32_t>(count);
+        ticks_ += run_.count;
+        return true;
+    }
+
+    TraceRun run_;
+    std::uint32_t ticks_ = 0;
+    Error errors_;
+};
+
+} // namespace
+
+Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file) {
+    std::vector<TraceRun> runs;
+    const auto keep = [&](TraceRun& run, Error& /*errors*/) {
+        runs.push_back({run.count, std::move(run.words), run.facing, run.frozen});
+    };
+    return TraceParser().parse(text, file, keep).map([&] { return std::move(runs); });
+}
+
+Result<Pad> parse_key(const TraceWord& word, std::span<const std::string> buttons) {
+    REPRISE_EXPECTS(buttons.size() <= max_buttons, "a pad has 24 buttons");
+    std::vector<std::string_view> names(detail::direction_names.begin(), detail::direction_names.end());
+    names.insert(names.end(), buttons.begin(), buttons.end());
+    const std::string wanted = detail::lower_case(word.text);
+    for (std::size_t bit = 0; bit < names.size(); ++bit)
+        if (detail::lower_case(names[bit]) == wanted)
+            return Pad{1U << bit};
+
+    // The nearest name to a position such as D would be some button, which is not what was meant.
+    std::string hint = detail::find_position(word.text) ? "" : detail::suggestion(word.text, names);
+    if (hint.empty()) {
+        hint = "; the keys are";
+        for (const std::string_view name : names)
+            hint.append(" ").append(name);
+    }
+    return fail("unknown key " + detail::quote(word.text) + hint, word.location);
+}
+
+Result<std::vector<PadRun>> parse_pad_trace(std::string_view text, std::span<const std::string> buttons,
+                                            std::string_view file) {
+    std::vector<PadRun> runs;
+    const auto keep = [&](const TraceRun& run, Error& errors) {
+        runs.push_back({run.count, keys::none, run.facing, run.frozen});
+        for (const TraceWord& word : run.words) {
+            if (const Result<Pad> key = parse_key(word, buttons))
+                runs.back().pad |= *key;
+            else if (errors.diagnostics.size() < most_trace_errors)
+                errors.diagnostics.push_back(key.error().diagnostics[0]);
+        }
+    };
+    return TraceParser().parse(text, file, keep).map([&] { return std::move(runs); });
+}
+
+Result<std::vector<PadRun>> load_pad_trace(std::string_view path, std::span<const std::string> buttons) {
+    return read_text(path).and_then([&](const std::string& text) { return parse_pad_trace(text, buttons, path); });
+}
+
+} // namespace reprise::input
