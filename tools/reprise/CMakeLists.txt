@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+reprise_add_program(reprise SOURCES ${sources} LINKS reprise::input CLI11::CLI11)
+target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
+if(NOT MSVC)
+  # It only parses arguments, and optimising CLI11 would take longer than compiling all the rest.
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

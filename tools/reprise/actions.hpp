@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <reprise/core/diagnostics.hpp>
+
+// What the subcommands do. Each prints its result, and leaves errors to `main`.
+namespace reprise::tool {
+
+Result<> check(std::span<const std::string> paths);
+
+Result<> input_run(const std::string& commands_path, const std::string& trace_path, bool consume);
+Result<> input_explain(const std::string& commands_path, const std::string& trace_path, const std::string& name);
+Result<> input_import(const std::string& path);
+Result<> input_disassemble(const std::string& commands_path);
+
+} // namespace reprise::tool

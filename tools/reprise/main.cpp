@@ -1,0 +1,105 @@
+#include <exception>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "actions.hpp"
+#include "output.hpp"
+
+namespace reprise::tool {
+namespace {
+
+constexpr int exit_bad_input = 2;
+
+struct Arguments {
+    std::vector<std::string> files;
+    std::string commands;
+    std::string trace;
+    std::string name;
+    bool consume = false;
+};
+
+void add_check(CLI::App& app, Arguments& given, Result<>& result) {
+    CLI::App* command = app.add_subcommand("check", "Report every error in content files");
+    command->add_option("FILE", given.files, "Any content file; a trace uses the buttons of a command file before it")
+        ->required();
+    command->callback([&] { result = check(given.files); });
+}
+
+void add_input(CLI::App& app, Arguments& given, Result<>& result) {
+    CLI::App* input = app.add_subcommand("input", "Try out, explain and import command lists")->require_subcommand(1);
+    const auto add = [&](const std::string& name, const std::string& description, bool takes_trace) {
+        CLI::App* command = input->add_subcommand(name, description);
+        command->add_option("COMMANDS", given.commands, "A command file (.json) or a MUGEN file (.cmd)")->required();
+        if (takes_trace)
+            command->add_option("TRACE", given.trace, "Lines such as \"2 down right LP\"")->required();
+        return command;
+    };
+
+    CLI::App* run = add("run", "Print TICK NAME for each command that fires in a trace", true);
+    run->add_flag("--consume", given.consume, "Act like a game: take the best available command on each tick");
+    run->callback([&] { result = input_run(given.commands, given.trace, given.consume); });
+
+    CLI::App* explain = add("explain", "Tell how far a command got in a trace, and why it failed", true);
+    explain->add_option("NAME", given.name, "The command's name")->required();
+    explain->callback([&] { result = input_explain(given.commands, given.trace, given.name); });
+
+    CLI::App* import = input->add_subcommand("import", "Print the command file that equals a MUGEN file");
+    import->add_option("FILE", given.commands, "A MUGEN .cmd file")->required();
+    import->callback([&] { result = input_import(given.commands);
+});
+
+add("disassemble", "Print the bytecode and the steps that a command list compiles to", false)->callback([&] {
+    result = input_disassemble(given.commands);
+});
+} // namespace
+
+/// CLI11 says only that a subcommand is required when one is misspelt.
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
+    std::string path = app->get_name();
+    while (!app->get_subcommands().empty()) {
+        app = app->get_subcommands().front();
+        path += " " + app->get_name();
+    }
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app->get_subcommands({}))
+        names.emplace_back(command->get_name());
+    std::string cause = error.what();
+    if (const std::vector<std::string> rest = app->remaining(); !names.empty() && !rest.empty())
+        cause = "unknown command or option \"" + rest[0] + "\"" + detail::suggestion(rest[0], names);
+    return path + ": " + cause + "\nRun \"" + path + " --help\" for its usage.\n";
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Works on the content of Reprise games.", "reprise");
+    app.set_version_flag("--version", "reprise " REPRISE_VERSION);
+    app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");
+    app.failure_message(usage_error);
+    app.require_subcommand(1);
+    Arguments given;
+    Result<> result;
+    add_check(app, given, result);
+    add_input(app, given, result);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_bad_input;
+    }
+    result = result.and_then(flush_output);
+    if (result)
+        return 0;
+    print_diagnostics(result.error().diagnostics);
+    return exit_bad_input;
+}
+
+} // namespace reprise::tool
+} // namespace reprise::tool
+
+int main(int argc, char** argv) {
+    try {
+        return reprise::tool::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "reprise: " << error.what() << '\n';
+        return reprise::tool::exit_bad_input;
+    }
+}
