@@ -95,9 +95,9 @@ void Grid::build() {
     // Room for the worst spread over levels, so that only holding more shapes than before allocates.
     levels_.reserve(most_levels);
     bucket_starts_.reserve(2 * inserted_.capacity() + 1);
-    bucket_of_item_.reserve(inserted_.capacity());
+    places_.reserve(inserted_.capacity());
     by_bucket_.reserve(inserted_.capacity());
-    bucket_of_item_.resize(size());
+    places_.resize(size());
     by_bucket_.resize(size());
 
     std::array<Level, most_levels> levels;
@@ -109,7 +109,7 @@ void Grid::build() {
         level.shift = std::min(cell_shift_ + index * shift_per_level, widest_shift);
         level.extent = level.count++ == 0 ? box : merged(level.extent, box);
         level.widest = std::max(level.widest, width);
-        bucket_of_item_[item] = static_cast<std::uint32_t>(index); // Its level, until the levels have buckets.
+        places_[item] = static_cast<std::uint32_t>(index);
     }
 
     levels_.clear();
@@ -126,14 +126,17 @@ void Grid::build() {
     // A counting sort. Filling each bucket from its end leaves its start behind.
     bucket_starts_.assign(buckets + 1, 0);
     for (std::size_t item = 0; item < size(); ++item) {
-        const Level& level = levels[bucket_of_item_[item]];
+        const Level& level = levels[places_[item]];
         const Vec2 corner = bounds_of(inserted_[item].shape).min;
-        bucket_of_item_[item] = level.bucket(corner.x.raw() >> level.shift, corner.y.raw() >> level.shift);
-        ++bucket_starts_[bucket_of_item_[item]];
+        places_[item] = level.bucket(corner.x.raw() >> level.shift, corner.y.raw() >> level.shift);
+        ++bucket_starts_[places_[item]];
     }
     std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
     for (std::size_t item = 0; item < size(); ++item)
-        by_bucket_[--bucket_starts_[bucket_of_item_[item]]] = inserted_[item];
+        places_[item] = --bucket_starts_[places_[item]];
+    // A loop of its own, so that its scattered writes do not wait on scattered reads.
+    for (std::size_t item = 0; item < size(); ++item)
+        by_bucket_[places_[item]] = inserted_[item];
     built_ = true;
 }
 

@@ -107,7 +107,7 @@ private:
     bool built_ = true;
     std::vector<Item> inserted_;
     std::vector<Item> by_bucket_;
-    std::vector<std::uint32_t> bucket_of_item_;
+    std::vector<std::uint32_t> places_; // While building: each shape's level, then its bucket, then its index.
     std::vector<std::uint32_t> bucket_starts_;
     std::vector<Level> levels_;
 };
