@@ -167,7 +167,8 @@ std::string unknown_command(const Program& program, std::string_view name) {
     std::vector<std::string_view> names;
     names.reserve(program.commands.size());
     for (const Command& command : program.commands)
-        names.emplace_back(command.name);
+        if (is_printable_name(command.name))
+            names.emplace_back(command.name);
     return "there is no command " + quote(name) + suggestion(name, names);
 }
 

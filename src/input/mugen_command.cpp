@@ -55,6 +55,9 @@ Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& r
         symbol.key = remap[mugen_buttons.find(text)];
     else if (text.empty())
         return fail("a direction or a button is missing");
+    else if (const auto meant = find_position(std::string(text.rbegin(), text.rend()));
+             meant && *meant != neutral_position)
+        return fail(format("{} is no direction; did you mean \"{}\"?", quote(text), position_names[*meant]));
     else
         return fail(format("{} is no direction (B DB D DF F UF U UB) or button (a b c x y z s d w)", quote(text)));
     return symbol;
