@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/format.hpp"
+#include "core/reflect.hpp"
 
 namespace reprise {
 namespace {
@@ -56,7 +57,7 @@ Result<ContentId> detail::restored_content_id(const std::string& name, const voi
         return id;
     const Content::Item* item = content.item(name_id(name));
     if (item == nullptr || item->tag != tag)
-        return fail(format(R"(the content has no "{}"{})", name, item == nullptr ? "" : " of this type"));
+        return fail(format("the content has no {}{}", in_quotes(name), item == nullptr ? "" : " of this type"));
     return item->id;
 }
 

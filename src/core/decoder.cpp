@@ -141,7 +141,7 @@ void Decoder::read_enumeration(const Written& written, const Type& described, vo
     } else if (const Enumerator* named = find_named(described.enumerators, written.parts[index - 1].name)) {
         std::memcpy(at, &named->value, described.size);
     } else {
-        refuse(format(R"({} no longer has the value "{}")", described.name, written.parts[index - 1].name));
+        refuse(format("{} no longer has the value {}", described.name, in_quotes(written.parts[index - 1].name)));
     }
 }
 

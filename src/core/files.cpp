@@ -13,16 +13,13 @@
 #endif
 
 #include "core/format.hpp"
+#include "core/growing_file.hpp"
 
 namespace reprise {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct FileCloser {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+using detail::OpenFile;
 
 fs::path native_path(std::string_view path) {
     return {std::u8string(path.begin(), path.end())};
@@ -134,6 +131,34 @@ Result<> write_file(std::string_view path, std::string_view bytes) {
         return file_failure("write", path, "its folder does not exist");
     if (error)
         return file_failure("write", path, error.message());
+    return {};
+}
+
+Result<detail::GrowingFile> detail::GrowingFile::create(std::string_view path, std::string_view beginning) {
+    std::error_code ignored;
+    if (fs::is_other(native_path(path), ignored))
+        return file_failure("write", path, "it is a pipe or a device, and a recording needs a regular file");
+    if (Result<> written = write_file(path, beginning); !written)
+        return fail(std::move(written.error()));
+    OpenFile file = open_file(native_path(path), "r+b");
+    if (!file || std::fseek(file.get(), 0, SEEK_END) != 0)
+        return file_failure("write", path, last_file_error().message());
+    return GrowingFile(std::string(path), std::move(file));
+}
+
+Result<> detail::GrowingFile::append(std::string_view bytes) {
+    if (const std::error_code error = write_and_flush(file_.get(), bytes))
+        return file_failure("write", path_, error.message());
+    return {};
+}
+
+Result<> detail::GrowingFile::close(long offset, std::string_view patch) {
+    const OpenFile file = std::move(file_);
+    std::error_code error = flush_to_disk(file.get());
+    if (!error)
+        error = std::fseek(file.get(), offset, SEEK_SET) == 0 ? write_and_flush(file.get(), patch) : last_file_error();
+    if (error)
+        return file_failure("write", path_, error.message());
     return {};
 }
 

@@ -72,6 +72,9 @@ static_assert(std::endian::native == std::endian::little, "Reprise supports litt
     return nullptr;
 }
 
+/// Text from a file or a user, in quotes and without control characters, for a message.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
 /// The item of `items` that has `name`, or null.
 template <class Items>
 [[nodiscard]] auto find_named(const Items& items, std::string_view name) -> decltype(&*items.begin()) {

@@ -6,9 +6,8 @@
 
 namespace reprise {
 namespace detail {
-namespace {
 
-std::string escaped_text(std::string_view text) {
+std::string in_quotes(std::string_view text) {
     std::string escaped = "\"";
     for (const char letter : text) {
         if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7f)
@@ -18,6 +17,8 @@ std::string escaped_text(std::string_view text) {
     }
     return escaped + '"';
 }
+
+namespace {
 
 std::string elements_text(const Type& type, const void* value) {
     constexpr std::size_t most_shown = 16;
@@ -34,7 +35,7 @@ std::string unknown_name(std::string_view what, const Type& type, const Named& i
     names.reserve(items.size());
     for (const auto& item : items)
         names.push_back(item.name);
-    return format("{} has no {} {}{}", type.name, what, escaped_text(word), suggestion(word, names));
+    return format("{} has no {} {}{}", type.name, what, in_quotes(word), suggestion(word, names));
 }
 
 template <class Number>
@@ -74,7 +75,7 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
     default: parsed = parse_integer(type, value, text);
     }
     if (!parsed)
-        return fail(format("{} is no {}", escaped_text(text), type.name));
+        return fail(format("{} is no {}", in_quotes(text), type.name));
     return {};
 }
 
@@ -109,7 +110,7 @@ std::string to_text(const Type& type, const void* value) {
         const Enumerator* enumerator = enumerator_of(type, value);
         return enumerator != nullptr ? enumerator->name : to_text(*type.element, value);
     }
-    case Kind::text: return escaped_text(load_text(type, value));
+    case Kind::text: return in_quotes(load_text(type, value));
     case Kind::array:
     case Kind::list: return elements_text(type, value);
     case Kind::structure: break;
@@ -129,7 +130,7 @@ Result<> from_text(const Type& type, void* value, std::string_view text) {
     const auto given = static_cast<std::size_t>(std::count(text.begin(), text.end(), ',')) + 1;
     if (given != scalars.size())
         return fail(detail::format("{} takes {} value{}, and {} has {} between its commas", type.name, scalars.size(),
-                                   scalars.size() == 1 ? "" : "s", detail::escaped_text(text), given));
+                                   scalars.size() == 1 ? "" : "s", detail::in_quotes(text), given));
     for (const detail::Scalar& scalar : scalars) {
         const std::size_t end = std::min(text.find(','), text.size());
         if (Result<> parsed = detail::parse_scalar(*scalar.type, scalar.value, text.substr(0, end)); !parsed)

@@ -23,8 +23,7 @@ Result<World> World::create(const Schedule& schedule, WorldOptions options) {
     if (!made)
         return fail(std::move(made.error()));
     (*made)->initialize();
-    (*made)->start_history();
-    return World(std::move(*made));
+    return WorldCore::release(std::move(*made));
 }
 
 World::World(std::unique_ptr<WorldCore> core) : core_(std::move(core)) {}
@@ -83,16 +82,20 @@ void World::confirm(Tick tick) {
 }
 
 World World::clone(Tick history) const {
-    auto copy = copy_of(*core_, history);
-    copy->start_history();
-    return World(std::move(copy));
+    return WorldCore::release(copy_of(*core_, history));
 }
 
 void World::restore(const World& other) {
-    WorldCore::replace(*this, copy_of(*other.core_, core_->options.history));
+    core_->expect_at_rest();
+    std::unique_ptr<WorldCore> copy = copy_of(*other.core_, core_->options.history);
+    copy->start_history();
+    copy->cues.inherit(core_->cues);
+    copy->views = std::move(core_->views);
+    core_ = std::move(copy);
 }
 
 std::uint64_t World::checksum() const {
+    REPRISE_EXPECTS(!core_->is_running(), "a world has no checksum while its systems run");
     const auto frame = static_cast<std::uint64_t>(core_->now.tick) * (max_players + 1) + core_->options.players;
     return detail::combine(frame, core_->store.checksum());
 }

@@ -143,13 +143,9 @@ WorldCore& WorldCore::of(const World& world) {
     return *world.core_;
 }
 
-void WorldCore::replace(World& world, std::unique_ptr<WorldCore> core) {
-    WorldCore& old = of(world);
-    old.expect_at_rest();
+World WorldCore::release(std::unique_ptr<WorldCore> core) {
     core->start_history();
-    core->cues.inherit(old.cues);
-    core->views = std::move(old.views);
-    world.core_ = std::move(core);
+    return World(std::move(core));
 }
 
 } // namespace reprise::detail

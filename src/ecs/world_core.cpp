@@ -34,7 +34,7 @@ void WorldCore::expect_at_rest() const {
     REPRISE_EXPECTS(!disposed, "this world has been disposed of");
 }
 
-void WorldCore::take_turn(std::size_t system, SystemType::Phase phase) {
+void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer) {
     if (phase == nullptr)
         return;
     ++turn;
@@ -42,14 +42,16 @@ void WorldCore::take_turn(std::size_t system, SystemType::Phase phase) {
     call(system, phase);
     structure.apply();
     stand_ins.clear();
+    if (observer != nullptr)
+        observer->after_system(*this, system);
 }
 
-void WorldCore::initialize() {
+void WorldCore::initialize(StepObserver* observer) {
     initializing_ = true;
     {
         const Running running(*this, *blank_input);
         for (std::size_t system = 0; system < systems.size(); ++system)
-            take_turn(system, systems[system].type->initialize);
+            take_turn(system, systems[system].type->initialize, observer);
     }
     initializing_ = false;
 }
@@ -68,11 +70,8 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
     REPRISE_EXPECTS(now.tick < last_tick, "a world runs for at most 2,000,000,000 ticks");
     {
         const Running running(*this, tick_input);
-        for (std::size_t system = 0; system < systems.size(); ++system) {
-            take_turn(system, systems[system].type->run);
-            if (observer != nullptr && systems[system].type->run != nullptr)
-                observer->after_system(*this, system);
-        }
+        for (std::size_t system = 0; system < systems.size(); ++system)
+            take_turn(system, systems[system].type->run, observer);
     }
     mark_of(++now.tick) = store.mark();
     confirm(now.tick - options.history);
@@ -84,7 +83,7 @@ void WorldCore::dispose() {
     {
         const Running running(*this, *blank_input);
         for (std::size_t system = systems.size(); system-- > 0;)
-            take_turn(system, systems[system].type->dispose);
+            take_turn(system, systems[system].type->dispose, nullptr);
     }
     cues.confirm_before(now.tick + 1);
     disposed = true;

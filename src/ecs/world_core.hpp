@@ -47,15 +47,15 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<WorldCore>> make(std::shared_ptr<const Schedule> schedule,
                                                                  WorldOptions options);
     [[nodiscard]] static WorldCore& of(const World& world);
-    /// Gives `world` this new state, keeping what its host has and has not been told.
-    static void replace(World& world, std::unique_ptr<WorldCore> core);
+    /// A world with this state, whose history starts now.
+    [[nodiscard]] static World release(std::unique_ptr<WorldCore> core);
 
     WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen);
     WorldCore(const WorldCore&) = delete;
     WorldCore& operator=(const WorldCore&) = delete;
     ~WorldCore();
 
-    void initialize();
+    void initialize(StepObserver* observer = nullptr);
     /// Makes the present the earliest state to rewind to.
     void start_history();
     void step(const TickInput& tick_input, StepObserver* observer = nullptr);
@@ -63,6 +63,7 @@ public:
     void rewind(Tick tick);
     void confirm(Tick tick);
     void expect_at_rest() const;
+    [[nodiscard]] bool is_running() const { return is_running_; }
 
     /// Copies all state into a core that has just been made from the same schedule.
     void copy_to(WorldCore& fresh) const;
@@ -137,7 +138,7 @@ private:
 
     void bind_systems();
     void take_setup();
-    void take_turn(std::size_t system, SystemType::Phase phase);
+    void take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer);
     bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
     [[nodiscard]] Mark& mark_of(Tick tick) {
         return marks_[static_cast<std::size_t>(tick) % marks_.size()];

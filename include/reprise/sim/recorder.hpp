@@ -1,0 +1,36 @@
+#pragma once
+
+#include <reprise/sim/game.hpp>
+
+namespace reprise {
+
+/// How often a replay holds more than input. Both are at least 1.
+struct RecordOptions {
+    Tick digest_every = 30;    ///< Also how often the file is written to, and so the most that a kill can lose.
+    Tick keyframe_every = 600; ///< Rounded up to a multiple of `digest_every`.
+};
+
+/// Writes a replay as a match goes on. If it is never finished, the file still opens up to its last digest.
+class Recorder {
+public:
+    /// Starts the file at `path` from `world` as it is now.
+    [[nodiscard]] static Result<Recorder> start(const Game& game, const World& world, std::string_view path,
+                                                RecordOptions options = {});
+
+    Recorder(Recorder&& other) noexcept;
+    Recorder& operator=(Recorder&& other) noexcept;
+    ~Recorder();
+
+    /// Adds the tick that `world` has just simulated with `input`. Fails unless that is the next tick of the replay.
+    [[nodiscard]] Result<> record(const TickInput& input, const World& world);
+    /// Ends the file with the state of `world`, which must be at the replay's end. Nothing can be recorded afterwards.
+    [[nodiscard]] Result<> finish(const World& world);
+
+private:
+    struct State;
+    explicit Recorder(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reprise

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <reprise/sim/game.hpp>
+
+namespace reprise {
+
+/// What a file is opened with.
+struct LoadOptions {
+    Content content;
+    Tick history = 0;                  ///< Of the new world.
+    bool accept_other_content = false; ///< Turns the refusal of a file made with other content into a warning.
+};
+
+/// An opened save.
+struct Loaded {
+    World world;
+    /// What was left out because the game no longer has it, and content that differs.
+    std::vector<Diagnostic> warnings;
+};
+
+/// The whole state of `world`, as the bytes of a save file.
+[[nodiscard]] std::string save(const Game& game, const World& world);
+
+/// A new world that simulates on exactly as the saved one would. No system runs. Types and fields are matched by name,
+/// as `decode` does. Any bytes are safe to pass. To bring a running world to this state, give it to `World::restore`.
+[[nodiscard]] Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions& options = {});
+
+} // namespace reprise

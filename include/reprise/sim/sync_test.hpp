@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reprise/sim/difference.hpp>
+
+namespace reprise {
+
+/// Finds state that does not roll back. It runs two worlds: one is never rewound, and the other is rewound and
+/// simulated again on every tick. Their checksums are compared after every system.
+class SyncTest {
+public:
+    /// Starts a new match twice, rewinding `depth` ticks (1 to 600). The options' history is not used.
+    [[nodiscard]] static Result<SyncTest> start(const Game& game, WorldOptions options, Tick depth);
+    /// Starts from two clones of `world`.
+    [[nodiscard]] static Result<SyncTest> start(const World& world, Tick depth);
+
+    SyncTest(SyncTest&& other) noexcept;
+    SyncTest& operator=(SyncTest&& other) noexcept;
+    ~SyncTest();
+
+    /// Simulates one more tick, and then the last `depth` again. Does nothing once the test has failed.
+    void step(const TickInput& input);
+    /// Compares all state, which also finds writes that went around the journal. `step` does so every 64 ticks.
+    void compare_fully();
+
+    /// The first difference: the world that is never rewound on the left, and the other on the right.
+    [[nodiscard]] const std::optional<Difference>& failure() const;
+    /// The world that is rewound.
+    [[nodiscard]] const World& world() const;
+    /// How many ticks have been simulated again.
+    [[nodiscard]] std::uint64_t resimulated_ticks() const;
+
+private:
+    class State;
+    explicit SyncTest(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reprise

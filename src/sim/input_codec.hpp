@@ -1,0 +1,17 @@
+#pragma once
+
+#include <reprise/ecs/tick_input.hpp>
+
+#include "core/decoder.hpp"
+#include "core/encoder.hpp"
+
+// A tick's input as what changed since the tick before, so that an idle tick takes one byte.
+namespace reprise::detail {
+
+/// `previous` is null for the first tick of a run, which stands alone.
+void write_input(Encoder& out, const TickInput& input, const TickInput* previous, const Content& content);
+
+/// Changes `input` from the previous tick's, or from blank for the first of a run, to this tick's.
+void read_input(Decoder& in, TickInput& input);
+
+} // namespace reprise::detail

@@ -1,0 +1,97 @@
+#include <reprise/sim/recorder.hpp>
+
+#include "core/format.hpp"
+#include "core/growing_file.hpp"
+#include "sim/container.hpp"
+#include "sim/input_codec.hpp"
+#include "sim/snapshot.hpp"
+
+namespace reprise {
+
+struct Recorder::State {
+    RecordOptions options;
+    Content content;
+    detail::ChunkWriter chunks;
+    detail::GrowingFile file;
+    Tick tick;
+    Tick written_tick = tick;
+    Tick keyframe_tick = tick;
+    detail::Encoder inputs{content};
+    std::optional<TickInput> previous;
+
+    Result<> write_ticks(const World& world) {
+        detail::ByteWriter payload;
+        payload.number(static_cast<std::uint64_t>(tick - written_tick));
+        payload.word(world.digest());
+        payload.bytes += inputs.finish();
+        written_tick = tick;
+        inputs = detail::Encoder(content);
+        return file.append(chunks.chunk(detail::ChunkKind::ticks, payload.bytes));
+    }
+
+    Result<> write_keyframe(const World& world) {
+        keyframe_tick = tick;
+        return file.append(chunks.chunk(detail::ChunkKind::state, detail::write_snapshot(world)));
+    }
+};
+
+namespace {
+
+Failure out_of_step(Tick expected, const World& world) {
+    return fail(detail::format("the recording expects a world at tick {}, not {}", expected, world.tick()));
+}
+
+} // namespace
+
+Result<Recorder> Recorder::start(const Game& game, const World& world, std::string_view path, RecordOptions options) {
+    using namespace detail;
+    if (options.digest_every < 1 || options.keyframe_every < 1)
+        return fail("digests and keyframes are at least 1 tick apart");
+    ChunkWriter chunks;
+    std::string beginning = chunks.preamble(FileKind::replay);
+    beginning += chunks.chunk(ChunkKind::header, write_header(game, world));
+    beginning += chunks.chunk(ChunkKind::state, write_snapshot(world));
+    Result<GrowingFile> file = GrowingFile::create(path, beginning);
+    if (!file)
+        return fail(std::move(file.error()));
+    // Built in place, since its encoder points to its content.
+    Recorder recorder(
+        std::unique_ptr<State>(new State{options, world.content(), chunks, std::move(*file), world.tick()}));
+    // A run of no ticks carries the digest of the start.
+    return recorder.state_->write_ticks(world).map([&] { return std::move(recorder); });
+}
+
+Recorder::Recorder(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<> Recorder::record(const TickInput& input, const World& world) {
+    if (state_ == nullptr)
+        return fail("the recording is finished");
+    State& state = *state_;
+    if (world.tick() != state.tick + 1)
+        return out_of_step(state.tick + 1, world);
+    write_input(state.inputs, input, state.tick == state.written_tick ? nullptr : &*state.previous, state.content);
+    state.previous = input;
+    if (++state.tick - state.written_tick < state.options.digest_every)
+        return {};
+    Result<> written = state.write_ticks(world);
+    if (written && state.tick - state.keyframe_tick >= state.options.keyframe_every)
+        written = state.write_keyframe(world);
+    return written;
+}
+
+Result<> Recorder::finish(const World& world) {
+    if (state_ == nullptr)
+        return fail("the recording is finished");
+    if (world.tick() != state_->tick)
+        return out_of_step(state_->tick, world);
+    const std::unique_ptr<State> state = std::move(state_);
+    Result<> written = state->tick != state->written_tick ? state->write_ticks(world) : Result<>();
+    if (written && state->tick != state->keyframe_tick)
+        written = state->write_keyframe(world);
+    return written ? state->file.close(detail::ChunkWriter::length_offset, state->chunks.length()) : written;
+}
+
+} // namespace reprise

@@ -1,0 +1,179 @@
+#include <reprise/sim/replay.hpp>
+
+#include <reprise/core/codec.hpp>
+
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+#include "sim/input_codec.hpp"
+#include "sim/replay_index.hpp"
+#include "sim/snapshot.hpp"
+
+namespace reprise {
+
+struct Replay::State {
+    Game game;
+    std::string bytes;
+    LoadOptions options;
+    detail::FileHeader header;
+    detail::ReplayIndex index;
+    std::vector<Diagnostic> warnings;
+    std::optional<World> world;
+    std::optional<TickInput> input;
+    std::optional<detail::Decoder> decoder; ///< Within the run that `input` came from.
+    Tick decoder_tick = 0;                  ///< The tick whose input it reads next.
+    const detail::ReplayIndex::Run* decoder_run = nullptr;
+    Tick agreed = -1;
+
+    Result<> read_file() {
+        const Result<detail::ChunkFile> file = read_chunks(detail::FileKind::replay, bytes);
+        if (!file)
+            return fail(file.error());
+        Result<detail::FileHeader> read = detail::read_header(game, file->chunks[0].payload, options, warnings);
+        Result<detail::ReplayIndex> built = detail::ReplayIndex::of(*file);
+        if (!read || !built)
+            return fail(!read ? read.error() : built.error());
+        header = std::move(*read);
+        index = std::move(*built);
+        if (!file->finished)
+            warnings.push_back(
+                {detail::format("the recording was never finished; it reaches tick {}", index.last_tick()),
+                 {},
+                 Severity::warning});
+        return {};
+    }
+
+    // A replay of a whole match starts from its set-up, so that verifying covers `initialize` too.
+    Result<> start_world() {
+        Result<Loaded> loaded = read_snapshot(game, header, index.keyframes.front().snapshot, options);
+        if (!loaded)
+            return fail(std::move(loaded.error()));
+        warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
+        world = std::move(loaded->world);
+        input = world->blank_input();
+        if (world->tick() != 0)
+            return {};
+        WorldOptions start{header.players, header.seed, {}, options.content, options.history};
+        const detail::Cell* setup = detail::WorldCore::of(*world).find_cell(detail::WorldCore::setup_cell);
+        if (setup != nullptr && !header.setup.empty()) {
+            start.setup = Value(*setup->type);
+            if (Result<> read = detail::decode_value(*setup->type, start.setup.data(), header.setup, start.content);
+                !read)
+                return read;
+        }
+        return World::create(game.schedule, std::move(start)).map([&](World created) { world = std::move(created); });
+    }
+
+    Result<> read_input_of(Tick tick) {
+        const detail::ReplayIndex::Run* run = index.run_reaching(tick + 1);
+        if (run == nullptr || tick < run->from)
+            return fail(detail::format("the replay has no input for tick {}", tick));
+        if (run != decoder_run || decoder_tick > tick) {
+            decoder.emplace(run->inputs, options.content);
+            decoder_run = run;
+            decoder_tick = run->from;
+            input = world->blank_input();
+        }
+        for (; decoder_tick <= tick; ++decoder_tick)
+            read_input(*decoder, *input);
+        if (const Result<> read = decoder->result(); !read)
+            return fail(detail::format("the input of tick {} cannot be read: {}", tick, read.error().text()));
+        return {};
+    }
+};
+
+Result<Replay> Replay::open(const Game& game, std::string bytes, LoadOptions options) {
+    auto state = std::make_unique<State>(State{game, std::move(bytes), std::move(options)});
+    return state->read_file().and_then([&] { return state->start_world(); }).map([&] {
+        return Replay(std::move(state));
+    });
+}
+
+Replay::Replay(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Replay::Replay(Replay&& other) noexcept = default;
+Replay& Replay::operator=(Replay&& other) noexcept = default;
+Replay::~Replay() = default;
+
+World& Replay::world() {
+    return *state_->world;
+}
+
+Tick Replay::first_tick() const {
+    return state_->index.first_tick();
+}
+
+Tick Replay::last_tick() const {
+    return state_->index.last_tick();
+}
+
+std::span<const Diagnostic> Replay::warnings() const {
+    return state_->warnings;
+}
+
+const TickInput& Replay::input() const {
+    return *state_->input;
+}
+
+Result<> Replay::step() {
+    return state_->read_input_of(world().tick()).map([&] { world().step(input()); });
+}
+
+Result<> Replay::seek(Tick tick) {
+    if (tick < first_tick() || tick > last_tick())
+        return fail(detail::format("cannot seek to tick {}: the replay reaches from tick {} to {}", tick, first_tick(),
+                                   last_tick()));
+    if (tick >= world().oldest_tick() && tick <= world().tick())
+        return world().rewind(tick);
+    const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(tick);
+    if (tick < world().tick() || keyframe.tick > world().tick()) {
+        const Result<Loaded> loaded = read_snapshot(state_->game, state_->header, keyframe.snapshot, state_->options);
+        if (!loaded)
+            return fail(loaded.error());
+        world().restore(loaded->world);
+    }
+    Result<> stepped;
+    while (stepped && world().tick() < tick)
+        stepped = step();
+    return stepped;
+}
+
+std::optional<std::uint64_t> Replay::recorded_digest() const {
+    const detail::ReplayIndex::Run* run = state_->index.run_reaching(state_->world->tick());
+    return run != nullptr && run->to == state_->world->tick() ? std::optional(run->digest) : std::nullopt;
+}
+
+Result<std::optional<World>> Replay::recorded_world() const {
+    const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(state_->world->tick());
+    if (keyframe.tick != state_->world->tick())
+        return std::nullopt;
+    return read_snapshot(state_->game, state_->header, keyframe.snapshot, state_->options).map([](Loaded loaded) {
+        return std::optional(std::move(loaded.world));
+    });
+}
+
+Result<std::optional<Replay::Mismatch>> Replay::verify(std::optional<Tick> until) {
+    std::optional<Mismatch> mismatch;
+    for (;;) {
+        const Tick tick = world().tick();
+        if (const std::optional<std::uint64_t> recorded = mismatch ? std::nullopt : recorded_digest()) {
+            if (*recorded == world().digest())
+                state_->agreed = tick;
+            else
+                mismatch = Mismatch{state_->agreed, tick};
+        }
+        if (mismatch) {
+            const Result<std::optional<World>> recorded = recorded_world();
+            if (!recorded)
+                return fail(recorded.error());
+            if (*recorded) {
+                mismatch->at_keyframe = first_difference(**recorded, world());
+                return mismatch;
+            }
+        }
+        if (tick == last_tick() || (!mismatch && until && tick >= *until))
+            return mismatch;
+        if (Result<> stepped = step(); !stepped)
+            return fail(std::move(stepped.error()));
+    }
+}
+
+} // namespace reprise

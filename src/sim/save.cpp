@@ -1,0 +1,31 @@
+#include "sim/container.hpp"
+#include "sim/snapshot.hpp"
+
+namespace reprise {
+
+std::string save(const Game& game, const World& world) {
+    using namespace detail;
+    ChunkWriter writer;
+    std::string bytes = writer.preamble(FileKind::save);
+    bytes += writer.chunk(ChunkKind::header, write_header(game, world));
+    bytes += writer.chunk(ChunkKind::state, write_snapshot(world));
+    const std::string length = writer.length();
+    return bytes.replace(ChunkWriter::length_offset, length.size(), length);
+}
+
+Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions& options) {
+    using namespace detail;
+    const Result<ChunkFile> file = read_chunks(FileKind::save, bytes);
+    if (!file)
+        return fail(file.error());
+    std::vector<Diagnostic> warnings;
+    const Result<FileHeader> header = read_header(game, file->chunks[0].payload, options, warnings);
+    if (!header)
+        return fail(header.error());
+    Result<Loaded> loaded = read_snapshot(game, *header, file->chunks[1].payload, options);
+    if (loaded)
+        loaded->warnings.insert(loaded->warnings.begin(), warnings.begin(), warnings.end());
+    return loaded;
+}
+
+} // namespace reprise

@@ -1,0 +1,198 @@
+#include "sim/snapshot.hpp"
+
+#include "core/decoder.hpp"
+#include "core/encoder.hpp"
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+#include "ecs/logical_state.hpp"
+
+namespace reprise::detail {
+namespace {
+
+Tick read_tick(Decoder& decoder, Tick latest = WorldCore::last_tick) {
+    return static_cast<Tick>(decoder.number_below(static_cast<std::uint64_t>(latest) + 1));
+}
+
+/// Reads what `write_logical_state` wrote into a world that has just been made.
+class SnapshotReader {
+public:
+    SnapshotReader(WorldCore& world, std::string_view bytes) : world_(&world), in_(bytes, world.options.content) {}
+
+    Result<std::vector<Diagnostic>> read() {
+        const HeapScope scope(&world_->store.heap());
+        world_->now.tick = read_tick(in_);
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left)
+            read_cell();
+        read_roster();
+        for (std::size_t rows = in_.count(); rows != 0; rows = in_.count())
+            read_table(rows);
+        in_.expect_end();
+        check_roster();
+        if (Result<> result = in_.result(); !result)
+            return fail("the saved state cannot be read: " + result.error().text());
+        for (const std::string& field : in_.dropped())
+            left_out("field", field);
+        return std::move(warnings_);
+    }
+
+private:
+    void left_out(std::string_view what, std::string_view name) {
+        constexpr std::size_t most_warnings = 100;
+        std::string message = format("the {} {} was left out: the game no longer has it", what, in_quotes(name));
+        const auto repeats = [&](const Diagnostic& warning) { return warning.message == message; };
+        if (warnings_.size() < most_warnings && std::none_of(warnings_.begin(), warnings_.end(), repeats))
+            warnings_.push_back({std::move(message), {}, Severity::warning});
+    }
+
+    void read_cell() {
+        const std::string_view name = in_.text();
+        Decoder::Written& written = in_.type();
+        if (const Cell* cell = world_->find_cell(name)) {
+            in_.value(written, *cell->type, cell->column->write(0), name);
+        } else {
+            in_.skip(written);
+            left_out("resource or local", name);
+        }
+    }
+
+    // Every index must be given to exactly one living entity or one place on the free list.
+    Entity claim_handle() {
+        const auto index = static_cast<std::uint32_t>(in_.number_below(claimed_.size()));
+        const auto generation = static_cast<std::uint32_t>(in_.number_below(std::uint64_t{1} << 32));
+        if (in_.ok() && (generation == 0 || claimed_[index]))
+            in_.refuse("an entity's handle is null or is used twice");
+        if (in_.ok())
+            claimed_[index] = true;
+        return {index, generation};
+    }
+
+    void read_roster() {
+        Roster& roster = world_->roster;
+        claimed_.resize(in_.count());
+        if (claimed_.size() > Roster::max_entities)
+            return in_.refuse("it has too many entities");
+        while (roster.indices() < claimed_.size())
+            roster.add_index();
+        for (std::uint32_t index = 0; index < roster.indices() && in_.ok(); ++index) {
+            const Tick now = world_->now.tick;
+            const Clock clock{read_tick(in_, now), read_tick(in_, now + 1),
+                              read_tick(in_, std::numeric_limits<Tick>::max())};
+            if (clock.frozen_until < clock.frozen_from ||
+                (clock.frozen_until != 0 && clock.origin >= clock.frozen_from))
+                return in_.refuse("an entity's clock runs backwards");
+            roster.write_clock(index) = clock;
+            world_->now.all_thawed = std::max(world_->now.all_thawed, clock.frozen_until);
+            while (const std::uint64_t number = in_.number_below(claimed_.size() + 1)) {
+                const auto child = static_cast<std::uint32_t>(number - 1);
+                if (roster.family(child).parent != Family::none)
+                    return in_.refuse("an entity has two parents");
+                roster.attach(child, index);
+            }
+        }
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left)
+            roster.add_free(claim_handle());
+    }
+
+    // A component that the game no longer has keeps its slot here, with a null component.
+    std::vector<Table::Slot> read_slots() {
+        std::vector<Table::Slot> slots;
+        std::string_view previous;
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
+            const std::string_view name = in_.text();
+            if (name <= std::exchange(previous, name))
+                in_.refuse("a table's components are out of order");
+            Component* component = world_->tables.component(name_id(name));
+            slots.push_back({component != nullptr && component->type->name == name ? component : nullptr,
+                             in_.number_below(2) == 1});
+            if (slots.back().component == nullptr)
+                left_out("component", name);
+        }
+        return slots;
+    }
+
+    void read_table(std::size_t rows) {
+        std::vector<Entity> entities;
+        while (entities.size() < rows && in_.ok())
+            entities.push_back(claim_handle());
+        const std::vector<Table::Slot> slots = read_slots();
+        if (!in_.ok())
+            return;
+        std::vector<Table::Slot> known = slots;
+        std::erase_if(known, [](const Table::Slot& slot) { return slot.component == nullptr; });
+        const Table& table = world_->tables.with_slots(std::move(known));
+        for (const Entity entity : entities) {
+            world_->roster.set_place(entity, table.index, table.entities->size());
+            table.entities->push(entity);
+        }
+        for (const Table::Slot& slot : slots)
+            read_column(slot.component != nullptr ? table.slot_of(*slot.component) : nullptr, rows);
+    }
+
+    void read_column(const Table::Slot* slot, std::size_t rows) {
+        Decoder::Written& written = in_.type();
+        for (std::size_t row = 0; row < rows && in_.ok(); ++row) {
+            if (slot == nullptr) {
+                in_.skip(written);
+                continue;
+            }
+            const Type& type = *slot->component->type;
+            std::byte tag{};
+            void* value = slot->column != nullptr ? slot->column->push() : &tag;
+            type.lifetime.construct(value);
+            in_.value(written, type, value, type.name);
+        }
+    }
+
+    // Walking down from the living roots reaches every living entity unless there is a cycle or a dead parent.
+    void check_roster() {
+        const Roster& roster = world_->roster;
+        if (!in_.ok())
+            return;
+        std::vector<std::uint32_t> reached;
+        for (std::uint32_t index = 0; index < roster.indices(); ++index) {
+            const Family& family = roster.family(index);
+            const bool has_traces = family.parent != Family::none || family.first_child != Family::none;
+            if (!claimed_[index] || (!roster.at(index) && (has_traces || roster.clock(index).frozen_until != 0)))
+                return in_.refuse("an entity is neither alive nor free");
+            if (family.parent == Family::none)
+                reached.push_back(index);
+        }
+        for (std::size_t next = 0; next < reached.size(); ++next)
+            roster.each_child(reached[next], [&](std::uint32_t child) { reached.push_back(child); });
+        if (reached.size() != roster.indices())
+            in_.refuse("an entity is its own ancestor");
+    }
+
+    WorldCore* world_;
+    Decoder in_;
+    std::vector<bool> claimed_;
+    std::vector<Diagnostic> warnings_;
+};
+
+} // namespace
+
+std::string write_snapshot(const World& world) {
+    Encoder encoder(world.content());
+    write_logical_state(WorldCore::of(world), encoder);
+    return encoder.finish();
+}
+
+Result<Loaded> read_snapshot(const Game& game, const FileHeader& header, std::string_view bytes,
+                             const LoadOptions& options) {
+    auto core = WorldCore::make(std::make_shared<const Schedule>(game.schedule),
+                                {header.players, header.seed, {}, options.content, options.history});
+    if (!core)
+        return fail(std::move(core.error()));
+    Result<std::vector<Diagnostic>> warnings = SnapshotReader(**core, bytes).read();
+    if (!warnings)
+        return fail(std::move(warnings.error()));
+    return Loaded{WorldCore::release(std::move(*core)), std::move(*warnings)};
+}
+
+Tick snapshot_tick(std::string_view bytes) {
+    const Content none;
+    Decoder decoder(bytes, none);
+    return read_tick(decoder);
+}
+
+} // namespace reprise::detail

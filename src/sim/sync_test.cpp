@@ -1,0 +1,217 @@
+#include <reprise/sim/sync_test.hpp>
+
+#include <reprise/core/codec.hpp>
+
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+#include "sim/world_difference.hpp"
+
+namespace reprise {
+namespace detail {
+namespace {
+
+/// What the world that is never rewound looked like on one tick.
+struct TickRecord {
+    struct AfterSystem {
+        std::uint64_t checksum = 0;
+        Mark mark = 0;
+        std::size_t cues = 0;
+    };
+
+    std::optional<TickInput> input;
+    std::vector<AfterSystem> systems;
+    std::vector<CueEvent> cues;
+};
+
+class TickRecorder final : public StepObserver {
+public:
+    explicit TickRecorder(TickRecord& record) : record_(&record) { record.cues.clear(); }
+
+    void after_system(WorldCore& world, std::size_t system) override {
+        const std::span<const CueEvent> cues = world.cues.emitted();
+        record_->cues.insert(record_->cues.end(), cues.begin() + std::ssize(record_->cues), cues.end());
+        record_->systems.resize(world.systems.size());
+        record_->systems[system] = {world.store.checksum(), world.store.mark(), cues.size()};
+    }
+
+private:
+    TickRecord* record_;
+};
+
+// A reaction runs within another system's turn, so the fields that can write the value tell them apart.
+std::string culprit(const WorldCore& world, std::size_t runner, const Difference& difference) {
+    std::vector<std::string_view> ran{world.systems[runner].type->name};
+    std::vector<std::string_view> writers;
+    for (const BoundSystem& system : world.systems) {
+        if (system.last_turn != world.turn)
+            continue;
+        if (system.type->name != ran.front())
+            ran.emplace_back(system.type->name);
+        if (std::find(system.writes.begin(), system.writes.end(), difference.component) != system.writes.end())
+            writers.emplace_back(system.type->name);
+    }
+    std::string names;
+    for (const std::string_view name : writers.empty() ? ran : writers)
+        names += format("{}{}", names.empty() ? "" : " or ", name);
+    return names;
+}
+
+std::string cue_text(std::span<const CueEvent> cues, std::size_t index) {
+    if (index >= cues.size())
+        return "absent";
+    const CueEvent& cue = cues[index];
+    return format("{}{} with key {}", cue.type->name, to_text(*cue.type, cue.payload.data()), cue.key.key);
+}
+
+/// Compares a world with the record after each system, and explains the first difference while it is fresh.
+class TickChecker final : public StepObserver {
+public:
+    TickChecker(const TickRecord& record, WorldCore& reference, std::optional<Difference>& failure)
+        : record_(&record), reference_(&reference), failure_(&failure) {}
+
+    void after_system(WorldCore& world, std::size_t system) override {
+        if (*failure_)
+            return;
+        const TickRecord::AfterSystem& expected = record_->systems[system];
+        if (world.store.checksum() != expected.checksum) {
+            reference_->store.rewind(expected.mark);
+            reference_->disposed = true; // It now stands between two systems, where none may run.
+            *failure_ =
+                state_difference(*reference_, world)
+                    .value_or(Difference{
+                        0, {}, {}, "(world)", "checksum", to_hex(expected.checksum), to_hex(world.store.checksum())});
+        } else {
+            *failure_ = cue_difference(world, std::span(record_->cues).first(expected.cues));
+        }
+        if (*failure_) {
+            (*failure_)->tick = world.key_tick();
+            (*failure_)->system = culprit(world, system, **failure_);
+        }
+    }
+
+private:
+    std::optional<Difference> cue_difference(const WorldCore& world, std::span<const CueEvent> expected) {
+        const std::span<const CueEvent> actual = world.cues.emitted();
+        const auto same = [&](const CueEvent& a, const CueEvent& b) {
+            return a.key == b.key &&
+                   !first_difference(*a.type, a.payload.data(), b.payload.data(), world.options.content);
+        };
+        for (; cues_checked_ < std::max(expected.size(), actual.size()); ++cues_checked_) {
+            const std::size_t at = cues_checked_;
+            if (at >= std::min(expected.size(), actual.size()) || !same(expected[at], actual[at]))
+                return Difference{
+                    0, {}, {}, "(cues)", format("[{}]", at), cue_text(expected, at), cue_text(actual, at)};
+        }
+        return {};
+    }
+
+    const TickRecord* record_;
+    WorldCore* reference_;
+    std::optional<Difference>* failure_;
+    std::size_t cues_checked_ = 0;
+};
+
+Result<> check_depth(Tick depth) {
+    constexpr Tick deepest = 600;
+    if (depth < 1 || depth > deepest)
+        return fail(format("a sync test's depth is from 1 to {} ticks, not {}", deepest, depth));
+    return {};
+}
+
+} // namespace
+} // namespace detail
+
+class SyncTest::State {
+public:
+    State(World reference, World subject, Tick depth, std::optional<Difference> failure)
+        : reference_(std::move(reference)), subject_(std::move(subject)), records_(static_cast<std::size_t>(depth)),
+          failure_(std::move(failure)) {}
+
+private:
+    friend class SyncTest;
+
+    detail::TickRecord& record_of(Tick tick) { return records_[static_cast<std::size_t>(tick) % records_.size()]; }
+
+    void check_next_tick() {
+        const detail::TickRecord& record = record_of(subject_.tick());
+        detail::TickChecker checker(record, detail::WorldCore::of(reference_), failure_);
+        detail::WorldCore::of(subject_).step(*record.input, &checker);
+    }
+
+    World reference_;
+    World subject_;
+    std::vector<detail::TickRecord> records_;
+    std::optional<Difference> failure_;
+    std::uint64_t resimulated_ = 0;
+};
+
+Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick depth) {
+    using namespace detail;
+    if (Result<> checked = check_depth(depth); !checked)
+        return fail(std::move(checked.error()));
+    options.history = depth;
+    const auto schedule = std::make_shared<const Schedule>(game.schedule);
+    auto reference = WorldCore::make(schedule, options);
+    auto subject = WorldCore::make(schedule, std::move(options));
+    if (!reference || !subject)
+        return fail(!reference ? reference.error() : subject.error());
+
+    TickRecord record;
+    TickRecorder recorder(record);
+    (*reference)->store.set_recording(true);
+    (*reference)->initialize(&recorder);
+    std::optional<Difference> failure;
+    TickChecker checker(record, **reference, failure);
+    (*subject)->initialize(&checker);
+    return SyncTest(std::make_unique<State>(WorldCore::release(std::move(*reference)),
+                                            WorldCore::release(std::move(*subject)), depth, std::move(failure)));
+}
+
+Result<SyncTest> SyncTest::start(const World& world, Tick depth) {
+    return detail::check_depth(depth).map(
+        [&] { return SyncTest(std::make_unique<State>(world.clone(depth), world.clone(depth), depth, std::nullopt)); });
+}
+
+SyncTest::SyncTest(std::unique_ptr<State> state) : state_(std::move(state)) {}
+SyncTest::SyncTest(SyncTest&& other) noexcept = default;
+SyncTest& SyncTest::operator=(SyncTest&& other) noexcept = default;
+SyncTest::~SyncTest() = default;
+
+void SyncTest::step(const TickInput& input) {
+    constexpr Tick full_comparison_every = 64;
+    State& state = *state_;
+    if (state.failure_)
+        return;
+    detail::TickRecord& record = state.record_of(state.reference_.tick());
+    record.input = input;
+    detail::TickRecorder recorder(record);
+    detail::WorldCore::of(state.reference_).step(input, &recorder);
+    state.check_next_tick();
+    if (state.failure_)
+        return;
+
+    detail::WorldCore::of(state.subject_).rewind(state.subject_.oldest_tick());
+    for (; !state.failure_ && state.subject_.tick() < state.reference_.tick(); ++state.resimulated_)
+        state.check_next_tick();
+    if (state.subject_.tick() % full_comparison_every == 0)
+        compare_fully();
+}
+
+void SyncTest::compare_fully() {
+    if (!state_->failure_ && state_->reference_.digest() != state_->subject_.digest())
+        state_->failure_ = first_difference(state_->reference_, state_->subject_);
+}
+
+const std::optional<Difference>& SyncTest::failure() const {
+    return state_->failure_;
+}
+
+const World& SyncTest::world() const {
+    return state_->subject_;
+}
+
+std::uint64_t SyncTest::resimulated_ticks() const {
+    return state_->resimulated_;
+}
+
+} // namespace reprise
