@@ -1,0 +1,47 @@
+#pragma once
+
+#include <reprise/actor/view.hpp>
+#include <reprise/ecs/faults.hpp>
+
+namespace reprise::actor {
+namespace detail {
+
+/// How far the tick has got.
+struct Phase {
+    bool acting = false; ///< A system of actors is running.
+    bool possessions_settled = false;
+    void clear() { *this = {}; }
+};
+
+} // namespace detail
+
+/// A system's field: the one way into any actor.
+class Actors {
+public:
+    /// Queues a command, and says whether it did. It is offered on the actor's next turn, which is on the next tick if
+    /// actors are taking their turns right now.
+    ///
+    /// It is a fault if the entity lives but is no actor yet, or its instructions list no such command. So is a full
+    /// buffer: then the command that would have been offered last is dropped, which may be this one.
+    bool send(Entity actor, const Payload& command, Options options = {}) const;
+    /// Drops the commands that wait.
+    void flush(Entity actor) const;
+
+    /// Looks at an actor.
+    [[nodiscard]] ActorView operator[](Entity actor) const { return {sight_, actor}; }
+
+private:
+    friend struct detail::Inside;
+
+    detail::Sight sight_;
+    Write<Actor> actors_;
+    Faults faults_;
+    Scratch<detail::Phase> phase_;
+
+    friend REPRISE_BUNDLE(Actors, sight_, actors_, faults_, phase_);
+};
+
+/// Reads a command as a person types it: its name, then any of its fields, as in `Move speed=2 aim=0.5,-1`.
+[[nodiscard]] Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue);
+
+} // namespace reprise::actor

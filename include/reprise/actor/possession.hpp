@@ -1,0 +1,82 @@
+#pragma once
+
+#include <reprise/actor/actors.hpp>
+
+namespace reprise::actor {
+namespace detail {
+
+enum class PossessionStep : std::uint8_t { attach, push, detach, swap };
+REPRISE_ENUM(PossessionStep, attach, push, detach, swap);
+
+struct PossessionRequest {
+    PossessionStep step = PossessionStep::attach;
+    Entity controller;
+    Entity other;
+    static std::string reprise_name() { return "reprise.PossessionRequest"; }
+};
+REPRISE_FIELDS(PossessionRequest, step, controller, other);
+
+struct PossessionRequests {
+    Vector<PossessionRequest> waiting;
+    static std::string reprise_name() { return "reprise.PossessionRequests"; }
+};
+REPRISE_FIELDS(PossessionRequests, waiting);
+
+} // namespace detail
+
+/// The component that `Possession` gives to an entity when it first serves as a controller.
+class Controller {
+public:
+    /// The actor on whose stack it was put; null after it was detached.
+    [[nodiscard]] Entity attached() const { return attached_; }
+    /// The actor that it drove on its last turn, or null.
+    [[nodiscard]] Entity driving() const { return driving_; }
+
+    static std::string reprise_name() { return "reprise.Controller"; }
+
+private:
+    friend struct detail::Inside;
+
+    Entity attached_;
+    Entity driving_;
+
+    friend REPRISE_FIELDS(Controller, attached_, driving_);
+};
+
+/// A system's field: decides who drives whom. Each actor has a stack of controllers, whose top drives it, and each
+/// controller is on at most one stack. An entity may be its own controller.
+///
+/// Changes take effect together, in order, just before the first controller's or actor's turn of a tick, so they may
+/// name entities that were only just created. Those that name a dead entity do nothing. A dead controller leaves its
+/// stack at once, and a dead actor leaves its controllers idle.
+class Possession {
+public:
+    /// Makes `controller` drive `actor` in place of the present driver, which is detached.
+    void attach(Entity controller, Entity actor) const;
+    /// Makes `controller` drive `actor` until it is detached; then the present driver resumes. More than
+    /// `max_controllers` is a fault, and changes nothing.
+    void push(Entity controller, Entity actor) const;
+    /// Takes `controller` off its stack.
+    void detach(Entity controller) const;
+    /// Puts each of two controllers where the other is.
+    void swap(Entity first, Entity second) const;
+
+    /// Who drives `actor`, or null.
+    [[nodiscard]] Entity controller_of(Entity actor) const;
+    /// Whom `controller` drives, or null.
+    [[nodiscard]] Entity actor_of(Entity controller) const;
+
+private:
+    friend struct detail::Inside;
+
+    Entities entities_;
+    Write<Actor> actors_;
+    Write<Controller> controllers_;
+    WriteResource<detail::PossessionRequests> requests_;
+    Faults faults_;
+    Scratch<detail::Phase> phase_;
+
+    friend REPRISE_BUNDLE(Possession, entities_, actors_, controllers_, requests_, faults_, phase_);
+};
+
+} // namespace reprise::actor

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include <reprise/actor/possession.hpp>
+
+namespace reprise::actor {
+
+class Seats;
+
+/// A controller's hold on its actor for one turn: it can look, and it can send commands.
+class Seat {
+public:
+    /// The actor, read-only.
+    [[nodiscard]] ActorView actor() const;
+    /// The controller's own entity.
+    [[nodiscard]] Entity controller() const { return controller_; }
+
+    /// See `Actors`. A controller that is being released sends interrupts, which go before its successor's commands.
+    bool send(const Payload& command, Options options = {}) const;
+    /// See `Actors`. A controller that is being released flushes nothing.
+    void flush() const;
+    /// Detaches this controller, which hands the actor back to the one beneath it on the next tick.
+    void leave() const;
+
+private:
+    friend class Seats;
+    Seat(const Seats& seats, Entity controller, Entity actor, bool released)
+        : seats_(&seats), controller_(controller), actor_(actor), released_(released) {}
+
+    const Seats* seats_;
+    Entity controller_;
+    Entity actor_;
+    bool released_;
+};
+
+/// A system's field, for a kind of controller that needs more than `Controllers` gives.
+class Seats {
+public:
+    /// What a controller has to do on this tick, in this order.
+    struct Turn {
+        std::optional<Seat> released; ///< The actor that it has just lost, which may be dead.
+        bool possessed = false;       ///< It has just gained `seat`, or regained it.
+        std::optional<Seat> seat;     ///< The actor that it drives.
+    };
+
+    /// Call it once on each tick for each controller.
+    [[nodiscard]] Turn take_turn(Entity controller) const;
+    /// The seat of whoever drives `actor`.
+    [[nodiscard]] std::optional<Seat> driver_of(Entity actor) const;
+
+private:
+    friend class Seat;
+
+    Actors actors_;
+    Possession possession_;
+
+    friend REPRISE_BUNDLE(Seats, actors_, possession_);
+};
+
+inline ActorView Seat::actor() const {
+    return seats_->actors_[actor_];
+}
+
+} // namespace reprise::actor

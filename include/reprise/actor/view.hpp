@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reprise/actor/actor.hpp>
+#include <reprise/ecs/components.hpp>
+#include <reprise/ecs/entities.hpp>
+#include <reprise/ecs/resources.hpp>
+#include <reprise/ecs/system.hpp>
+
+namespace reprise::actor {
+namespace detail {
+
+struct Sight {
+    Read<Actor> actors;
+    Read<fsm::Machine> machines;
+    ReadEntities entities;
+    ReadContent content;
+};
+REPRISE_BUNDLE(Sight, actors, machines, entities, content);
+
+} // namespace detail
+
+/// All that a controller may know of an actor, and no way to change it. For an entity that is dead or no actor, every
+/// answer is empty. Spans and pointers last until the actor is next sent a command or gives an inform.
+class ActorView {
+public:
+    ActorView(const detail::Sight& sight, Entity entity) : sight_(&sight), entity_(entity) {}
+
+    /// The actor, to which this also converts: `bodies[seat.actor()]`.
+    [[nodiscard]] Entity entity() const { return entity_; }
+    operator Entity() const { return entity_; } // NOLINT(google-explicit-constructor)
+
+    /// See `ReadEntities`.
+    [[nodiscard]] bool alive() const { return sight_->entities.alive(entity_); }
+    [[nodiscard]] bool frozen() const { return sight_->entities.frozen(entity_); }
+    [[nodiscard]] Tick clock() const { return sight_->entities.clock(entity_); }
+
+    /// See `fsm::Machine`.
+    [[nodiscard]] std::string_view state() const;
+    [[nodiscard]] bool in(std::string_view state) const;
+    /// The types that its instructions know, among them its `commands` and `informs`.
+    [[nodiscard]] const fsm::Catalogue& catalogue() const;
+
+    /// What waits in its buffer.
+    [[nodiscard]] std::span<const Command> commands() const;
+    /// What it told on its last tick. Empty while it is frozen, so that each inform shows on exactly one tick.
+    [[nodiscard]] std::span<const Inform> informs() const;
+    /// The first `T` among those, or null.
+    template <class T>
+    [[nodiscard]] const T* informed() const {
+        for (const Inform& inform : informs())
+            if (const T* found = inform.payload.as<T>())
+                return found;
+        return nullptr;
+    }
+
+private:
+    const detail::Sight* sight_;
+    Entity entity_;
+};
+
+} // namespace reprise::actor

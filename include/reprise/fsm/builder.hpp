@@ -1,0 +1,177 @@
+#pragma once
+
+#include <reprise/fsm/detail/hooks.hpp>
+
+namespace reprise::fsm {
+
+/// Where a declared transition leads: a state's name, `push(name)` or `pop()`.
+struct Target {
+    Target(const char* name) : state(name) {}      // NOLINT(google-explicit-constructor)
+    Target(std::string_view name) : state(name) {} // NOLINT(google-explicit-constructor)
+    Target(std::string_view name, detail::Step how) : state(name), step(how) {}
+
+    std::string state;
+    detail::Step step = detail::Step::transit;
+};
+
+/// See `Control::push`.
+[[nodiscard]] inline Target push(std::string_view name) {
+    return {name, detail::Step::push};
+}
+/// See `Control::pop`.
+[[nodiscard]] inline Target pop() {
+    return {{}, detail::Step::pop};
+}
+
+/// Says more about one state. It lasts as long as its `Builder` stays where it is.
+template <class SelfType>
+class StateBuilder {
+public:
+    StateBuilder(detail::Draft& draft, std::size_t index) : draft_(&draft), index_(index) {}
+
+    /// Nests it in another state.
+    StateBuilder in(std::string_view parent) const {
+        state().parent = parent;
+        return *this;
+    }
+    /// Makes it the one that is entered among its siblings, in place of the first.
+    StateBuilder initial() const {
+        state().initial = true;
+        return *this;
+    }
+
+    /// Sends it `Timeout` so many ticks after each entry.
+    StateBuilder timeout(Tick ticks) const {
+        state().timeout = ticks;
+        return *this;
+    }
+    /// The same, and goes to `target` then.
+    StateBuilder timeout(Tick ticks, const Target& target) const { return timeout(ticks).template on<Timeout>(target); }
+
+    /// Goes to `target` on a message. Of several such rules, the first that applies is taken.
+    template <class M>
+    StateBuilder on(const Target& target) const {
+        return add_rule<M>(target, {});
+    }
+    /// The same, if `guard(self)` or `guard(self, message)` is true.
+    template <class M, class Guard>
+    StateBuilder on(const Target& target, Guard guard) const {
+        return add_rule<M>(target, detail::hook_of<SelfType, M>(std::move(guard)));
+    }
+    /// Goes to `target` on any tick when `guard(self)` is true, before acting.
+    template <class Guard>
+    StateBuilder when(const Target& target, Guard guard) const {
+        state().rules.push_back(
+            {0, target.step, target.state, detail::hook_of<SelfType>(std::move(guard)), {}, "[guard]"});
+        return *this;
+    }
+
+private:
+    [[nodiscard]] detail::DraftState& state() const { return draft_->states[index_]; }
+
+    template <class M>
+    StateBuilder add_rule(const Target& target, const detail::Hook& guard) const {
+        constexpr bool is_timeout = std::is_same_v<M, Timeout>;
+        static_assert(is_timeout || detail::is_listed<M>(typename SelfType::Handled{}),
+                      "the context does not list this message");
+        std::string label = is_timeout ? "timeout" : type_of<M>().name;
+        label += guard.call != nullptr ? " [guard]" : "";
+        state().rules.push_back({type_of<M>().id, target.step, target.state, guard, {}, label});
+        return *this;
+    }
+
+    detail::Draft* draft_;
+    std::size_t index_;
+};
+
+/// Declares an instruction set whose functions all take a `SelfType`, such as `Self<Context>`.
+///
+/// A function is anything callable as const. A state class is a described structure of plain data, with any of
+/// `enter`, `exit`, `update`, `suspend` and `resume`, which take `(Self)`, and `on(Self, const M&)`, which may return
+/// false to let the message bubble up. Its fields live in the machine; a const handler leaves them unjournalled.
+template <class SelfType>
+class Builder {
+public:
+    Builder() {
+        draft_.tag = &reprise::detail::content_tag<SelfType>;
+        draft_.handled = detail::ids_of(typename SelfType::Handled{});
+        SelfType::describe(draft_.catalogue);
+    }
+
+    /// Adds a state that does the default action.
+    StateBuilder<SelfType> state(std::string_view name) {
+        draft_.states.push_back({std::string(name)});
+        return {draft_, draft_.states.size() - 1};
+    }
+    /// Adds a state with an action, or with a state class's value, which it starts from on each entry.
+    template <class What>
+    StateBuilder<SelfType> state(std::string_view name, What what) {
+        const StateBuilder<SelfType> added = state(name);
+        if constexpr (Described<What>)
+            draft_.states.back().behaviour = detail::behaviour_of<SelfType>(what, typename SelfType::Handled{});
+        else
+            draft_.states.back().behaviour.update = detail::hook_of<SelfType>(std::move(what));
+        return added;
+    }
+
+    /// Sets what runs on the way between two states, after the exits and before the entries. A state stands also for
+    /// those within it; the innermost `from` wins, then the innermost `to`.
+    template <class F>
+    Builder& transition(std::string_view from, std::string_view to, F function) {
+        draft_.pairs.push_back({std::string(from), std::string(to), detail::hook_of<SelfType>(std::move(function))});
+        return *this;
+    }
+    /// Sets the action of innermost states that have none. At first it does nothing.
+    template <class F>
+    Builder& default_action(F function) {
+        draft_.default_action = detail::hook_of<SelfType>(std::move(function));
+        return *this;
+    }
+    /// Sets the transition function of pairs that have none. At first it does nothing.
+    template <class F>
+    Builder& default_transition(F function) {
+        draft_.default_transition = detail::hook_of<SelfType>(std::move(function));
+        return *this;
+    }
+
+    /// Lets files name these state classes.
+    template <class... S>
+    Builder& state_types() {
+        draft_.catalogue.template add<S...>("states");
+        (draft_.classes.push_back(detail::behaviour_of<SelfType>(S{}, typename SelfType::Handled{})), ...);
+        return *this;
+    }
+    /// Lets files name these described structures, which have `bool operator()(Self) const`.
+    template <class... G>
+    Builder& guard_types() {
+        return add_functions<G...>("guards");
+    }
+    /// Lets files name these described structures, which have `void operator()(Self) const`, as transition functions.
+    template <class... E>
+    Builder& effect_types() {
+        return add_functions<E...>("effects");
+    }
+    /// What files may name.
+    [[nodiscard]] const Catalogue& catalogue() const { return draft_.catalogue; }
+
+    /// Adds the set to `content`, or fails with every problem in it.
+    Result<Ref<InstructionSet>> add_to(Content& content, std::string_view name) const {
+        return detail::add_draft(draft_, content, name);
+    }
+    /// The same, with the states of a machine's JSON `text` after any that were declared here.
+    Result<Ref<InstructionSet>> add_to(Content& content, std::string_view name, std::string_view text) const {
+        return detail::load_draft(draft_, content, name, text);
+    }
+
+private:
+    template <class... F>
+    Builder& add_functions(const char* section) {
+        draft_.catalogue.template add<F...>(section);
+        (draft_.functions.push_back({section, &type_of<F>(), &detail::call_function<SelfType, F>}), ...);
+        return *this;
+    }
+
+    detail::Draft draft_;
+};
+
+} // namespace reprise::fsm

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <reprise/core/content.hpp>
+
+namespace reprise::fsm {
+namespace detail {
+
+/// One number, name or text within a value, under its path: `aim.x`.
+struct StoredField {
+    std::string path;
+    std::string text;
+    static std::string reprise_name() { return "reprise.StoredField"; }
+};
+REPRISE_FIELDS(StoredField, path, text);
+
+/// A value of any type as files know it. Fields are in the order of their names.
+struct StoredValue {
+    std::string type;
+    std::vector<StoredField> fields;
+    static std::string reprise_name() { return "reprise.StoredValue"; }
+};
+REPRISE_FIELDS(StoredValue, type, fields);
+
+template <class T>
+constexpr void expect_plain_data() {
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8,
+                  "messages and state classes are plain data, with no container, aligned to at most 8 bytes");
+}
+
+} // namespace detail
+
+/// A value of any small described structure that can live in a world: a message, a command or an inform.
+/// Saving one needs its type to be in `Catalogue::of(content)`.
+class Payload {
+public:
+    /// The size of the largest structure that fits.
+    static constexpr std::size_t max_bytes = 48;
+
+    /// Holds nothing.
+    Payload() = default;
+    /// A copy of `value`.
+    template <class T>
+    requires(!std::is_same_v<T, Payload> && reprise::detail::ListedStructure<T>)
+        Payload(const T& value) // NOLINT(google-explicit-constructor)
+        : Payload(type_of<T>(), &value) {
+        detail::expect_plain_data<T>();
+        static_assert(sizeof(T) <= max_bytes, "a message, command or inform takes at most 48 bytes");
+    }
+    /// A copy of the `type` at `value`, or its default if that is null. Precondition: it `fits`.
+    Payload(const Type& type, const void* value);
+
+    /// Whether `type` is a structure of at most `max_bytes` without containers, of the running program.
+    [[nodiscard]] static bool fits(const Type& type);
+
+    /// The `Type::id` of what it holds; 0 for nothing.
+    [[nodiscard]] std::uint64_t type_id() const { return type_id_; }
+    /// The value's bytes.
+    [[nodiscard]] const void* data() const { return bytes_.data(); }
+    /// The value, or null if it is no `T`.
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return type_id_ == type_of<T>().id ? static_cast<const T*>(data()) : nullptr;
+    }
+
+    /// For people, such as `Move {speed: 2}`.
+    [[nodiscard]] std::string text(const Content& content) const;
+
+    /// Equal types with equal fields.
+    bool operator==(const Payload&) const = default;
+
+    /// See `HasStoredForm`.
+    [[nodiscard]] detail::StoredValue to_stored(const Content& content) const;
+    static Result<Payload> from_stored(const detail::StoredValue& stored, const Content& content);
+    static std::string reprise_name() { return "reprise.Payload"; }
+
+private:
+    std::uint64_t type_id_ = 0;
+    std::array<std::uint8_t, max_bytes> bytes_{}; ///< Zero wherever no field lies, since checksums hash them all.
+
+    friend REPRISE_FIELDS(Payload, type_id_, bytes_);
+};
+
+} // namespace reprise::fsm

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <reprise/ecs/messages.hpp>
+#include <reprise/fsm/machine.hpp>
+
+namespace reprise::fsm {
+namespace detail {
+
+/// The part of a running machine that inline code reads.
+struct Turn {
+    void* access = nullptr;
+    Entity entity;
+    const Payload* cause = nullptr;
+};
+
+template <class... Lists>
+struct Joined {
+    using type = Messages<>;
+};
+template <class... A>
+struct Joined<Messages<A...>> {
+    using type = Messages<A...>;
+};
+template <class... A, class... B, class... Rest>
+struct Joined<Messages<A...>, Messages<B...>, Rest...> : Joined<Messages<A..., B...>, Rest...> {};
+
+template <class Context>
+auto events_of() {
+    if constexpr (requires { typename Context::Events; })
+        return typename Context::Events{};
+    else
+        return Messages<>{};
+}
+
+template <class M, class... Listed>
+constexpr bool is_listed(Messages<Listed...>) {
+    return (std::is_same_v<M, Listed> || ...);
+}
+
+template <class... M>
+void add_messages(Catalogue& catalogue, std::string_view section, Messages<M...>) {
+    (static_cast<void>(Payload(M{})), ...); // Refuses what does not fit.
+    catalogue.add<M...>(section);
+}
+
+} // namespace detail
+
+/// What any handler can do with its machine. It lasts until the handler returns.
+///
+/// Changes are queued, and happen in order once the handler, or the transition that it is part of, has finished.
+/// An unknown state, a `pop` with nothing suspended and a `push` past `max_suspended` are faults, and do nothing.
+class Control {
+public:
+    explicit Control(detail::Turn& turn) : turn_(&turn) {}
+
+    /// The machine's entity, to which this also converts: `self->bodies[self]`. Null for a `Standalone`.
+    [[nodiscard]] Entity entity() const { return turn_->entity; }
+    operator Entity() const { return entity(); } // NOLINT(google-explicit-constructor)
+
+    /// The innermost current state. In a transition function it is the one being left.
+    [[nodiscard]] std::string_view state() const;
+    /// Whether `name` is that state or one around it.
+    [[nodiscard]] bool in(std::string_view name) const;
+    /// During a change, the innermost states before and after it; otherwise empty.
+    [[nodiscard]] std::string_view from() const;
+    [[nodiscard]] std::string_view to() const;
+    /// The message that is being handled, or whose handling led to this change; otherwise empty.
+    [[nodiscard]] const Payload& cause() const { return *turn_->cause; }
+
+    /// Ticks of the entity's clock since the handler's own state was entered, without those spent suspended.
+    [[nodiscard]] Tick elapsed() const;
+    /// Makes the handler's own state time out in `ticks`, or never if that is 0 or less. In a transition function it
+    /// applies to the innermost next state.
+    void set_timeout(Tick ticks) const;
+
+    /// Goes to a state. If that is active already, it is left and entered again.
+    void transit(std::string_view name) const;
+    /// Suspends the current states, with their data and timers, and enters another.
+    void push(std::string_view name) const;
+    /// Leaves the current states and resumes those that were suspended last.
+    void pop() const;
+    /// Follows other instructions. If they have the same active states, with the same classes and nesting, the machine
+    /// stays where it is and no handler runs. Otherwise it leaves all its states and starts afresh.
+    void use(Ref<InstructionSet> instructions) const;
+
+protected:
+    [[nodiscard]] void* access() const { return turn_->access; }
+
+private:
+    detail::Turn* turn_;
+};
+
+/// What the handlers of a plain machine take: `Control`, and the game's `Context` through `->`. In a world that is a
+/// bundle. It lists the messages that its machines handle as `using Events = Messages<A, B>;`.
+template <class Context>
+class Self : public Control {
+public:
+    using Control::Control;
+    [[nodiscard]] Context* operator->() const { return static_cast<Context*>(access()); }
+
+    /// For `Builder` and `Machines`.
+    using Access = Context;
+    using Handled = decltype(detail::events_of<Context>());
+    static void describe(Catalogue& catalogue) { detail::add_messages(catalogue, "events", Handled{}); }
+};
+
+} // namespace reprise::fsm

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <tuple>
+
+#include <reprise/fsm/machine.hpp>
+
+#include "fsm/plain_value.hpp"
+
+namespace reprise::fsm {
+namespace {
+
+const Catalogue* catalogue_in(const Content::Item& item) {
+    if (item.tag == &reprise::detail::content_tag<InstructionSet>)
+        return &static_cast<const InstructionSet*>(item.value.get())->catalogue();
+    return item.tag == &reprise::detail::content_tag<Catalogue> ? static_cast<const Catalogue*>(item.value.get())
+                                                                : nullptr;
+}
+
+} // namespace
+
+const Type* detail::find_type(const Content& content, std::uint64_t id) {
+    for (const Content::Item& item : content.items())
+        if (const Catalogue* catalogue = catalogue_in(item))
+            for (const Catalogue::Entry& entry : catalogue->entries())
+                if (entry.type->id == id && Payload::fits(*entry.type))
+                    return entry.type;
+    return id == type_of<Timeout>().id ? &type_of<Timeout>() : nullptr;
+}
+
+Catalogue Catalogue::of(const Content& content) {
+    Catalogue all;
+    for (const Content::Item& item : content.items())
+        if (const Catalogue* catalogue = catalogue_in(item))
+            all.add(*catalogue);
+    return all;
+}
+
+Catalogue& Catalogue::add(std::string_view section, const Type& type) {
+    if (const Type* known = find(section, type.id)) {
+        REPRISE_EXPECTS(known == &type, "two types in a catalogue's section have one name; give one a reprise_name()");
+        return *this;
+    }
+    const auto place = std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        return std::tie(entry.section, entry.type->name) < std::tie(section, type.name);
+    });
+    entries_.insert(place, {std::string(section), &type});
+    return *this;
+}
+
+Catalogue& Catalogue::add(const Catalogue& other) {
+    if (&other == this)
+        return *this;
+    for (const Entry& entry : other.entries_)
+        add(entry.section, *entry.type);
+    parsed_.insert(parsed_.end(), other.parsed_.begin(), other.parsed_.end());
+    return *this;
+}
+
+const Type* Catalogue::find(std::string_view section, std::uint64_t id) const {
+    for (const Entry& entry : entries_)
+        if (entry.type->id == id && entry.section == section)
+            return entry.type;
+    return nullptr;
+}
+
+Result<const Type*> Catalogue::find(std::string_view section, std::string_view name) const {
+    if (const Type* type = find(section, name_id(name)))
+        return type;
+    std::vector<std::string_view> names;
+    for (const Entry& entry : entries_)
+        if (entry.section == section)
+            names.push_back(entry.type->name);
+    return fail(detail::format("there is no {} among the game's {}{}", json_quote(name), section,
+                               reprise::detail::suggestion(name, names)));
+}
+
+const Type* Catalogue::find(std::string_view section, const Json* name, ObjectReader& object) const {
+    const std::optional<std::string> text = object.string(name);
+    if (!text)
+        return nullptr;
+    const Result<const Type*> type = find(section, *text);
+    if (!type)
+        object.report(type.error().text(), name->location());
+    return type.value_or(nullptr);
+}
+
+} // namespace reprise::fsm

@@ -1,0 +1,71 @@
+#include "fsm/run.hpp"
+
+namespace reprise::fsm::detail {
+namespace {
+
+bool open_or_report(Run& run, const Host& host, const Subject& subject) {
+    if (subject.machine == nullptr) {
+        host.world->faults.report(format("entity {} has no machine", to_string(subject.entity)));
+        return false;
+    }
+    if (run.open(subject))
+        return true;
+    if (!subject.machine->instructions())
+        run.fault("it has no instructions");
+    else if (host.content->find(subject.machine->instructions()) != nullptr)
+        run.fault("its instructions were built for another Self");
+    return false;
+}
+
+void enqueue(Run& run, const Request& request, std::string_view state) {
+    if (request.step == Step::transit || request.step == Step::push)
+        run.request(request, state);
+    else
+        run.request(request);
+}
+
+} // namespace
+
+Subject subject_of(const WorldAccess& world, Entity entity) {
+    return {entity, world.machines.read().find(entity), world.clocks.clock(entity)};
+}
+
+void act(const Host& host, const Subject& subject) {
+    if (const Run* busy = subject.machine != nullptr ? Run::running(host, subject.machine) : nullptr)
+        return busy->fault("it cannot act from within one of its own handlers");
+    if (Run run(host); open_or_report(run, host, subject))
+        run.act();
+}
+
+void act_all(const Host& host, const MachineGroup& group) {
+    Run run(host);
+    const ClockReader clocks(*host.world);
+    for (const auto [entities, machines] : group.spans()) {
+        for (std::size_t row = 0; row < entities.size(); ++row) {
+            const Tick clock = clocks.running_time(entities[row]);
+            if (clock >= 0 && run.open({entities[row], &machines[row], clock})) [[likely]]
+                run.act();
+        }
+    }
+}
+
+bool perform(const Host& host, const Subject& subject, const Request& request, std::string_view state) {
+    if (Run* busy = subject.machine != nullptr ? Run::running(host, subject.machine) : nullptr) {
+        if (busy->serves(host))
+            enqueue(*busy, request, state);
+        else
+            busy->fault("its instructions were built for another Self");
+        return false;
+    }
+    Run run(host);
+    if (!open_or_report(run, host, subject))
+        return false;
+    run.start();
+    if (request.step == Step::deliver)
+        return run.deliver(request.cause);
+    enqueue(run, request, state);
+    run.settle();
+    return false;
+}
+
+} // namespace reprise::fsm::detail

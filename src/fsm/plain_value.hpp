@@ -1,0 +1,24 @@
+#pragma once
+
+#include <reprise/fsm/payload.hpp>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+
+// Described values that a world holds as raw bytes.
+namespace reprise::fsm::detail {
+
+using reprise::detail::format;
+using reprise::detail::offset_by;
+
+/// Gives equal values equal bytes: no padding, and one NaN. Precondition: `type` holds no container.
+void make_canonical(const Type& type, void* value);
+
+[[nodiscard]] StoredValue store_value(const Type& type, const void* value, const Content& content);
+/// Overwrites the fields that `stored` names, and leaves `value` canonical.
+[[nodiscard]] Result<> restore_value(const Type& type, void* value, const StoredValue& stored, const Content& content);
+
+/// The type with this id in `Catalogue::of(content)`, if a payload can hold it; otherwise null.
+[[nodiscard]] const Type* find_type(const Content& content, std::uint64_t id);
+
+} // namespace reprise::fsm::detail

@@ -1,0 +1,197 @@
+#include "fsm/program.hpp"
+
+namespace reprise::fsm {
+namespace detail {
+namespace {
+
+constexpr std::size_t most_states = 4096;
+
+class Compiler {
+public:
+    Compiler(Program& program, Error& errors) : program_(&program), errors_(&errors) {}
+
+    void index_states() {
+        for (State& state : program_->states) {
+            state.id = name_id(state.name);
+            state.index = state.leaf = static_cast<StateIndex>(program_->by_id.size());
+            program_->by_id.push_back(&state);
+            if (state.name.empty())
+                report(state, "its name is empty");
+            if (state.timeout < 0)
+                report(state, "its timeout is negative");
+        }
+        std::vector<const State*>& sorted = program_->by_id;
+        std::stable_sort(sorted.begin(), sorted.end(), [](const State* a, const State* b) { return a->id < b->id; });
+        for (std::size_t index = 1; index < sorted.size(); ++index)
+            if (sorted[index]->id == sorted[index - 1]->id)
+                report(*sorted[index], "another state has this name");
+    }
+
+    void find_path(State& state) {
+        state.path = {&state};
+        while (!state.path.front()->parent.empty()) {
+            const State* parent = program_->find(name_id(state.path.front()->parent));
+            if (parent == nullptr) {
+                if (state.path.size() == 1)
+                    report(state, program_->no_such_state(state.parent));
+                return;
+            }
+            if (parent == &state)
+                return report(state, "it lies within itself");
+            if (state.path.size() == max_nesting)
+                return report(state, format("it is nested past the limit of {} levels", max_nesting));
+            state.path.insert(state.path.begin(), parent);
+        }
+    }
+
+    void check_targets(const State& state) {
+        for (const Rule& rule : state.rules)
+            if (rule.step != Step::pop && program_->find(name_id(rule.target)) == nullptr)
+                report(state, program_->no_such_state(rule.target), &rule.location);
+    }
+
+    void link_pair(const Pair& pair) {
+        const State* from = program_->find(name_id(pair.from));
+        const State* to = program_->find(name_id(pair.to));
+        if (from == nullptr || to == nullptr) {
+            errors_->diagnostics.push_back(
+                {format("transition from {} to {}: {}", json_quote(pair.from), json_quote(pair.to),
+                        program_->no_such_state(from == nullptr ? pair.from : pair.to))});
+            return;
+        }
+        auto& pairs = program_->states[from->index].pairs;
+        pairs.insert(pairs.begin(), {to, &pair.hook}); // The last one declared wins.
+    }
+
+    /// The initial one of the states in `parent`, or null if there are none.
+    const State* initial_in(const std::string& parent) {
+        const State* chosen = nullptr;
+        for (const State& state : program_->states) {
+            if (state.parent != parent)
+                continue;
+            if (chosen != nullptr && chosen->initial && state.initial)
+                report(state, format("{} is initial already", json_quote(chosen->name)));
+            else if (chosen == nullptr || state.initial)
+                chosen = &state;
+        }
+        return chosen;
+    }
+
+    void find_leaves() {
+        program_->initial = initial_in({});
+        for (State& state : program_->states)
+            if (const State* child = initial_in(state.name))
+                state.leaf = child->index;
+        for (State& state : program_->states)
+            while (!program_->states[state.leaf].is_leaf())
+                state.leaf = program_->states[state.leaf].leaf;
+    }
+
+private:
+    void report(const State& state, const std::string& problem, const Location* location = nullptr) {
+        errors_->diagnostics.push_back({format("state {}: {}", json_quote(state.name), problem),
+                                        location != nullptr ? *location : state.location});
+    }
+
+    Program* program_;
+    Error* errors_;
+};
+
+void lay_out(State& state) {
+    for (const State* level : state.path) {
+        state.data_at = state.end + (level->is_leaf() ? 0 : sizeof(Timer));
+        state.end = state.data_at + (level->behaviour.prototype.size() + 7) / 8 * 8;
+    }
+}
+
+Program::Shortcut shortcut_of(const State& state) {
+    for (const State* level : state.path) {
+        const bool polls =
+            std::any_of(level->rules.begin(), level->rules.end(), [](const Rule& rule) { return rule.message == 0; });
+        if (polls || (level->behaviour.update.call != nullptr && (level != &state || level->end != level->data_at)))
+            return {};
+    }
+    const Hook& action = state.behaviour.update;
+    if (action.call == nullptr)
+        return {[](Turn&, const void*, void*) { return true; }};
+    return {action.call, action.closure.get()};
+}
+
+} // namespace
+
+std::string Program::no_such_state(std::string_view name) const {
+    std::vector<std::string_view> names;
+    names.reserve(states.size());
+    for (const State& state : states)
+        names.push_back(state.name);
+    return format("there is no state {}{}", json_quote(name), reprise::detail::suggestion(name, names));
+}
+
+std::vector<std::uint8_t> prototype_of(const Type& type, const void* value) {
+    REPRISE_EXPECTS(type.layout.lists.empty(), "a state class holds no container");
+    if (type.fields.empty())
+        return {};
+    std::vector<std::uint8_t> bytes(static_cast<const std::uint8_t*>(value),
+                                    static_cast<const std::uint8_t*>(value) + type.size);
+    make_canonical(type, bytes.data());
+    return bytes;
+}
+
+Result<InstructionSet> compile(Draft draft, Error errors) {
+    if (draft.states.empty() || draft.states.size() > most_states) {
+        if (errors.diagnostics.empty() || !draft.states.empty())
+            errors.diagnostics.push_back({format("a machine has from 1 to {} states", most_states)});
+        return fail(std::move(errors));
+    }
+    const auto program = std::make_shared<Program>();
+    program->tag = draft.tag;
+    program->pairs = std::move(draft.pairs);
+    program->default_transition = std::move(draft.default_transition);
+    program->catalogue = std::move(draft.catalogue);
+    for (DraftState& state : draft.states)
+        program->states.push_back({std::move(state)});
+
+    Compiler compiler(*program, errors);
+    compiler.index_states();
+    for (State& state : program->states) {
+        compiler.find_path(state);
+        compiler.check_targets(state);
+    }
+    for (const Pair& pair : program->pairs)
+        compiler.link_pair(pair);
+    if (errors.diagnostics.empty())
+        compiler.find_leaves();
+    if (!errors.diagnostics.empty())
+        return fail(std::move(errors));
+
+    for (State& state : program->states) {
+        std::erase_if(state.behaviour.handlers, [](const Handler& handler) { return handler.hook.call == nullptr; });
+        if (state.is_leaf() && state.behaviour.update.call == nullptr)
+            state.behaviour.update = draft.default_action;
+        lay_out(state);
+    }
+    for (const State& state : program->states)
+        program->shortcuts.push_back(shortcut_of(state));
+    return InstructionSet(program);
+}
+
+Result<Ref<InstructionSet>> add_draft(const Draft& draft, Content& content, std::string_view name) {
+    Result<InstructionSet> set = compile(draft);
+    return set ? content.add(name, std::move(*set)) : fail(std::move(set.error()), name);
+}
+
+} // namespace detail
+
+std::vector<std::string_view> InstructionSet::states() const {
+    std::vector<std::string_view> names;
+    names.reserve(program_->states.size());
+    for (const detail::State& state : program_->states)
+        names.push_back(state.name);
+    return names;
+}
+
+const Catalogue& InstructionSet::catalogue() const {
+    return program_->catalogue;
+}
+
+} // namespace reprise::fsm

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+
+#include <reprise/fsm/detail/draft.hpp>
+
+#include "fsm/plain_value.hpp"
+
+namespace reprise::fsm::detail {
+
+/// A declared state, and what follows from the others.
+struct State : DraftState {
+    std::uint64_t id = 0;
+    StateIndex index = 0;
+    StateIndex leaf = 0;            ///< Where entering it ends: itself, or an initial state within it.
+    std::vector<const State*> path; ///< From the outermost state to itself.
+    std::vector<std::pair<const State*, const Hook*>> pairs; ///< The transition functions from it.
+    std::size_t data_at = 0; ///< Within a layer. The timer of a state with children lies just before.
+    std::size_t end = 0;     ///< Of its data; for a leaf, the size of the layer.
+
+    [[nodiscard]] bool is_leaf() const { return leaf == index; }
+    [[nodiscard]] bool within(const State& other) const {
+        return other.path.size() <= path.size() && path[other.path.size() - 1] == &other;
+    }
+};
+
+/// A compiled instruction set. It points into itself, so it never moves.
+struct Program {
+    /// All that a tick does in a leaf with no data, no `when` rule and no action around it. Otherwise `call` is null.
+    struct Shortcut {
+        Hook::Call call = nullptr;
+        const void* closure = nullptr;
+    };
+
+    const void* tag = nullptr;
+    std::vector<Shortcut> shortcuts; ///< By state.
+    std::vector<State> states;
+    std::vector<const State*> by_id;
+    const State* initial = nullptr; ///< Outermost.
+    std::vector<Pair> pairs;
+    Hook default_transition;
+    Catalogue catalogue;
+
+    [[nodiscard]] static const Program& of(const InstructionSet& set) { return *set.program_; }
+    /// Null if the content has no such set.
+    [[nodiscard]] static const Program* of(Ref<InstructionSet> ref, const Content& content) {
+        const InstructionSet* set = content.find(ref);
+        return set != nullptr ? &of(*set) : nullptr;
+    }
+
+    [[nodiscard]] const State* find(std::uint64_t id) const {
+        const auto found =
+            std::partition_point(by_id.begin(), by_id.end(), [&](const State* state) { return state->id < id; });
+        return found != by_id.end() && (*found)->id == id ? *found : nullptr;
+    }
+    /// `there is no state "NAME"`, with a suggestion.
+    [[nodiscard]] std::string no_such_state(std::string_view name) const;
+};
+
+/// Fails with all of `errors`, which earlier work may have begun.
+[[nodiscard]] Result<InstructionSet> compile(Draft draft, Error errors = {});
+
+} // namespace reprise::fsm::detail

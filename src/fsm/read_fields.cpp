@@ -1,0 +1,130 @@
+#include <reprise/fsm/catalogue.hpp>
+
+#include "fsm/plain_value.hpp"
+
+namespace reprise::fsm {
+namespace {
+
+class FieldReader {
+public:
+    FieldReader(ObjectReader& object, const Content& content) : object_(&object), content_(&content) {}
+
+    void read(const Type& type, void* value, const Json& json) {
+        if (type.stored.type != nullptr)
+            return read_stored(type, value, json);
+        std::uint64_t unused = 0;
+        void* scalar = value != nullptr ? value : &unused;
+        switch (type.kind) {
+        case Kind::structure: return read_structure(type, value, json);
+        case Kind::array:
+        case Kind::list: return read_elements(type, value, json);
+        case Kind::enumeration: return read_enumeration(type, scalar, json);
+        case Kind::text:
+            if (const auto text = object_->string(&json); text && value != nullptr)
+                reprise::detail::store_text(type, value, *text);
+            return;
+        case Kind::boolean: return put(scalar, object_->boolean(&json));
+        case Kind::fixed: return put(scalar, object_->fixed(&json));
+        case Kind::floating:
+            if (json.kind() != Json::Kind::number || !from_text(type, scalar, json.text()))
+                object_->report(detail::format("{} must be a {}", json_quote(json.key()), type.name), json.location());
+            return;
+        default: return read_integer(type, scalar, json);
+        }
+    }
+
+private:
+    static void* part(void* value, std::size_t offset) {
+        return value != nullptr ? detail::offset_by(value, offset) : nullptr;
+    }
+
+    template <class T>
+    static void put(void* to, const std::optional<T>& value) {
+        if (value)
+            std::memcpy(to, &*value, sizeof(T));
+    }
+
+    template <class Items>
+    static std::vector<std::string_view> names_of(const Items& items) {
+        std::vector<std::string_view> names;
+        names.reserve(items.size());
+        for (const auto& item : items)
+            names.push_back(item.name);
+        return names;
+    }
+
+    void read_stored(const Type& type, void* value, const Json& json) {
+        if (value == nullptr)
+            return read(*type.stored.type, nullptr, json);
+        Value form = reprise::detail::stored_value(type, value, *content_);
+        read(*form.type(), form.data(), json);
+        if (const Result<> restored = type.stored.restore(value, form.data(), *content_); !restored)
+            object_->report(restored.error().text(), json.location());
+    }
+
+    void read_integer(const Type& type, void* value, const Json& json) {
+        const bool has_sign = type.kind == Kind::signed_integer;
+        const std::size_t bits = std::min<std::size_t>(8 * type.size - (has_sign ? 1 : 0), 63);
+        const auto most = static_cast<std::int64_t>((std::uint64_t{1} << bits) - 1);
+        if (const auto number = object_->integer(&json, has_sign ? -most - 1 : 0, most))
+            std::memcpy(value, &*number, type.size);
+    }
+
+    void read_enumeration(const Type& type, void* value, const Json& json) {
+        if (const auto index = object_->choice(&json, names_of(type.enumerators)))
+            std::memcpy(value, &type.enumerators[*index].value, type.size);
+    }
+
+    bool has_length(const Type& type, const Json& json, std::size_t length) {
+        if (json.items().size() != length)
+            object_->report(detail::format("{} takes {} items, not {}", type.name, length, json.items().size()),
+                            json.location());
+        return json.items().size() == length;
+    }
+
+    void read_structure(const Type& type, void* value, const Json& json) {
+        if (json.kind() == Json::Kind::array) {
+            if (has_length(type, json, type.fields.size()))
+                for (std::size_t index = 0; index < type.fields.size(); ++index)
+                    read(*type.fields[index].type, part(value, type.fields[index].offset), json.items()[index]);
+            return;
+        }
+        for (const Json& member : object_->members(&json)) {
+            if (const Field* field = reprise::detail::find_named(type.fields, member.key()))
+                read(*field->type, part(value, field->offset), member);
+            else
+                object_->report(detail::format("{} has no field {}{}", type.name, json_quote(member.key()),
+                                               reprise::detail::suggestion(member.key(), names_of(type.fields))),
+                                member.key_location());
+        }
+    }
+
+    void read_elements(const Type& type, void* value, const Json& json) {
+        const std::span<const Json> items = object_->array(&json);
+        if (json.kind() != Json::Kind::array || (type.kind == Kind::array && !has_length(type, json, type.length)))
+            return;
+        const bool grows = type.kind == Kind::list && value != nullptr;
+        if (grows)
+            type.list.clear(value);
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            void* element = grows ? type.list.append(value) : part(value, index * type.element->size);
+            if (grows && element == nullptr)
+                return object_->report(detail::format("there is room for only {} items", index), json.location());
+            read(*type.element, element, items[index]);
+        }
+        if (grows && type.list.settle != nullptr && !type.list.settle(value))
+            object_->report("a key is there twice", json.location());
+    }
+
+    ObjectReader* object_;
+    const Content* content_;
+};
+
+} // namespace
+
+void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content) {
+    if (json != nullptr)
+        FieldReader(object, content).read(type, value, *json);
+}
+
+} // namespace reprise::fsm
