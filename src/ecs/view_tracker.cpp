@@ -18,7 +18,6 @@ void ViewTracker::notice(Entity entity, const CueKey& key) {
 }
 
 std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> tables, const Component& views) {
-    using Change = ViewEvent::Change;
     ++poll_;
     changes_.clear();
     for (const Table* table : tables)
@@ -27,7 +26,7 @@ std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> table
                 notice(table->entities->rows<Entity>()[row], column->rows<View>()[row].key);
     for (Known& known : known_)
         if (known.entity && known.seen_in_poll != poll_)
-            changes_.push_back({Change::vanished, known.key, std::exchange(known.entity, {})});
+            changes_.push_back({ViewEvent::Change::vanished, known.key, std::exchange(known.entity, {})});
 
     // One key that left a handle and came to another is still the same view.
     std::sort(changes_.begin(), changes_.end(), [](const ViewEvent& a, const ViewEvent& b) {
@@ -35,9 +34,9 @@ std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> table
     });
     events_.clear();
     for (const ViewEvent& change : changes_) {
-        if (change.change == Change::appeared && !events_.empty() && events_.back().change == Change::vanished &&
-            events_.back().key == change.key)
-            events_.back() = {Change::rebound, change.key, change.entity};
+        if (change.change == ViewEvent::Change::appeared && !events_.empty() &&
+            events_.back().change == ViewEvent::Change::vanished && events_.back().key == change.key)
+            events_.back() = {ViewEvent::Change::rebound, change.key, change.entity};
         else
             events_.push_back(change);
     }

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <reprise/harness/program.hpp>

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include <reprise/harness/match.hpp>
+
+namespace reprise::harness {
+
+/// A flag of the game's own, which every command accepts. It is read into its variable before any hook runs.
+struct Option {
+    std::string flag; ///< Such as `--guards`.
+    std::string help;
+    std::variant<bool*, int*, std::string*> variable;
+};
+
+/// What the command line asks of a new match.
+struct Request {
+    std::uint64_t seed = 0;
+    std::vector<Source> sources; ///< One for each player.
+};
+
+/// A game, and the hooks through which the harness runs it. All but `game` may be left out.
+struct Program {
+    Game game;
+    int players = 1;
+    std::vector<Option> options;
+    /// The names in traces for the buttons of an `input::Pad` in the held input; if empty, the default ones.
+    std::vector<std::string> buttons;
+
+    std::string content_folder; ///< Unless `--content` names another.
+    std::function<Result<Content>(const std::string& folder)> load_content;
+    /// Gives the match's set-up, to which `--set` is then applied.
+    std::function<Result<Value>(const Request& request, const Content& content)> setup;
+
+    /// Writes a `bot` player's input for the next tick, which starts blank. So that a loaded match goes on as the
+    /// saved one would, it should depend on the world alone. Without it, bots hold nothing.
+    std::function<void(const World& world, int player, TickInput& input)> bot;
+    /// Ends a headless run that has neither `--ticks` nor a trace. Without it, such a run takes 3,600 ticks.
+    std::function<bool(const World& world)> finished;
+    /// Runs `play` on a display, until the user closes it or `Match::over`.
+    std::function<Result<>(Match& match)> window;
+    /// A line or two for the report, such as the score.
+    std::function<std::string(const World& world)> summary;
+};
+
+/// Runs `play`, `synctest`, `verify` or `diff`, and gives the exit status: 0 if it is done, 1 if a check failed, and 2
+/// for bad input or usage.
+[[nodiscard]] int run(const Program& program, int argc, const char* const* argv);
+
+} // namespace reprise::harness

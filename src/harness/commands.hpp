@@ -1,0 +1,19 @@
+#pragma once
+
+#include "harness/report.hpp"
+
+namespace reprise::harness::detail {
+
+/// What every command works with.
+struct Context {
+    const Program& program;
+    const Arguments& arguments;
+    LoadOptions files; ///< Holds the content.
+};
+
+[[nodiscard]] Result<Report> run_play(const Context& context);
+[[nodiscard]] Result<Report> run_synctest(const Context& context);
+[[nodiscard]] Result<Report> run_verify(const Context& context);
+[[nodiscard]] Result<Report> run_diff(const Context& context);
+
+} // namespace reprise::harness::detail

@@ -1,0 +1,94 @@
+#include <reprise/core/files.hpp>
+#include <reprise/core/json.hpp>
+
+#include "core/format.hpp"
+#include "harness/commands.hpp"
+#include "sim/container.hpp"
+
+namespace reprise::harness::detail {
+namespace {
+
+void report_mismatch(Report& report, const Replay::Mismatch& mismatch) {
+    report.fail_check();
+    report.set("agreed", std::to_string(mismatch.agreed));
+    report.set("differs", std::to_string(mismatch.differs));
+    report.say(mismatch.agreed < 0
+                   ? format("verify FAILED: the digest differs from the start, after {} ticks", mismatch.differs)
+                   : format("verify FAILED: the digest agrees after {} ticks, and differs after {}", mismatch.agreed,
+                            mismatch.differs));
+    if (mismatch.at_keyframe)
+        report.say(format("at the next keyframe, recorded against simulated: {}", mismatch.at_keyframe->text()));
+}
+
+// Where the first file ends: what `ticks` and `digest` mean for a diff.
+Result<> report_end(Report& report, const Context& context, const std::string& bytes) {
+    const auto add = [&](const World& world) {
+        report.set("ticks", std::to_string(world.tick()));
+        report.set("digest", json_quote(to_hex(world.digest())));
+    };
+    if (kind_of_file(bytes) != FileKind::replay)
+        return load(context.program.game, bytes, context.files).map([&](const Loaded& loaded) { add(loaded.world); });
+    return Replay::open(context.program.game, bytes, context.files).and_then([&](Replay replay) {
+        return replay.seek(replay.last_tick()).map([&] { add(replay.world()); });
+    });
+}
+
+} // namespace
+
+Result<Report> run_verify(const Context& context) {
+    const std::string& path = context.arguments.first_file;
+    Result<Replay> replay = read_file(path).and_then(
+        [&](std::string bytes) { return Replay::open(context.program.game, std::move(bytes), context.files); });
+    if (!replay)
+        return fail(std::move(replay.error()), path);
+    print_diagnostics(replay->warnings(), path);
+    const Tick length = replay->last_tick() - replay->first_tick();
+    const Tick ticks = context.arguments.ticks.value_or(length);
+    if (ticks > length)
+        return fail(format("--ticks asks for {}, and the replay has only {}", ticks, length), {path});
+
+    constexpr Tick between_progress = 300;
+    Result<std::optional<Replay::Mismatch>> mismatch;
+    Tick done = 0;
+    for (Progress progress;;) {
+        done = std::min(done + between_progress, ticks);
+        mismatch = replay->verify(replay->first_tick() + done);
+        if (!mismatch || *mismatch || done == ticks)
+            break;
+        progress.show(done, ticks);
+    }
+    if (!mismatch)
+        return fail(std::move(mismatch.error()), path);
+
+    Report report;
+    report.add_world(context.program, replay->world());
+    report.set_difference(*mismatch ? (*mismatch)->at_keyframe : std::nullopt);
+    if (*mismatch)
+        report_mismatch(report, **mismatch);
+    else
+        report.say("verified: every recorded digest agrees");
+    return report;
+}
+
+Result<Report> run_diff(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    const Result<std::string> left = read_file(arguments.first_file);
+    const Result<std::string> right = read_file(arguments.second_file);
+    if (!left || !right)
+        return fail(!left ? left.error() : right.error());
+    const Result<std::optional<Difference>> difference = first_difference(
+        context.program.game, {arguments.first_file, *left}, {arguments.second_file, *right}, context.files);
+    if (!difference)
+        return fail(difference.error());
+
+    Report report;
+    if (Result<> added = arguments.json ? report_end(report, context, *left) : Result<>(); !added)
+        return fail(std::move(added.error()), arguments.first_file);
+    report.set_difference(*difference);
+    report.say(*difference ? "first difference at " + (*difference)->text() : "no difference");
+    if (*difference)
+        report.fail_check();
+    return report;
+}
+
+} // namespace reprise::harness::detail

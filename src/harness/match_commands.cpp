@@ -1,0 +1,269 @@
+#include <cstdlib>
+#include <filesystem>
+
+#include <reprise/core/files.hpp>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+#include "ecs/world_core.hpp"
+#include "harness/commands.hpp"
+#include "harness/seats.hpp"
+
+namespace reprise::harness::detail {
+namespace {
+
+bool has_display() {
+#if defined(_WIN32) || defined(__APPLE__)
+    return true;
+#else
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+#endif
+}
+
+Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        return fail("it is no FIELD=VALUE");
+    if (options.setup.type() == nullptr) {
+        const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule), options);
+        if (!bound)
+            return fail(bound.error());
+        const Cell* cell = (*bound)->find_cell(WorldCore::setup_cell);
+        if (cell == nullptr)
+            return fail("this game has no set-up");
+        options.setup = Value(*cell->type);
+    }
+    return field_from_text(*options.setup.type(), options.setup.data(), assignment.substr(0, equals),
+                           assignment.substr(equals + 1));
+}
+
+Result<WorldOptions> new_match_options(const Context& context, const Seats& seats) {
+    const Program& program = context.program;
+    WorldOptions options{program.players, context.arguments.seed.value_or(0), {}, context.files.content};
+    if (program.setup) {
+        Result<Value> setup = program.setup({options.seed, seats.sources()}, options.content);
+        if (!setup)
+            return fail(std::move(setup.error()));
+        options.setup = std::move(*setup);
+    }
+    for (const std::string& assignment : context.arguments.assignments)
+        if (const Result<> applied = apply_assignment(context, options, assignment); !applied)
+            return fail(format("--set {}: {}", in_quotes(assignment), applied.error().text()));
+    return options;
+}
+
+Result<World> saved_world(const Context& context) {
+    const std::string& path = context.arguments.load;
+    Result<Loaded> loaded = read_file(path).and_then(
+        [&](const std::string& bytes) { return load(context.program.game, bytes, context.files); });
+    if (!loaded)
+        return fail(std::move(loaded.error()), path);
+    print_diagnostics(loaded->warnings, path);
+    return std::move(loaded->world);
+}
+
+// Found before the match, since afterwards there would be nowhere to put it.
+Result<> check_outputs(const Arguments& arguments) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(std::u8string(path.begin(), path.end()), ignored), ignored);
+    };
+    for (const std::string* other : {&arguments.save, &arguments.load})
+        if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))
+            return fail("the replay would take the place of the save; give them different names", {arguments.record});
+    if (!arguments.save.empty() && !fs::is_directory(resolved(arguments.save).parent_path(), ignored))
+        return fail("cannot write the file: its folder does not exist", {arguments.save});
+    if (!arguments.save.empty() && fs::is_directory(resolved(arguments.save), ignored))
+        return fail("cannot write the file: it is a folder", {arguments.save});
+    return {};
+}
+
+/// What `play` and `synctest` share: the players' input, the recording, and when to stop.
+class Run {
+public:
+    Run(const Context& context, Seats seats, const World& world)
+        : input(world.blank_input()), context_(&context), seats_(std::move(seats)), world_(&world) {}
+
+    Result<> begin() {
+        const Arguments& arguments = context_->arguments;
+        faults_.look(*world_);
+        Result<> ready = check_outputs(arguments).and_then([&] { return seats_.load_traces(arguments, *world_); });
+        if (ready && arguments.ticks > WorldCore::last_tick - world_->tick())
+            return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
+        if (!ready || arguments.record.empty())
+            return ready;
+        return Recorder::start(context_->program.game, *world_, arguments.record).map([&](Recorder recorder) {
+            recorder_ = std::move(recorder);
+        });
+    }
+
+    /// `simulate` steps the world, and says whether that went well.
+    template <class Simulate>
+    Result<> step(Simulate simulate) {
+        Result<> done = seats_.fill(*world_, simulated_, input);
+        if (!done)
+            return done;
+        stopped_ = !simulate();
+        ++simulated_;
+        if (recorder_ && !stopped_)
+            done = recorder_->record(input, *world_);
+        input.clear_events();
+        faults_.look(*world_);
+        return done;
+    }
+
+    template <class Simulate>
+    Result<> run_headless(Simulate simulate) {
+        constexpr Tick minute = 3600;
+        const auto& finished = context_->program.finished;
+        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : seats_.longest_trace();
+        if (!total && !finished)
+            total = minute;
+        const Tick limit = std::min(total.value_or(60 * minute), WorldCore::last_tick - world_->tick());
+        Result<> stepped;
+        for (Progress progress; stepped && !stopped_ && simulated_ < limit && (total || !finished(*world_));) {
+            stepped = step(simulate);
+            progress.show(simulated_, total);
+        }
+        return stepped;
+    }
+
+    /// Tries both files, so that one's failure does not lose the other.
+    Result<> end(Report& report) {
+        const std::string& path = context_->arguments.save;
+        Result<> saved = path.empty() ? Result<>() : write_file(path, save(context_->program.game, *world_));
+        Result<> recorded = recorder_ && !stopped_ ? recorder_->finish(*world_) : Result<>();
+        report.add_world(context_->program, *world_);
+        if (faults_.count() != 0)
+            report.say(format("{} faults", faults_.count()));
+        report.set("simulated", std::to_string(simulated_));
+        report.set("faults", std::to_string(faults_.count()));
+        return saved ? recorded : saved;
+    }
+
+    [[nodiscard]] const Seats& seats() const { return seats_; }
+    [[nodiscard]] bool is_recording() const { return recorder_.has_value(); }
+    [[nodiscard]] bool reached_ticks() const {
+        return context_->arguments.ticks && simulated_ >= *context_->arguments.ticks;
+    }
+
+    TickInput input;
+
+private:
+    const Context* context_;
+    Seats seats_;
+    const World* world_;
+    std::optional<Recorder> recorder_;
+    FaultWatch faults_;
+    Tick simulated_ = 0;
+    bool stopped_ = false;
+};
+
+class PlayedMatch final : public Match {
+public:
+    PlayedMatch(World& world, Run& run) : world_(&world), run_(&run) {}
+
+    World& world() override { return *world_; }
+    [[nodiscard]] Source source(int player) const override {
+        REPRISE_EXPECTS(player >= 0 && player < world_->players(), "there is no such player");
+        return run_->seats().sources()[static_cast<std::size_t>(player)];
+    }
+    TickInput& input() override { return run_->input; }
+    [[nodiscard]] bool over() const override { return run_->reached_ticks(); }
+
+    // A window that catches up with several steps must not overshoot `--ticks`.
+    Result<> step() override {
+        return over() ? Result<>() : run_->step([&] { return simulate(); });
+    }
+
+    Result<> restore(const World& other) override {
+        if (run_->is_recording())
+            return fail("a match that is being recorded cannot go back");
+        world_->restore(other);
+        return {};
+    }
+
+    bool simulate() {
+        world_->step(run_->input);
+        return true;
+    }
+
+private:
+    World* world_;
+    Run* run_;
+};
+
+} // namespace
+
+Result<Report> run_play(const Context& context) {
+    const bool wants_window = context.program.window && !context.arguments.headless;
+    const bool has_window = wants_window && has_display();
+    Result<Seats> seats = Seats::choose(context.program, context.arguments, has_window);
+    if (!seats)
+        return fail(std::move(seats.error()));
+    if (wants_window && !has_window)
+        print_diagnostics(std::array{Diagnostic{"there is no display, so this runs headless", {}, Severity::warning}});
+    Result<World> world = !context.arguments.load.empty()
+                              ? saved_world(context)
+                              : new_match_options(context, *seats).and_then([&](WorldOptions options) {
+                                    return World::create(context.program.game.schedule, std::move(options));
+                                });
+    if (!world)
+        return fail(std::move(world.error()));
+
+    Run run(context, std::move(*seats), *world);
+    if (Result<> begun = run.begin(); !begun)
+        return fail(std::move(begun.error()));
+    PlayedMatch match(*world, run);
+    const Result<> played =
+        has_window ? context.program.window(match) : run.run_headless([&] { return match.simulate(); });
+    Report report;
+    const Result<> ended = run.end(report);
+    if (!played || !ended)
+        return fail(!played ? played.error() : ended.error());
+    return report;
+}
+
+Result<Report> run_synctest(const Context& context) {
+    const Tick depth = context.arguments.depth;
+    Result<Seats> seats = Seats::choose(context.program, context.arguments, false);
+    if (!seats)
+        return fail(std::move(seats.error()));
+    Result<SyncTest> test =
+        !context.arguments.load.empty()
+            ? saved_world(context).and_then([&](const World& world) { return SyncTest::start(world, depth); })
+            : new_match_options(context, *seats).and_then([&](WorldOptions options) {
+                  return SyncTest::start(context.program.game, std::move(options), depth);
+              });
+    if (!test)
+        return fail(std::move(test.error()));
+
+    Run run(context, std::move(*seats), test->world());
+    Report report;
+    Result<> done = run.begin().and_then([&] {
+        return run.run_headless([&] {
+            test->step(run.input);
+            return !test->failure();
+        });
+    });
+    test->compare_fully();
+    if (done = done.and_then([&] { return run.end(report); }); !done)
+        return fail(std::move(done.error()));
+
+    report.set("depth", std::to_string(depth));
+    report.set("resimulated", std::to_string(test->resimulated_ticks()));
+    report.set_difference(test->failure());
+    if (test->failure()) {
+        report.say("sync test FAILED at " + test->failure()->text());
+        report.say("(the first value is from the world that was never rewound)");
+        report.fail_check();
+    } else {
+        report.say(format("sync test passed: rewound {} ticks on every tick, and simulated {} again with no difference",
+                          depth, test->resimulated_ticks()));
+    }
+    return report;
+}
+
+} // namespace reprise::harness::detail

@@ -1,0 +1,38 @@
+#include <reprise/input/pad.hpp>
+
+#include "harness/commands.hpp"
+
+namespace reprise::harness {
+namespace {
+
+Result<detail::Report> run_command(const Program& program, const detail::Arguments& arguments) {
+    Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
+    if (!content)
+        return fail(std::move(content.error()));
+    const detail::Context context{program, arguments, {std::move(*content), 0, arguments.accept_other_content}};
+    switch (arguments.command) {
+    case detail::Command::synctest: return run_synctest(context);
+    case detail::Command::verify: return run_verify(context);
+    case detail::Command::diff: return run_diff(context);
+    case detail::Command::play: break;
+    }
+    return run_play(context);
+}
+
+} // namespace
+
+int run(const Program& program, int argc, const char* const* argv) {
+    REPRISE_EXPECTS(program.players >= 1 && program.players <= max_players, "a game has from 1 to 8 players");
+    REPRISE_EXPECTS(program.buttons.size() <= input::max_buttons, "a pad has 24 buttons");
+    const std::variant<detail::Arguments, int> parsed = detail::parse_arguments(program, argc, argv);
+    const auto* arguments = std::get_if<detail::Arguments>(&parsed);
+    if (arguments == nullptr)
+        return std::get<int>(parsed);
+    const Result<detail::Report> report = run_command(program, *arguments);
+    if (report)
+        return report->print(arguments->json);
+    detail::print_diagnostics(report.error().diagnostics);
+    return 2;
+}
+
+} // namespace reprise::harness

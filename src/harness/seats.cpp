@@ -1,0 +1,67 @@
+#include "harness/seats.hpp"
+
+#include <reprise/input/pad.hpp>
+
+#include "core/format.hpp"
+
+namespace reprise::harness::detail {
+
+Result<Seats> Seats::choose(const Program& program, const Arguments& arguments, bool has_window) {
+    Seats seats;
+    seats.program_ = &program;
+    for (const std::string& who : arguments.players) {
+        const bool is_first = seats.sources_.empty();
+        const Source source = who.empty()     ? (has_window && is_first ? Source::keys : Source::bot)
+                              : who == "bot"  ? Source::bot
+                              : who == "keys" ? Source::keys
+                              : who == "pad"  ? Source::pad
+                                              : Source::trace;
+        if (!has_window && (source == Source::keys || source == Source::pad))
+            return fail(format("--p{} {} needs a window, and this run has none; use bot or a trace file",
+                               seats.sources_.size() + 1, who));
+        seats.sources_.push_back(source);
+    }
+    return seats;
+}
+
+Result<> Seats::load_traces(const Arguments& arguments, const World& world) {
+    if (static_cast<std::size_t>(world.players()) != sources_.size())
+        return fail(format("the save has {} players, and this game has {}", world.players(), sources_.size()));
+    const std::vector<std::string> buttons = program_->buttons.empty() ? input::default_buttons() : program_->buttons;
+    traces_.resize(sources_.size());
+    for (std::size_t player = 0; player < sources_.size(); ++player) {
+        if (sources_[player] != Source::trace)
+            continue;
+        Result<Trace> trace = Trace::load(arguments.players[player], world.blank_input(), buttons);
+        if (!trace)
+            return fail(std::move(trace.error()));
+        traces_[player] = std::move(*trace);
+    }
+    return {};
+}
+
+std::optional<Tick> Seats::longest_trace() const {
+    std::optional<Tick> longest;
+    for (std::size_t player = 0; player < sources_.size(); ++player)
+        if (sources_[player] == Source::trace)
+            longest = std::max(longest.value_or(0), traces_[player].length());
+    return longest;
+}
+
+Result<> Seats::fill(const World& world, Tick index, TickInput& input) const {
+    for (int player = 0; player < world.players(); ++player) {
+        const Source source = sources_[static_cast<std::size_t>(player)];
+        if (source != Source::bot && source != Source::trace)
+            continue;
+        if (const Type* held = input.format().held)
+            held->lifetime.construct(input.held_data(player));
+        input.set_connected(player, true);
+        if (source == Source::bot && program_->bot)
+            program_->bot(world, player, input);
+        if (Result<> written = traces_[static_cast<std::size_t>(player)].write(index, player, input); !written)
+            return written;
+    }
+    return {};
+}
+
+} // namespace reprise::harness::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "harness/arguments.hpp"
+#include "harness/trace.hpp"
+
+namespace reprise::harness::detail {
+
+/// Who plays each slot, and the input of those whom the harness plays itself.
+class Seats {
+public:
+    /// With a window, player 1 is on the keys unless told otherwise. Without one, nobody can be.
+    [[nodiscard]] static Result<Seats> choose(const Program& program, const Arguments& arguments, bool has_window);
+
+    [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
+    /// Reads the traces, which start at the world's present tick.
+    [[nodiscard]] Result<> load_traces(const Arguments& arguments, const World& world);
+    [[nodiscard]] std::optional<Tick> longest_trace() const;
+
+    /// Writes the input of bots and traces for the match's tick number `index`.
+    [[nodiscard]] Result<> fill(const World& world, Tick index, TickInput& input) const;
+
+private:
+    const Program* program_ = nullptr;
+    std::vector<Source> sources_;
+    std::vector<Trace> traces_;
+};
+
+} // namespace reprise::harness::detail
