@@ -1,7 +1,7 @@
 #include <reprise/input/trace.hpp>
 
 #include <array>
-#include <functional>
+#include <utility>
 
 #include "input/common.hpp"
 #include "input/vocabulary.hpp"
@@ -11,6 +11,7 @@ namespace {
 
 /// A file that is no trace at all would otherwise give an error for each of its lines.
 constexpr std::size_t most_trace_errors = 100;
+constexpr std::size_t most_trace_words = 1000;
 
 std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
     std::vector<TraceWord> words;
@@ -26,6 +27,8 @@ std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
             at += blank - 1;
             continue;
         }
+        if (!in_word && words.size() > most_trace_words)
+            break;
         if (!in_word)
             words.push_back({{}, place});
         in_word = true;
@@ -40,9 +43,11 @@ std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
 /// Turns lines into runs, carrying the facing and the freeze from each to the next.
 class TraceParser {
 public:
-    using Visit = std::function<void(TraceRun& run, Error& errors)>;
+    using Check = std::function<Result<>(const TraceWord&)>;
+    using Keep = std::function<void(TraceRun&)>;
 
-    Result<> parse(std::string_view text, std::string_view file, const Visit& visit) {
+    /// For each run, calls `check` on every word and then `keep`.
+    Result<> parse(std::string_view text, std::string_view file, const Check& check, const Keep& keep) {
         const std::string decoded = decode_text(text);
         std::string_view rest = decoded;
         for (Location place{std::string(file), 1, 0}; !rest.empty(); ++place.line) {
@@ -53,8 +58,13 @@ public:
             run_.words = split_trace_line(detail::take_until(rest, '\n'), place);
             if (run_.words.empty() || read_switch() || !read_count())
                 continue;
+            if (run_.words.size() > most_trace_words)
+                report(detail::format("a line has at most {} words", most_trace_words), run_.words.back());
             run_.words.erase(run_.words.begin());
-            visit(run_, errors_);
+            for (const TraceWord& word : run_.words)
+                if (check && errors_.diagnostics.size() < most_trace_errors)
+                    check(word).map_error([&](const Error& error) { report(error); });
+            keep(run_);
         }
         if (!errors_.diagnostics.empty())
             return fail(std::move(errors_));
@@ -64,6 +74,10 @@ public:
 private:
     void report(std::string message, const TraceWord& word) {
         errors_.diagnostics.push_back({std::move(message), word.location});
+    }
+
+    void report(const Error& error) {
+        errors_.diagnostics.insert(errors_.diagnostics.end(), error.diagnostics.begin(), error.diagnostics.end());
     }
 
     bool read_switch() {
@@ -111,12 +125,11 @@ private:
 
 } // namespace
 
-Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file) {
+Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file,
+                                          const std::function<Result<>(const TraceWord&)>& check) {
     std::vector<TraceRun> runs;
-    const auto keep = [&](TraceRun& run, Error& /*errors*/) {
-        runs.push_back({run.count, std::move(run.words), run.facing, run.frozen});
-    };
-    return TraceParser().parse(text, file, keep).map([&] { return std::move(runs); });
+    const auto keep = [&](TraceRun& run) { runs.push_back({run.count, std::move(run.words), run.facing, run.frozen}); };
+    return TraceParser().parse(text, file, check, keep).map([&] { return std::move(runs); });
 }
 
 Result<Pad> parse_key(const TraceWord& word, std::span<const std::string> buttons) {
@@ -141,16 +154,14 @@ Result<Pad> parse_key(const TraceWord& word, std::span<const std::string> button
 Result<std::vector<PadRun>> parse_pad_trace(std::string_view text, std::span<const std::string> buttons,
                                             std::string_view file) {
     std::vector<PadRun> runs;
-    const auto keep = [&](const TraceRun& run, Error& errors) {
-        runs.push_back({run.count, keys::none, run.facing, run.frozen});
-        for (const TraceWord& word : run.words) {
-            if (const Result<Pad> key = parse_key(word, buttons))
-                runs.back().pad |= *key;
-            else if (errors.diagnostics.size() < most_trace_errors)
-                errors.diagnostics.push_back(key.error().diagnostics[0]);
-        }
+    Pad pad;
+    const auto check = [&](const TraceWord& word) {
+        return parse_key(word, buttons).map([&](Pad key) { pad |= key; });
     };
-    return TraceParser().parse(text, file, keep).map([&] { return std::move(runs); });
+    const auto keep = [&](const TraceRun& run) {
+        runs.push_back({run.count, std::exchange(pad, keys::none), run.facing, run.frozen});
+    };
+    return TraceParser().parse(text, file, check, keep).map([&] { return std::move(runs); });
 }
 
 Result<std::vector<PadRun>> load_pad_trace(std::string_view path, std::span<const std::string> buttons) {

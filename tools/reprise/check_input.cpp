@@ -17,24 +17,18 @@ Result<Checked> check_commands(const SourceFile& file) {
 }
 
 Result<Checked> check_trace(const SourceFile& file) {
-    const Result<std::vector<input::TraceRun>> runs = input::parse_trace(file.text, file.path);
-    if (!runs)
-        return fail(runs.error());
-    Error errors;
-    std::uint32_t ticks = 0;
-    for (const input::TraceRun& run : *runs) {
-        ticks += run.count;
-        for (const input::TraceWord& word : run.words) {
-            // Only a game can judge its own fields and events.
-            if (word.text.starts_with('!') || word.text.find('=') != std::string::npos)
-                continue;
-            if (const Result<input::Pad> key = input::parse_key(word, *file.buttons); !key)
-                errors.diagnostics.push_back(key.error().diagnostics[0]);
-        }
-    }
-    if (!errors.diagnostics.empty())
-        return fail(std::move(errors));
-    return Checked{std::to_string(ticks) + (ticks == 1 ? " tick" : " ticks")};
+    const auto check_word = [&](const input::TraceWord& word) {
+        // Only a game can judge its own fields and events.
+        if (word.text.starts_with('!') || word.text.find('=') != std::string::npos)
+            return Result<>();
+        return input::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
+    };
+    return input::parse_trace(file.text, file.path, check_word).map([](const std::vector<input::TraceRun>& runs) {
+        std::uint32_t ticks = 0;
+        for (const input::TraceRun& run : runs)
+            ticks += run.count;
+        return Checked{std::to_string(ticks) + (ticks == 1 ? " tick" : " ticks")};
+    });
 }
 
 } // namespace reprise::tool

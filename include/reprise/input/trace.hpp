@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,7 +37,9 @@ struct PadRun {
 };
 
 /// Splits a trace into runs, for callers that have words of their own. `file` is the name for messages.
-[[nodiscard]] Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file = {});
+/// If `check` is given, the words that it refuses are reported along with the trace's other errors.
+[[nodiscard]] Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file = {},
+                                                        const std::function<Result<>(const TraceWord&)>& check = {});
 
 /// The key that `word` names: a direction or one of `buttons`, in any letter case.
 /// Precondition: `buttons.size() <= max_buttons`.

@@ -1,0 +1,1 @@
+reprise_add_example(input LINKS reprise::input)
