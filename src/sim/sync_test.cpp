@@ -8,7 +8,6 @@
 
 namespace reprise {
 namespace detail {
-namespace {
 
 /// What the world that is never rewound looked like on one tick.
 struct TickRecord {
@@ -22,6 +21,8 @@ struct TickRecord {
     std::vector<AfterSystem> systems;
     std::vector<CueEvent> cues;
 };
+
+namespace {
 
 class TickRecorder final : public StepObserver {
 public:
