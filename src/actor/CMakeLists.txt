@@ -1,1 +1,4 @@
-reprise_add_module(actor SOURCES actors.cpp possession.cpp seat.cpp system.cpp view.cpp USES fsm)
+reprise_add_module(actor
+  SOURCES actors.cpp brain.cpp cutscene.cpp ghost.cpp possession.cpp remote.cpp seat.cpp system.cpp timeline.cpp
+          view.cpp wire.cpp
+  USES fsm)

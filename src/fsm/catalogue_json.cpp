@@ -90,7 +90,7 @@ private:
 } // namespace
 
 std::string Catalogue::to_json() const {
-    std::string text = "{\n  \"catalogue\": {";
+    std::string text = "{\n  \"format\": \"reprise-catalogue/1\",\n  \"catalogue\": {";
     for (std::size_t index = 0; index < entries_.size(); ++index) {
         const Entry& entry = entries_[index];
         if (index != 0 && entry.section == entries_[index - 1].section)
@@ -107,6 +107,7 @@ Result<Catalogue> Catalogue::parse(const Json& json) {
     Catalogue catalogue;
     ShapeReader shapes(errors, catalogue.parsed_);
     ObjectReader file(json, errors);
+    file.choice(file.optional("format"), {"reprise-catalogue/1"});
     for (const Json& section : file.members(file.required("catalogue"))) {
         for (const Json& entry : file.members(&section)) {
             if (catalogue.find(section.key(), name_id(entry.key())) == nullptr)

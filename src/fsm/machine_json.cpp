@@ -15,6 +15,7 @@ public:
 
     Result<InstructionSet> read(const Json& json) {
         ObjectReader file(json, errors_);
+        file.choice(file.optional("format"), {"reprise-machine/1"});
         file.string(file.optional("description"));
         read_states(file, file.required("states"), {});
         file.reject_unknown_keys();
@@ -69,7 +70,7 @@ private:
             object.report(R"("fields" needs a "type")", fields->key_location());
         if (catalogue_ == nullptr) {
             object.string(name);
-            object.members(fields);
+            expect_fields(fields, object);
             return {};
         }
         const Type* type = catalogue_->find(section, name, object);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/json.hpp>
 #include <reprise/fsm/payload.hpp>
 
 #include "core/format.hpp"
@@ -17,6 +18,12 @@ void make_canonical(const Type& type, void* value);
 [[nodiscard]] StoredValue store_value(const Type& type, const void* value, const Content& content);
 /// Overwrites the fields that `stored` names, and leaves `value` canonical.
 [[nodiscard]] Result<> restore_value(const Type& type, void* value, const StoredValue& stored, const Content& content);
+
+/// All that `read_fields` can check of a structure without its type.
+inline void expect_fields(const Json* json, ObjectReader& object) {
+    if (json != nullptr && json->kind() != Json::Kind::array)
+        object.members(json);
+}
 
 /// The type with this id in `Catalogue::of(content)`, if a payload can hold it; otherwise null.
 [[nodiscard]] const Type* find_type(const Content& content, std::uint64_t id);

@@ -26,6 +26,7 @@ public:
             look_up_instructions();
         return program_ != nullptr;
     }
+    void set_clock(Tick clock) { clock_ = clock; }
     /// The call that this machine is in already, if any.
     [[nodiscard]] static Run* running(const Host& host, const Machine* machine);
 

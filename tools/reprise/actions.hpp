@@ -8,7 +8,8 @@
 // What the subcommands do. Each prints its result, and leaves errors to `main`.
 namespace reprise::tool {
 
-Result<> check(std::span<const std::string> paths);
+Result<> check(std::span<const std::string> paths, const std::string& catalogue);
+Result<> machine_draw(const std::string& path, bool dot);
 
 Result<> input_run(const std::string& commands_path, const std::string& trace_path, bool consume);
 Result<> input_explain(const std::string& commands_path, const std::string& trace_path, const std::string& name);

@@ -55,12 +55,12 @@ Result<Checked> check_file(const SourceFile& file) {
 
 } // namespace
 
-Result<> check(std::span<const std::string> paths) {
+Result<> check(std::span<const std::string> paths, const std::string& catalogue) {
     std::vector<std::string> buttons = input::default_buttons();
     Error errors;
     for (const std::string& path : paths) {
         const Result<Checked> checked = read_text(path).and_then([&](std::string text) {
-            return check_file({path, std::move(text), &buttons});
+            return check_file({path, std::move(text), &buttons, catalogue});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

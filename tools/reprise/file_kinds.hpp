@@ -22,6 +22,8 @@ struct SourceFile {
     std::string text;
     /// The buttons of the latest command file that was checked; the default ones before any.
     std::vector<std::string>* buttons = nullptr;
+    /// What `--catalogue` names, if anything. See `check_with_catalogue`.
+    std::string catalogue;
 };
 
 /// A file is of the first kind that its `format` names; failing that, its name's ending; failing that, a key of its.
@@ -39,11 +41,17 @@ struct FileKind {
 
 Result<Checked> check_commands(const SourceFile& file);
 Result<Checked> check_trace(const SourceFile& file);
+Result<Checked> check_machine(const SourceFile& file);
+Result<Checked> check_timeline(const SourceFile& file);
+Result<Checked> check_catalogue(const SourceFile& file);
 
 inline const std::vector<FileKind> file_kinds{
     {"command list", "reprise-commands", "commands.json", "commands", check_commands},
     {"MUGEN command file", "", ".cmd", "", check_commands},
     {"trace", "", ".trace", "", check_trace},
+    {"state machine", "reprise-machine", "machine.json", "states", check_machine},
+    {"timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
+    {"catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
 };
 
 } // namespace reprise::tool

@@ -16,14 +16,26 @@ struct Arguments {
     std::string commands;
     std::string trace;
     std::string name;
+    std::string catalogue;
     bool consume = false;
+    bool dot = false;
 };
 
 void add_check(CLI::App& app, Arguments& given, Result<>& result) {
     CLI::App* command = app.add_subcommand("check", "Report every error in content files");
     command->add_option("FILE", given.files, "Any content file; a trace uses the buttons of a command file before it")
         ->required();
-    command->callback([&] { result = check(given.files); });
+    command->add_option("--catalogue", given.catalogue,
+                        "The game's types; by default the nearest catalogue.json beside or above each file");
+    command->callback([&] { result = check(given.files, given.catalogue); });
+}
+
+void add_machine(CLI::App& app, Arguments& given, Result<>& result) {
+    CLI::App* machine = app.add_subcommand("machine", "Work on state machines")->require_subcommand(1);
+    CLI::App* draw = machine->add_subcommand("draw", "Print a machine's diagram in Mermaid");
+    draw->add_option("FILE", given.name, "A machine (.json)")->required();
+    draw->add_flag("--dot", given.dot, "Print Graphviz DOT instead");
+    draw->callback([&] { result = machine_draw(given.name, given.dot); });
 }
 
 void add_input(CLI::App& app, Arguments& given, Result<>& result) {
@@ -80,6 +92,7 @@ int run(int argc, char** argv) {
     Result<> result;
     add_check(app, given, result);
     add_input(app, given, result);
+    add_machine(app, given, result);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <reprise/actor/seat.hpp>
+
+namespace reprise::actor {
+
+/// The script of a cutscene, for one actor. It is content.
+class Timeline {
+public:
+    /// One item of the file's `steps`.
+    struct Step {
+        Payload command;          ///< What it sends on each of its ticks, or once if it has none; may be empty.
+        Options options;          ///< For the command.
+        std::uint64_t inform = 0; ///< The `Type::id` of the inform that ends it, or 0.
+        Tick ticks = 0;           ///< How long it lasts at most. With an inform, 0 means no limit.
+    };
+
+    /// Adds the timeline in the JSON `text` to `content`, whose instruction sets must know its commands and informs.
+    /// Fails with every problem in it.
+    static Result<Ref<Timeline>> add_to(Content& content, std::string_view name, std::string_view text);
+    /// Finds every problem that the file shows without its game, and gives the number of steps. With a catalogue, that
+    /// includes the names of commands, informs and fields.
+    [[nodiscard]] static Result<std::size_t> check(const Json& json, const fsm::Catalogue* catalogue = nullptr);
+
+    /// In order.
+    [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+
+private:
+    std::vector<Step> steps_;
+};
+
+namespace detail {
+
+struct CutsceneSenses {
+    ReadContent content;
+    Faults faults;
+};
+REPRISE_BUNDLE(CutsceneSenses, content, faults);
+
+} // namespace detail
+
+/// A controller, run by `Controllers<Cutscene>`, that plays a timeline on the actor's clock and then detaches itself.
+/// So does one whose timeline is not in the content, and that is a fault.
+struct Cutscene {
+    using Senses = detail::CutsceneSenses;
+
+    Ref<Timeline> timeline;
+    std::uint32_t step = 0; ///< Where it stands. Set it to the number of steps, or more, to skip the rest.
+    Tick waited = 0;        ///< In that step.
+
+    void decide(Seat seat, const Senses& senses);
+    static std::string reprise_name() { return "reprise.Cutscene"; }
+};
+REPRISE_FIELDS(Cutscene, timeline, step, waited);
+
+} // namespace reprise::actor

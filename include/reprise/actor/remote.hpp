@@ -1,0 +1,105 @@
+#pragma once
+
+#include <reprise/actor/seat.hpp>
+#include <reprise/ecs/group.hpp>
+#include <reprise/ecs/players.hpp>
+#include <reprise/state/ring.hpp>
+
+// The controllers whose commands come from outside the world. They travel as events of the tick's input, so replays and
+// rollback carry them. Whatever is wrong with one, it is dropped, and that is a fault.
+namespace reprise::actor {
+
+/// The furthest that a command from outside may be stamped or delayed ahead, arrive late, or stay in a buffer.
+inline constexpr Tick max_lead = 120;
+
+/// An event: one command of a remote player.
+struct RemoteCommand {
+    Entity actor;
+    Tick tick = 0; ///< The world's tick that it is meant for. A late one runs at once, with what is left of its expiry.
+    Options options;
+    std::uint64_t type = 0;         ///< The command's `Type::id`.
+    Ring<std::uint8_t, 200> fields; ///< By name, so that a replay outlives a change to the command's structure.
+
+    /// Fails if `content` knows no such command, or if it has too many fields to fit.
+    [[nodiscard]] static Result<RemoteCommand> make(const Content& content, Entity actor, Tick tick,
+                                                    const Payload& command, Options options = {});
+    static std::string reprise_name() { return "reprise.RemoteCommand"; }
+};
+REPRISE_FIELDS(RemoteCommand, actor, tick, options, type, fields);
+
+/// A controller that passes on one player's `RemoteCommand`s.
+struct Remote {
+    int player = 0;
+    Vector<std::uint64_t> accepted; ///< The `Type::id`s that this player may send; if empty, all of the actor's.
+    bool may_interrupt = false;     ///< Whether this player's commands may be interrupts, or have a priority.
+
+    /// One that accepts only `Commands`.
+    template <class... Commands>
+    [[nodiscard]] static Remote accepting(int player) {
+        return {player, {type_of<Commands>().id...}};
+    }
+    static std::string reprise_name() { return "reprise.Remote"; }
+};
+REPRISE_FIELDS(Remote, player, accepted, may_interrupt);
+
+/// An event: a command as a person typed it.
+struct ConsoleCommand {
+    Entity actor;
+    Options options;
+    Ring<char, 224> text; ///< For `parse_command`.
+
+    /// Fails if `text` is too long. Call `parse_command` first to show its mistakes to whoever typed it.
+    [[nodiscard]] static Result<ConsoleCommand> make(Entity actor, std::string_view text, Options options = {});
+    static std::string reprise_name() { return "reprise.ConsoleCommand"; }
+};
+REPRISE_FIELDS(ConsoleCommand, actor, options, text);
+
+/// A controller for tools, which passes on one player's `ConsoleCommand`s.
+struct Console {
+    int player = 0;
+    static std::string reprise_name() { return "reprise.Console"; }
+};
+REPRISE_FIELDS(Console, player);
+
+namespace detail {
+
+template <class Kind, class Event>
+struct Gate {
+    Seats seats;
+    Group<Entity, Read<Kind>, AllOf<Controller>> controllers;
+    Events<Event> events;
+    Players players;
+    Faults faults;
+
+    friend REPRISE_BUNDLE(Gate, seats, controllers, events, players, faults);
+};
+
+} // namespace detail
+
+/// The system of `Remote` controllers.
+class RemoteControllers {
+public:
+    void run();
+    static std::string reprise_name() { return "reprise.RemoteControllers"; }
+
+private:
+    detail::Gate<Remote, RemoteCommand> gate_;
+    ReadContent content_;
+    CurrentTick tick_;
+
+    friend REPRISE_SYSTEM(RemoteControllers, gate_, content_, tick_);
+};
+
+/// The system of `Console` controllers.
+class ConsoleControllers {
+public:
+    void run();
+    static std::string reprise_name() { return "reprise.ConsoleControllers"; }
+
+private:
+    detail::Gate<Console, ConsoleCommand> gate_;
+
+    friend REPRISE_SYSTEM(ConsoleControllers, gate_);
+};
+
+} // namespace reprise::actor

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <reprise/actor.hpp>
+
+#include "fsm/scripted_world.hpp"
+
+// An actor for tests to drive.
+namespace reprise::jumper {
+
+struct Move {
+    int speed = 0;
+};
+REPRISE_FIELDS(Move, speed);
+struct Jump {};
+REPRISE_FIELDS(Jump);
+struct Hurt {
+    int amount = 1;
+};
+REPRISE_FIELDS(Hurt, amount);
+/// Appends a digit to `Body::said`, so that the order of commands shows.
+struct Say {
+    int digit = 0;
+};
+REPRISE_FIELDS(Say, digit);
+/// Makes the actor send a `Say` to `target`.
+struct Relay {
+    Entity target;
+    int digit = 0;
+    bool flush = false;
+};
+REPRISE_FIELDS(Relay, target, digit, flush);
+
+struct Jumped {};
+REPRISE_FIELDS(Jumped);
+struct Landed {
+    int x = 0;
+};
+REPRISE_FIELDS(Landed, x);
+struct TookDamage {
+    int health = 0;
+};
+REPRISE_FIELDS(TookDamage, health);
+
+struct Body {
+    int x = 0;
+    int y = 0;
+    int speed = 0;
+    int health = 10;
+    std::int64_t said = 0;
+};
+REPRISE_FIELDS(Body, x, y, speed, health, said);
+
+struct Jumper {
+    using Commands = Messages<Move, Jump, Hurt, Say, Relay>;
+    using Informs = Messages<Jumped, Landed, TookDamage>;
+    Write<Body> bodies;
+    actor::Actors actors;
+};
+REPRISE_BUNDLE(Jumper, bodies, actors);
+using Self = actor::Self<Jumper>;
+
+struct Alive {
+    void update(Self self) { self->bodies[self].x += self->bodies[self].speed; }
+    void on(Self self, Move move) { self->bodies[self].speed = move.speed; }
+    void on(Self self, Hurt hurt) { self.inform(TookDamage{self->bodies[self].health -= hurt.amount}); }
+    void on(Self self, Say say) {
+        self->bodies[self].said = self->bodies[self].said % 1'000'000'000'000'000 * 10 + say.digit;
+    }
+    void on(Self self, const Relay& relay) {
+        self->actors.send(relay.target, Say{relay.digit},
+                          {.interrupt = relay.flush ? actor::Interrupt::flush : actor::Interrupt::none});
+    }
+};
+REPRISE_FIELDS(Alive);
+
+/// Lands on its fifth tick.
+struct Jumping {
+    int rise = 2;
+    void enter(Self self) { self.inform(Jumped{}); }
+    void update(Self self) {
+        if ((self->bodies[self].y += rise--) == 0)
+            self.transit("idle");
+    }
+    void exit(Self self) { self.inform(Landed{self->bodies[self].x}); }
+};
+REPRISE_FIELDS(Jumping, rise);
+
+inline constexpr Ref<fsm::InstructionSet> instructions("jumper");
+
+/// Holds `instructions`.
+inline Content make_content() {
+    const auto moves = [](Self self) { return self->bodies[self].speed != 0; };
+    fsm::Builder<Self> states;
+    states.state("alive", Alive{});
+    states.state("idle").in("alive").on<Jump>("jumping").when("moving", moves);
+    states.state("moving").in("alive").on<Jump>("jumping").when("idle", [=](Self self) { return !moves(self); });
+    states.state("jumping", Jumping{}).in("alive");
+    Content content;
+    test_support::must(states.add_to(content, "jumper"));
+    return content;
+}
+
+/// What a test may do within a tick.
+struct Hands {
+    Entities entities;
+    actor::Possession possession;
+    actor::Actors actors;
+
+    Entity spawn() const { return entities.create(actor::Actor{}, fsm::Machine(instructions), Body{}); }
+};
+REPRISE_BUNDLE(Hands, entities, possession, actors);
+
+/// A world of jumpers. On each tick the test's script runs first, then `Controllers`, then the actors.
+template <class... Controllers>
+using Stage = test_support::ScriptedWorld<Hands, Controllers..., actor::System<Jumper>>;
+
+/// Such as `jumping 3,2 health 10`.
+inline std::string describe(const World& world, Entity actor) {
+    const Body& body = *world.find<Body>(actor);
+    return std::string(world.find<fsm::Machine>(actor)->state(world.content())) + " " + std::to_string(body.x) + "," +
+           std::to_string(body.y) + " health " + std::to_string(body.health);
+}
+
+} // namespace reprise::jumper

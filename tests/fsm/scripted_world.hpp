@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+
+#include <reprise/ecs.hpp>
+#include <reprise/sim/game.hpp>
+
+namespace reprise::test_support {
+
+/// The value of a result that must be good.
+template <class T>
+T must(Result<T> result) {
+    if (!result)
+        throw std::runtime_error(result.error().text());
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+/// The text of a result's error, or `no error`.
+template <class T>
+std::string error_of(const Result<T>& result) {
+    return result ? "no error" : result.error().text();
+}
+
+/// Runs what a test has left for it, with the access of the bundle `Hands`.
+template <class Hands>
+struct Script {
+    static inline std::function<void(const Hands&)> next;
+    Hands hands;
+
+    void run() {
+        if (next)
+            std::exchange(next, nullptr)(hands);
+    }
+    static std::string reprise_name() { return "Script"; }
+    friend REPRISE_SYSTEM(Script, hands);
+};
+
+/// A world whose first system does what the test says.
+template <class Hands, class... Systems>
+struct ScriptedWorld {
+    explicit ScriptedWorld(const Content& content, int players = 1)
+        : game{"test", Schedule().add<Script<Hands>, Systems...>()},
+          world(must(World::create(game.schedule, {.players = players, .content = content, .history = 16}))),
+          input(world.blank_input()) {}
+
+    /// One tick, which `script` begins.
+    void step(std::function<void(const Hands&)> script = {}) {
+        Script<Hands>::next = std::move(script);
+        world.step(input);
+        input.clear_events();
+    }
+    void steps(int count) {
+        for (int done = 0; done < count; ++done)
+            step();
+    }
+
+    /// One to a line.
+    [[nodiscard]] std::string faults() const {
+        std::string text;
+        for (const Fault& fault : world.faults())
+            text += fault.message + "\n";
+        return text;
+    }
+
+    Game game;
+    World world;
+    TickInput input;
+};
+
+} // namespace reprise::test_support
