@@ -1,6 +1,8 @@
 #include <reprise/input/reader.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <limits>
 
 #include "input/matcher.hpp"
@@ -40,11 +42,15 @@ void age_firings(const detail::Program& program, bool was_frozen, Vector<Firing>
     firings.resize(static_cast<std::size_t>(kept - first));
 }
 
+// On whole words and without a branch, so that it vectorises.
 void age_progress(std::span<detail::Progress> steps) {
+    constexpr auto one_tick = std::bit_cast<std::uint32_t>(detail::Progress{1, 0});
+    constexpr auto two_or_more = std::bit_cast<std::uint32_t>(detail::Progress{0xFFFE, 0});
     for (detail::Progress& step : steps) {
-        const std::uint16_t lives = step.ticks_left > 1 ? 0xFFFF : 0;
-        step = {static_cast<std::uint16_t>((step.ticks_left - 1) & lives),
-                static_cast<std::uint16_t>(step.duration & lives)};
+        std::uint32_t word = 0;
+        std::memcpy(&word, &step, sizeof word);
+        word = (word & two_or_more) != 0 ? word - one_tick : 0;
+        std::memcpy(static_cast<void*>(&step), &word, sizeof word);
     }
 }
 

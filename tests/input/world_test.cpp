@@ -1,4 +1,5 @@
 #include <reprise/ecs.hpp>
+#include <reprise/sim/save.hpp>
 
 #include "input/generator.hpp"
 #include "input/support.hpp"
@@ -44,18 +45,21 @@ Reader reader_in(const World& world) {
     return found;
 }
 
-TEST(World, AReaderIsAComponentThatRewinds) {
+TEST(World, AReaderIsAComponentThatRewindsAndLoads) {
+    const Game game{"pads", Schedule().add<ReadPads>()};
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         Generator random(seed);
         std::vector<ModelCommand> models;
         const CommandList commands = must(CommandList::compile(random.file(models)));
         WorldOptions options{.history = 8};
         must(options.content.add("commands.json", commands));
-        World straight = must(World::create(Schedule().add<ReadPads>(), options));
-        World rewound = must(World::create(Schedule().add<ReadPads>(), options));
+        World straight = must(World::create(game.schedule, options));
+        World rewound = must(World::create(game.schedule, options));
         Reader alone;
         PadRun tick;
         for (int count = 0; count < 60; ++count) {
+            if (count % 10 == 0)
+                rewound = std::move(must(load(game, save(game, rewound), {options.content, options.history})).world);
             PadRun guess = tick;
             for (int ahead = random.below(8); ahead > 0; --ahead) {
                 guess = random.next_tick(guess);
