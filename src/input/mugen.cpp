@@ -93,17 +93,17 @@ private:
                 MugenValue value{detail::trim(line), place};
                 const std::string_view before = whole.substr(0, value.text.data() - whole.data());
                 value.location.column += static_cast<std::uint32_t>(detail::character_count(before));
-                add_value(key, std::move(value));
+                add_value(key, value);
             }
         }
     }
 
-    void add_value(const std::string& key, MugenValue value) {
+    void add_value(const std::string& key, const MugenValue& value) {
         constexpr std::array<std::string_view, 4> known{"name", "command", "time", "buffer.time"};
         const Location line{value.location.file, value.location.line, 1};
         if (sections_.back().name == "command" && std::find(known.begin(), known.end(), key) == known.end())
             warn(detail::format("the key {} is ignored{}", detail::quote(key), detail::suggestion(key, known)), line);
-        else if (!sections_.back().values.try_emplace(key, std::move(value)).second)
+        else if (!sections_.back().values.try_emplace(key, value).second)
             warn(detail::format("the key {} is repeated; the first counts", detail::quote(key)), line);
     }
 

@@ -45,7 +45,7 @@ TEST(Property, ReaderAgreesWithTheOracleThroughConsumptionSavesAndRewinds) {
             while (random.one_in(3)) {
                 CommandSet allowed;
                 std::set<std::string> names;
-                for (CommandId id = 0; id < commands.size(); ++id) {
+                for (CommandId id = 0; id < static_cast<CommandId>(commands.size()); ++id) {
                     if (!random.one_in(3)) {
                         allowed.insert(id);
                         names.insert(commands.name(id));
@@ -78,7 +78,7 @@ TEST(Property, ExplainAgreesWithTheReader) {
             reader.update(commands, tick.pad, tick.facing, tick.frozen);
             reader.for_each_fired([&](CommandId id) { fired.insert(id); });
         }
-        for (CommandId id = 0; id < commands.size(); ++id)
+        for (CommandId id = 0; id < static_cast<CommandId>(commands.size()); ++id)
             ASSERT_EQ(explain(commands, trace, id).starts_with(commands.name(id) + " fired"), fired(id)) << seed;
     }
 }

@@ -2,7 +2,9 @@
 
 #include <reprise/core/codec.hpp>
 
+#include "input/generator.hpp"
 #include "input/support.hpp"
+#include "support/allocations.hpp"
 
 namespace reprise::input::testing::reader_test {
 
@@ -38,6 +40,17 @@ TEST(Reader, ConsumingLateSparesWhatCameAfterTheFiring) {
     EXPECT_EQ(play(reader, commands, "1 right MP"), "0 ball;");
 }
 
+TEST(Reader, AnEarlierFiringOutlivesALaterOneThatBeganSoonerUnderTheOtherFacing) {
+    const CommandList commands =
+        list_of(R"({"name": "x", "command": "F, LP"}, {"name": "y", "command": "LK", "clears": true})",
+                R"("defaults": {"buffer": 9},)");
+    Reader reader;
+    EXPECT_EQ(play(reader, commands, "1 left; 1 LK; 1 right; 1 LP; facing left; 1; 1 LP; 1"), "1 y;3 x;5 x;");
+    EXPECT_TRUE(reader.consume(commands, 1));
+    EXPECT_TRUE(reader.consume(commands, 0));
+    EXPECT_FALSE(reader.consume(commands, 0));
+}
+
 TEST(Reader, ClearForgetsFiringsAndMotionsButNotCharges) {
     const CommandList commands = list_of(moves);
     Reader reader;
@@ -52,6 +65,27 @@ TEST(Reader, WaitingFiringsStayFewThroughALongFreeze) {
     Reader reader;
     play(reader, commands, "300 down; freeze on; 300 down");
     EXPECT_LE(reader.save(commands).commands[0].firings.size(), 10U);
+}
+
+TEST(Reader, NeitherTicksNorSnapshotsAllocateOnceStarted) {
+    const CommandList commands = must(CommandList::load(REPRISE_SOURCE_DIR "/bench/input/bench-64.json"));
+    Generator random(1);
+    Reader reader;
+    Reader snapshot;
+    const auto allocations_in_ticks = [&] {
+        const std::size_t before = test_support::allocation_count();
+        PadRun tick;
+        for (int count = 0; count < 2000; ++count) {
+            tick = random.next_tick(tick);
+            reader.update(commands, tick.pad, tick.facing);
+            snapshot = reader;
+            reader.take(commands);
+        }
+        return test_support::allocation_count() - before;
+    };
+    EXPECT_GT(allocations_in_ticks(), 0U);
+    random = Generator(1);
+    EXPECT_EQ(allocations_in_ticks(), 0U);
 }
 
 TEST(Reader, BelongsToOneList) {
