@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include <reprise/core/hash.hpp>
 #include <reprise/state/detail/column.hpp>
@@ -77,6 +78,21 @@ private:
     std::size_t size_ = 0;
 };
 
+// Blocks are summed, so each must be bound to its place.
+std::uint64_t placed(std::uint64_t hash, std::uint64_t seed, std::size_t block) {
+    return scramble(hash + seed + block * 0x9e3779b97f4a7c15);
+}
+
+// A constant length unrolls the hash, which halves the time of a sweep.
+[[gnu::flatten]] std::uint64_t hash_whole_blocks(const std::byte* bytes, std::span<std::uint64_t> hashes,
+                                                 std::uint64_t seed) {
+    std::uint64_t sum = 0;
+    for (std::size_t block = 0; block < hashes.size(); ++block)
+        sum += hashes[block] =
+            placed(XXH3_64bits(bytes + block * Column::block_bytes, Column::block_bytes), seed, block);
+    return sum;
+}
+
 } // namespace
 
 std::uint64_t Column::block_hash(std::size_t block, std::vector<std::byte>& scratch) const {
@@ -92,14 +108,15 @@ std::uint64_t Column::block_hash(std::size_t block, std::vector<std::byte>& scra
         bytes = scratch.data();
         length = canonical.size();
     }
-    // Blocks are summed, so each must be bound to its place.
-    return scramble(XXH3_64bits(bytes, length) + hashing_->seed + block * 0x9e3779b97f4a7c15);
+    return placed(XXH3_64bits(bytes, length), hashing_->seed, block);
 }
 
 std::uint64_t Column::checksum(std::vector<std::byte>& scratch) {
     if (all_stale_) {
-        std::uint64_t sum = 0;
-        for (std::size_t block = 0; block < block_hashes_.size(); ++block)
+        const bool fills_blocks = hashing_->type->layout.packed && stride_ << block_shift_ == block_bytes;
+        const std::size_t whole = fills_blocks ? size_ >> block_shift_ : 0;
+        std::uint64_t sum = hash_whole_blocks(data_, std::span(block_hashes_).first(whole), hashing_->seed);
+        for (std::size_t block = whole; block < block_hashes_.size(); ++block)
             sum += block_hashes_[block] = block_hash(block, scratch);
         std::fill(stale_.begin(), stale_.end(), 0);
         all_stale_ = false;

@@ -9,10 +9,8 @@ namespace {
 
 constexpr std::align_val_t column_alignment{64};
 
-// Rows to a checksum block: small enough that one write rehashes little, large enough that a sweep is not all overhead.
 unsigned block_shift_for(std::size_t stride) {
-    constexpr std::size_t block_bytes = 128;
-    return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(block_bytes / stride, 1, 64))) - 1;
+    return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(Column::block_bytes / stride, 1, 64))) - 1;
 }
 
 // With a constant size the copy is a few moves rather than a call.

@@ -27,9 +27,9 @@ struct Listed {
 };
 
 template <class Owner, class T>
-T member_type(T Owner::*);
+std::type_identity<T> member_type(T Owner::*);
 template <auto Member>
-using MemberType = decltype(member_type(Member));
+using MemberType = typename decltype(member_type(Member))::type;
 
 template <class T>
 std::string declared_name(const char* in_macro) {

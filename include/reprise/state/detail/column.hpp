@@ -20,6 +20,9 @@ public:
         std::uint64_t seed;
     };
 
+    /// Rows are hashed in blocks of at most this size: one write rehashes little, and a sweep is not all overhead.
+    static constexpr std::size_t block_bytes = 128;
+
     Column(Store& store, std::size_t stride, std::optional<Hashing> hashing);
     Column(const Column&) = delete;
     Column& operator=(const Column&) = delete;

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+reprise_add_tests(ecs SOURCES ${sources} LINKS reprise::ecs reprise_count_allocations)
+reprise_add_compile_error_tests(ecs LINKS reprise::ecs)
