@@ -12,7 +12,7 @@ struct EndOfRows {};
 /// One term's rows in one table.
 template <class G>
 struct Base {
-    typename G::Element* rows = nullptr;
+    typename G::Element* first = nullptr;
 };
 
 template <class Found, std::size_t TermCount>
@@ -37,11 +37,11 @@ public:
             for (size_ = 0; size_ == 0 && next_ != end_; ++next_) {
                 size_ = (*next_)->entities->size();
                 if (size_ != 0)
-                    ((Base<G>::rows = G::base(rows_->components[G::index], **next_)), ...);
+                    ((Base<G>::first = G::base(rows_->components[G::index], **next_)), ...);
             }
             return *this;
         }
-        Spans operator*() const { return {std::span(Base<G>::rows, Base<G>::rows != nullptr ? size_ : 0)...}; }
+        Spans operator*() const { return {std::span(Base<G>::first, Base<G>::first != nullptr ? size_ : 0)...}; }
         bool operator==(EndOfRows) const { return size_ == 0; }
         [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -63,7 +63,7 @@ public:
             }
             return *this;
         }
-        Row operator*() const { return {G::item(table_.Base<G>::rows, row_)...}; }
+        Row operator*() const { return {G::item(table_.Base<G>::first, row_)...}; }
         bool operator==(EndOfRows end) const { return table_ == end; }
 
     private:
@@ -80,7 +80,7 @@ public:
     template <class Visit>
     void each(Visit& visit) const {
         for (TableCursor table(*this); table != EndOfRows{}; ++table)
-            sweep(visit, table.size(), table.Base<G>::rows...);
+            sweep(visit, table.size(), table.Base<G>::first...);
     }
 
     [[nodiscard]] std::optional<Row> find(Entity entity) const {
