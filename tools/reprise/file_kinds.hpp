@@ -43,6 +43,7 @@ Result<Checked> check_commands(const SourceFile& file);
 Result<Checked> check_trace(const SourceFile& file);
 Result<Checked> check_machine(const SourceFile& file);
 Result<Checked> check_timeline(const SourceFile& file);
+Result<Checked> check_tree(const SourceFile& file);
 Result<Checked> check_catalogue(const SourceFile& file);
 
 inline const std::vector<FileKind> file_kinds{
@@ -51,6 +52,7 @@ inline const std::vector<FileKind> file_kinds{
     {"trace", "", ".trace", "", check_trace},
     {"state machine", "reprise-machine", "machine.json", "states", check_machine},
     {"timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
+    {"behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
     {"catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
 };
 

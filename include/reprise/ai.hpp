@@ -1,0 +1,4 @@
+#pragma once
+
+#include <reprise/ai/builder.hpp>
+#include <reprise/ai/controllers.hpp>

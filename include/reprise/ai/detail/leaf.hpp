@@ -1,0 +1,109 @@
+#pragma once
+
+#include <reprise/ai/self.hpp>
+
+// Turns a game's conditions, actions and inputs into leaves without C++ types.
+namespace reprise::ai::detail {
+
+struct Leaf {
+    const void* tag = nullptr;   ///< Of the `Self` type.
+    const Type* type = nullptr;  ///< Null for a plain function.
+    std::shared_ptr<void> value; ///< Never written.
+    bool has_state = false;      ///< It changes its fields, so each agent runs a copy.
+
+    void (*start)(const Turn& turn, void* object) = nullptr;
+    Status (*update)(const Turn& turn, void* object) = nullptr;
+    void (*halt)(const Turn& turn, void* object) = nullptr;
+    Fixed (*measure)(const Turn& turn, const void* object) = nullptr;
+};
+
+/// What one `Builder` knows.
+struct Vocabulary {
+    const void* tag = nullptr;
+    const Type* blackboard = nullptr;
+    fsm::Catalogue catalogue;
+    std::vector<std::pair<std::string, Leaf>> leaves; ///< Under their sections.
+};
+
+template <class SelfType, class T>
+Leaf bare_leaf(T value) {
+    Leaf leaf{&reprise::detail::content_tag<SelfType>, nullptr, std::make_shared<T>(std::move(value))};
+    if constexpr (Described<T>)
+        leaf.type = &type_of<T>();
+    return leaf;
+}
+
+template <class SelfType, class C>
+Leaf condition_leaf(C condition) {
+    static_assert(std::is_invocable_r_v<bool, const C&, SelfType>, "a condition has bool operator()(Self) const");
+    Leaf leaf = bare_leaf<SelfType>(std::move(condition));
+    leaf.update = [](const Turn& turn, void* object) {
+        return (*static_cast<const C*>(object))(SelfType(turn)) ? Status::success : Status::failure;
+    };
+    return leaf;
+}
+
+template <class SelfType, class I>
+Leaf input_leaf(I input) {
+    static_assert(std::is_invocable_r_v<Fixed, const I&, SelfType>, "an input has Fixed operator()(Self) const");
+    Leaf leaf = bare_leaf<SelfType>(std::move(input));
+    leaf.measure = [](const Turn& turn, const void* object) -> Fixed {
+        return (*static_cast<const I*>(object))(SelfType(turn));
+    };
+    return leaf;
+}
+
+template <class A, class SelfType>
+concept Starts = requires(A& action, SelfType self) {
+    action.start(self);
+};
+template <class A, class SelfType>
+concept Halts = requires(A& action, SelfType self) {
+    action.halt(self);
+};
+template <class A, class SelfType>
+concept Updates = requires(A& action, SelfType self) {
+    { action.update(self) } -> std::same_as<Status>;
+};
+
+template <class SelfType, class A>
+Leaf action_class_leaf(const A& action) {
+    static_assert(Described<A>, "list an action's members with REPRISE_FIELDS");
+    static_assert(Updates<A, SelfType>, "an action has Status update(Self), with the builder's Self");
+    Leaf leaf = bare_leaf<SelfType>(action);
+    leaf.update = [](const Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
+    if constexpr (Starts<A, SelfType> || requires { &A::start; })
+        leaf.start = [](const Turn& turn, void* object) { static_cast<A*>(object)->start(SelfType(turn)); };
+    if constexpr (Halts<A, SelfType> || requires { &A::halt; })
+        leaf.halt = [](const Turn& turn, void* object) { static_cast<A*>(object)->halt(SelfType(turn)); };
+
+    constexpr bool only_reads = Updates<const A, SelfType> && Starts<const A, SelfType> == Starts<A, SelfType> &&
+                                Halts<const A, SelfType> == Halts<A, SelfType>;
+    if constexpr (!only_reads && !std::is_empty_v<A>) {
+        static_assert(std::is_trivially_copyable_v<A> && alignof(A) <= 8,
+                      "an action that changes its fields is plain data, with no container, aligned to at most 8 bytes");
+        leaf.has_state = true;
+    }
+    return leaf;
+}
+
+template <class SelfType, class A>
+Leaf action_leaf(A action) {
+    if constexpr (std::is_invocable_v<const A&, SelfType>) {
+        Leaf leaf = bare_leaf<SelfType>(std::move(action));
+        leaf.update = [](const Turn& turn, void* object) -> Status {
+            const A& function = *static_cast<const A*>(object);
+            if constexpr (std::is_void_v<std::invoke_result_t<const A&, SelfType>>) {
+                function(SelfType(turn));
+                return Status::success;
+            } else {
+                return function(SelfType(turn));
+            }
+        };
+        return leaf;
+    } else {
+        return action_class_leaf<SelfType>(action);
+    }
+}
+
+} // namespace reprise::ai::detail

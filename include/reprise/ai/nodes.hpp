@@ -1,0 +1,81 @@
+#pragma once
+
+#include <reprise/ai/detail/leaf.hpp>
+
+namespace reprise::ai {
+namespace detail {
+struct Draft;
+}
+
+/// A part of a tree that is being put together. `Builder` makes the game's own leaves, and checks and compiles the
+/// whole.
+class Node {
+public:
+    explicit Node(detail::Draft draft);
+
+    /// The same node under an id that is unique in its tree, by which saves know it wherever it is moved.
+    [[nodiscard]] Node id(std::string_view name) const;
+
+private:
+    friend struct detail::Draft;
+    std::shared_ptr<const detail::Draft> draft_;
+};
+
+/// Runs its children in order until one fails. It resumes at the one that is running.
+[[nodiscard]] Node sequence(std::vector<Node> children);
+/// Runs its children in order until one succeeds. It resumes at the one that is running.
+[[nodiscard]] Node selector(std::vector<Node> children);
+/// These start from their first child on every tick, and halt a running child that they no longer reach.
+[[nodiscard]] Node reactive_sequence(std::vector<Node> children);
+[[nodiscard]] Node reactive_selector(std::vector<Node> children);
+
+/// How many of a parallel node's children it takes.
+enum class Policy : std::uint8_t { any, all };
+/// Runs all children that have not finished. It ends, and halts the rest, as soon as a policy is met. If all have
+/// finished and neither is, it fails.
+[[nodiscard]] Node parallel(std::vector<Node> children, Policy success = Policy::all, Policy failure = Policy::any);
+
+/// These change how their child ends.
+[[nodiscard]] Node invert(Node child);
+[[nodiscard]] Node always_succeed(Node child);
+[[nodiscard]] Node always_fail(Node child);
+
+/// As a number of times or ticks: without end.
+inline constexpr Tick forever = std::numeric_limits<Tick>::max();
+
+/// Runs its child until it has succeeded so many times, or fails. A child starts at most once on a tick.
+[[nodiscard]] Node repeat(int times, Node child);
+/// Runs its child until it succeeds, or has failed so many times. A child starts at most once on a tick.
+[[nodiscard]] Node retry(int times, Node child);
+/// Halts its child, and fails, so many ticks after it started.
+[[nodiscard]] Node timeout(Tick ticks, Node child);
+/// Fails for so many ticks after its child has ended or was halted, unless that child failed as soon as it started.
+[[nodiscard]] Node cooldown(Tick ticks, Node child);
+
+/// Succeeds after so many ticks.
+[[nodiscard]] Node wait(Tick ticks);
+/// Succeeds after a random number of ticks, from `ticks` to `up_to`.
+[[nodiscard]] Node wait(Tick ticks, Tick up_to);
+/// Succeeds with a probability from 0 to 1, and otherwise fails.
+[[nodiscard]] Node chance(Fixed probability);
+/// Sends a command and succeeds; fails if the actor's buffer refuses it.
+[[nodiscard]] Node send(const actor::Payload& command, actor::Options options = {});
+/// Succeeds if the actor is in this state, or in one within it.
+[[nodiscard]] Node in_state(std::string_view state);
+/// Detaches the controller, and runs until that has happened.
+[[nodiscard]] Node leave();
+
+/// Succeeds if the actor gave this inform on its last tick, and otherwise fails.
+[[nodiscard]] Node informed(const Type& inform);
+template <class Inform>
+[[nodiscard]] Node informed() {
+    return informed(type_of<Inform>());
+}
+/// Runs until the actor gives this inform. One that it gave before the node started does not count.
+[[nodiscard]] Node await(const Type& inform);
+template <class Inform>
+[[nodiscard]] Node await() {
+    return await(type_of<Inform>());
+}
+
+} // namespace reprise::ai

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <reprise/ai/curve.hpp>
+#include <reprise/ai/nodes.hpp>
+
+namespace reprise::ai {
+
+/// One reason for an option, from `Builder::consider`. Its input counts as 0 at `from` and 1 at `to`, which may be the
+/// lesser, and then goes through the curve.
+struct Consideration {
+    detail::Leaf input;
+    Fixed from = 0;
+    Fixed to = 1;
+    Curve curve;
+};
+
+/// One thing to do. Its score is its weight times all its considerations.
+struct Option {
+    std::string name; ///< Its node's id.
+    Fixed weight = 1; ///< From 0 to `max_weight`.
+    std::vector<Consideration> considerations;
+    Node behaviour; ///< If this is a `cooldown`, the option scores 0 while it cools down.
+};
+
+/// The highest weight, and the highest inertia.
+inline constexpr Fixed max_weight = 1'000'000;
+
+/// Which option a utility node takes.
+enum class Pick : std::uint8_t {
+    best,     ///< The highest score. A tie goes to the option that was chosen last, and otherwise to the first.
+    weighted, ///< Any, as likely as its share of all scores, drawn from the world's seed.
+};
+
+/// How a utility node makes up its mind, and how readily it changes it.
+struct Choice {
+    Fixed inertia = 0; ///< Added to the score of the option that was chosen last, unless that is 0.
+    Tick every = 1;    ///< While an option runs, the scores are taken again after so many ticks.
+    Pick pick = Pick::best;
+};
+
+/// Runs the option that it picks, halting the one that ran before, and ends as that one ends. It fails if all score 0.
+///
+/// As the root of a tree it makes a utility controller; it can also stand anywhere within one.
+[[nodiscard]] Node utility(std::vector<Option> options, Choice choice = {});
+
+} // namespace reprise::ai

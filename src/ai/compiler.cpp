@@ -1,0 +1,113 @@
+#include <map>
+#include <set>
+
+#include "ai/program.hpp"
+
+namespace reprise::ai::detail {
+namespace {
+
+bool has_value(NodeKind kind) {
+    return (kind >= NodeKind::repeat && kind <= NodeKind::wait) || kind == NodeKind::utility ||
+           kind == NodeKind::option || kind == NodeKind::action;
+}
+
+class Compiler {
+public:
+    explicit Compiler(const void* tag) : program_{tag} {}
+
+    Result<Program> compile(const Node& root) {
+        add(Draft::of(root), "root", 1);
+        if (!errors_.diagnostics.empty())
+            return fail(std::move(errors_));
+        lay_out();
+        return std::move(program_);
+    }
+
+private:
+    void add(const Draft& draft, const std::string& default_id, std::size_t depth) {
+        const std::size_t index = program_.ops.size();
+        Op op{draft.settings};
+        if (op.kind == NodeKind::option && op.id.empty())
+            errors_.diagnostics.push_back({"an option needs a name", op.location});
+        if (op.id.empty())
+            op.id = default_id;
+        op.inform = name_id(op.name);
+        if (depth > max_nesting || index == max_nodes) {
+            if (!std::exchange(over_a_limit_, true))
+                errors_.diagnostics.push_back({depth > max_nesting
+                                                   ? format("nodes are nested more than {} deep", max_nesting)
+                                                   : format("a tree has at most {} nodes", max_nodes),
+                                               op.location});
+            return;
+        }
+        check(op, draft.children.size());
+        const std::string id = op.id;
+        program_.ops.push_back(std::move(op));
+
+        // Counting only like siblings keeps an id as it is when others are added or moved.
+        std::map<std::string, int> seen;
+        for (const Node& node : draft.children) {
+            const Settings& child = Draft::of(node).settings;
+            std::string label(child.name.empty() ? name_of(child.kind) : child.name);
+            if (const int number = child.id.empty() ? ++seen[label] : 0; number > 1)
+                label += format("#{}", number);
+            add(Draft::of(node), format("{}/{}", id, label), depth + 1);
+        }
+        program_.ops[index].end = static_cast<std::uint32_t>(program_.ops.size());
+    }
+
+    void check(const Op& op, std::size_t children) {
+        const auto require = [&](bool holds, std::string_view otherwise) {
+            if (!holds)
+                errors_.diagnostics.push_back(
+                    {format("{} {}: {}", name_of(op.kind), json_quote(op.id), otherwise), op.location});
+        };
+        const auto require_own = [&](const Leaf& leaf) {
+            require(leaf.tag == nullptr || leaf.tag == program_.tag, "it was made by a builder for another Self");
+        };
+        require(ids_.insert(op.id).second, "another node has this id");
+        require(op.kind > NodeKind::utility || children != 0, "it is empty");
+        require(op.count >= 1, "ticks and times are at least 1");
+        require(op.kind != NodeKind::wait || op.up_to >= op.count, "its longest time is below its shortest");
+        require(op.kind != NodeKind::chance || (op.amount >= 0 && op.amount <= 1), "a probability is from 0 to 1");
+        require(op.kind == NodeKind::chance || (op.amount >= 0 && op.amount <= max_weight),
+                format("a weight or an inertia is from 0 to {}", max_weight.to_int()));
+        require_own(op.leaf);
+        for (const auto& [consideration, key] : op.factors) {
+            require(consideration.from != consideration.to, "a consideration's range is empty");
+            require_own(consideration.input);
+        }
+    }
+
+    void lay_out() {
+        std::size_t& size = program_.memory_size = program_.ops.size();
+        const auto take = [&](std::size_t bytes, std::size_t alignment) {
+            size = (size + alignment - 1) / alignment * alignment + bytes;
+            return static_cast<std::uint32_t>(size - bytes);
+        };
+        for (Op& op : program_.ops)
+            if (has_value(op.kind))
+                op.value_at = take(sizeof(Tick), 1);
+        for (Op& op : program_.ops)
+            if (op.leaf.has_state)
+                op.data_at = take(op.leaf.type->size, 8);
+    }
+
+    Program program_;
+    Error errors_;
+    std::set<std::string> ids_;
+    bool over_a_limit_ = false;
+};
+
+} // namespace
+
+Result<Program> compile(const Node& root, const void* tag) {
+    return Compiler(tag).compile(root);
+}
+
+std::uint32_t Program::find(std::string_view id) const {
+    return static_cast<std::uint32_t>(std::find_if(ops.begin(), ops.end(), [&](const Op& op) { return op.id == id; }) -
+                                      ops.begin());
+}
+
+} // namespace reprise::ai::detail

@@ -1,0 +1,52 @@
+#include "ai/run.hpp"
+
+namespace reprise::ai::detail {
+
+void take_turns(const Host& host) {
+    const Services& services = *host.services;
+    Ref<Tree> tree;
+    const Program* program = nullptr;
+    for (const auto [entity, agent] : services.all) {
+        if (agent.tree() != tree) {
+            tree = agent.tree();
+            program = Program::of(tree, *services.content);
+        }
+        if (program != nullptr && program->tag != host.tag)
+            continue;
+        const actor::Seats::Turn turn = services.seats.take_turn(entity);
+        if (program == nullptr) {
+            if (turn.possessed) {
+                services.faults.report(
+                    format("the content has no tree {}", json_quote(tree.to_stored(*services.content))));
+                turn.seat->leave();
+            }
+            continue;
+        }
+        const bool decides = turn.seat && !turn.seat->actor().frozen();
+        if (!decides && !turn.released && !turn.possessed)
+            continue;
+
+        Memory memory(agent, *program, services.workspace->words);
+        if (turn.released)
+            Run(host, *program, memory, entity, turn.released->actor()).stop();
+        if (turn.possessed)
+            memory.forget_all(); // It may be a copy of one that was running.
+        if (decides)
+            Run(host, *program, memory, entity, turn.seat->actor()).tick(*turn.seat);
+        if (!memory.equals(agent))
+            memory.copy_to(services.agents[entity]);
+    }
+}
+
+void dismiss(const Host& host, Entity controller) {
+    const Services& services = *host.services;
+    const Agent* agent = services.agents.read().find(controller);
+    const actor::Controller* link = services.links.find(controller);
+    const Program* program = agent != nullptr ? Program::of(agent->tree(), *services.content) : nullptr;
+    if (program == nullptr || program->tag != host.tag || link == nullptr || !link->driving())
+        return;
+    Memory memory(*agent, *program, services.workspace->words);
+    Run(host, *program, memory, controller, link->driving()).stop();
+}
+
+} // namespace reprise::ai::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <reprise/ai/agent.hpp>
+
+#include "ai/program.hpp"
+
+namespace reprise::ai::detail {
+
+/// A working copy of what an agent remembers: a `Phase` for each node, then the nodes' values and the actions' data.
+///
+/// Whatever means nothing is zero, and the agent keeps no zeros at the end. So its bytes follow from its stored form
+/// and the program alone, as checksums need.
+class Memory {
+public:
+    Memory(const Agent& agent, const Program& program, std::vector<std::uint64_t>& words) : size_(program.memory_size) {
+        words.assign((size_ + 7) / 8, 0);
+        bytes_ = reinterpret_cast<std::uint8_t*>(words.data());
+        std::copy_n(agent.bytes_.data(), std::min(agent.bytes_.size(), size_), bytes_);
+    }
+
+    /// One byte of an agent's memory, without a copy.
+    template <class Byte>
+    [[nodiscard]] static Byte peek(const Agent& agent, std::size_t at) {
+        return static_cast<Byte>(at < agent.bytes_.size() ? agent.bytes_[at] : 0);
+    }
+
+    [[nodiscard]] Phase phase(std::uint32_t node) const { return static_cast<Phase>(bytes_[node]); }
+    [[nodiscard]] bool runs(std::uint32_t node) const { return phase(node) == Phase::running; }
+    void set_phase(std::uint32_t node, Phase phase) { bytes_[node] = static_cast<std::uint8_t>(phase); }
+
+    [[nodiscard]] Tick value(const Op& op) const {
+        Tick number = 0;
+        if (op.value_at != 0)
+            std::memcpy(&number, bytes_ + op.value_at, sizeof number);
+        return number;
+    }
+    /// Precondition: it has one.
+    void set_value(const Op& op, Tick number) { std::memcpy(bytes_ + op.value_at, &number, sizeof number); }
+
+    /// The object that an action's members are called on.
+    [[nodiscard]] void* data(const Op& op) const { return op.data_at != 0 ? bytes_ + op.data_at : op.leaf.value.get(); }
+    void reset_data(const Op& op) {
+        if (op.data_at != 0)
+            std::memcpy(bytes_ + op.data_at, op.leaf.value.get(), op.leaf.type->size);
+    }
+
+    /// Whether a node's value outlasts its running.
+    [[nodiscard]] static bool lasts(const Op& op) {
+        return op.kind == NodeKind::cooldown || op.kind == NodeKind::option;
+    }
+    /// Makes a node idle.
+    void forget(std::uint32_t node, const Op& op) {
+        set_phase(node, Phase::idle);
+        if (op.value_at != 0 && !lasts(op))
+            set_value(op, 0);
+        if (op.data_at != 0)
+            std::memset(bytes_ + op.data_at, 0, op.leaf.type->size);
+    }
+    void forget_all() { std::memset(bytes_, 0, size_); }
+
+    [[nodiscard]] bool equals(const Agent& agent) const {
+        const std::span<const std::uint8_t> now = used();
+        return std::equal(now.begin(), now.end(), agent.bytes_.begin(), agent.bytes_.end());
+    }
+    void copy_to(Agent& agent) const {
+        agent.bytes_.reserve(size_);
+        agent.bytes_.assign(used());
+    }
+
+private:
+    [[nodiscard]] std::span<const std::uint8_t> used() const {
+        std::size_t size = size_;
+        while (size != 0 && bytes_[size - 1] == 0)
+            --size;
+        return {bytes_, size};
+    }
+
+    std::uint8_t* bytes_ = nullptr;
+    std::size_t size_;
+};
+
+} // namespace reprise::ai::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <reprise/ai/controllers.hpp>
+
+#include "ai/memory.hpp"
+
+namespace reprise::ai::detail {
+
+/// One agent's turn.
+class Run {
+public:
+    Run(const Host& host, const Program& program, Memory& memory, Entity controller, Entity actor);
+
+    /// Gives the root its tick.
+    void tick(const actor::Seat& seat);
+    /// Halts all that runs, for an agent that has lost its actor.
+    void stop();
+
+private:
+    Status tick(std::uint32_t node);
+    Status dispatch(std::uint32_t node, bool fresh);
+    Status tick_in_order(std::uint32_t node, bool fresh, Status goes_on);
+    Status tick_reactive(std::uint32_t node, Status goes_on);
+    Status tick_parallel(std::uint32_t node);
+    Status tick_loop(std::uint32_t node, Status goes_on);
+    Status tick_timeout(std::uint32_t node, bool fresh);
+    Status tick_cooldown(std::uint32_t node, bool fresh);
+    Status tick_wait(const Op& op, bool fresh);
+    Status tick_action(const Op& op, bool fresh);
+    [[nodiscard]] bool was_informed(const Op& op) const;
+    [[nodiscard]] bool compares(const Op& op) const;
+    void set_field(const Op& op) const;
+
+    Status tick_utility(std::uint32_t node, bool fresh);
+    [[nodiscard]] std::uint32_t pick_option(std::uint32_t node) const;
+    [[nodiscard]] Fixed score(std::uint32_t option) const;
+
+    /// Stops a node and those within it, innermost first, if it is running.
+    void halt(std::uint32_t node);
+    /// The same for one that has not had this tick, whose successor may have sent commands already.
+    void displace(std::uint32_t node);
+
+    [[nodiscard]] bool cools_down(const Op& op) const {
+        return op.kind == NodeKind::cooldown && clock_ < memory_->value(op);
+    }
+    /// The reading of the actor's clock so many ticks from now.
+    [[nodiscard]] Tick after(Tick ticks) const;
+
+    const Host* host_;
+    std::span<const Op> ops_;
+    Memory* memory_;
+    const actor::Seat* seat_ = nullptr;
+    Turn turn_;
+    actor::ActorView actor_;
+    Tick clock_;
+};
+
+} // namespace reprise::ai::detail

@@ -1,0 +1,230 @@
+#include "ai/tree_reader.hpp"
+
+namespace reprise::ai::detail {
+
+std::pair<const Json*, std::size_t> read_one_of(const Json& json, ObjectReader& object, std::string_view what,
+                                                std::span<const std::string_view> keys,
+                                                std::initializer_list<std::string_view> others) {
+    std::pair<const Json*, std::size_t> found{};
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const Json* member = object.optional(keys[index]);
+        if (member != nullptr && found.first != nullptr) {
+            object.report(
+                format("{} and {} cannot stand together", json_quote(keys[found.second]), json_quote(keys[index])),
+                member->key_location());
+            return {};
+        }
+        if (member != nullptr)
+            found = {member, index};
+    }
+    if (found.first != nullptr || json.kind() != Json::Kind::object)
+        return found;
+
+    const Json* stranger = nullptr;
+    for (const Json& member : json.items())
+        if (std::find(others.begin(), others.end(), member.key()) == others.end() &&
+            (stranger == nullptr || !reprise::detail::suggestion(member.key(), keys).empty()))
+            stranger = &member;
+    if (stranger != nullptr)
+        object.report(format("unknown {} {}{}", what, json_quote(stranger->key()),
+                             reprise::detail::suggestion(stranger->key(), keys)),
+                      stranger->key_location());
+    else
+        object.report(format("a key must name the {}, such as {}", what, json_quote(keys.front())), json.location());
+    return {};
+}
+
+Tick read_count(const Json* json, ObjectReader& object, Tick otherwise) {
+    if (json != nullptr && json->kind() == Json::Kind::string)
+        return object.choice(json, {"forever"}) ? forever : otherwise;
+    return static_cast<Tick>(object.integer(json, 1, forever).value_or(otherwise));
+}
+
+Result<Node> TreeReader::read(const Json& json) {
+    ObjectReader file(json, errors_);
+    file.choice(file.optional("format"), {"reprise-tree/1"});
+    file.string(file.optional("description"));
+    read_blackboard(file.optional("blackboard"), file);
+    const Json* root = file.required("root");
+    const Node node = root != nullptr ? read_node(*root) : Node({});
+    file.reject_unknown_keys();
+    if (!errors_.diagnostics.empty())
+        return fail(std::move(errors_));
+    return node;
+}
+
+void TreeReader::read_blackboard(const Json* name, ObjectReader& file) {
+    names_blackboard_ = name != nullptr;
+    blackboard_ = names_blackboard_ ? find("blackboards", *name, file) : nullptr;
+}
+
+Node TreeReader::read_node(const Json& json) {
+    ObjectReader object(json, errors_);
+    object.string(object.optional("description"));
+    Draft draft{{.id = object.string(object.optional("id")).value_or(""), .location = json.location()}};
+    const auto [value, index] =
+        read_one_of(json, object, "node", std::span(kind_names).first(static_cast<std::size_t>(NodeKind::option)),
+                    {"id", "description", "fields", "ticks", "times", "success", "failure", "to", "up_to", "inertia"});
+    if (value == nullptr)
+        return Node(std::move(draft));
+
+    draft.settings.kind = static_cast<NodeKind>(index);
+    if (draft.settings.kind < NodeKind::wait)
+        read_branch(draft, *value, object);
+    else
+        read_leaf(draft.settings, *value, object);
+    object.reject_unknown_keys();
+    return Node(std::move(draft));
+}
+
+void TreeReader::read_branch(Draft& draft, const Json& value, ObjectReader& object) {
+    Settings& settings = draft.settings;
+    if (settings.kind > NodeKind::utility)
+        draft.children.push_back(read_node(value));
+    else
+        for (const Json& child : object.array(&value))
+            draft.children.push_back(settings.kind == NodeKind::utility ? read_option(child) : read_node(child));
+
+    const auto read_policy = [&](std::string_view key, Policy& policy) {
+        if (const auto index = object.choice(object.optional(key), {"any", "all"}))
+            policy = static_cast<Policy>(*index);
+    };
+    switch (settings.kind) {
+    case NodeKind::parallel: read_policy("success", settings.success); return read_policy("failure", settings.failure);
+    case NodeKind::utility:
+        settings.amount = object.fixed(object.optional("inertia")).value_or(0);
+        settings.count = read_count(object.optional("every"), object, 1);
+        settings.pick = static_cast<Pick>(object.choice(object.optional("pick"), {"best", "weighted"}).value_or(0));
+        return;
+    case NodeKind::repeat:
+    case NodeKind::retry: settings.count = read_count(object.optional("times"), object, forever); return;
+    case NodeKind::timeout:
+    case NodeKind::cooldown: settings.count = read_count(object.required("ticks"), object, 1); return;
+    default: return;
+    }
+}
+
+void TreeReader::read_leaf(Settings& settings, const Json& value, ObjectReader& object) {
+    switch (settings.kind) {
+    case NodeKind::wait:
+        settings.count = read_count(&value, object, 1);
+        settings.up_to = read_count(object.optional("up_to"), object, settings.count);
+        return;
+    case NodeKind::chance: settings.amount = object.fixed(&value).value_or(0); return;
+    case NodeKind::send: {
+        const Type* type = find("commands", value, object);
+        const Value command = read_value(type, object.optional("fields"), object);
+        if (command.type() != nullptr && actor::Payload::fits(*type))
+            settings.command = {*type, command.data()};
+        for (const Field& field : type_of<actor::Options>().fields)
+            fsm::read_fields(*field.type, reprise::detail::offset_by(&settings.options, field.offset),
+                             object.optional(field.name), object, {});
+        return;
+    }
+    case NodeKind::in_state: return read_state(settings, value, object);
+    case NodeKind::leave:
+        if (!object.boolean(&value).value_or(true))
+            object.report(R"("leave" must be true)", value.location());
+        return;
+    case NodeKind::set:
+        settings.key = read_key(value, object);
+        if (settings.key.type != nullptr &&
+            (!settings.key.type->layout.lists.empty() || settings.key.type->kind == Kind::text ||
+             settings.key.type->kind == Kind::list || settings.key.type->kind == Kind::array))
+            object.report(format("{} cannot be set: it is or holds a container", json_quote(value.text())),
+                          value.location());
+        else if (const Json* operand = object.required("to"); settings.key.type != nullptr)
+            settings.operand = read_value(settings.key.type, operand, object);
+        object.optional("to");
+        return;
+    case NodeKind::compare: return read_comparison(settings, value, object);
+    case NodeKind::condition: settings.leaf = read_game_leaf("conditions", value, object); break;
+    case NodeKind::action: settings.leaf = read_game_leaf("actions", value, object); break;
+    default: find("informs", value, object);
+    }
+    settings.name = value.text();
+}
+
+void TreeReader::read_state(Settings& settings, const Json& name, ObjectReader& object) const {
+    settings.name = name.text();
+    if (!object.string(&name) || content_ == nullptr)
+        return;
+    std::vector<std::string_view> states;
+    for (const Content::Item& item : content_->items())
+        if (const auto* set = content_->find(Ref<fsm::InstructionSet>(item.name)))
+            for (const std::string_view state : set->states())
+                states.push_back(state);
+    if (std::find(states.begin(), states.end(), settings.name) == states.end())
+        object.report(format("no instruction set has a state {}{}", json_quote(settings.name),
+                             reprise::detail::suggestion(settings.name, states)),
+                      name.location());
+}
+
+void TreeReader::read_comparison(Settings& settings, const Json& path, ObjectReader& object) const {
+    constexpr std::array<std::string_view, 6> names{"equals", "differs", "below", "at_most", "above", "at_least"};
+    constexpr std::array<Comparison, 6> comparisons{{{false, true, false},
+                                                     {true, false, true},
+                                                     {true, false, false},
+                                                     {true, true, false},
+                                                     {false, false, true},
+                                                     {false, true, true}}};
+    settings.key = read_number_key(path, object);
+    int found = 0;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const Json* operand = object.optional(names[index]);
+        found += operand != nullptr ? 1 : 0;
+        if (operand != nullptr && settings.key.type != nullptr) {
+            settings.comparison = comparisons[index];
+            settings.operand = read_value(settings.key.type, operand, object);
+        }
+    }
+    if (found != 1)
+        object.report(R"("compare" takes one of "equals", "differs", "below", "at_most", "above" and "at_least")",
+                      path.key_location());
+}
+
+const Type* TreeReader::find(std::string_view section, const Json& name, ObjectReader& object) const {
+    // Another builder's leaves may be in the content, but cannot run here.
+    const bool is_actors = section == "commands" || section == "informs";
+    const fsm::Catalogue* known = vocabulary_ != nullptr && !is_actors ? &vocabulary_->catalogue : catalogue_;
+    return known != nullptr ? known->find(section, &name, object) : (object.string(&name), nullptr);
+}
+
+Value TreeReader::read_value(const Type* type, const Json* fields, ObjectReader& object) const {
+    const Content no_content;
+    Value value =
+        type != nullptr && content_ != nullptr && type->lifetime.construct != nullptr ? Value(*type) : Value();
+    if (type == nullptr)
+        fsm::detail::expect_fields(fields, object);
+    else
+        fsm::read_fields(*type, value.data(), fields, object, content_ != nullptr ? *content_ : no_content);
+    return value;
+}
+
+Leaf TreeReader::read_game_leaf(std::string_view section, const Json& name, ObjectReader& object) const {
+    const auto value =
+        std::make_shared<Value>(read_value(find(section, name, object), object.optional("fields"), object));
+    if (value->type() == nullptr)
+        return {};
+    Leaf leaf = std::find_if(vocabulary_->leaves.begin(), vocabulary_->leaves.end(), [&](const auto& known) {
+                    return known.first == section && known.second.type == value->type();
+                })->second;
+    leaf.value = std::shared_ptr<void>(value, value->data());
+    return leaf;
+}
+
+Key TreeReader::read_key(const Json& path, ObjectReader& object) const {
+    if (!names_blackboard_)
+        object.report(R"(to use the blackboard, the file must name its type under "blackboard")", path.location());
+    return object.string(&path) && blackboard_ != nullptr ? find_key(*blackboard_, path, object) : Key{};
+}
+
+Key TreeReader::read_number_key(const Json& path, ObjectReader& object) const {
+    const Key key = read_key(path, object);
+    if (key.type == nullptr || key.is_number())
+        return key;
+    object.report(format("{} is no bool, integer, Fixed or enumeration", json_quote(path.text())), path.location());
+    return {};
+}
+
+} // namespace reprise::ai::detail
