@@ -1,5 +1,6 @@
-# cmake -DPROGRAM=FILE -DEXPECTED=FILE -P compare_output.cmake: passes if PROGRAM succeeds and prints EXPECTED's text.
-execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE printed RESULT_VARIABLE status)
+# cmake -DPROGRAM=FILE -DARGS=LIST -DEXPECTED=FILE -P compare_output.cmake
+# Passes if PROGRAM succeeds and prints EXPECTED's text.
+execute_process(COMMAND ${PROGRAM} ${ARGS} OUTPUT_VARIABLE printed RESULT_VARIABLE status)
 file(READ ${EXPECTED} expected)
 if(NOT status EQUAL 0)
   message(NOTICE "${printed}")

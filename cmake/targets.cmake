@@ -54,10 +54,10 @@ function(reprise_add_subfolders parent)
   endforeach()
 endfunction()
 
-# reprise_add_example(NAME [SOURCES file...] LINKS target...) makes bin/example_NAME, by default from main.cpp.
+# reprise_add_example(NAME [SOURCES file...] [ARGS word...] LINKS target...) makes bin/example_NAME, by default from main.cpp.
 # The test example.NAME runs it in its source folder and compares its output with the file `expected` there.
 function(reprise_add_example name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ARGS;LINKS")
   if(NOT arg_SOURCES)
     set(arg_SOURCES main.cpp)
   endif()
@@ -67,7 +67,7 @@ function(reprise_add_example name)
     target_compile_options(example_${name} PRIVATE -O0)
   endif()
   add_test(NAME example.${name}
-           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}> -DEXPECTED=expected
+           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}> "-DARGS=${arg_ARGS}" -DEXPECTED=expected
                    -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compare_output.cmake
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/format.hpp"
+#include "core/reflect.hpp"
 
 namespace reprise {
 namespace {
@@ -82,7 +83,7 @@ std::string detail::suggestion(std::string_view word, std::span<const std::strin
             best = candidate;
         }
     }
-    return best.empty() ? std::string() : format("; did you mean \"{}\"?", best);
+    return best.empty() ? std::string() : format("; did you mean {}?", in_quotes(best));
 }
 
 void detail::broken_precondition(const char* message, const char* file, int line) {

@@ -69,6 +69,10 @@ Compared compare_replays(Replay& left, Replay& right) {
 } // namespace
 
 Compared first_difference(const Game& game, NamedBytes left, NamedBytes right, const LoadOptions& options) {
+    for (const NamedBytes file : {left, right})
+        if (!detail::kind_of_file(file.bytes))
+            return fail(file.bytes.empty() ? "the file is empty" : "this is no Reprise save or replay",
+                        {std::string(file.name)});
     const auto is_replay = [](NamedBytes file) { return detail::kind_of_file(file.bytes) == detail::FileKind::replay; };
     if (is_replay(left) && is_replay(right)) {
         Result<Replay> lefts = open_named(game, left, options);

@@ -1,4 +1,4 @@
-// error: Counter::count is no injectable, so it would not roll back
+// error: is no injectable, so it would not roll back
 #include <reprise/ecs.hpp>
 
 using namespace reprise;

@@ -87,10 +87,17 @@ constexpr bool lists_every_reaction(Messages<M...>) {
         return true;
 }
 
+template <auto Field>
+constexpr bool is_injectable() {
+    constexpr bool injectable = InjectableField<MemberType<Field>>;
+    static_assert(injectable, "this field is no injectable, so it would not roll back: keep it in a Local<T>");
+    return injectable;
+}
+
 // Every injectable is made of pointers, so there is no padding to hide another field in.
 template <class S, auto... Members>
 constexpr bool lists_every_field(Listed<Members...>) {
-    if constexpr ((InjectableField<MemberType<Members>> && ...))
+    if constexpr ((is_injectable<Members>() && ...))
         return std::is_empty_v<S> || sizeof(S) == (sizeof(MemberType<Members>) + ... + 0);
     else
         return true; // The field's own error says more.
@@ -130,14 +137,7 @@ concept HasPhase =
 
 } // namespace reprise::detail
 
-#define REPRISE_DETAIL_CHECK_FIELD(Owner, name)                                                                        \
-    [] {                                                                                                               \
-        static_assert(::reprise::detail::InjectableField<decltype(Owner::name)>,                                       \
-                      #Owner "::" #name " is no injectable, so it would not roll back: keep it in a Local<T>");        \
-    }()
-
 #define REPRISE_DETAIL_CHECKED_FIELDS(Name, ...)                                                                       \
-    REPRISE_DETAIL_LIST(REPRISE_DETAIL_CHECK_FIELD, Name, __VA_ARGS__);                                                \
     using ReprisesList = ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_MEMBER, Name, __VA_ARGS__)>;     \
     static_assert(::reprise::detail::lists_every_field<Name>(ReprisesList{}),                                          \
                   #Name " has a field that is not listed, so it would not roll back: list it, as a Local<T>");         \

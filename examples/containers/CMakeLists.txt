@@ -1,0 +1,1 @@
+reprise_add_example(containers LINKS reprise::ecs)

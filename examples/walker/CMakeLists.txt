@@ -1,0 +1,3 @@
+if(TARGET reprise::harness)
+  reprise_add_example(walker ARGS synctest --p1 stroll.trace LINKS reprise::harness)
+endif()

@@ -1,0 +1,213 @@
+#include <reprise/harness.hpp>
+
+#include <csignal>
+
+#include <gmock/gmock.h>
+
+#include <reprise/core/files.hpp>
+#include <reprise/core/json.hpp>
+
+#include "support/archery.hpp"
+#include "support/temporary_folder.hpp"
+
+namespace harness_test {
+using namespace archery;
+using testing::HasSubstr;
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+
+    [[nodiscard]] std::string digest() const {
+        EXPECT_EQ(status, 0) << err;
+        EXPECT_TRUE(Json::parse(out)) << out;
+        const std::size_t at = out.find("\"digest\": \"");
+        return at == std::string::npos ? "none" : out.substr(at + 11, 16);
+    }
+};
+
+int mistakes = 0;
+
+struct Cheat {
+    CurrentTick tick;
+    Write<Archer> archers;
+
+    void run() {
+        if (*tick == 5)
+            archers[{1, 1}].coins = ++mistakes;
+        if (*tick == 2)
+            archers[{9, 9}].coins = 1;
+    }
+};
+REPRISE_SYSTEM(Cheat, tick, archers);
+
+struct HarnessTest : testing::Test {
+    HarnessTest() {
+        program.options = {{"--quirk", "A tick to go wrong on", &quirk.from}};
+        program.load_content = [this](const std::string&) { return content(quirk); };
+        program.bot = [](const World& world, int player, TickInput& input) {
+            RandomGenerator random(world.seed(), static_cast<std::uint64_t>(world.tick() * 2 + player));
+            input.held<Controls>(player).pad = {random.between(0U, 31U)};
+        };
+        program.summary = [](const World& world) {
+            std::string text;
+            world.each<Archer>([&](Entity, const Archer& archer) { text += to_text(type_of<Archer>(), &archer); });
+            world.each<Arrow>([&](Entity, const Arrow& arrow) { text += to_text(type_of<Vec2>(), &arrow.velocity); });
+            return text;
+        };
+    }
+
+    /// A trace, save or replay is a file in the test's folder.
+    Outcome run(std::vector<std::string> words) {
+        std::vector<const char*> argv{"archery"};
+        for (std::string& word : words) {
+            if (word.ends_with(".trace") || word.ends_with(".save") || word.ends_with(".replay"))
+                word = folder / word;
+            argv.push_back(word.c_str());
+        }
+        quirk = {};
+        testing::internal::CaptureStdout();
+        testing::internal::CaptureStderr();
+        const int status = harness::run(program, static_cast<int>(argv.size()), argv.data());
+        return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
+    }
+
+    void expect_refused(std::vector<std::string> words, const std::string& cause) {
+        const Outcome outcome = run(std::move(words));
+        EXPECT_EQ(outcome.status, 2) << cause;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+        EXPECT_EQ(outcome.out, "");
+    }
+
+    void write(const std::string& name, std::string_view text) { ASSERT_TRUE(write_file(folder / name, text)); }
+
+    test_support::TemporaryFolder folder;
+    Quirk quirk;
+    harness::Program program{.game = game(), .players = 2};
+};
+
+TEST_F(HarnessTest, PlaySynctestAndVerifyAgree) {
+    write("a.trace", "30 right\n5 LP aim=0.5,-1\n40");
+    const Outcome played = run({"play", "--p1", "a.trace", "--seed", "4", "--record", "a.replay", "--json"});
+    EXPECT_THAT(played.out, HasSubstr("\"ticks\": 75"));
+    EXPECT_EQ(run({"synctest", "--p1", "a.trace", "--seed", "4", "--json"}).digest(), played.digest());
+    EXPECT_EQ(run({"verify", "a.replay", "--json"}).digest(), played.digest());
+    EXPECT_NE(run({"--p1", "a.trace", "--seed", "5", "--json"}).digest(), played.digest());
+    EXPECT_EQ(run({"verify", "a.replay", "--ticks", "33", "--json"}).digest(),
+              run({"--p1", "a.trace", "--seed", "4", "--ticks", "33", "--json"}).digest());
+}
+
+TEST_F(HarnessTest, ALoadedMatchGoesOnAsIfNeverSaved) {
+    const std::string whole = run({"play", "--seed", "2", "--ticks", "90", "--json"}).digest();
+    ASSERT_EQ(run({"play", "--seed", "2", "--ticks", "50", "--save", "half.save"}).status, 0);
+    EXPECT_EQ(run({"play", "--load", "half.save", "--ticks", "40", "--record", "b.replay", "--json"}).digest(), whole);
+    EXPECT_EQ(run({"synctest", "--load", "half.save", "--ticks", "40", "--json"}).digest(), whole);
+    EXPECT_EQ(run({"verify", "b.replay", "--json"}).digest(), whole);
+}
+
+TEST_F(HarnessTest, TracesSpeakTheGamesOwnInput) {
+    write("idle.trace", "");
+    write("a.trace", "\xef\xbb\xbf# all kinds of word\r\n2 RIGHT Sprint !Wager(coins=5) !wager\r\n"
+                     "1 lp aim=0.5,-1 !Wager(coins=9 bluff=true)\r\n1 LP aim.y=2\r\n3 disconnected\r\n");
+    const std::string start = run({"--p1", "idle.trace", "--p2", "idle.trace"}).out;
+    const int x = std::stoi(start.substr(start.find("x: ") + 3));
+    EXPECT_THAT(run({"--p1", "a.trace", "--p2", "idle.trace", "--ticks", "9"}).out,
+                testing::AllOf(HasSubstr("{x: " + std::to_string(x + 4) + ", y: 0}, coins: 6, absences: 3}"),
+                               HasSubstr("{x: 0.5, y: -1}{x: 0, y: 2}\n9 ticks")));
+}
+
+TEST_F(HarnessTest, EveryMistakeInATraceIsNamedWithItsPlace) {
+    write("bad.trace", "1 rihgt\n2 aim=1\n1 sprnt !Wagre\n1 !Wager(coins=many)");
+    for (const char* cause : {"bad.trace:1:3: ", "bad.trace:2:3: Vec2 takes 2 values", "did you mean \"sprint\"",
+                              "3:9: \"Wagre\" is no event of this game; did you mean", "4:3: \"many\" is no int32"})
+        expect_refused({"--p2", "bad.trace"}, cause);
+}
+
+TEST_F(HarnessTest, SetChangesTheSetUp) {
+    ASSERT_EQ(run({"--ticks", "0", "--set", "wind=0.5", "--set", "name=a, b", "--save", "windy.save"}).status, 0);
+    const Loaded loaded = load(game(), *read_file(folder / "windy.save"), {content()}).value();
+    EXPECT_EQ(to_text(type_of<Range>(), &loaded.world.setup<Range>()), R"({wind: 0.5, name: "a, b"})");
+    expect_refused({"--set", "wnid=1"}, "did you mean \"wind\"");
+}
+
+TEST_F(HarnessTest, AFailedCheckExitsWithOne) {
+    run({"--ticks", "100", "--record", "a.replay", "--save", "a.save"});
+    run({"--ticks", "100", "--quirk", "40", "--save", "b.save"});
+    const Outcome verified = run({"verify", "a.replay", "--quirk", "40"});
+    EXPECT_EQ(verified.status, 1);
+    EXPECT_THAT(verified.out, HasSubstr("agrees after 30 ticks, and differs after 60"));
+    const Outcome compared = run({"diff", "a.save", "b.save"});
+    EXPECT_EQ(compared.status, 1);
+    EXPECT_EQ(compared.out, "first difference at tick 99, entity 0v1, Archer.coins: 0 against 1000\n");
+    EXPECT_EQ(run({"diff", "a.replay", "a.save", "--json"}).digest(), run({"verify", "a.replay", "--json"}).digest());
+
+    program.game.schedule.add<Cheat>();
+    mistakes = 0;
+    const Outcome tested = run({"synctest", "--json"});
+    EXPECT_EQ(tested.status, 1);
+    EXPECT_THAT(tested.out, HasSubstr(R"({"tick": 5, "system": "Cheat", "entity": "1v1", "component": "Archer", )"
+                                      R"("field": "coins", "left": "1", "right": "2"})"));
+    EXPECT_EQ(tested.err, "fault: tick 2, Cheat: cannot access Archer: entity 9v9 no longer exists\n");
+}
+
+TEST_F(HarnessTest, BadUsageExitsWithTwoAndLosesNothing) {
+    write("old.replay", "precious");
+    write("junk.save", "junk");
+    expect_refused({"verfy"}, "did you mean \"verify\"");
+    expect_refused({"--ticks", "-1"}, "no whole number from 0");
+    expect_refused({"--seed", "1e3"}, "no whole number from 0");
+    expect_refused({"synctest", "--depth", "0"}, "from 1 to 600");
+    expect_refused({"--p3", "bot"}, "--p3");
+    expect_refused({"--p1", "keys"}, "needs a window");
+    expect_refused({"--p1", "missing.trace", "--record", "old.replay"}, "missing.trace: cannot read the file");
+    expect_refused({"--load", "junk.save", "--record", "old.replay"}, "junk.save: this is no Reprise save");
+    expect_refused({"--load", "junk.save", "--seed", "1"}, "excludes");
+    expect_refused({"--save", "old.replay", "--record", "old.replay"}, "different names");
+    expect_refused({"--save", "no/folder.save", "--record", "old.replay"}, "its folder does not exist");
+    expect_refused({"verify", "old.replay"}, "old.replay: this is no Reprise replay");
+    expect_refused({"diff", "junk.save"}, "required");
+    EXPECT_EQ(*read_file(folder / "old.replay"), "precious");
+    for (const char* command : {"play", "synctest", "verify", "diff"})
+        EXPECT_THAT(run({command, "--help"}).out, HasSubstr("--quirk"));
+}
+
+TEST_F(HarnessTest, AHeadlessRunEndsWhenTheGameIsFinished) {
+    program.finished = [](const World& world) { return world.tick() >= 17; };
+    EXPECT_THAT(run({}).out, HasSubstr("\n17 ticks"));
+    EXPECT_THAT(run({"--ticks", "20"}).out, HasSubstr("\n20 ticks"));
+}
+
+TEST_F(HarnessTest, AWindowSuppliesItsOwnPlayersInput) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    program.window = [](harness::Match& match) {
+        EXPECT_EQ(match.source(0), harness::Source::keys);
+        EXPECT_EQ(match.source(1), harness::Source::bot);
+        EXPECT_THAT(match.restore(match.world().clone()).error().text(), HasSubstr("being recorded"));
+        match.input().held<Controls>(0).pad = input::keys::right;
+        for (int frame = 0; frame < 12; ++frame)
+            EXPECT_TRUE(match.step());
+        EXPECT_TRUE(match.over());
+        return Result<>();
+    };
+    write("a.trace", "10 right");
+    EXPECT_EQ(run({"--ticks", "10", "--record", "a.replay", "--json"}).digest(),
+              run({"--headless", "--p1", "a.trace", "--json"}).digest());
+}
+
+using HarnessDeathTest = HarnessTest;
+
+TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
+    program.bot = [](const World& world, int, TickInput&) {
+        if (world.tick() == 100)
+            static_cast<void>(std::raise(SIGKILL));
+    };
+    const std::string path = folder / "killed.replay";
+    const std::array argv{"archery", "--record", path.c_str()};
+    EXPECT_EXIT(static_cast<void>(harness::run(program, 3, argv.data())), testing::KilledBySignal(SIGKILL), "");
+    const Outcome verified = run({"verify", "killed.replay"});
+    EXPECT_EQ(verified.status, 0);
+    EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));
+}
+
+} // namespace harness_test

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+reprise_add_tests(sim SOURCES ${sources} LINKS reprise::input reprise::sim)
+target_include_directories(sim_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
