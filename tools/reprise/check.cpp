@@ -26,12 +26,11 @@ Failure unknown_kind(const std::string& path, const Json* json) {
         message += kind.key.empty() ? " ends in " + json_quote(kind.ending) : " has the key " + json_quote(kind.key);
         keys.push_back(kind.key);
     }
-    Failure failure = fail(message, {path});
     for (const Json& member : json != nullptr ? json->items() : std::span<const Json>())
         if (const std::string hint = detail::suggestion(member.key(), keys); !hint.empty())
-            failure.value().diagnostics.push_back(
-                {"unknown key " + json_quote(member.key()) + hint, member.key_location()});
-    return failure;
+            return fail("cannot tell what kind of file this is: unknown key " + json_quote(member.key()) + hint,
+                        member.key_location());
+    return fail(message, {path});
 }
 
 Result<Checked> check_file(const SourceFile& file) {
