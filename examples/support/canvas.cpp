@@ -14,10 +14,6 @@ SDL_Color to_sdl(Color color) {
             static_cast<Uint8>(std::clamp(color.opacity, 0.0F, 1.0F) * 255)};
 }
 
-SDL_Vertex vertex(Point point, Color color) {
-    return {{point.x, point.y}, to_sdl(color), {}};
-}
-
 Point unit(Point point) {
     return point * (1 / std::max(point.length(), 1e-6F));
 }
@@ -33,9 +29,13 @@ Color mix(Color from, Color to, float share) {
     return mixed;
 }
 
+SDL_Vertex Canvas::vertex(Point point, Color color) const {
+    return {{origin_.x + point.x, origin_.y + point.y}, to_sdl(color), {}};
+}
+
 void Canvas::rectangle(Point corner, Point size, Color color) {
     const SDL_Color ink = to_sdl(color);
-    const SDL_FRect area{corner.x, corner.y, size.x, size.y};
+    const SDL_FRect area{origin_.x + corner.x, origin_.y + corner.y, size.x, size.y};
     SDL_SetRenderDrawColor(renderer_, ink.r, ink.g, ink.b, ink.a);
     SDL_RenderFillRectF(renderer_, &area);
 }

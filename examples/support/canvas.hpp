@@ -46,6 +46,9 @@ class Canvas {
 public:
     explicit Canvas(SDL_Renderer* renderer) : renderer_(renderer) {}
 
+    /// Shifts all that is drawn from now on, as for a camera or a shake.
+    void set_origin(Point origin) { origin_ = origin; }
+
     void rectangle(Point corner, Point size, Color color);
     void outline(Point corner, Point size, Color color, float thickness = 1);
     void gradient(Point corner, Point size, Color top, Color bottom);
@@ -65,7 +68,10 @@ public:
     void text(Point at, std::string_view text, float dot, Color color, Align align = Align::left);
 
 private:
+    [[nodiscard]] SDL_Vertex vertex(Point point, Color color) const;
+
     SDL_Renderer* renderer_;
+    Point origin_;
     std::vector<SDL_Vertex> vertices_;
     std::vector<int> indices_;
 };

@@ -1,0 +1,151 @@
+#include "rules/frame_data.hpp"
+
+#include <reprise/core/json.hpp>
+#include <reprise/core/math.hpp>
+#include <reprise/core/text.hpp>
+
+namespace duel {
+namespace {
+
+/// An `ObjectReader` that also reads the game's own kinds of value.
+class DataReader : public ObjectReader {
+public:
+    using ObjectReader::ObjectReader;
+
+    int whole(const Json* value, int least, int most) {
+        return static_cast<int>(integer(value, least, most).value_or(least));
+    }
+    Tick ticks(const Json* value, Tick least = 0) { return whole(value, least, 600); }
+
+    Fixed number(const Json* value, Fixed least = -1000) {
+        const std::optional<Fixed> read = fixed(value);
+        if (read && (*read < least || *read > 1000))
+            report(read->to_string() + " is not between " + least.to_string() + " and 1000", value->location());
+        return read.value_or(0);
+    }
+
+    Vec2 vector(const Json* value) {
+        const auto [x, y] = numbers<2>(value, "expected [x, y]");
+        return {x, y};
+    }
+
+    Box box(const Json* value) {
+        const auto [left, bottom, right, top] = numbers<4>(value, "expected [left, bottom, right, top]");
+        const Box read{{left, bottom}, {right, top}};
+        if (read.empty())
+            report("the box is empty: it is written [left, bottom, right, top]", value->location());
+        return read;
+    }
+
+    /// The first name is the default.
+    template <class Enum>
+    Enum named(std::string_view key, std::initializer_list<std::string_view> names) {
+        return static_cast<Enum>(choice(optional(key), names).value_or(0));
+    }
+
+private:
+    template <std::size_t Count>
+    std::array<Fixed, Count> numbers(const Json* value, std::string_view expected) {
+        std::array<Fixed, Count> read{};
+        if (value == nullptr)
+            return read;
+        if (value->kind() != Json::Kind::array || value->items().size() != Count)
+            report(expected, value->location());
+        else
+            for (std::size_t index = 0; index < Count; ++index)
+                read[index] = number(&value->items()[index]);
+        return read;
+    }
+};
+
+Attack read_attack(DataReader object) {
+    Attack attack;
+    attack.box = object.box(object.required("box"));
+    attack.height = object.named<Height>("height", {"mid", "overhead", "low"});
+    attack.damage = object.whole(object.required("damage"), 0, 100000);
+    attack.chip = object.whole(object.optional("chip"), 0, 100000);
+    attack.hitstun = object.ticks(object.optional("hitstun"));
+    attack.blockstun = object.ticks(object.optional("blockstun"));
+    attack.hitstop = object.ticks(object.optional("hitstop"));
+    attack.pushback = object.number(object.optional("pushback"));
+    if (const Json* launch = object.optional("launch"))
+        attack.launch = object.vector(launch);
+    object.reject_unknown_keys();
+    return attack;
+}
+
+Impulse read_impulse(DataReader object) {
+    const Impulse impulse{object.ticks(object.required("frame"), 1), object.vector(object.required("velocity"))};
+    object.reject_unknown_keys();
+    return impulse;
+}
+
+Move read_move(const Json& json, const input::CommandList& commands, Error& errors) {
+    const std::string subject = "move " + json_quote(json.key());
+    DataReader object(json, errors, subject);
+    Move move{json.key()};
+    const Json* command = object.required("command");
+    if (const std::optional<std::string> name = object.string(command)) {
+        const Result<input::CommandId> id = commands.id(*name);
+        if (!id)
+            object.report(id.error().text(), command->location());
+        move.command = id.value_or(0);
+    }
+    move.look = object.string(object.optional("look")).value_or("");
+    move.kind = object.named<MoveKind>("kind", {"normal", "special", "throw", "dash"});
+    move.stance = object.named<Stance>("stance", {"standing", "crouching", "airborne"});
+    move.startup = object.ticks(object.required("startup"), 1);
+    move.active = object.ticks(object.required("active"), 1);
+    move.recovery = object.ticks(object.required("recovery"));
+    move.landing = object.ticks(object.optional("landing"));
+    move.invulnerable = object.ticks(object.optional("invulnerable"));
+    move.cancels = object.boolean(object.optional("cancels")).value_or(false);
+    if (const Json* limb = object.optional("limb"))
+        move.limb = object.box(limb);
+    if (const Json* speed = object.optional("projectile_speed"))
+        move.projectile_speed = object.number(speed, 1);
+    if (const Json* attack = move.projectile_speed ? object.required("attack") : object.optional("attack"))
+        move.attack = read_attack({*attack, errors, subject});
+    for (const Json& impulse : object.array(object.optional("impulses")))
+        move.impulses.push_back(read_impulse({impulse, errors, subject}));
+    object.reject_unknown_keys();
+    return move;
+}
+
+StanceBoxes read_stance(DataReader object) {
+    const StanceBoxes boxes{object.box(object.required("push")), object.box(object.required("hurt"))};
+    object.reject_unknown_keys();
+    return boxes;
+}
+
+} // namespace
+
+Result<> add_character(Content& content, const std::string& folder, const std::string& name,
+                       const input::CommandList& commands) {
+    const std::string path = folder + "/" + name;
+    const Result<std::string> text = read_text(path);
+    const Result<Json> json = text.and_then([&](const std::string& read) { return Json::parse(read, path); });
+    if (!json)
+        return fail(json.error());
+
+    Error errors;
+    DataReader object(*json, errors);
+    Character character;
+    character.health = object.whole(object.required("health"), 1, 100000);
+    character.walk_forward = object.number(object.required("walk_forward"), 0);
+    character.walk_back = object.number(object.required("walk_back"), 0);
+    character.jump = object.vector(object.required("jump"));
+    character.gravity = object.number(object.required("gravity"), 0.01_fx);
+    std::size_t stance = 0;
+    for (const char* key : {"standing", "crouching", "airborne"})
+        if (const Json* boxes = object.required(key))
+            character.stances[stance++] = read_stance({*boxes, errors, key});
+    for (const Json& move : object.members(object.required("moves")))
+        character.moves.push_back(content.add(name + "/" + move.key(), read_move(move, commands, errors)).value());
+    object.reject_unknown_keys();
+    if (!errors.diagnostics.empty())
+        return fail(std::move(errors));
+    return content.add(name, std::move(character), *text).map([](Ref<Character>) {});
+}
+
+} // namespace duel

@@ -1,0 +1,60 @@
+#include "view/stage.hpp"
+
+#include "rules/boxes.hpp"
+
+namespace duel {
+namespace {
+
+constexpr float horizon = 432;
+
+void draw_ridge(Canvas& canvas, std::initializer_list<Point> peaks, Color color) {
+    for (const Point peak : peaks) {
+        const float half_width = (horizon - peak.y) * 1.7F;
+        canvas.polygon({peak, {peak.x + half_width, horizon + 2}, {peak.x - half_width, horizon + 2}}, color);
+    }
+}
+
+void draw_box(Canvas& canvas, const std::optional<Box>& box, Color color) {
+    if (!box)
+        return;
+    const Point corner = on_screen(to_point({box->min.x, box->max.y}));
+    canvas.rectangle(corner, to_point(box->size()) * zoom, color.faded(0.18F));
+    canvas.outline(corner, to_point(box->size()) * zoom, color, 2);
+}
+
+} // namespace
+
+void draw_stage(Canvas& canvas) {
+    canvas.gradient({0, 0}, {screen_size.x, 260}, {0x191735}, {0x43305c});
+    canvas.gradient({0, 260}, {screen_size.x, horizon - 260}, {0x43305c}, {0xa8606c});
+    RandomGenerator stars(7);
+    for (int count = 0; count < 50; ++count)
+        canvas.rectangle(to_point({stars.between(0, 960), stars.between(0, 270)}), {2, 2}, colors::paper.faded(0.3F));
+    canvas.circle({screen_middle, 345}, 112, Color{0xffc98a, 0.1F});
+    canvas.circle({screen_middle, 345}, 88, {0xe8a57e});
+    draw_ridge(canvas, {{70, 290}, {270, 335}, {690, 320}, {900, 275}}, {0x513761});
+    draw_ridge(canvas, {{-10, 345}, {180, 365}, {420, 392}, {580, 380}, {800, 352}}, {0x382a4e});
+
+    canvas.gradient({0, horizon}, {screen_size.x, screen_size.y - horizon}, {0x5c4150}, {0x2b2135});
+    for (int plank = -9; plank <= 9; ++plank) {
+        const auto offset = static_cast<float>(plank);
+        canvas.line({screen_middle + offset * 56, horizon}, {screen_middle + offset * 92, screen_size.y}, 1.5F,
+                    colors::ink.faded(0.3F));
+    }
+    canvas.rectangle({0, horizon}, {screen_size.x, 3}, {0x241b30});
+}
+
+void draw_boxes(Canvas& canvas, const World& world) {
+    world.each<Fighter, Body>([&](Entity, const Fighter& fighter, const Body& body) {
+        const Boxes boxes = boxes_of(fighter, body, world.content());
+        draw_box(canvas, boxes.push, colors::paper.faded(0.6F));
+        for (const std::optional<Box>& hurt : boxes.hurt)
+            draw_box(canvas, hurt, colors::green);
+        draw_box(canvas, boxes.hit, colors::red);
+    });
+    world.each<Projectile, Body>([&](Entity, const Projectile& projectile, const Body& body) {
+        draw_box(canvas, box_of(projectile, body, world.content()), colors::red);
+    });
+}
+
+} // namespace duel
