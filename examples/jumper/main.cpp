@@ -27,9 +27,9 @@ REPRISE_BUNDLE(Jumper, bodies);
 using Self = actor::Self<Jumper>;
 
 struct Alive {
-    void update(Self self) { self->bodies[self].x += self->bodies[self].speed; }
-    void on(Self self, Move move) { self->bodies[self].speed = move.speed; }
-    void on(Self self, Hurt hurt) { self.inform(TookDamage{self->bodies[self].health -= hurt.amount}); }
+    void update(Self self) { self.get<Body>().x += self.get<Body>().speed; }
+    void on(Self self, Move move) { self.get<Body>().speed = move.speed; }
+    void on(Self self, Hurt hurt) { self.inform(TookDamage{self.get<Body>().health -= hurt.amount}); }
 };
 REPRISE_FIELDS(Alive);
 
@@ -37,10 +37,10 @@ struct Jumping {
     int rise = 2;
     void enter(Self self) { self.inform(Jumped{}); }
     void update(Self self) {
-        if ((self->bodies[self].y += rise--) == 0)
+        if ((self.get<Body>().y += rise--) == 0)
             self.transit("idle");
     }
-    void exit(Self self) { self.inform(Landed{self->bodies[self].x}); }
+    void exit(Self self) { self.inform(Landed{self.get<Body>().x}); }
 };
 REPRISE_FIELDS(Jumping, rise);
 
@@ -48,9 +48,9 @@ Content make_content() {
     fsm::Builder<Self> states;
     states.state("alive", Alive{});
     states.state("idle").in("alive").on<Jump>("jumping").when("moving",
-                                                              [](Self self) { return self->bodies[self].speed != 0; });
-    states.state("moving").in("alive").on<Jump>("jumping").when(
-        "idle", [](Self self) { return self->bodies[self].speed == 0; });
+                                                              [](Self self) { return self.get<Body>().speed != 0; });
+    states.state("moving").in("alive").on<Jump>("jumping").when("idle",
+                                                                [](Self self) { return self.get<Body>().speed == 0; });
     states.state("jumping", Jumping{}).in("alive");
     Content content;
     states.add_to(content, "jumper").value();

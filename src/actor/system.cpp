@@ -67,9 +67,10 @@ void take_turns(const fsm::detail::Host& host, const Services& services, const T
     fsm::detail::Run run(host);
     const fsm::detail::ClockReader clocks(*host.world);
     for (const auto [entities, machines, actors] : troupe.all.spans()) {
+        run.columns = {};
         for (std::size_t row = 0; row < entities.size(); ++row) {
             const Tick clock = clocks.running_time(entities[row]);
-            if (clock < 0 || !run.open({entities[row], &machines[row], clock}))
+            if (clock < 0 || !run.open({entities[row], &machines[row], clock, static_cast<std::uint32_t>(row)}))
                 continue;
             if (actors.empty()) [[unlikely]] {
                 run.fault("it is built for actors, but its entity has no Actor");

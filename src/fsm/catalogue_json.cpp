@@ -50,12 +50,13 @@ private:
         if (json.kind() == Json::Kind::string)
             return read_scalar(json, outer);
         ObjectReader object(json, *errors_, "catalogue");
-        Type type{.name = object.string(object.optional("name")).value_or("a list")};
+        Type type{.name = object.string(object.optional("name")).value_or("")};
         if (const Json* items = object.optional("items")) {
             type.element = &read(*items, object);
             const auto length = object.integer(object.optional("length"), 0, 1 << 24);
             type.kind = length ? Kind::array : Kind::list;
             type.length = static_cast<std::size_t>(length.value_or(0));
+            type.name = length ? format("{}[{}]", type.element->name, *length) : "a list";
         } else if (const Json* values = object.optional("values")) {
             type.kind = Kind::enumeration;
             for (const Json& value : object.array(values))

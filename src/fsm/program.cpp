@@ -4,8 +4,6 @@ namespace reprise::fsm {
 namespace detail {
 namespace {
 
-constexpr std::size_t most_states = 4096;
-
 class Compiler {
 public:
     Compiler(Program& program, Error& errors) : program_(&program), errors_(&errors) {}
@@ -138,9 +136,9 @@ std::vector<std::uint8_t> prototype_of(const Type& type, const void* value) {
 }
 
 Result<InstructionSet> compile(Draft draft, Error errors) {
-    if (draft.states.empty() || draft.states.size() > most_states) {
+    if (draft.states.empty() || draft.states.size() > max_states) {
         if (errors.diagnostics.empty() || !draft.states.empty())
-            errors.diagnostics.push_back({format("a machine has from 1 to {} states", most_states)});
+            errors.diagnostics.push_back({format("a machine has from 1 to {} states", max_states)});
         return fail(std::move(errors));
     }
     const auto program = std::make_shared<Program>();

@@ -17,11 +17,13 @@ public:
     Run& operator=(const Run&) = delete;
     ~Run() { host_->activity->innermost = outer_; }
 
-    /// Turns to a machine. False if its instructions are missing or are for another `Self`.
+    /// Turns to a machine; clear `columns` first if it is in another table than the last.
+    /// False if its instructions are missing or are for another `Self`.
     [[nodiscard]] bool open(const Subject& subject) {
         entity = subject.entity;
         machine_ = subject.machine;
         clock_ = subject.clock;
+        row = subject.row;
         if (machine_->instructions() != instructions_) [[unlikely]]
             look_up_instructions();
         return program_ != nullptr;

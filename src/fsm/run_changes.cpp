@@ -167,7 +167,7 @@ void Run::stop() {
 void Run::use(Ref<InstructionSet> instructions) {
     const Program& next = *Program::of(instructions, *host_->content);
     std::array<Memory::Layer, max_suspended + 1> layers{Memory::top(*machine_, *program_)};
-    const std::size_t count = machine_->suspended() + 1;
+    const std::size_t count = std::min(machine_->suspended() + 1, layers.size());
     for (std::size_t index = 1; index < count; ++index)
         layers[index] = Memory::below(*machine_, *program_, layers[index - 1]);
     const bool stays = std::all_of(layers.begin(), layers.begin() + count,

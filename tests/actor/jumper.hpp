@@ -62,11 +62,11 @@ REPRISE_BUNDLE(Jumper, bodies, actors);
 using Self = actor::Self<Jumper>;
 
 struct Alive {
-    void update(Self self) { self->bodies[self].x += self->bodies[self].speed; }
-    void on(Self self, Move move) { self->bodies[self].speed = move.speed; }
-    void on(Self self, Hurt hurt) { self.inform(TookDamage{self->bodies[self].health -= hurt.amount}); }
+    void update(Self self) { self.get<Body>().x += self.get<Body>().speed; }
+    void on(Self self, Move move) { self.get<Body>().speed = move.speed; }
+    void on(Self self, Hurt hurt) { self.inform(TookDamage{self.get<Body>().health -= hurt.amount}); }
     void on(Self self, Say say) {
-        self->bodies[self].said = self->bodies[self].said % 1'000'000'000'000'000 * 10 + say.digit;
+        self.get<Body>().said = self.get<Body>().said % 1'000'000'000'000'000 * 10 + say.digit;
     }
     void on(Self self, const Relay& relay) {
         self->actors.send(relay.target, Say{relay.digit},
@@ -80,10 +80,10 @@ struct Jumping {
     int rise = 2;
     void enter(Self self) { self.inform(Jumped{}); }
     void update(Self self) {
-        if ((self->bodies[self].y += rise--) == 0)
+        if ((self.get<Body>().y += rise--) == 0)
             self.transit("idle");
     }
-    void exit(Self self) { self.inform(Landed{self->bodies[self].x}); }
+    void exit(Self self) { self.inform(Landed{self.get<Body>().x}); }
 };
 REPRISE_FIELDS(Jumping, rise);
 
@@ -91,7 +91,7 @@ inline constexpr Ref<fsm::InstructionSet> instructions("jumper");
 
 /// Holds `instructions`.
 inline Content make_content() {
-    const auto moves = [](Self self) { return self->bodies[self].speed != 0; };
+    const auto moves = [](Self self) { return self.get<Body>().speed != 0; };
     fsm::Builder<Self> states;
     states.state("alive", Alive{});
     states.state("idle").in("alive").on<Jump>("jumping").when("moving", moves);
@@ -115,6 +115,38 @@ REPRISE_BUNDLE(Hands, entities, possession, actors);
 /// A world of jumpers. On each tick the test's script runs first, then `Controllers`, then the actors.
 template <class... Controllers>
 using Stage = test_support::ScriptedWorld<Hands, Controllers..., actor::System<Jumper>>;
+
+/// A `Stage` after its first tick, with two actors that nobody drives.
+template <class... Controllers>
+struct Pair : Stage<Controllers...> {
+    explicit Pair(const Content& content = make_content(), int players = 1) : Stage<Controllers...>(content, players) {
+        this->step([&](const Hands& hands) {
+            first = hands.spawn();
+            second = hands.spawn();
+        });
+    }
+
+    [[nodiscard]] const Body& body(Entity actor) const { return *this->world.template find<Body>(actor); }
+    [[nodiscard]] std::int64_t said() const { return body(first).said; }
+    [[nodiscard]] std::size_t waiting() const {
+        return this->world.template find<actor::Actor>(first)->commands().size();
+    }
+
+    /// One tick, which begins with pushing a new controller on the first actor.
+    template <class Kind>
+    Entity push(const Kind& kind) {
+        Entity controller;
+        this->step([&](const Hands& hands) { hands.possession.push(controller = hands.entities.create(kind), first); });
+        return controller;
+    }
+    /// One tick, after which the first actor is frozen.
+    void freeze(Tick ticks) {
+        this->step([&](const Hands& hands) { hands.entities.freeze(first, ticks); });
+    }
+
+    Entity first;
+    Entity second;
+};
 
 /// Such as `jumping 3,2 health 10`.
 inline std::string describe(const World& world, Entity actor) {

@@ -35,7 +35,7 @@ public:
     static void describe(fsm::Catalogue& catalogue) { fsm::detail::add_messages(catalogue, "informs", Handled{}); }
 
 private:
-    [[nodiscard]] const detail::Thought& thought() const { return *static_cast<const detail::Thought*>(access()); }
+    [[nodiscard]] const detail::Thought& thought() const { return *static_cast<const detail::Thought*>(turn().access); }
 };
 
 /// The system of controllers that are a `fsm::Machine` built for `Brain<Senses>`. Such a machine starts when it gains

@@ -51,6 +51,11 @@ class Self : public fsm::Control {
 public:
     using Control::Control;
     [[nodiscard]] Context* operator->() const { return &stage().game; }
+    /// See `fsm::Self`.
+    template <class T>
+    [[nodiscard]] T& get() const {
+        return fsm::detail::own<T>(turn(), stage().game);
+    }
 
     /// Tells the controller. More than `max_informs` on one tick are dropped, and that is a fault.
     template <class T>
@@ -73,7 +78,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Access& stage() const { return *static_cast<Access*>(access()); }
+    [[nodiscard]] Access& stage() const { return *static_cast<Access*>(turn().access); }
 };
 
 /// The system that gives each actor built for `Self<Context>` its turn, unless it is frozen: its commands are offered

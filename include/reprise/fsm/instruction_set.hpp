@@ -7,6 +7,8 @@ namespace detail {
 struct Program;
 }
 
+/// The most states in one instruction set.
+inline constexpr std::size_t max_states = 4096;
 /// The most states on a path from an outermost state to an innermost one.
 inline constexpr std::size_t max_nesting = 8;
 /// The most states that `push` can have suspended in one machine.

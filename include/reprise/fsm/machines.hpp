@@ -56,7 +56,10 @@ private:
     friend REPRISE_BUNDLE(Machines, world_, access_);
 };
 
-/// The system that makes every machine built for `Self<Context>` act, once a tick and in the order of a group.
+/// The system that makes every machine built for `Self<Context>` act, once a tick.
+///
+/// It takes machines in the order of a group, in batches: up to 64 neighbours in one table with the same instructions.
+/// Those that are in one state when their batch begins act one after another, when the first of them has its turn.
 template <class Context>
 class System {
 public:

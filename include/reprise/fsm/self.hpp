@@ -1,17 +1,11 @@
 #pragma once
 
 #include <reprise/ecs/messages.hpp>
+#include <reprise/fsm/detail/turn.hpp>
 #include <reprise/fsm/machine.hpp>
 
 namespace reprise::fsm {
 namespace detail {
-
-/// The part of a running machine that inline code reads.
-struct Turn {
-    void* access = nullptr;
-    Entity entity;
-    const Payload* cause = nullptr;
-};
 
 template <class... Lists>
 struct Joined {
@@ -53,7 +47,7 @@ class Control {
 public:
     explicit Control(detail::Turn& turn) : turn_(&turn) {}
 
-    /// The machine's entity, to which this also converts: `self->bodies[self]`. Null for a `Standalone`.
+    /// The machine's entity, to which this also converts. Null for a `Standalone`.
     [[nodiscard]] Entity entity() const { return turn_->entity; }
     operator Entity() const { return entity(); } // NOLINT(google-explicit-constructor)
 
@@ -84,7 +78,7 @@ public:
     void use(Ref<InstructionSet> instructions) const;
 
 protected:
-    [[nodiscard]] void* access() const { return turn_->access; }
+    [[nodiscard]] detail::Turn& turn() const { return *turn_; }
 
 private:
     detail::Turn* turn_;
@@ -96,7 +90,14 @@ template <class Context>
 class Self : public Control {
 public:
     using Control::Control;
-    [[nodiscard]] Context* operator->() const { return static_cast<Context*>(access()); }
+    [[nodiscard]] Context* operator->() const { return static_cast<Context*>(turn().access); }
+
+    /// The entity's own `T`, through the context's `Write<T>` field, and faster than looking it up there. A `const T`
+    /// needs only a `Read<T>`, and journals nothing. If it has none, that is a fault, and this gives a default one.
+    template <class T>
+    [[nodiscard]] T& get() const {
+        return detail::own<T>(turn(), *operator->());
+    }
 
     /// For `Builder` and `Machines`.
     using Access = Context;

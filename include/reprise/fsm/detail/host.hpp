@@ -66,6 +66,7 @@ struct Subject {
     Entity entity;
     const Machine* machine = nullptr;
     Tick clock = 0;
+    std::uint32_t row = 0; ///< Needed only when one run opens several machines of a table.
 };
 
 using MachineGroup = Group<Entity, Read<Machine>>;

@@ -1,0 +1,1 @@
+reprise_add_fuzzer(machines SOURCES main.cpp LINKS reprise::actor)
