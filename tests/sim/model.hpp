@@ -73,7 +73,8 @@ private:
         case Verb::sweep:
             for (auto& [entity, body] : bodies)
                 if (values_of(body, 0) != nullptr && values_of(body, 3) == nullptr)
-                    values_of(body, 0)->front() += values_of(body, 1) != nullptr ? ++values_of(body, 1)->front() : 1;
+                    values_of(body, 0)->front() +=
+                        values_of(body, 1) != nullptr && ++values_of(body, 1)->front() > 500 ? 2 : 1;
             return false;
         case Verb::tally:
             if (++tallies[o.value % 40] == 3)

@@ -118,7 +118,7 @@ struct Operate {
             return;
         case Verb::sweep:
             for (auto [alpha, beta] : swept)
-                alpha.value += beta != nullptr ? int(++beta->value) : 1;
+                alpha.value += beta != nullptr && ++beta->value > 500 ? 2 : 1;
             return;
         default: break;
         }
