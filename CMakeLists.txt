@@ -3,7 +3,7 @@ project(reprise VERSION 0.1.0 DESCRIPTION "Deterministic gameplay that rewinds" 
 
 option(REPRISE_BUILD_TOOLS "Build the harness and the reprise program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_EXAMPLES "Build the examples (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
-option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
+option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(REPRISE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(REPRISE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # reprise_add_tests(NAME SOURCES file... LINKS target...) makes bin/NAME_tests, whose cases CTest knows as NAME.*.
