@@ -1,0 +1,46 @@
+// What controllers say to Gate's actors, and what they hear back.
+#pragma once
+
+#include "gate/rules/state.hpp"
+
+namespace gate {
+
+/// To the intruder: keep going this way, or stop for zero.
+struct Walk {
+    Vec2 direction;
+};
+REPRISE_FIELDS(Walk, direction);
+
+/// To the intruder.
+struct Throw {
+    Vec2 aim;
+};
+REPRISE_FIELDS(Throw, aim);
+
+/// To anyone. A guard who is on the move turns back to his way.
+struct Face {
+    Vec2 direction;
+};
+REPRISE_FIELDS(Face, direction);
+
+/// To a guard: there is something at this place.
+struct Notice {
+    Vec2 where;
+};
+REPRISE_FIELDS(Notice, where);
+
+/// From the intruder: he can move again after a throw.
+struct Recovered {};
+REPRISE_FIELDS(Recovered);
+
+/// From a guard: he has run all the way to his destination.
+struct Arrived {};
+REPRISE_FIELDS(Arrived);
+
+/// To the world, from the entry to a guard's chase and the exit from it.
+struct ChasersChanged {
+    int by = 0;
+};
+REPRISE_FIELDS(ChasersChanged, by);
+
+} // namespace gate

@@ -1,0 +1,149 @@
+// The guard as an actor: one instruction set, whoever drives him. docs/gate.md has it as a table.
+#include <reprise/actor/system.hpp>
+#include <reprise/core/math.hpp>
+#include <reprise/fsm.hpp>
+
+#include "gate/rules/map.hpp"
+#include "gate/rules/parts.hpp"
+#include "gate/rules/terrain.hpp"
+
+namespace gate {
+namespace {
+
+struct Guarding {
+    using Commands = Messages<Notice, Face>;
+    using Informs = Messages<Arrived>;
+    Write<Body> bodies;
+    Write<Guard> guards;
+    Read<Duty> duties;
+    Terrain terrain;
+    Emitter<ChasersChanged> chasers;
+};
+REPRISE_BUNDLE(Guarding, bodies, guards, duties, terrain, chasers);
+using GuardSelf = actor::Self<Guarding>;
+
+/// `facing` after at most one tick's turn, of about 7 degrees.
+Vec2 turned_toward(Vec2 facing, Vec2 wanted) {
+    constexpr Fixed cosine = 0.992_fx;
+    constexpr Fixed sine = 0.126_fx;
+    if (dot(facing, wanted) >= cosine)
+        return wanted;
+    return normalize(facing * cosine + perpendicular(facing) * (cross(facing, wanted) < 0 ? -sine : sine));
+}
+
+/// Takes one step toward the destination, and says whether he is there.
+bool advance(GuardSelf self) {
+    const Guard& guard = self->guards.read()[self];
+    if (self->bodies.read()[self].position == guard.destination)
+        return true;
+    Body& body = self->bodies[self];
+    Vec2 heading = normalize(guard.destination - body.position);
+    const bool in_reach = dot(guard.destination - body.position, heading) <= guard.speed;
+    Vec2 next = in_reach ? guard.destination : body.position + heading * guard.speed;
+
+    if (const Vec2 push = self->terrain.outside_walls(next) - next; push != Vec2{}) {
+        // Along the wall, and always the way he faces, so that he gets round it.
+        heading = perpendicular(normalize(push));
+        heading *= dot(heading, body.facing) < 0 ? -1 : 1;
+        next = self->terrain.outside_walls(body.position + heading * guard.speed);
+    }
+    if (next.y != body.position.y) {
+        // He never passes a gate, for he could not find his way back.
+        const Fixed north = Map::gate_of(self->duties[self].before_gate).y;
+        next.y = clamp(next.y, north - Map::court_size.y + 0.9_fx, north - 0.9_fx);
+    }
+    body = {next, turned_toward(body.facing, heading)};
+    return next == guard.destination;
+}
+
+struct OnDuty {
+    void on(GuardSelf self, const Face& face) const {
+        if (face.direction != Vec2{})
+            self->bodies[self].facing = normalize(face.direction);
+    }
+};
+REPRISE_FIELDS(OnDuty);
+
+struct Doze {
+    void enter(GuardSelf self) const { self.set_timeout(self->duties[self].doze_ticks); }
+};
+REPRISE_FIELDS(Doze);
+
+struct WalkBeforeTheGate {
+    void enter(GuardSelf self) const { self.set_timeout(self->duties[self].patrol_ticks); }
+    void update(GuardSelf self) const {
+        if (!advance(self))
+            return;
+        const Duty& duty = self->duties[self];
+        Vec2& destination = self->guards[self].destination;
+        destination = destination == duty.far_end ? duty.before_gate : duty.far_end;
+    }
+};
+REPRISE_FIELDS(WalkBeforeTheGate);
+
+struct RunToTheDestination {
+    bool arrived = false;
+
+    void enter(GuardSelf self) const { self->chasers.emit({+1}); }
+    void update(GuardSelf self) {
+        if (advance(self) && !std::exchange(arrived, true))
+            self.inform(Arrived{});
+    }
+    void exit(GuardSelf self) const { self->chasers.emit({-1}); }
+};
+REPRISE_FIELDS(RunToTheDestination, arrived);
+
+bool is_near(GuardSelf self, const Notice& notice) {
+    return distance(notice.where, self->bodies.read()[self].position) <= self->guards.read()[self].perception;
+}
+
+bool is_elsewhere(GuardSelf self, const Notice& notice) {
+    return distance(notice.where, self->guards.read()[self].destination) > body_radius;
+}
+
+void head_for_it(GuardSelf self) {
+    self->guards[self].destination = self.cause().as<Notice>()->where;
+}
+
+} // namespace
+
+void add_guard_instructions(Content& content) {
+    using fsm::Timeout;
+    fsm::Builder<GuardSelf> states;
+    states.state("on duty", OnDuty{});
+    states.state("idle", Doze{}).in("on duty").on<Timeout>("patrol").on<Notice>("chase", is_near);
+    states.state("patrol", WalkBeforeTheGate{}).in("on duty").on<Timeout>("idle").on<Notice>("chase");
+    states.state("chase", RunToTheDestination{})
+        .in("on duty")
+        .timeout(chase_ticks, "patrol")
+        .on<Notice>("chase", is_elsewhere);
+
+    states.transition("idle", "patrol", [](GuardSelf self) {
+        self->guards[self].weapon = Weapon::carried;
+        self->guards[self].perception = wide_perception;
+    });
+    states.transition("idle", "chase", [](GuardSelf self) {
+        self->guards[self].weapon = Weapon::ready;
+        self->guards[self].speed = running_speed;
+    });
+    states.transition("patrol", "idle", [](GuardSelf self) {
+        self->guards[self].weapon = Weapon::down;
+        self->guards[self].perception = narrow_perception;
+    });
+    states.transition("patrol", "chase", [](GuardSelf self) {
+        head_for_it(self);
+        self->guards[self].speed = running_speed;
+    });
+    states.transition("chase", "patrol", [](GuardSelf self) {
+        self->guards[self].speed = walking_speed;
+        self->guards[self].destination = self->duties[self].before_gate;
+    });
+    states.transition("chase", "chase", head_for_it);
+    states.add_to(content, "guard").value();
+}
+
+void schedule_guards(Schedule& schedule) {
+    schedule.add<actor::System<Guarding>>();
+}
+
+} // namespace gate

@@ -1,0 +1,33 @@
+// The player's controller, which drives the intruder or a guard.
+#pragma once
+
+#include <reprise/actor/seat.hpp>
+#include <reprise/ecs/players.hpp>
+
+#include "gate/rules/state.hpp"
+
+namespace gate {
+
+struct Steering {
+    Input<Held> input;
+    Read<Body> bodies;
+    Read<Guard> guards;
+};
+REPRISE_BUNDLE(Steering, input, bodies, guards);
+
+/// It sends the intruder only changes, which keeps the ghost's tape short.
+struct Pilot {
+    using Senses = Steering;
+
+    input::Pad before; ///< What the present actor has been told of.
+
+    void possessed(actor::Seat seat, const Senses& senses);
+    void decide(actor::Seat seat, const Senses& senses);
+    void released(actor::Seat seat, const Senses& senses) const;
+};
+REPRISE_FIELDS(Pilot, before);
+
+/// Where these keys lead, with length 1 or 0.
+[[nodiscard]] Vec2 direction_of(input::Pad pad);
+
+} // namespace gate

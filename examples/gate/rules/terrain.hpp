@@ -1,0 +1,28 @@
+// Questions about walls and guards, answered from this tick's grid.
+#pragma once
+
+#include <reprise/ecs.hpp>
+#include <reprise/space/grid.hpp>
+
+#include "gate/rules/state.hpp"
+
+namespace gate {
+
+struct Terrain {
+    Scratch<space::Grid> grid;
+    Scratch<std::vector<space::Grid::Id>> found;
+    Read<Wall> walls;
+
+    /// The ids of the guards who reach into `area`. They last until the next question.
+    [[nodiscard]] std::span<const space::Grid::Id> guards_in(const space::Circle& area) const;
+    /// How far one can see from `from` along `line`, up to its length.
+    [[nodiscard]] Fixed clear_distance(Vec2 from, Vec2 line) const;
+    [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const {
+        return clear_distance(from, to - from) >= distance(from, to);
+    }
+    /// A body's `position`, moved out of any walls.
+    [[nodiscard]] Vec2 outside_walls(Vec2 position) const;
+};
+REPRISE_BUNDLE(Terrain, grid, found, walls);
+
+} // namespace gate
