@@ -18,7 +18,8 @@ Speaker::Speaker() {
         std::generate_n(reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float),
                         [&] { return static_cast<Speaker*>(speaker)->next_sample(); });
     };
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+    // Where there is no device, ALSA would answer an attempt to open one with a page of errors.
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(0) != 0)
         device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
     if (device_ != 0)
         SDL_PauseAudioDevice(device_, 0);

@@ -1,7 +1,6 @@
 #include "rules/frame_data.hpp"
 
 #include <reprise/core/json.hpp>
-#include <reprise/core/math.hpp>
 #include <reprise/core/text.hpp>
 
 namespace duel {

@@ -1,5 +1,7 @@
 #include "training/training.hpp"
 
+#include <utility>
+
 #include "rules/game.hpp"
 #include "training/advantage.hpp"
 

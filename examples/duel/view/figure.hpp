@@ -16,6 +16,7 @@ public:
 private:
     int player_;
     Pose pose_;
+    Tick tick_ = 0;
 };
 
 } // namespace duel

@@ -13,13 +13,12 @@ std::string banner_of(const World& world) {
     const std::string round = "Round " + std::to_string(score.round);
     if (score.phase == Phase::ready)
         return round;
-    if (score.phase == Phase::fighting) {
-        const Tick for_round = score.elapsed == world.tick() ? 40 : 0; // The first round has no time to get ready.
-        return world.setup<Settings>().training ? ""
-               : score.elapsed < for_round      ? round
-               : score.elapsed < for_round + 30 ? "Fight!"
-                                                : "";
-    }
+    if (world.setup<Settings>().training)
+        return "";
+    if (world.tick() < 40) // The first round has no time to get ready.
+        return round;
+    if (score.phase == Phase::fighting)
+        return score.elapsed < 30 || world.tick() < 70 ? "Fight!" : "";
     if (score.elapsed < 70)
         return fighter_of(world, 0).health == 0 || fighter_of(world, 1).health == 0 ? "K.O." : "Time";
     if (score.winner == nobody)

@@ -11,9 +11,9 @@
 namespace duel {
 namespace {
 
-std::string name_of(const harness::Match& match, int player) {
-    constexpr std::array sources{"bot", "keys", "pad", "trace"};
-    return "P" + std::to_string(player + 1) + " " + sources[static_cast<std::size_t>(match.source(player))];
+std::string name_of(const harness::Match& match, int player, bool trains) {
+    constexpr std::array sources{" bot", " keys", " pad", " trace"};
+    return "P" + std::to_string(player + 1) + (trains ? "" : sources[static_cast<std::size_t>(match.source(player))]);
 }
 
 void draw_help(Canvas& canvas, const harness::Match& match, bool trains) {
@@ -22,7 +22,7 @@ void draw_help(Canvas& canvas, const harness::Match& match, bool trains) {
                                             ? "P1: WASD, UIO, JKL    P2: arrows, keypad 456 123 (or 890 ,./)"
                                             : "WASD move   UIO punch   JKL kick   U+J throw   F1 moves   Esc quit"};
     if (trains)
-        lines = {"P pause   N step   Backspace reset   1-3 load   Shift+1-3 save   B boxes",
+        lines = {"P pause   N step   Backspace reset   F5-F7 save   1-3 load   B boxes",
                  "Tab dummy   R record   T play back   X switch sides   F1 moves"};
     Point at{screen_middle, screen_size.y - 20 * static_cast<float>(lines.size()) - 4};
     for (const std::string_view line : lines) {
@@ -51,9 +51,9 @@ void draw_commands(Canvas& canvas, const input::CommandList& commands) {
 /// All that is on the screen. It follows the world, and never changes it.
 class Scene {
 public:
-    explicit Scene(harness::Match& match)
+    Scene(harness::Match& match, bool trains)
         : world_(&match.world()), figures_{Figure(*world_, 0), Figure(*world_, 1)},
-          hud_({name_of(match, 0), name_of(match, 1)}) {}
+          hud_({name_of(match, 0, trains), name_of(match, 1, trains)}) {}
 
     void update() {
         flourishes_.update(*world_);
@@ -87,7 +87,7 @@ private:
 
 Result<> run_window(support::Window& window, harness::Match& match, Training* training) {
     const World& world = match.world();
-    Scene scene(match);
+    Scene scene(match, training != nullptr);
     std::optional<TrainingPanel> panel;
     if (training != nullptr)
         panel.emplace(*training);

@@ -7,9 +7,9 @@ namespace poses {
 
 // clang-format off
 //                         hip         neck        lead hand   rear hand   lead foot  rear foot
-constexpr Pose standing  {{ -2,  68}, {  5, 116}, { 38, 114}, { 24, 102}, { 25,  5}, {-27,  5}};
-constexpr Pose crouching {{-10,  30}, { 10,  73}, { 40,  72}, { 28,  60}, { 25,  5}, {-24,  5}};
-constexpr Pose jumping   {{ -6,  66}, {  5, 111}, { 32, 106}, { 20,  96}, { 14, 36}, {-16, 30}};
+constexpr Pose standing  {{ -2,  68}, {  5, 116}, { 34, 100}, { 36, 122}, { 25,  5}, {-27,  5}};
+constexpr Pose crouching {{-10,  30}, { 10,  73}, { 38,  58}, { 41,  79}, { 25,  5}, {-24,  5}};
+constexpr Pose jumping   {{ -6,  66}, {  5, 111}, { 30,  96}, { 35, 116}, { 14, 36}, {-16, 30}};
 constexpr Pose dashing   {{  0,  60}, { 26, 102}, { 48,  92}, { -8,  76}, { 32,  5}, {-52, 14}};
 constexpr Pose hopping   {{ -8,  76}, {-12, 123}, { 18, 118}, {  8, 106}, { 30, 18}, {-22, 12}};
 constexpr Pose gathering {{ -8,  60}, {-12, 107}, {-22,  80}, {-30,  88}, { 30,  5}, {-34,  5}};

@@ -27,14 +27,13 @@ void TrainingPanel::read_keys(const support::Window& window) {
         tell(training.reset(), "reset");
 
     for (std::size_t slot = 0; slot < Training::slots; ++slot) {
-        if (!window.pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_1 + slot)))
-            continue;
-        if (window.held(SDL_SCANCODE_LSHIFT) || window.held(SDL_SCANCODE_RSHIFT)) {
+        const std::string name = "slot " + std::to_string(slot + 1);
+        if (window.pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_F5 + slot))) {
             training.save(slot);
-            tell({}, "saved slot " + std::to_string(slot + 1));
-        } else {
-            tell(training.load(slot), "loaded slot " + std::to_string(slot + 1));
+            tell({}, "saved " + name);
         }
+        if (window.pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_1 + slot)))
+            tell(training.load(slot), "loaded " + name);
     }
 }
 
