@@ -5,6 +5,12 @@
 #include <thread>
 
 namespace support {
+namespace {
+
+/// The buttons that went down since the last step. Like SDL's own state of the mouse, it belongs to no window.
+Uint32 clicked = 0;
+
+} // namespace
 
 reprise::Result<std::unique_ptr<Window>> Window::open(const char* title, Point size) {
     std::unique_ptr<Window> made(new Window);
@@ -47,6 +53,7 @@ reprise::Result<> Window::run(const std::function<reprise::Result<>()>& step,
             if (reprise::Result<> stepped = step(); !stepped)
                 return stepped;
             pressed_.clear();
+            clicked = 0;
         }
         SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
         SDL_RenderClear(renderer_);
@@ -65,7 +72,7 @@ bool Window::held(SDL_Scancode key) const {
 }
 
 bool Window::mouse_held(int button) {
-    return (SDL_GetMouseState(nullptr, nullptr) & SDL_BUTTON(button)) != 0;
+    return ((SDL_GetMouseState(nullptr, nullptr) | clicked) & SDL_BUTTON(button)) != 0;
 }
 
 void Window::poll() {
@@ -76,6 +83,7 @@ void Window::poll() {
             if (event.key.repeat == 0)
                 pressed_.push_back(event.key.keysym.scancode);
             break;
+        case SDL_MOUSEBUTTONDOWN: clicked |= SDL_BUTTON(event.button.button); break;
         case SDL_MOUSEMOTION: mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)}; break;
         case SDL_CONTROLLERDEVICEADDED: plug_in(event.cdevice.which); break;
         case SDL_CONTROLLERDEVICEREMOVED: unplug(event.cdevice.which); break;

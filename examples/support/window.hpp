@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool held(SDL_Scancode key) const;
 
     [[nodiscard]] Point mouse() const { return mouse_; }
-    /// For a button such as `SDL_BUTTON_LEFT`.
+    /// Whether a button such as `SDL_BUTTON_LEFT` is down, or was clicked since the last step.
     [[nodiscard]] static bool mouse_held(int button);
 
     /// The gamepad in that slot, or null, for which SDL reads every button and axis as 0. One that is plugged in takes

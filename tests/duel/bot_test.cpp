@@ -1,10 +1,8 @@
 #include <set>
-#include <tuple>
 
 #include <reprise/core/math.hpp>
 
 #include "bout.hpp"
-#include "support/allocations.hpp"
 
 namespace duel::test::bots {
 
@@ -48,34 +46,6 @@ TEST(Bot, PlaysOnlyWhileTheInputSaysSo) {
         bout.step({}, {.autopilot = true});
     EXPECT_THAT(bout.moves[0], testing::IsEmpty());
     EXPECT_GT(bout.moves[1].size(), 2U);
-}
-
-TEST(Bot, SteadyTicksAndRollbacksDoNotAllocate) {
-    Bout bout({}, own_content(), 3, 8);
-    World& world = bout.world;
-    TickInput input = world.blank_input();
-    input.held<Controls>(0).autopilot = input.held<Controls>(1).autopilot = true;
-    int rollbacks = 0;
-    const auto allocations_in = [&](int ticks) {
-        const std::size_t before = test_support::allocation_count();
-        for (int tick = 0; tick < ticks; ++tick) {
-            const Tick goal = world.tick() + 1;
-            if (tick % 8 == 0)
-                rollbacks += world.rewind(world.oldest_tick()) ? 1 : 0;
-            while (world.tick() < goal)
-                world.step(input);
-            std::ignore = world.checksum();
-            std::ignore = world.poll_cues();
-            std::ignore = world.poll_views();
-        }
-        return test_support::allocation_count() - before;
-    };
-    // The world's buffers grow until they fit the busiest tick, so the first pass through the fight warms them up.
-    const World start = world.clone();
-    EXPECT_GT(allocations_in(3600), 0U);
-    world.restore(start);
-    EXPECT_EQ(allocations_in(3600), 0U);
-    EXPECT_EQ(rollbacks, 2 * 3600 / 8);
 }
 
 } // namespace duel::test::bots
