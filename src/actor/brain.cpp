@@ -10,19 +10,20 @@ void think(const void* tag, const fsm::detail::WorldAccess& world, const Seats& 
     const fsm::detail::Host host{tag, &thought, &*world.content, &*world.activity, &world};
     fsm::detail::Run run(host);
     for (const auto [entity, machine] : brains) {
+        run.change_table();
         if (!run.open({entity, &machine}))
             continue;
         const Seats::Turn turn = seats.take_turn(entity);
         if (turn.released) {
             thought.seat = &*turn.released;
-            run.set_clock(turn.released->actor().clock());
+            run.now = turn.released->actor().clock();
             run.stop();
         }
         if (!turn.seat || turn.seat->actor().frozen())
             continue;
         const ActorView actor = turn.seat->actor();
         thought.seat = &*turn.seat;
-        run.set_clock(actor.clock());
+        run.now = actor.clock();
         run.start();
         // By index and by copy, since a reaction to a change of state may make the actor inform again.
         for (std::size_t index = 0; index < actor.informs().size(); ++index) {

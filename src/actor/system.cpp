@@ -67,7 +67,7 @@ void take_turns(const fsm::detail::Host& host, const Services& services, const T
     fsm::detail::Run run(host);
     const fsm::detail::ClockReader clocks(*host.world);
     for (const auto [entities, machines, actors] : troupe.all.spans()) {
-        run.columns = {};
+        run.change_table();
         for (std::size_t row = 0; row < entities.size(); ++row) {
             const Tick clock = clocks.running_time(entities[row]);
             if (clock < 0 || !run.open({entities[row], &machines[row], clock, static_cast<std::uint32_t>(row)}))

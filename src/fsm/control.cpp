@@ -36,7 +36,7 @@ std::string_view Control::to() const {
 Tick Control::elapsed() const {
     const detail::Run& run = run_of(turn_);
     const detail::State& state = run.handling_ != nullptr ? *run.handling_ : run.leaf();
-    return run.clock_ - detail::Memory::timer(*run.machine_, run.base(), state).entered;
+    return run.now - detail::Memory::timer(*run.current, run.base(), state).entered;
 }
 
 void Control::set_timeout(Tick ticks) const {

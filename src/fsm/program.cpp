@@ -1,5 +1,7 @@
 #include "fsm/program.hpp"
 
+#include <reprise/fsm/detail/neighbours.hpp>
+
 namespace reprise::fsm {
 namespace detail {
 namespace {
@@ -102,6 +104,10 @@ void lay_out(State& state) {
     }
 }
 
+bool do_nothing(Turn&, const void*, void*) {
+    return true;
+}
+
 Program::Shortcut shortcut_of(const State& state) {
     for (const State* level : state.path) {
         const bool polls =
@@ -111,8 +117,8 @@ Program::Shortcut shortcut_of(const State& state) {
     }
     const Hook& action = state.behaviour.update;
     if (action.call == nullptr)
-        return {[](Turn&, const void*, void*) { return true; }};
-    return {action.call, action.closure.get()};
+        return {&do_nothing, nullptr, &Neighbours::sweep<&do_nothing>};
+    return {action.call, action.closure.get(), action.sweep};
 }
 
 } // namespace

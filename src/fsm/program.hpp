@@ -30,6 +30,7 @@ struct Program {
     struct Shortcut {
         Hook::Call call = nullptr;
         const void* closure = nullptr;
+        Hook::Sweep sweep = nullptr;
     };
 
     const void* tag = nullptr;

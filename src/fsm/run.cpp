@@ -7,18 +7,27 @@ constexpr Payload no_cause;
 
 } // namespace
 
+void* locate(Turn& turn, const reprise::detail::Component& component, reprise::detail::Column*& column) {
+    const auto found = component.find(turn.entity);
+    if (found.column == nullptr)
+        return component.missing(turn.entity);
+    column = found.column;
+    turn.row = found.row;
+    return nullptr;
+}
+
 Run::Run(const Host& host)
     : Turn{host.access, {}, &no_cause}, host_(&host), outer_(std::exchange(host.activity->innermost, this)) {}
 
 Run* Run::running(const Host& host, const Machine* machine) {
     Run* run = host.activity->innermost;
-    while (run != nullptr && run->machine_ != machine)
+    while (run != nullptr && run->current != machine)
         run = run->outer_;
     return run;
 }
 
 void Run::look_up_instructions() {
-    instructions_ = machine_->instructions();
+    instructions_ = current->instructions();
     program_ = Program::of(instructions_, *host_->content);
     if (program_ == nullptr && instructions_)
         fault("the content has no such instruction set");
@@ -28,16 +37,19 @@ void Run::look_up_instructions() {
 
 void Run::fault(std::string_view problem) const {
     constexpr std::size_t most_kept = 256;
-    const std::string name = json_quote(machine_->instructions().to_stored(*host_->content));
+    const std::string name = json_quote(current->instructions().to_stored(*host_->content));
     if (host_->world != nullptr)
         host_->world->faults.report(format("machine {} of entity {}: {}", name, to_string(entity), problem));
     else if (host_->faults->size() < most_kept)
         host_->faults->push_back(format("machine {}: {}", name, problem));
 }
 
-Machine& Run::writable() const {
-    // A machine on its own belongs to a `Standalone` that is being changed.
-    return host_->world != nullptr ? host_->world->machines[entity] : const_cast<Machine&>(*machine_);
+Machine& Run::writable() {
+    if (host_->world == nullptr)
+        return const_cast<Machine&>(*current); // It belongs to a `Standalone` that is being changed.
+    if (machines_ == nullptr)
+        static_cast<void>(locate(*this, ComponentOf<Machine>::in(host_->world->machines), machines_));
+    return machines_->write<Machine>(row);
 }
 
 bool Run::call(const Hook& hook, const State& state) {
@@ -47,7 +59,7 @@ bool Run::call(const Hook& hook, const State& state) {
     if (hook.writes)
         data = Memory::bytes(writable()).data() + base() + state.data_at;
     else if (state.end != state.data_at) // Its handler is const.
-        data = const_cast<std::uint8_t*>(Memory::bytes(*machine_).data()) + base() + state.data_at;
+        data = const_cast<std::uint8_t*>(Memory::bytes(*current).data()) + base() + state.data_at;
     handling_ = &state;
     const bool outcome = hook.call(*this, hook.closure.get(), data);
     handling_ = nullptr;
@@ -64,7 +76,7 @@ void Run::act_in_full() {
             break;
     settle();
     for (const State* state : leaf().path)
-        if (requested_ == 0)
+        if (requested == 0)
             call(state->behaviour.update, *state);
     settle();
 }
@@ -72,10 +84,10 @@ void Run::act_in_full() {
 // Each round ends one timer, and a new one lasts at least a tick.
 void Run::end_timeouts() {
     static const Payload timeout = Timeout{};
-    while (Memory::due(*machine_) <= clock_ && clock_ != never) {
+    while (Memory::due(*current) <= now && now != never) {
         Machine& machine = writable();
         const State& state = **std::find_if(leaf().path.begin(), leaf().path.end(), [&](const State* level) {
-            return Memory::timer(machine, base(), *level).deadline <= clock_;
+            return Memory::timer(machine, base(), *level).deadline <= now;
         });
         Memory::set_timer(machine, base(), state, {Memory::timer(machine, base(), state).entered, never});
         Memory::update_due(machine, base(), leaf());
@@ -97,12 +109,12 @@ bool Run::follow_rules(const State& state, std::uint64_t message) {
 
 bool Run::offer(const State& state, const Payload& message) {
     const Payload* outer_cause = std::exchange(cause, &message);
-    const int before = requested_;
+    const int before = requested;
     bool handled = false;
     for (const Handler& handler : state.behaviour.handlers)
         if (handler.message == message.type_id() && !handled)
             handled = call(handler.hook, state);
-    handled = requested_ != before || follow_rules(state, message.type_id()) || handled;
+    handled = requested != before || follow_rules(state, message.type_id()) || handled;
     cause = outer_cause;
     return handled;
 }
@@ -120,9 +132,9 @@ bool Run::deliver(const Payload& message) {
 }
 
 void Run::request(Request request) {
-    if (requested_ == max_chain)
+    if (requested == max_chain)
         fault(format("more than {} changes follow from one another, so the rest are dropped", max_chain));
-    if (requested_++ >= max_chain)
+    if (requested++ >= max_chain)
         return;
     if (request.step == Step::use) {
         const Program* wanted = Program::of(request.instructions, *host_->content);
@@ -145,7 +157,7 @@ void Run::request(Request named, std::string_view name) {
 }
 
 void Run::settle() {
-    if (requested_ == 0)
+    if (requested == 0)
         return;
     std::vector<Request>& requests = host_->activity->requests;
     for (;;) {
@@ -159,7 +171,7 @@ void Run::settle() {
         carry_out(request);
         cause = &no_cause;
     }
-    requested_ = 0;
+    requested = 0;
     coming_ = nullptr;
 }
 

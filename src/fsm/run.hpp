@@ -17,18 +17,22 @@ public:
     Run& operator=(const Run&) = delete;
     ~Run() { host_->activity->innermost = outer_; }
 
-    /// Turns to a machine; clear `columns` first if it is in another table than the last.
+    /// Call it before opening a machine of another table than the last.
+    void change_table() {
+        columns = {};
+        machines_ = nullptr;
+    }
+    /// Turns to a machine.
     /// False if its instructions are missing or are for another `Self`.
     [[nodiscard]] bool open(const Subject& subject) {
         entity = subject.entity;
-        machine_ = subject.machine;
-        clock_ = subject.clock;
+        current = subject.machine;
+        now = subject.clock;
         row = subject.row;
-        if (machine_->instructions() != instructions_) [[unlikely]]
+        if (current->instructions() != instructions_) [[unlikely]]
             look_up_instructions();
         return program_ != nullptr;
     }
-    void set_clock(Tick clock) { clock_ = clock; }
     /// The call that this machine is in already, if any.
     [[nodiscard]] static Run* running(const Host& host, const Machine* machine);
 
@@ -38,17 +42,20 @@ public:
     void stop();
     /// One tick.
     void act() {
+        const Program::Shortcut* found = shortcut();
+        if (found == nullptr) [[unlikely]]
+            return act_in_full();
+        found->call(*this, found->closure, nullptr);
+        if (requested != 0) [[unlikely]]
+            settle();
+    }
+    /// Null if this tick takes more than one call.
+    [[nodiscard]] const Program::Shortcut* shortcut() const {
         // `due` is 0 before the start, so no shortcut is looked up for a machine without a state.
-        if (clock_ < Memory::due(*machine_)) [[likely]] {
-            const Program::Shortcut& shortcut = program_->shortcuts[Memory::state(*machine_)];
-            if (shortcut.call != nullptr) [[likely]] {
-                shortcut.call(*this, shortcut.closure, nullptr);
-                if (requested_ != 0) [[unlikely]]
-                    settle();
-                return;
-            }
-        }
-        act_in_full();
+        if (now >= Memory::due(*current))
+            return nullptr;
+        const Program::Shortcut& found = program_->shortcuts[Memory::state(*current)];
+        return found.call != nullptr ? &found : nullptr;
     }
     /// Offers a message, then makes the changes that it asked for. Precondition: it has started.
     bool deliver(const Payload& message);
@@ -76,12 +83,12 @@ private:
     };
 
     void look_up_instructions();
-    [[nodiscard]] Machine& writable() const;
-    [[nodiscard]] const State& leaf() const { return program_->states[Memory::state(*machine_)]; }
+    [[nodiscard]] Machine& writable();
+    [[nodiscard]] const State& leaf() const { return program_->states[Memory::state(*current)]; }
     [[nodiscard]] std::size_t base() const {
-        return change_ != nullptr ? change_->base : Memory::bytes(*machine_).size() - leaf().end;
+        return change_ != nullptr ? change_->base : Memory::bytes(*current).size() - leaf().end;
     }
-    [[nodiscard]] Timer timer_for(Tick timeout) const { return {clock_, timeout > 0 ? later(clock_, timeout) : never}; }
+    [[nodiscard]] Timer timer_for(Tick timeout) const { return {now, timeout > 0 ? later(now, timeout) : never}; }
 
     bool call(const Hook& hook, const State& state);
     void act_in_full();
@@ -102,9 +109,7 @@ private:
     void leave_all();
     void use(Ref<InstructionSet> instructions);
 
-    const Machine* machine_ = nullptr;
-    Tick clock_ = 0;
-    int requested_ = 0; ///< Since it last settled.
+    reprise::detail::Column* machines_ = nullptr; ///< The column of machines, once that is known.
     Ref<InstructionSet> instructions_;
     const Program* program_ = nullptr;
     const Program* coming_ = nullptr; ///< What a queued `use` asks for.
@@ -121,8 +126,10 @@ public:
         : roster_(&world.clocks.core().roster), now_(world.clocks.core().now.tick) {}
 
     /// Negative while it is frozen. Precondition: the entity exists.
-    [[nodiscard]] Tick running_time(Entity entity) const {
-        const reprise::detail::Clock& clock = roster_->clock(entity.index);
+    [[nodiscard]] Tick running_time(Entity entity) const { return running_time(roster_->clock(entity.index)); }
+    /// By entity index, until the next entity is created. Precondition: one exists.
+    [[nodiscard]] const reprise::detail::Clock* all() const { return &roster_->clock(0); }
+    [[nodiscard]] Tick running_time(const reprise::detail::Clock& clock) const {
         if (clock.frozen_until == 0) [[likely]]
             return now_ - clock.origin;
         return clock.frozen_on(now_) ? -1 : clock.read_on(now_);

@@ -86,7 +86,7 @@ void Run::enter_initial() {
 }
 
 void Run::start() {
-    if (Memory::state(*machine_) != no_state)
+    if (Memory::state(*current) != no_state)
         return;
     enter_initial();
     settle();
@@ -109,21 +109,21 @@ void Run::transit(const State& target, const Hook* effect) {
 }
 
 void Run::push(const State& target) {
-    if (machine_->suspended() == max_suspended)
+    if (current->suspended() == max_suspended)
         return fault(format("cannot push {}: {} states are suspended already", json_quote(target.name), max_suspended));
     Change change;
     begin(&leaf(), &program_->states[target.leaf], change);
     for (auto state = change.from->path.rbegin(); state != change.from->path.rend(); ++state)
         call((*state)->behaviour.suspend, **state);
-    change.base = Memory::suspend(writable(), clock_);
+    change.base = Memory::suspend(writable(), now);
     enter_from(0);
     finish();
 }
 
 void Run::pop() {
-    if (machine_->suspended() == 0)
+    if (current->suspended() == 0)
         return fault("cannot pop: no state is suspended");
-    const Memory::Layer layer = Memory::below(*machine_, *program_, Memory::top(*machine_, *program_));
+    const Memory::Layer layer = Memory::below(*current, *program_, Memory::top(*current, *program_));
     Change change;
     begin(&leaf(), layer.leaf, change);
     leave_down_to(0);
@@ -131,7 +131,7 @@ void Run::pop() {
     Machine& machine = writable();
     Memory::resume(machine, layer);
     change.base = layer.base;
-    const std::int64_t away = std::int64_t{clock_} - layer.suspended_at;
+    const std::int64_t away = std::int64_t{now} - layer.suspended_at;
     for (const State* state : layer.leaf->path) {
         const Timer timer = Memory::timer(machine, layer.base, *state);
         Memory::set_timer(machine, layer.base, *state,
@@ -148,28 +148,28 @@ void Run::leave_all() {
         begin(&leaf(), nullptr, change);
         leave_down_to(0);
         change_ = nullptr;
-        if (machine_->suspended() == 0)
+        if (current->suspended() == 0)
             break;
-        Memory::resume(writable(), Memory::below(*machine_, *program_, Memory::top(*machine_, *program_)));
+        Memory::resume(writable(), Memory::below(*current, *program_, Memory::top(*current, *program_)));
     }
     writable() = Machine(instructions_);
 }
 
 void Run::stop() {
-    if (Memory::state(*machine_) == no_state)
+    if (Memory::state(*current) == no_state)
         return;
     leave_all();
     std::erase_if(host_->activity->requests, [&](const Request& request) { return request.run == this; });
-    requested_ = 0;
+    requested = 0;
     coming_ = nullptr;
 }
 
 void Run::use(Ref<InstructionSet> instructions) {
     const Program& next = *Program::of(instructions, *host_->content);
-    std::array<Memory::Layer, max_suspended + 1> layers{Memory::top(*machine_, *program_)};
-    const std::size_t count = std::min(machine_->suspended() + 1, layers.size());
+    std::array<Memory::Layer, max_suspended + 1> layers{Memory::top(*current, *program_)};
+    const std::size_t count = std::min(current->suspended() + 1, layers.size());
     for (std::size_t index = 1; index < count; ++index)
-        layers[index] = Memory::below(*machine_, *program_, layers[index - 1]);
+        layers[index] = Memory::below(*current, *program_, layers[index - 1]);
     const bool stays = std::all_of(layers.begin(), layers.begin() + count,
                                    [&](const Memory::Layer& layer) { return twin_in(next, *layer.leaf) != nullptr; });
 

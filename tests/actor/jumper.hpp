@@ -4,7 +4,7 @@
 
 #include <reprise/actor.hpp>
 
-#include "fsm/scripted_world.hpp"
+#include "fsm/test_match.hpp"
 
 // An actor for tests to drive.
 namespace reprise::jumper {
@@ -114,7 +114,7 @@ REPRISE_BUNDLE(Hands, entities, possession, actors);
 
 /// A world of jumpers. On each tick the test's script runs first, then `Controllers`, then the actors.
 template <class... Controllers>
-using Stage = test_support::ScriptedWorld<Hands, Controllers..., actor::System<Jumper>>;
+using Stage = test_support::TestMatch<Hands, Controllers..., actor::System<Jumper>>;
 
 /// A `Stage` after its first tick, with two actors that nobody drives.
 template <class... Controllers>

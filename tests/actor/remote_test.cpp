@@ -110,7 +110,7 @@ struct Casting {
 };
 REPRISE_FIELDS(Casting);
 
-struct Wire : testing::Test, test_support::ScriptedWorld<Hands, actor::RemoteControllers, actor::System<Wizard>> {
+struct Wire : testing::Test, test_support::TestMatch<Hands, actor::RemoteControllers, actor::System<Wizard>> {
     static Content wizardry() {
         Content content;
         fsm::Builder<actor::Self<Wizard>> states;
@@ -119,7 +119,7 @@ struct Wire : testing::Test, test_support::ScriptedWorld<Hands, actor::RemoteCon
         must(content.add("spark", 1));
         return content;
     }
-    Wire() : ScriptedWorld(wizardry()) {
+    Wire() : TestMatch(wizardry()) {
         step([&](const Hands& hands) {
             wizard = hands.entities.create(actor::Actor{}, fsm::Machine(Ref<fsm::InstructionSet>("wizard")), Cast{},
                                            actor::Remote{});

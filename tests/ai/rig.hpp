@@ -97,7 +97,7 @@ Content content_with(const Source& source) {
 }
 
 struct Rig : jumper::Stage<ai::Controllers<Eyes>> {
-    explicit Rig(const Content& content) : ScriptedWorld(content) {
+    explicit Rig(const Content& content) : TestMatch(content) {
         journal.clear();
         step([&](const Hands& hands) {
             actor = hands.spawn();

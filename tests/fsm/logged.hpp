@@ -4,7 +4,7 @@
 
 #include <reprise/fsm.hpp>
 
-#include "fsm/scripted_world.hpp"
+#include "fsm/test_match.hpp"
 
 // Machines on their own that write down what they do.
 namespace reprise::logged {

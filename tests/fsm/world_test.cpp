@@ -91,8 +91,8 @@ struct Echo {
 REPRISE_SYSTEM(Echo, machines, seen);
 
 template <class... More>
-struct Stage : test_support::ScriptedWorld<Hands, More..., fsm::System<Shop>> {
-    explicit Stage(Ref<fsm::InstructionSet> set, int count = 1) : Stage::ScriptedWorld(make_content()) {
+struct Stage : test_support::TestMatch<Hands, More..., fsm::System<Shop>> {
+    explicit Stage(Ref<fsm::InstructionSet> set, int count = 1) : Stage::TestMatch(make_content()) {
         this->step([&](const Hands& hands) {
             for (int made = 0; made < count; ++made)
                 entity = hands.entities.create(fsm::Machine(set), Work{});
@@ -139,7 +139,7 @@ TEST(MachineInWorld, ActsOnceATickInAnOrderThatIgnoresHowStatesWereDeclared) {
         Content content;
         const std::array sets{must(states.add_to(content, "first")), must(states.add_to(content, "second"))};
 
-        test_support::ScriptedWorld<Usher, fsm::System<Queue>> stage(content);
+        test_support::TestMatch<Usher, fsm::System<Queue>> stage(content);
         stage.step([&](const Usher& usher) {
             for (int index = 0; index < 72; ++index)
                 usher.entities.create(fsm::Machine(sets[index < 67 ? 0 : 1]));
@@ -158,6 +158,42 @@ TEST(MachineInWorld, ActsOnceATickInAnOrderThatIgnoresHowStatesWereDeclared) {
             expected.push_back(index);
         EXPECT_EQ(stage.world.local<Vector<std::uint32_t>>("reprise.Machines<Queue>.machines.access.order"), expected);
     }
+}
+
+/// When the first machine reaches "done", sends the third there too.
+struct Meddler {
+    fsm::Machines<Self> machines;
+    void react(const fsm::StateChanged& change) {
+        if (change.entity.index == 0 && change.to == name_id("done"))
+            machines.transit({2, 1}, "done");
+    }
+};
+REPRISE_SYSTEM(Meddler, machines);
+
+TEST(MachineInWorld, NeighboursInOneStateEachFollowTheirOwnChangesAndClocks) {
+    fsm::Builder<Self> states;
+    states.state("count", [](Self self) {
+        if ((self.get<Work>().done += self.elapsed()) == 101)
+            self.transit("done");
+    });
+    states.state("done", [](Self self) { self.get<Work>().done = -1; });
+    Content content;
+    const fsm::Machine machine(must(states.add_to(content, "counter")));
+    test_support::TestMatch<Hands, Meddler, fsm::System<Shop>> stage(content);
+    stage.step([&](const Hands& hands) {
+        for (const int done : {100, 10, 20, 30, 40})
+            hands.entities.create(machine, Work{done});
+        hands.entities.freeze({3, 1}, 1);
+    });
+    const auto all_done = [&] {
+        std::vector<int> done;
+        stage.world.each<Work>([&](Entity, const Work& work) { done.push_back(work.done); });
+        return done;
+    };
+    stage.step();
+    EXPECT_THAT(all_done(), testing::ElementsAre(101, 11, -1, 30, 41));
+    stage.step();
+    EXPECT_THAT(all_done(), testing::ElementsAre(-1, 13, -1, 31, 43));
 }
 
 TEST(MachineInWorld, GetFindsEachEntitysOwnComponentInEveryTable) {

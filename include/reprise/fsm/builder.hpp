@@ -110,7 +110,7 @@ public:
         if constexpr (Described<What>)
             draft_.states.back().behaviour = detail::behaviour_of<SelfType>(what, typename SelfType::Handled{});
         else
-            draft_.states.back().behaviour.update = detail::hook_of<SelfType>(std::move(what));
+            draft_.states.back().behaviour.update = detail::action_of<SelfType>(std::move(what));
         return added;
     }
 
@@ -124,7 +124,7 @@ public:
     /// Sets the action of innermost states that have none. At first it does nothing.
     template <class F>
     Builder& default_action(F function) {
-        draft_.default_action = detail::hook_of<SelfType>(std::move(function));
+        draft_.default_action = detail::action_of<SelfType>(std::move(function));
         return *this;
     }
     /// Sets the transition function of pairs that have none. At first it does nothing.

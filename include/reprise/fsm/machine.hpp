@@ -11,6 +11,7 @@ namespace reprise::fsm {
 namespace detail {
 
 struct Memory;
+struct Neighbours;
 
 using StateIndex = std::uint16_t;
 inline constexpr StateIndex no_state = 0xffff;
@@ -80,6 +81,7 @@ public:
 
 private:
     friend struct detail::Memory;
+    friend struct detail::Neighbours;
 
     Ref<InstructionSet> instructions_;
     detail::StateIndex state_ = detail::no_state;

@@ -8,10 +8,12 @@ namespace reprise::fsm::detail {
 /// A handler, an action, a guard or a transition function. False means "not handled", or that a guard refuses.
 struct Hook {
     using Call = bool (*)(Turn& turn, const void* closure, void* data);
+    using Sweep = std::uint64_t (*)(Turn& turn, const void* closure, const Neighbours& batch, std::uint64_t rows);
 
     Call call = nullptr;
     std::shared_ptr<const void> closure;
-    bool writes = false; ///< It may change its state's data.
+    bool writes = false;   ///< It may change its state's data.
+    Sweep sweep = nullptr; ///< Of an action without data: see `Neighbours::sweep`.
 };
 
 struct Handler {

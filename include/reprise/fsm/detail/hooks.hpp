@@ -2,6 +2,7 @@
 
 #include <reprise/ecs/detail/system_type.hpp>
 #include <reprise/fsm/detail/draft.hpp>
+#include <reprise/fsm/detail/neighbours.hpp>
 
 // Turns a game's functions and state classes into hooks.
 namespace reprise::fsm::detail {
@@ -18,7 +19,7 @@ bool outcome_of(const F& function, Arguments&... arguments) {
 }
 
 template <class SelfType, class F, class M = void>
-bool call_function(Turn& turn, const void* closure, void*) {
+inline bool call_function(Turn& turn, const void* closure, void*) {
     SelfType self(turn);
     if constexpr (std::is_invocable_v<const F&, SelfType&>) {
         return outcome_of(*static_cast<const F*>(closure), self);
@@ -33,20 +34,35 @@ Hook hook_of(F function) {
     return {&call_function<SelfType, F, M>, std::make_shared<const F>(std::move(function))};
 }
 
+template <class SelfType, class F>
+Hook action_of(F function) {
+    Hook hook = hook_of<SelfType>(std::move(function));
+    hook.sweep = &Neighbours::sweep<&call_function<SelfType, F>>;
+    return hook;
+}
+
+template <class SelfType, class S, class Method>
+inline bool call_method(Turn& turn, const void*, [[maybe_unused]] void* data) {
+    SelfType self(turn);
+    if constexpr (std::is_empty_v<S>) {
+        S state{};
+        return outcome_of(Method{}, state, self);
+    } else {
+        return outcome_of(Method{}, *static_cast<S*>(data), self);
+    }
+}
+
+struct Update;
+
 /// `Method` calls one member of a state class, and is callable only if there is one.
 template <class SelfType, class S, class Method>
 Hook method_hook() {
     if constexpr (std::is_invocable_v<Method, S&, SelfType&>) {
-        const Hook::Call call = [](Turn& turn, const void*, [[maybe_unused]] void* data) {
-            SelfType self(turn);
-            if constexpr (std::is_empty_v<S>) {
-                S state{};
-                return outcome_of(Method{}, state, self);
-            } else {
-                return outcome_of(Method{}, *static_cast<S*>(data), self);
-            }
-        };
-        return {call, nullptr, !std::is_empty_v<S> && !std::is_invocable_v<Method, const S&, SelfType&>};
+        Hook hook{&call_method<SelfType, S, Method>};
+        hook.writes = !std::is_empty_v<S> && !std::is_invocable_v<Method, const S&, SelfType&>;
+        if constexpr (std::is_empty_v<S> && std::is_same_v<Method, Update>)
+            hook.sweep = &Neighbours::sweep<&call_method<SelfType, S, Method>>;
+        return hook;
     } else {
         static_assert(!Method::template named<S>, "enter, exit, update, suspend and resume take the builder's Self");
         return {};

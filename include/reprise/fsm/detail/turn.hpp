@@ -1,18 +1,23 @@
 #pragma once
 
 #include <reprise/ecs/components.hpp>
-#include <reprise/fsm/payload.hpp>
+#include <reprise/fsm/machine.hpp>
 
 namespace reprise::fsm::detail {
 
 /// The part of a running machine that inline code reads.
 struct Turn {
+    static constexpr std::size_t cached_fields = 16;
+
     void* access = nullptr;
     Entity entity;
     const Payload* cause = nullptr;
+    const Machine* current = nullptr;
     std::uint32_t row = 0;
+    Tick now = 0;      ///< On its clock.
+    int requested = 0; ///< How many changes were asked for since it last settled.
     /// The columns of the entity's table, by the context's field, each once a handler has asked for it.
-    std::array<reprise::detail::Column*, 16> columns{};
+    std::array<reprise::detail::Column*, cached_fields> columns{};
 };
 
 template <class T>
@@ -20,25 +25,22 @@ struct ComponentOf : Read<T> {
     static const reprise::detail::Component& in(const Read<T>& field) { return *(field.*&ComponentOf::component_); }
 };
 
-template <class T, std::size_t Index, class Field>
-T& own_through(Turn& turn, const Field& field) {
+/// Sets `column` and the turn's row; or reports that the entity has no such component, and gives a default one.
+[[nodiscard]] void* locate(Turn& turn, const reprise::detail::Component& component, reprise::detail::Column*& column);
+
+template <class T, std::size_t Index>
+inline T& own_through(Turn& turn, const Read<std::remove_const_t<T>>& field) {
     using Plain = std::remove_const_t<T>;
-    const std::conditional_t<std::is_const_v<T>, Read<Plain>, Write<Plain>>& access = field;
-    if constexpr (Index < std::tuple_size_v<decltype(turn.columns)>) {
-        if (turn.columns[Index] == nullptr) [[unlikely]] {
-            const auto found = ComponentOf<Plain>::in(field).find(turn.entity);
-            if (found.column == nullptr)
-                return access[turn.entity];
-            turn.columns[Index] = found.column;
-            turn.row = found.row;
-        }
-        if constexpr (std::is_const_v<T>)
-            return turn.columns[Index]->template rows<Plain>()[turn.row];
-        else
-            return turn.columns[Index]->template write<T>(turn.row);
-    } else {
-        return access[turn.entity];
-    }
+    reprise::detail::Column* uncached = nullptr;
+    reprise::detail::Column*& column =
+        Index < Turn::cached_fields ? turn.columns[Index % Turn::cached_fields] : uncached;
+    if (column == nullptr) [[unlikely]]
+        if (void* missing = locate(turn, ComponentOf<Plain>::in(field), column))
+            return *static_cast<T*>(missing);
+    if constexpr (std::is_const_v<T>)
+        return column->rows<Plain>()[turn.row];
+    else
+        return column->write<T>(turn.row);
 }
 
 template <class T, std::size_t Index, auto Member, auto... Rest, class Context>
