@@ -21,8 +21,6 @@ void steer(actor::Seat seat, const Pad& pad, const Pad& before) {
 
 TEST(PlayerController, KeepsPressesDuringAFreezeAndLetsGoWhenDisconnected) {
     Pair<actor::PlayerControllers<Pad, steer>> stage;
-    stage.input.held<Pad>(0).digit = 9;
-    stage.step();
     stage.push(actor::Player{0});
     stage.freeze(3);
     for (const int digit : {1, 2, 2, 2}) {
@@ -33,6 +31,17 @@ TEST(PlayerController, KeepsPressesDuringAFreezeAndLetsGoWhenDisconnected) {
     stage.input.set_connected(0, false);
     stage.steps(2);
     EXPECT_EQ(stage.said(), 120);
+}
+
+TEST(PlayerController, LetsGoOfTheActorThatItLosesAndPressesAnewOnTheNext) {
+    Pair<actor::PlayerControllers<Pad, steer>> stage;
+    stage.input.held<Pad>(0).digit = 9;
+    stage.step();
+    const Entity player = stage.push(actor::Player{0});
+    stage.step([&](const Hands& hands) { hands.possession.attach(player, stage.second); });
+    stage.step();
+    EXPECT_EQ(stage.said(), 90);
+    EXPECT_EQ(stage.body(stage.second).said, 9);
 }
 
 struct Ears {

@@ -3,9 +3,8 @@
 #include <functional>
 #include <stdexcept>
 
+#include <reprise/ecs.hpp>
 #include <reprise/sim/game.hpp>
-
-#include "support/scripted.hpp"
 
 namespace reprise::test_support {
 
@@ -24,15 +23,32 @@ std::string error_of(const Result<T>& result) {
     return result ? "no error" : result.error().text();
 }
 
-/// A `ScriptedWorld` with content, input that carries over, and a game for its saves.
+/// Runs what a test has left for it, with the access of the bundle `Hands`.
+template <class Hands>
+struct Prompter {
+    static inline std::function<void(const Hands&)> next;
+    Hands hands;
+
+    void run() {
+        if (next)
+            std::exchange(next, nullptr)(hands);
+    }
+    friend REPRISE_SYSTEM(Prompter, hands);
+};
+
+/// A world whose first system does what the test says. Unlike a `ScriptedWorld` it adds nothing to the content, so its
+/// saves open with any, and its ticks allocate nothing.
 template <class Hands, class... Systems>
-struct TestMatch : ScriptedWorld<Hands, Systems...> {
+struct TestMatch {
     explicit TestMatch(const Content& content, int players = 1)
-        : ScriptedWorld<Hands, Systems...>({.players = players, .content = content, .history = 16}) {}
+        : game{"test", Schedule().add<Prompter<Hands>, Systems...>()},
+          world(must(World::create(game.schedule, {.players = players, .content = content, .history = 16}))),
+          input(world.blank_input()) {}
 
     /// One tick, which `script` begins.
-    void step(std::function<void(Hands&)> script = {}) {
-        this->tick(std::move(script), &input);
+    void step(std::function<void(const Hands&)> script = {}) {
+        Prompter<Hands>::next = std::move(script);
+        world.step(input);
         input.clear_events();
     }
     void steps(int count) {
@@ -43,13 +59,14 @@ struct TestMatch : ScriptedWorld<Hands, Systems...> {
     /// The messages alone, one to a line.
     [[nodiscard]] std::string faults() const {
         std::string text;
-        for (const Fault& fault : this->world.faults())
+        for (const Fault& fault : world.faults())
             text += fault.message + "\n";
         return text;
     }
 
-    Game game{"test", Schedule().add<Scripted<Hands>, Systems...>()};
-    TickInput input = this->world.blank_input();
+    Game game;
+    World world;
+    TickInput input;
 };
 
 } // namespace reprise::test_support

@@ -14,7 +14,8 @@ struct Player {
 REPRISE_FIELDS(Player, index);
 
 /// The system of `Player` controllers. On each tick it calls `Steer(seat, held, before)` with what the player holds and
-/// held a tick ago; a disconnected player holds nothing.
+/// held a tick ago; a disconnected player holds nothing. To an actor that is gained, all that is held is newly pressed;
+/// to one that is lost, which may be dead, all is let go.
 ///
 /// It does so even while the actor is frozen, so that no press is lost. Send what repeats on every tick with `replace`,
 /// or it will pile up then.
@@ -23,9 +24,14 @@ class PlayerControllers {
 public:
     void run() {
         for (const auto [entity, player] : all_) {
-            const std::optional<Seat> seat = seats_.take_turn(entity).seat;
-            if (seat && player.index >= 0 && player.index < input_.count())
-                Steer(*seat, held(player.index), before_.read()[static_cast<std::size_t>(player.index)]);
+            const Seats::Turn turn = seats_.take_turn(entity);
+            if (player.index < 0 || player.index >= input_.count())
+                continue;
+            const Held& before = before_.read()[static_cast<std::size_t>(player.index)];
+            if (turn.released)
+                Steer(*turn.released, nothing(), before);
+            if (turn.seat)
+                Steer(*turn.seat, held(player.index), turn.possessed ? nothing() : before);
         }
         for (int player = 0; player < input_.count(); ++player)
             (*before_)[static_cast<std::size_t>(player)] = held(player);
@@ -33,7 +39,8 @@ public:
     static std::string reprise_name() { return "reprise.PlayerControllers"; }
 
 private:
-    [[nodiscard]] const Held& held(int player) const { return input_[input_.connected(player) ? player : -1]; }
+    [[nodiscard]] const Held& held(int player) const { return input_.connected(player) ? input_[player] : nothing(); }
+    [[nodiscard]] const Held& nothing() const { return input_[-1]; }
 
     Seats seats_;
     Group<Entity, Read<Player>, AllOf<Controller>> all_;
