@@ -1,0 +1,1 @@
+reprise_add_fuzzer(trees SOURCES main.cpp LINKS reprise::ai)
