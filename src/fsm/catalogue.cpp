@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <tuple>
 
 #include <reprise/fsm/machine.hpp>
 
@@ -40,7 +39,7 @@ Catalogue& Catalogue::add(std::string_view section, const Type& type) {
         return *this;
     }
     const auto place = std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& entry) {
-        return std::tie(entry.section, entry.type->name) < std::tie(section, type.name);
+        return entry.section != section ? entry.section < section : entry.type->name < type.name;
     });
     entries_.insert(place, {std::string(section), &type});
     return *this;

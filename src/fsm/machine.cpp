@@ -76,9 +76,9 @@ const void* Machine::data(const Type& type, const Content& content) const {
     const detail::State* leaf = detail::current_leaf(*this, content);
     if (leaf == nullptr || type.fields.empty())
         return nullptr;
-    for (auto level = leaf->path.rbegin(); level != leaf->path.rend(); ++level)
-        if ((*level)->behaviour.type == &type)
-            return bytes_.data() + (bytes_.size() - leaf->end + (*level)->data_at);
+    for (std::size_t level = leaf->path.size(); level-- != 0;)
+        if (leaf->path[level]->behaviour.type == &type)
+            return bytes_.data() + (bytes_.size() - leaf->end + leaf->path[level]->data_at);
     return nullptr;
 }
 

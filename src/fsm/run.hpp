@@ -62,7 +62,7 @@ public:
 
     void request(Request request);
     /// Checks `name` and makes it the request's state.
-    void request(Request request, std::string_view name);
+    void request(Request named, std::string_view name);
     /// Makes all requested changes.
     void settle();
 

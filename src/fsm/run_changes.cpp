@@ -17,10 +17,10 @@ const State* twin_in(const Program& program, const State& leaf) {
 }
 
 const Hook& transition_between(const Program& program, const State& from, const State& to) {
-    for (auto source = from.path.rbegin(); source != from.path.rend(); ++source)
-        for (auto target = to.path.rbegin(); target != to.path.rend(); ++target)
-            for (const auto& [state, hook] : (*source)->pairs)
-                if (state == *target)
+    for (std::size_t source = from.path.size(); source-- != 0;)
+        for (std::size_t target = to.path.size(); target-- != 0;)
+            for (const auto& [state, hook] : from.path[source]->pairs)
+                if (state == to.path[target])
                     return *hook;
     return program.default_transition;
 }
@@ -113,8 +113,9 @@ void Run::push(const State& target) {
         return fault(format("cannot push {}: {} states are suspended already", json_quote(target.name), max_suspended));
     Change change;
     begin(&leaf(), &program_->states[target.leaf], change);
-    for (auto state = change.from->path.rbegin(); state != change.from->path.rend(); ++state)
-        call((*state)->behaviour.suspend, **state);
+    const std::vector<const State*>& path = change.from->path;
+    for (std::size_t level = path.size(); level-- != 0;)
+        call(path[level]->behaviour.suspend, *path[level]);
     change.base = Memory::suspend(writable(), now);
     enter_from(0);
     finish();

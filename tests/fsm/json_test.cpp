@@ -72,17 +72,15 @@ std::string one_state(const std::string& members) {
 }
 
 std::string nested_text(int levels) {
-    std::string text = R"("description": "")";
-    for (int level = levels; level > 0; --level) {
-        const std::string name = "\"s" + std::to_string(level) + "\"";
-        text = std::string(R"("initial": )")
-                   .append(name)
-                   .append(R"(, "states": [{"name": )")
-                   .append(name + ", ")
-                   .append(text)
-                   .append("}]");
+    std::string text = "{";
+    for (int level = 1; level <= levels; ++level) {
+        const std::string name = json_quote("s" + std::to_string(level));
+        text.append(R"("initial": )").append(name).append(R"(, "states": [{"name": )").append(name);
+        text += level < levels ? ", " : "";
     }
-    return "{" + text + "}";
+    for (int level = 1; level <= levels; ++level)
+        text += "}]";
+    return text + "}";
 }
 
 TEST(JsonMachine, LoadingAndCheckingNameTheSameCause) {
