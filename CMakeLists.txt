@@ -17,7 +17,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # In dependency order: a module may use only those before it.
-set(REPRISE_MODULES core state ecs space input fsm actor ai sim harness)
+set(REPRISE_MODULES core state ecs space input fsm actor ai script sim harness)
 if(NOT REPRISE_BUILD_TOOLS)
   list(REMOVE_ITEM REPRISE_MODULES harness)
 endif()

@@ -117,6 +117,8 @@ Result<Catalogue> Catalogue::parse(const Json& json) {
                 file.report(format("{} has the same id as another name", json_quote(entry.key())), entry.location());
         }
     }
+    file.optional("nodes"); // These two are read by `script::Library`.
+    file.optional("functions");
     file.reject_unknown_keys();
     if (!errors.diagnostics.empty())
         return fail(std::move(errors));

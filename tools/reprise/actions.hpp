@@ -2,14 +2,24 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include <reprise/core/diagnostics.hpp>
 
 // What the subcommands do. Each prints its result, and leaves errors to `main`.
 namespace reprise::tool {
 
-Result<> check(std::span<const std::string> paths, const std::string& catalogue);
+Result<> check(std::span<const std::string> paths, const std::string& catalogue, const std::string& content);
 Result<> machine_draw(const std::string& path, bool dot);
+
+struct GraphRun {
+    std::string path;
+    std::string content;
+    std::vector<std::string> settings;
+    int ticks = 0;
+    int rollback = 0;
+};
+Result<> graph_run(const GraphRun& run);
 
 Result<> input_run(const std::string& commands_path, const std::string& trace_path, bool consume);
 Result<> input_explain(const std::string& commands_path, const std::string& trace_path, const std::string& name);

@@ -3,9 +3,7 @@
 #include <filesystem>
 
 namespace reprise::tool {
-namespace {
 
-/// Empty if there is none.
 std::string nearest_catalogue(const std::string& path) {
     std::error_code ignored;
     std::filesystem::path folder =
@@ -19,8 +17,6 @@ std::string nearest_catalogue(const std::string& path) {
     }
     return {};
 }
-
-} // namespace
 
 std::string counted(std::size_t count, std::string_view noun) {
     return (std::to_string(count) + " ").append(noun).append(count == 1 ? "" : "s");

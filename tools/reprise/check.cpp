@@ -54,12 +54,12 @@ Result<Checked> check_file(const SourceFile& file) {
 
 } // namespace
 
-Result<> check(std::span<const std::string> paths, const std::string& catalogue) {
+Result<> check(std::span<const std::string> paths, const std::string& catalogue, const std::string& content) {
     std::vector<std::string> buttons = input::default_buttons();
     Error errors;
     for (const std::string& path : paths) {
         const Result<Checked> checked = read_text(path).and_then([&](std::string text) {
-            return check_file({path, std::move(text), &buttons, catalogue});
+            return check_file({path, std::move(text), &buttons, catalogue, content});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

@@ -24,6 +24,8 @@ struct SourceFile {
     std::vector<std::string>* buttons = nullptr;
     /// What `--catalogue` names, if anything. See `check_with_catalogue`.
     std::string catalogue;
+    /// What `--content` names, if anything.
+    std::string content;
 };
 
 /// A file is of the first kind that its `format` names; failing that, its name's ending; failing that, a key of its.
@@ -44,6 +46,8 @@ Result<Checked> check_trace(const SourceFile& file);
 Result<Checked> check_machine(const SourceFile& file);
 Result<Checked> check_timeline(const SourceFile& file);
 Result<Checked> check_tree(const SourceFile& file);
+Result<Checked> check_graph(const SourceFile& file);
+Result<Checked> check_template(const SourceFile& file);
 Result<Checked> check_catalogue(const SourceFile& file);
 
 inline const std::vector<FileKind> file_kinds{
@@ -53,6 +57,8 @@ inline const std::vector<FileKind> file_kinds{
     {"state machine", "reprise-machine", "machine.json", "states", check_machine},
     {"timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
     {"behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
+    {"graph", "reprise-graph", "graph.json", "links", check_graph},
+    {"entity template", "reprise-entity", "entity.json", "components", check_template},
     {"catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
 };
 

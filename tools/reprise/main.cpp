@@ -17,6 +17,8 @@ struct Arguments {
     std::string trace;
     std::string name;
     std::string catalogue;
+    std::string content;
+    GraphRun graph;
     bool consume = false;
     bool dot = false;
 };
@@ -27,7 +29,22 @@ void add_check(CLI::App& app, Arguments& given, Result<>& result) {
         ->required();
     command->add_option("--catalogue", given.catalogue,
                         "The game's types; by default the nearest catalogue.json beside or above each file");
-    command->callback([&] { result = check(given.files, given.catalogue); });
+    command->add_option("--content", given.content,
+                        "The folder that graphs may not leave; by default the nearest catalogue's, or the file's own");
+    command->callback([&] { result = check(given.files, given.catalogue, given.content); });
+}
+
+void add_graph(CLI::App& app, GraphRun& given, Result<>& result) {
+    CLI::App* graph = app.add_subcommand("graph", "Work on StateScript graphs")->require_subcommand(1);
+    CLI::App* run = graph->add_subcommand("run", "Run one instance, and print TICK VALUE for each Log");
+    run->add_option("GRAPH", given.path, "A *.graph.json file")->required();
+    run->add_option("--ticks", given.ticks, "How many ticks to run")->required()->check(CLI::Range(0, 2'000'000'000));
+    run->add_option("--set", given.settings, "T:VAR=VALUE writes a variable at the start of tick T")
+        ->allow_extra_args(false);
+    run->add_option("--rollback", given.rollback, "After every tick, rewind so many and simulate them again")
+        ->check(CLI::Range(0, 1'000'000));
+    run->add_option("--content", given.content, "The folder that subgraphs may not leave; by default the graph's own");
+    run->callback([&] { result = graph_run(given); });
 }
 
 void add_machine(CLI::App& app, Arguments& given, Result<>& result) {
@@ -93,6 +110,7 @@ int run(int argc, char** argv) {
     add_check(app, given, result);
     add_input(app, given, result);
     add_machine(app, given, result);
+    add_graph(app, given.graph, result);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+
+#include <reprise/core/content.hpp>
+#include <reprise/core/value.hpp>
+#include <reprise/script/values.hpp>
+
+namespace reprise::script {
+namespace detail {
+struct Program;
+}
+
+/// A handle to a variable of type `T`. It holds the name as a number, so it outlasts a reload of the graph.
+template <class T>
+class Variable {
+public:
+    /// Names no variable.
+    constexpr Variable() = default;
+    /// Unchecked: a wrong name or type is a fault when it is used. `Graph::variable` checks at once.
+    constexpr explicit Variable(std::string_view name) : id_(name_id(name)) {}
+
+    /// `name_id` of the name.
+    [[nodiscard]] constexpr std::uint64_t id() const { return id_; }
+
+private:
+    std::uint64_t id_ = 0;
+};
+
+/// A write to a variable that was checked beforehand, for consoles and tools. See `Graph::setting`.
+struct Setting {
+    std::uint64_t variable = 0;
+    ValueType type = ValueType::boolean;
+    std::array<std::uint8_t, max_text + 1> bytes{};
+};
+
+/// A compiled graph, with its subgraphs. It is content: immutable, and shared by all its instances.
+class Graph {
+public:
+    /// No promise to users: see `add_graph`.
+    explicit Graph(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
+
+    /// Fails unless the graph has such a variable of type `T` that is not private.
+    template <class T>
+    [[nodiscard]] Result<Variable<T>> variable(std::string_view name) const {
+        return expect_variable(name, detail::value_type_of<T>()).map([&] { return Variable<T>(name); });
+    }
+    /// Fails unless the graph has an entry of this name.
+    [[nodiscard]] Result<Port> entry(std::string_view name) const;
+    /// Reads `value` as a person types it (`true`, `1.5`, `1,2`). Fails unless the outside may write the variable.
+    [[nodiscard]] Result<Setting> setting(std::string_view name, std::string_view value) const;
+
+    /// How many nodes it has, with those of its subgraphs.
+    [[nodiscard]] std::size_t size() const;
+    /// No promise to users.
+    [[nodiscard]] const detail::Program& program() const { return *program_; }
+
+private:
+    [[nodiscard]] Result<> expect_variable(std::string_view name, ValueType type) const;
+
+    std::shared_ptr<const detail::Program> program_;
+};
+
+/// What an entity is made of, from a `*.entity.json` file.
+struct Template {
+    std::vector<Value> components;
+    std::vector<Ref<Graph>> graphs; ///< Started on it, in this order.
+    const Type* view = nullptr;     ///< If set, it is shown to the host as a view of this kind.
+};
+
+/// Where graphs and templates are read from. A name is a path within the content folder, with `/` between its parts.
+struct Files {
+    std::function<Result<std::string>(const std::string& name)> read;
+    std::string prefix; ///< Goes before a name in messages.
+
+    /// The files in a folder. A symbolic link may not lead out of it.
+    [[nodiscard]] static Files in_folder(const std::string& folder);
+    /// Files that are given as pairs of name and text.
+    [[nodiscard]] static Files in_memory(std::vector<std::pair<std::string, std::string>> files);
+};
+
+/// Compiles the file `name`, and adds it to `content` under that name, with the templates and graphs that it refers to.
+/// What is there already is kept. Reports every error, and then leaves `content` as it was.
+///
+/// Add first whatever the graph names: the game's `Library`, its command list, and its actors' instruction sets.
+Result<Ref<Graph>> add_graph(Content& content, const Files& files, std::string_view name);
+
+/// As `add_graph`, for an entity template.
+Result<Ref<Template>> add_template(Content& content, const Files& files, std::string_view name);
+
+} // namespace reprise::script

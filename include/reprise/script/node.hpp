@@ -1,0 +1,69 @@
+#pragma once
+
+#include <reprise/script/values.hpp>
+
+namespace reprise::script {
+namespace detail {
+class Run;
+}
+
+/// What the editor and `reprise check` are told of a game's node.
+struct NodeInfo {
+    /// A field of the node's structure that a graph may give.
+    struct Property {
+        std::string name;
+        std::string help;
+    };
+
+    std::string help;
+    /// A state's other fields are its data. An action that lists none has all of its fields as properties.
+    std::vector<Property> properties;
+    /// Besides those of every state. An action that lists none has `Out`, which is pulsed after it.
+    std::vector<std::string> outputs;
+};
+
+/// The properties of an action that has none.
+struct NoProperties {
+    static std::string reprise_name() { return "reprise.NoProperties"; }
+};
+REPRISE_FIELDS(NoProperties);
+
+/// What a game's node sees of its graph. Its requests take effect when its function returns, pulses first; those of
+/// `end` have none.
+class Node {
+public:
+    /// The most pulses that one call may request. Further ones are dropped, and that is a fault.
+    static constexpr std::size_t max_pulses = 16;
+
+    /// The entity that runs the graph.
+    [[nodiscard]] Entity entity() const { return entity_; }
+    /// That entity's clock.
+    [[nodiscard]] Tick clock() const { return clock_; }
+
+    /// Pulses one of the node's own outputs. An unknown one is a fault.
+    void pulse(Port output) {
+        if (pulse_count_++ < max_pulses)
+            pulses_[pulse_count_ - 1] = output.id();
+    }
+    /// A state ends as completed.
+    void finish() { request_ = Request::finish; }
+    /// A state ends as aborted.
+    void abort() { request_ = Request::abort; }
+    /// A state's next `update` comes in so many ticks, and it costs nothing until then.
+    void sleep(Tick ticks) { sleep_ = ticks; }
+
+private:
+    friend class detail::Run;
+    enum class Request : std::uint8_t { none, finish, abort };
+
+    Node(Entity entity, Tick clock) : entity_(entity), clock_(clock) {}
+
+    Entity entity_;
+    Tick clock_;
+    Tick sleep_ = 1;
+    Request request_ = Request::none;
+    std::size_t pulse_count_ = 0;
+    std::array<std::uint64_t, max_pulses> pulses_{};
+};
+
+} // namespace reprise::script

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <reprise/ecs/world.hpp>
+#include <reprise/script/graph.hpp>
+
+namespace reprise::script {
+namespace detail {
+
+class Runtime;
+
+/// The field through which `System` binds all that the content's graphs can touch.
+class Driver : public reprise::detail::Injectable {
+public:
+    void run() const;
+    [[nodiscard]] Runtime& runtime() const { return *runtime_; }
+
+private:
+    friend class reprise::detail::Binder;
+    void bind(reprise::detail::Binder& binder);
+
+    Runtime* runtime_ = nullptr;
+};
+
+} // namespace detail
+
+/// A handle to one running graph. It may be kept in the world, and finds nothing once the instance has ended.
+struct Instance {
+    Entity entity;
+    std::uint32_t serial = 0; ///< Counts the entity's instances from 1.
+
+    /// Whether it is not null. That does not make it running.
+    explicit operator bool() const { return serial != 0; }
+    friend bool operator==(Instance, Instance) = default;
+    static std::string reprise_name() { return "reprise.Instance"; }
+};
+REPRISE_FIELDS(Instance, entity, serial);
+
+/// A system's field, or a host's view of a world: reads instances. Reading changes nothing.
+class ReadScripts : public reprise::detail::Injectable {
+public:
+    ReadScripts() = default;
+    /// For a host. It lasts until the world is restored or ends. Precondition: the world has a `script::System`.
+    explicit ReadScripts(const World& world);
+
+    /// The entity's oldest instance of `graph`, or null.
+    [[nodiscard]] Instance find(Entity entity, Ref<Graph> graph) const;
+    /// True from `start` until it ends.
+    [[nodiscard]] bool running(Instance instance) const;
+    /// The ids of its active states, in file order; `push/delay` for one in a subgraph. For tools: it allocates.
+    [[nodiscard]] std::vector<std::string_view> active(Instance instance) const;
+
+    /// The variable's value, with its overrides; zero if the instance has ended. Text lasts until the variable changes.
+    /// In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
+    template <class T>
+    [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
+        return detail::from_datum<T>(read(instance, variable.id(), detail::value_type_of<T>()));
+    }
+
+protected:
+    friend class reprise::detail::Binder;
+    void bind(reprise::detail::Binder& binder);
+
+    detail::Runtime* runtime_ = nullptr;
+
+private:
+    [[nodiscard]] detail::Datum read(Instance instance, std::uint64_t variable, ValueType type) const;
+};
+
+/// A system's field: starts, stops and drives graphs. Calls on an instance that has ended do nothing, and give false.
+class Scripts : public ReadScripts {
+public:
+    /// The most instances on one entity.
+    static constexpr std::size_t max_instances = 64;
+
+    /// A new instance on any living entity, even one that was only just created. Its variables can be set at once; its
+    /// entries are pulsed on the entity's next turn in `script::System`. Null for a dead entity, and with a fault for
+    /// an unknown graph or one too many.
+    Instance start(Entity entity, Ref<Graph> graph) const;
+    /// Ends the instance now, with all that it holds.
+    bool stop(Instance instance) const;
+    /// Ends all instances of the entity, newest first.
+    void stop_all(Entity entity) const;
+    /// Pulses a named entry now, after starting an instance that has not had its first turn. An unknown one is a fault.
+    bool pulse(Instance instance, Port entry) const;
+
+    /// Writes the value beneath any overrides. A variable that the outside may not write as a `T` is a fault.
+    template <class T>
+    bool set(Instance instance, Variable<T> variable, const std::type_identity_t<T>& value) const {
+        return write(instance, variable.id(), detail::value_type_of<T>(), detail::to_datum(value));
+    }
+    bool set(Instance instance, const Setting& setting) const;
+
+    /// Creates an entity from a template, and starts its graphs. `key` is that of its view, if it has one.
+    Entity spawn(Ref<Template> from, std::uint64_t key = 0) const;
+
+private:
+    friend class reprise::detail::Binder;
+    void bind(reprise::detail::Binder& binder);
+    [[nodiscard]] bool write(Instance instance, std::uint64_t variable, ValueType type, detail::Datum value) const;
+};
+
+/// Gives every entity's graphs their turn. A schedule that uses graphs has it once, usually after the actors.
+struct System {
+    detail::Driver graphs;
+
+    void run() const { graphs.run(); }
+    static std::string reprise_name() { return "reprise.Scripts"; }
+};
+REPRISE_SYSTEM(System, graphs);
+
+} // namespace reprise::script

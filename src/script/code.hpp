@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+
+#include "script/fields.hpp"
+
+// Expressions, compiled for a stack machine.
+namespace reprise::script::detail {
+
+/// Where an expression starts in `Code::ops`.
+using Expression = std::uint32_t;
+inline constexpr Expression no_expression = 0;
+
+/// The most values that an expression has under way, and how deep its brackets may nest.
+inline constexpr std::size_t max_stack = 32;
+
+/// Integers, fixed-point numbers and vectors share an operation wherever their raw bits behave alike.
+enum class Operation : std::uint8_t {
+    end,
+    nothing,
+    constant,
+    text,
+    word, ///< A variable of one word that nothing overrides.
+    variable,
+    self,
+    field,
+    has,
+    promote, ///< The value `index` places below the top.
+    lane,
+    negate,
+    invert,
+    add,
+    subtract,
+    multiply_integers,
+    divide_integers,
+    remainder,
+    scale,
+    scale_reversed,
+    divide,
+    less,
+    less_equal,
+    greater,
+    greater_equal,
+    equal,
+    equal_text,
+    jump,
+    jump_unless,
+    and_then,
+    or_else,
+    min,
+    max,
+    abs,
+    clamp,
+    lerp,
+    floor,
+    round,
+    sqrt,
+    sin,
+    cos,
+    atan2,
+    length,
+    normalize,
+    dot,
+    vector,
+    random_unit,
+    random_between,
+    alive,
+    in_state,
+    call,
+};
+
+struct Op {
+    Operation operation = Operation::end;
+    std::uint32_t index = 0;
+    std::int64_t value = 0;
+};
+
+struct Code {
+    std::vector<Op> ops{Op{}};
+    std::deque<std::string> texts;
+    std::vector<FieldPath> fields;
+};
+
+} // namespace reprise::script::detail

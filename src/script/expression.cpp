@@ -1,0 +1,482 @@
+#include "script/expression.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <reprise/core/text.hpp>
+
+namespace reprise::script::detail {
+namespace {
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+bool is_word_letter(char letter) {
+    return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+/// What is known of a value on the stack.
+struct Operand {
+    ValueType type = ValueType::boolean;
+    const Type* enumeration = nullptr;
+    const std::string* literal = nullptr;
+};
+
+struct Operator {
+    std::string_view text;
+    int level;
+    Operation operation;
+};
+
+// Longer spellings come before their prefixes.
+constexpr auto binary_operators = std::to_array<Operator>({
+    {"||", 0, Operation::or_else},
+    {"or", 0, Operation::or_else},
+    {"&&", 1, Operation::and_then},
+    {"and", 1, Operation::and_then},
+    {"==", 2, Operation::equal},
+    {"!=", 2, Operation::equal},
+    {"<=", 3, Operation::less_equal},
+    {">=", 3, Operation::greater_equal},
+    {"<", 3, Operation::less},
+    {">", 3, Operation::greater},
+    {"+", 4, Operation::add},
+    {"-", 4, Operation::subtract},
+    {"*", 5, Operation::scale},
+    {"/", 5, Operation::divide},
+    {"%", 5, Operation::remainder},
+});
+
+/// Parses, checks and emits in one pass. After the first problem it sees only the end of the text, so it soon stops.
+class ExpressionParser {
+public:
+    ExpressionParser(std::string_view text, const Names& names, const Wanted& wanted, Code& code)
+        : text_(text), names_(&names), wanted_(&wanted), code_(&code) {}
+
+    Result<Compiled> compile() {
+        const auto start = static_cast<Expression>(code_->ops.size());
+        Operand result = conditional();
+        if (here() != text_.size())
+            unexpected("an operator");
+        if (wanted_->type == ValueType::fixed)
+            promote(result, 0);
+        if (wanted_->type && result.type != wanted_->type)
+            refuse(0, format("expected {}, but this is {}", name_of(*wanted_->type), name_of(result.type)));
+        check_name(wanted_->enumeration, result, 0);
+        emit(Operation::end);
+        if (problem_.empty())
+            return Compiled{start, result.type};
+        code_->ops.resize(start);
+        return fail(problem_);
+    }
+
+private:
+    Operand refuse(std::size_t at, std::string_view message) {
+        if (problem_.empty())
+            problem_ = format("column {}: {}", reprise::detail::character_count(text_.substr(0, at)) + 1, message);
+        at_ = text_.size();
+        return {};
+    }
+
+    Operand unexpected(std::string_view what) {
+        const std::size_t at = here();
+        const std::string_view found = at == text_.size() ? "" : word_at().empty() ? text_.substr(at, 1) : word_at();
+        const std::string_view hint = found == "="    ? "; == compares"
+                                      : found == "\"" ? "; text is in single quotes"
+                                                      : "";
+        return refuse(at,
+                      format("expected {}, but found {}{}", what, found.empty() ? "the end" : json_quote(found), hint));
+    }
+
+    std::size_t here() {
+        at_ = std::min(text_.find_first_not_of(" \t\n\r", at_), text_.size());
+        return at_;
+    }
+
+    std::string_view word_at() {
+        const std::string_view rest = text_.substr(here());
+        return rest.substr(0, std::find_if_not(rest.begin(), rest.end(), is_word_letter) - rest.begin());
+    }
+
+    std::string_view take_word() {
+        const std::string_view word = word_at();
+        at_ += word.size();
+        return word;
+    }
+
+    bool sees(std::string_view token) {
+        return is_word_letter(token.front()) ? word_at() == token : text_.substr(here()).starts_with(token);
+    }
+
+    bool take(std::string_view token) {
+        const bool found = sees(token);
+        at_ += found ? token.size() : 0;
+        return found;
+    }
+
+    void expect(std::string_view token) {
+        if (!take(token))
+            unexpected(json_quote(token));
+    }
+
+    std::size_t emit(Operation operation, std::size_t index = 0, std::int64_t value = 0) {
+        code_->ops.push_back({operation, static_cast<std::uint32_t>(index), value});
+        return code_->ops.size() - 1;
+    }
+
+    void land(std::size_t jump) { code_->ops[jump].index = static_cast<std::uint32_t>(code_->ops.size() - jump - 1); }
+
+    void promote(Operand& operand, std::size_t below_top) {
+        if (operand.type != ValueType::integer)
+            return;
+        emit(Operation::promote, below_top);
+        operand.type = ValueType::fixed;
+    }
+
+    void expect_bool(const Operand& operand, std::size_t at, std::string_view user) {
+        if (operand.type != ValueType::boolean)
+            refuse(at, format("{} needs a bool, not {}", user, name_of(operand.type)));
+    }
+
+    void check_name(const Type* enumeration, const Operand& operand, std::size_t at) {
+        if (enumeration != nullptr && operand.literal != nullptr &&
+            find_named(enumeration->enumerators, *operand.literal) == nullptr)
+            refuse(at, format("{} has no value {}{}", enumeration->name, json_quote(*operand.literal),
+                              suggest_among(*operand.literal, enumeration->enumerators)));
+    }
+
+    /// Parses with `waiting` more values beneath on the stack, and one more level of nesting.
+    template <class Parse>
+    Operand nested(std::size_t waiting, Parse parse) {
+        const std::size_t step = std::max<std::size_t>(waiting, 1);
+        if (depth_ + step >= max_stack)
+            return refuse(here(), format("an expression nests at most {} deep", max_stack));
+        depth_ += step;
+        const Operand result = parse();
+        depth_ -= step;
+        return result;
+    }
+
+    Operand conditional() {
+        const Operand condition = binary(0);
+        const std::size_t at = here();
+        if (!take("?"))
+            return condition;
+        expect_bool(condition, at, "?");
+        const std::size_t to_second = emit(Operation::jump_unless);
+        Operand first = nested(0, [&] { return conditional(); });
+        const std::size_t spare = emit(Operation::nothing);
+        const std::size_t to_end = emit(Operation::jump);
+        expect(":");
+        land(to_second);
+        Operand second = nested(0, [&] { return conditional(); });
+        if (first.type == ValueType::fixed)
+            promote(second, 0);
+        if (first.type == ValueType::integer && second.type == ValueType::fixed) {
+            code_->ops[spare].operation = Operation::promote;
+            first.type = ValueType::fixed;
+        }
+        land(to_end);
+        if (first.type != second.type)
+            refuse(at, format("the two sides of : are {} and {}", name_of(first.type), name_of(second.type)));
+        return {first.type};
+    }
+
+    Operand binary(int level) {
+        Operand left = unary();
+        for (;;) {
+            const std::size_t at = here();
+            const auto found = std::find_if(binary_operators.begin(), binary_operators.end(),
+                                            [&](const Operator& candidate) { return sees(candidate.text); });
+            if (found == binary_operators.end() || found->level < level)
+                return left;
+            take(found->text);
+            const bool is_logic = found->level <= 1;
+            const std::size_t skip = is_logic ? emit(found->operation) : 0;
+            const Operand right = nested(1, [&] { return binary(found->level + 1); });
+            if (is_logic) {
+                expect_bool(left, at, found->text);
+                expect_bool(right, at, found->text);
+                land(skip);
+            } else {
+                left = combine(*found, left, right, at);
+            }
+        }
+    }
+
+    Operand combine(const Operator& sign, Operand left, Operand right, std::size_t at) {
+        const std::string mismatch =
+            format("{} does not work on {} and {}", sign.text, name_of(left.type), name_of(right.type));
+        if (left.type != right.type) {
+            promote(left, 1);
+            promote(right, 0);
+        }
+        const bool same = left.type == right.type;
+        const bool numbers = same && is_number(left.type);
+        const bool integers = same && left.type == ValueType::integer;
+        const bool scales = is_vector(left.type) && right.type == ValueType::fixed;
+        Operation operation = sign.operation;
+        bool fits = numbers;
+        if (operation == Operation::equal) {
+            fits = same;
+            operation = left.type == ValueType::text ? Operation::equal_text : operation;
+            check_name(left.enumeration, right, at);
+            check_name(right.enumeration, left, at);
+        } else if (operation == Operation::add || operation == Operation::subtract) {
+            fits = numbers || (same && is_vector(left.type));
+        } else if (operation == Operation::scale && left.type == ValueType::fixed && is_vector(right.type)) {
+            emit(Operation::scale_reversed);
+            return {right.type};
+        } else if (operation == Operation::scale) {
+            fits = numbers || scales;
+            operation = integers ? Operation::multiply_integers : operation;
+        } else if (operation == Operation::divide) {
+            fits = numbers || scales;
+            operation = integers ? Operation::divide_integers : operation;
+        }
+        if (!fits)
+            return refuse(at, mismatch);
+        emit(operation);
+        if (sign.text == "!=")
+            emit(Operation::invert);
+        return {sign.level <= 3 ? ValueType::boolean : left.type};
+    }
+
+    Operand unary() {
+        const std::size_t at = here();
+        if (take("!")) {
+            expect_bool(nested(0, [&] { return unary(); }), at, "!");
+            emit(Operation::invert);
+            return {};
+        }
+        if (!sees("-") || (at + 1 < text_.size() && is_digit(text_[at + 1])))
+            return postfix();
+        take("-");
+        const Operand operand = nested(0, [&] { return unary(); });
+        if (!is_number(operand.type) && !is_vector(operand.type))
+            return refuse(at, format("- does not work on {}", name_of(operand.type)));
+        emit(Operation::negate);
+        return operand;
+    }
+
+    Operand postfix() {
+        Operand operand = primary();
+        while (take(".")) {
+            const std::size_t at = here();
+            const std::string_view word = take_word();
+            const std::size_t lane = word.size() == 1 ? std::string_view("xyz").find(word) : std::string_view::npos;
+            if (operand.type == ValueType::entity) {
+                operand = component(word, at);
+            } else if (is_vector(operand.type) && lane < size_of(operand.type) / 8) {
+                emit(Operation::lane, lane);
+                operand = {ValueType::fixed};
+            } else {
+                return refuse(at, format("{} has no field {}", name_of(operand.type), json_quote(word)));
+            }
+        }
+        return operand;
+    }
+
+    Operand component(std::string_view name, std::size_t at) {
+        const Result<const Type*> type = names_->types->find("components", name);
+        if (!type)
+            return refuse(at, type.error().text());
+        Result<FieldPath> path = FieldPath::whole(**type);
+        const bool only_asks = !sees(".");
+        while (path && !only_asks && (!path->value || path->type == path->root) && (sees(".") || sees("["))) {
+            at = here() + 1;
+            const bool is_index = take("[");
+            if (!is_index)
+                take(".");
+            const std::string_view word = take_word();
+            path = is_index ? path->follow(format("[{}]", word)) : path->member(word);
+            if (is_index)
+                expect("]");
+        }
+        if (!path)
+            return refuse(at, path.error().text());
+        if (!only_asks && !path->value)
+            return refuse(at, format("{} is no single value; name one of its fields", path->name));
+        emit(only_asks ? Operation::has : Operation::field, code_->fields.size());
+        code_->fields.push_back(*path);
+        if (only_asks)
+            return {};
+        return {*path->value, path->type->kind == Kind::enumeration ? path->type : nullptr};
+    }
+
+    Operand primary() {
+        const std::size_t at = here();
+        if (take("(")) {
+            const Operand inner = nested(0, [&] { return conditional(); });
+            expect(")");
+            return inner;
+        }
+        if (take("'"))
+            return quoted(at);
+        const std::string_view rest = text_.substr(at);
+        if (!rest.empty() &&
+            (is_digit(rest[0]) || (rest.size() > 1 && (rest[0] == '-' || rest[0] == '.') && is_digit(rest[1]))))
+            return number(at);
+        const std::string_view word = take_word();
+        if (word.empty())
+            return unexpected("a value");
+        return take("(") ? call(word, at) : name(word, at);
+    }
+
+    Operand quoted(std::size_t at) {
+        std::string text;
+        for (; at_ < text_.size() && text_[at_] != '\''; ++at_) {
+            if (text_.substr(at_).starts_with("\\'") || text_.substr(at_).starts_with("\\\\"))
+                ++at_;
+            text += text_[at_];
+        }
+        if (at_ == text_.size())
+            return refuse(at, "this text has no closing quote");
+        ++at_;
+        if (text.size() > max_text)
+            return refuse(at, format("a string holds at most {} bytes", max_text));
+        const std::string& kept = code_->texts.emplace_back(std::move(text));
+        const Datum datum = to_datum(std::string_view(kept));
+        emit(Operation::text, kept.size(), datum.x);
+        return {ValueType::text, nullptr, &kept};
+    }
+
+    Operand number(std::size_t at) {
+        const auto continues = [&](char letter) {
+            const char before = text_[at_ - 1];
+            return is_word_letter(letter) || letter == '.' ||
+                   ((letter == '-' || letter == '+') && (before == 'e' || before == 'E'));
+        };
+        for (++at_; at_ < text_.size() && continues(text_[at_]);)
+            ++at_;
+        const std::string_view digits = text_.substr(at, at_ - at);
+        std::int64_t whole = 0;
+        const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
+        if (read.ptr == digits.data() + digits.size()) {
+            if (read.ec != std::errc())
+                return refuse(at, format("{} does not fit an int", digits));
+            emit(Operation::constant, 0, whole);
+            return {ValueType::integer};
+        }
+        const Result<Fixed> fixed = Fixed::parse(digits);
+        if (!fixed)
+            return refuse(at, fixed.error().text());
+        emit(Operation::constant, 0, fixed->raw());
+        return {ValueType::fixed};
+    }
+
+    Operand name(std::string_view word, std::size_t at) {
+        if (const Named* variable = find_named(names_->variables, word)) {
+            emit(Operation::variable, variable->index);
+            return {variable->type, variable->enumeration};
+        }
+        if (word == "true" || word == "false") {
+            emit(Operation::constant, 0, word == "true" ? 1 : 0);
+            return {};
+        }
+        if (word == "self" || word == "null") {
+            emit(word == "self" ? Operation::self : Operation::constant);
+            return {ValueType::entity};
+        }
+        const std::string hint = suggest_among(word, names_->variables);
+        return refuse(at,
+                      format("there is no variable {}{}", json_quote(word),
+                             hint.empty() && wanted_->type == ValueType::text ? "; text is in single quotes" : hint));
+    }
+
+    /// Promotes the arguments if they fit the parameters.
+    bool accept(std::vector<Operand>& arguments, std::span<const ValueType> parameters) {
+        const auto fits = [](const Operand& argument, ValueType parameter) {
+            return argument.type == parameter || (argument.type == ValueType::integer && parameter == ValueType::fixed);
+        };
+        if (!std::equal(arguments.begin(), arguments.end(), parameters.begin(), parameters.end(), fits))
+            return false;
+        for (std::size_t index = 0; index < arguments.size(); ++index)
+            if (parameters[index] == ValueType::fixed)
+                promote(arguments[index], arguments.size() - 1 - index);
+        return true;
+    }
+
+    static std::string listed(std::span<const ValueType> types) {
+        std::string text;
+        for (const ValueType type : types)
+            text.append(text.empty() ? "" : ", ").append(name_of(type));
+        return "(" + text + ")";
+    }
+
+    Operand call(std::string_view word, std::size_t at) {
+        const StandardFunction* standard = find_named(standard_functions(), word);
+        const HostFunction* host = find_named(names_->functions, word);
+        if (standard == nullptr && host == nullptr) {
+            const std::string hint = suggest_among(word, names_->functions);
+            return refuse(at, format("there is no function {}{}", json_quote(word),
+                                     hint.empty() ? suggest_among(word, standard_functions()) : hint));
+        }
+        if (wanted_->only_reads && (host != nullptr ? !host->pure : standard->operation == Operation::random_between))
+            return refuse(at, format("{} changes the world, and reading this must change nothing", word));
+        std::vector<Operand> arguments;
+        std::vector<ValueType> given;
+        if (!take(")")) {
+            do {
+                arguments.push_back(nested(arguments.size(), [&] { return conditional(); }));
+                given.push_back(arguments.back().type);
+            } while (take(","));
+            expect(")");
+        }
+        std::string takes;
+        if (host != nullptr) {
+            takes = listed(host->parameters);
+            if (accept(arguments, host->parameters)) {
+                emit(Operation::call, arguments.size(), host - names_->functions.data());
+                return {host->result};
+            }
+        } else if (const std::optional<ValueType> result = call_standard(*standard, arguments, takes)) {
+            return {*result};
+        }
+        return refuse(at, format("{} takes {}, not {}", word, takes, listed(given)));
+    }
+
+    std::optional<ValueType> call_standard(const StandardFunction& function, std::vector<Operand>& arguments,
+                                           std::string& takes) {
+        for (const Signature& signature : signatures_of(function)) {
+            takes += (takes.empty() ? "" : " or ") + listed(signature.parameters);
+            if (!accept(arguments, signature.parameters))
+                continue;
+            const bool rounds = function.operation == Operation::floor || function.operation == Operation::round;
+            if (arguments.empty())
+                emit(Operation::random_unit);
+            else if (!rounds || arguments[0].type == ValueType::fixed)
+                emit(function.operation, arguments.size(), arguments[0].type == ValueType::vec2 ? 1 : 0);
+            return signature.result;
+        }
+        return {};
+    }
+
+    std::string_view text_;
+    const Names* names_;
+    const Wanted* wanted_;
+    Code* code_;
+    std::size_t at_ = 0;
+    std::size_t depth_ = 0;
+    std::string problem_;
+};
+
+} // namespace
+
+Result<Compiled> compile_expression(std::string_view text, const Names& names, const Wanted& wanted, Code& code) {
+    constexpr std::size_t longest = 4096;
+    if (text.size() > longest)
+        return fail(format("column {}: an expression has at most {} bytes", longest, longest));
+    return ExpressionParser(text, names, wanted, code).compile();
+}
+
+bool is_identifier(std::string_view text) {
+    return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word_letter);
+}
+
+bool is_keyword(std::string_view text) {
+    return text == "true" || text == "false" || text == "and" || text == "or";
+}
+
+} // namespace reprise::script::detail

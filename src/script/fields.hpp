@@ -1,0 +1,33 @@
+#pragma once
+
+#include <reprise/core/content.hpp>
+
+#include "script/datum.hpp"
+
+// The fields of a game's described types, as a graph's values.
+namespace reprise::script::detail {
+
+/// A place within a value of the type `root`.
+struct FieldPath {
+    const Type* root = nullptr;
+    const Type* type = nullptr;
+    std::size_t offset = 0;
+    std::optional<ValueType> value; ///< What a graph sees there, if it is a value at all.
+    std::string name;               ///< Such as `Body.position.x`.
+
+    [[nodiscard]] static FieldPath whole(const Type& type);
+    /// Whether a graph may look at its fields.
+    [[nodiscard]] bool is_open() const { return type->kind == Kind::structure && type->stored.type == nullptr; }
+    [[nodiscard]] Result<FieldPath> member(std::string_view field) const;
+    [[nodiscard]] Result<FieldPath> element(std::size_t index) const;
+    /// Follows text such as `hurt[0].min`; empty text stays here.
+    [[nodiscard]] Result<FieldPath> follow(std::string_view path) const;
+};
+
+/// An enumerator and a `Ref` read as their names. Precondition: `path.value` is set.
+[[nodiscard]] Datum load_field(const FieldPath& path, const void* root, const Content& content);
+/// An integer wraps to the field's width. False for a name that the field cannot take. `spare` saves an allocation.
+[[nodiscard]] bool store_field(const FieldPath& path, void* root, const Datum& value, const Content& content,
+                               std::string& spare);
+
+} // namespace reprise::script::detail

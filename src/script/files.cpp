@@ -1,0 +1,38 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <reprise/core/text.hpp>
+#include <reprise/script/graph.hpp>
+
+namespace reprise::script {
+namespace {
+
+std::filesystem::path real_path(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::canonical(std::u8string(path.begin(), path.end()), ignored);
+}
+
+} // namespace
+
+Files Files::in_folder(const std::string& folder) {
+    const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
+    const auto read = [prefix](const std::string& name) -> Result<std::string> {
+        const std::filesystem::path root = real_path(prefix + ".");
+        const std::filesystem::path file = real_path(prefix + name);
+        if (!file.empty() && std::mismatch(root.begin(), root.end(), file.begin(), file.end()).first != root.end())
+            return fail("a link leads out of the content folder", {prefix + name});
+        return read_text(prefix + name);
+    };
+    return {read, prefix};
+}
+
+Files Files::in_memory(std::vector<std::pair<std::string, std::string>> files) {
+    return {[all = std::move(files)](const std::string& name) -> Result<std::string> {
+        for (const auto& [known, text] : all)
+            if (known == name)
+                return text;
+        return fail("there is no such file", {name});
+    }};
+}
+
+} // namespace reprise::script

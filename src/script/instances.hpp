@@ -1,0 +1,111 @@
+#pragma once
+
+#include <reprise/fsm/payload.hpp>
+#include <reprise/state/string.hpp>
+
+#include "script/program.hpp"
+
+// What a world holds of an entity's graphs, and how files know it.
+namespace reprise::script::detail {
+
+struct StoredVariable {
+    std::string name;
+    ValueType type = ValueType::boolean;
+    std::string value;
+    static std::string reprise_name() { return "reprise.GraphVariable"; }
+};
+REPRISE_FIELDS(StoredVariable, name, type, value);
+
+/// An active state. It tells enough to release what it holds even when its graph is gone.
+struct StoredState {
+    std::string node;
+    std::string type;
+    std::string owner;  ///< A node; empty for the instance.
+    bool inner = false; ///< The owner's further scope, rather than its `While`.
+    Tick due = 0;
+    std::vector<std::int64_t> numbers;
+    std::string text;
+    fsm::detail::StoredValue data;
+    static std::string reprise_name() { return "reprise.GraphState"; }
+};
+REPRISE_FIELDS(StoredState, node, type, owner, inner, due, numbers, text, data);
+
+struct StoredInstance {
+    std::string graph;
+    std::uint64_t hash = 0;
+    std::uint32_t serial = 0;
+    bool started = false;
+    std::vector<StoredVariable> variables; ///< Those that differ from their initial value.
+    std::vector<StoredState> states;
+    static std::string reprise_name() { return "reprise.GraphInstance"; }
+};
+REPRISE_FIELDS(StoredInstance, graph, hash, serial, started, variables, states);
+
+/// What is left of an instance that was loaded under a changed graph.
+struct Change {
+    std::string report;
+    std::vector<StoredState> states;
+    static std::string reprise_name() { return "reprise.GraphChange"; }
+};
+REPRISE_FIELDS(Change, report, states);
+
+struct StoredInstances {
+    std::uint32_t last_serial = 0;
+    std::vector<StoredInstance> instances;
+    std::vector<StoredVariable> shared;
+    std::vector<Change> changes;
+    static std::string reprise_name() { return "reprise.Graphs"; }
+};
+REPRISE_FIELDS(StoredInstances, last_serial, instances, shared, changes);
+
+struct InstanceState {
+    Ref<Graph> graph;
+    std::uint32_t serial = 0;
+    Vector<std::uint8_t> bytes; ///< Never resized, so it stays in place while a graph runs.
+
+    [[nodiscard]] Status status() const { return static_cast<Status>(*bytes.data()); }
+    [[nodiscard]] const Record* records() const {
+        return reinterpret_cast<const Record*>(bytes.data() + records_offset);
+    }
+};
+REPRISE_FIELDS(InstanceState, graph, serial, bytes);
+
+/// A variable of entity scope. Graphs share it if they give it the same name and type.
+struct SharedVariable {
+    std::uint64_t id = 0;
+    ValueType type = ValueType::boolean;
+    ValueBytes bytes{};
+    String name;
+};
+REPRISE_FIELDS(SharedVariable, id, type, bytes, name);
+
+/// The component. Only the runtime adds it, so that no instance can be replaced without ending.
+struct Instances {
+    Tick wake = 0; ///< The first tick of the entity's clock on which anything is due.
+    std::uint32_t last_serial = 0;
+    Vector<InstanceState> all; ///< Oldest first.
+    Vector<SharedVariable> shared;
+    String changes; ///< An encoded list of `Change`, until the entity's next turn.
+
+    /// Adds an instance that has yet to start, and those of its variables of entity scope that are new.
+    void add(const Program& program, std::uint32_t serial);
+    /// The index in `shared`, or its size.
+    [[nodiscard]] std::size_t find_shared(std::uint64_t id, ValueType type) const;
+    /// Null if it has ended.
+    [[nodiscard]] const InstanceState* find(std::uint32_t serial) const;
+
+    [[nodiscard]] StoredInstances to_stored(const Content& content) const;
+    static Result<Instances> from_stored(const StoredInstances& stored, const Content& content);
+    static std::string reprise_name() { return "reprise.Graphs"; }
+};
+REPRISE_FIELDS(Instances, wake, last_serial, all, shared, changes);
+
+/// The first tick on which an instance that has not ended is due.
+[[nodiscard]] inline Tick wake_of(const InstanceState& instance, const Program& program) {
+    Tick wake = instance.status() == Status::pending ? 0 : never;
+    for (const Record& record : std::span(instance.records(), program.states.size()))
+        wake = record.phase == Phase::active ? std::min(wake, record.due) : wake;
+    return wake;
+}
+
+} // namespace reprise::script::detail

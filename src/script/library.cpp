@@ -1,0 +1,56 @@
+#include "script/expression.hpp"
+#include "script/program.hpp"
+
+namespace reprise::script {
+
+detail::Registry detail::Registry::of(const Content& content) {
+    static const Library empty;
+    const Library* found = content.only<Library>();
+    const Library& library = found != nullptr ? *found : empty;
+    return {library.types_, library.messages_, library.nodes_, library.functions_, library.only_checks_};
+}
+
+void Library::add_message(detail::MessageType message) {
+    if (types_.find("messages", message.type->id) == nullptr)
+        messages_.push_back(message);
+    types_.add("messages", *message.type);
+}
+
+Library& Library::add_node(std::string_view name, NodeInfo info, detail::CustomNode node) {
+    using detail::find_named;
+    REPRISE_EXPECTS(detail::is_identifier(name) && find_named(nodes_, name) == nullptr &&
+                        find_named(detail::standard_nodes(), name) == nullptr,
+                    "a node's name is one word that no other node has");
+    if (!node.is_state && info.properties.empty())
+        for (const Field& field : node.type->fields)
+            info.properties.push_back({field.name});
+    for (const NodeInfo::Property& property : info.properties)
+        REPRISE_EXPECTS(find_named(node.type->fields, property.name) != nullptr && property.name != "id" &&
+                            property.name != "type" && property.name != "store" && property.name != "description",
+                        "a node's property is a field of its structure, and not id, type, store or description");
+    node.name = name;
+    node.info = std::move(info);
+    types_.add("node data", *node.type);
+    nodes_.push_back(std::move(node));
+    return *this;
+}
+
+Library& Library::add_function(std::string_view name, std::string_view help, Purity purity,
+                               detail::HostFunction function) {
+    REPRISE_EXPECTS(detail::is_identifier(name) && detail::find_named(functions_, name) == nullptr &&
+                        detail::find_named(detail::standard_functions(), name) == nullptr,
+                    "a function's name is one word that no other function has");
+    function.name = name;
+    function.help = help;
+    function.pure = purity == Purity::pure;
+    functions_.push_back(std::move(function));
+    return *this;
+}
+
+Result<> Library::add_to(Content& content) const {
+    return content.add("script library", *this).and_then([&](Ref<Library>) {
+        return content.add("script types", types_).map([](Ref<fsm::Catalogue>) {});
+    });
+}
+
+} // namespace reprise::script

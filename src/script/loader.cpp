@@ -1,0 +1,177 @@
+#include "script/loader.hpp"
+
+#include <set>
+
+#include "script/compiler.hpp"
+
+namespace reprise::script {
+namespace detail {
+namespace {
+
+void append_canonical(std::string& text, const Json& json, bool is_root) {
+    const bool is_object = json.kind() == Json::Kind::object;
+    if (!is_object && json.kind() != Json::Kind::array) {
+        text += json.kind() == Json::Kind::string ? json_quote(json.text()) : json.text();
+        return;
+    }
+    text += is_object ? '{' : '[';
+    for (const Json& item : json.items()) {
+        if (is_root && (item.key() == "layout" || item.key() == "$schema"))
+            continue;
+        text += is_object ? json_quote(item.key()) : "";
+        append_canonical(text, item, false);
+        text += ',';
+    }
+    text += ']';
+}
+
+template <class T>
+Result<Ref<T>> add_file(Content& content, const Files& files, std::string_view path) {
+    const Result<std::string> name = Loader::resolve("", path);
+    if (!name)
+        return fail(name.error());
+    Loader loader(content, files);
+    if (const auto& file = loader.file(*name); !file)
+        return fail(file.error());
+    if constexpr (std::is_same_v<T, Graph>)
+        loader.want_graph(*name);
+    else
+        loader.want_template(*name);
+    return loader.finish().map([&](Content loaded) {
+        content = std::move(loaded);
+        return Ref<T>(*name);
+    });
+}
+
+} // namespace
+
+Loader::Loader(Content original, const Files& files)
+    : content(std::move(original)), registry(Registry::of(content)), types(fsm::Catalogue::of(content)),
+      files_(&files) {}
+
+Result<std::string> Loader::resolve(std::string_view from, std::string_view path) {
+    const auto leaves = [&] { return fail(format("{} is outside the content folder", json_quote(path))); };
+    if (path.starts_with('/') || path.find(':') != std::string_view::npos)
+        return leaves();
+    if (path.find_first_of(std::string_view("\\\0", 2)) != std::string_view::npos)
+        return fail(format("{} is no path; its parts are separated by /", json_quote(path)));
+    const auto cut_last_part = [](std::string& text) {
+        text.erase(text.find('/') != std::string::npos ? text.rfind('/') : 0);
+    };
+    std::string name(from);
+    cut_last_part(name);
+    for (std::string_view rest = path; !rest.empty();) {
+        const std::string_view part = rest.substr(0, rest.find('/'));
+        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+        if (part == ".." && name.empty())
+            return leaves();
+        if (part == "..")
+            cut_last_part(name);
+        else if (!part.empty() && part != ".")
+            name.append(name.empty() ? "" : "/").append(part);
+    }
+    if (name.empty())
+        return fail(format("{} names no file", json_quote(path)));
+    return name;
+}
+
+const Result<Loader::File>& Loader::file(const std::string& name) {
+    if (const auto known = read_.find(name); known != read_.end())
+        return known->second;
+    Result<File> parsed =
+        files_->read(name)
+            .and_then([&](const std::string& text) { return Json::parse(text, files_->prefix + name); })
+            .map([](Json json) {
+                File result{std::move(json)};
+                append_canonical(result.canonical, result.json, true);
+                return result;
+            });
+    return read_.emplace(name, std::move(parsed)).first->second;
+}
+
+const Loader::File* Loader::referred(std::string_view from, const Json* path, ObjectReader& object, std::string& name) {
+    const std::optional<std::string> text = object.string(path);
+    if (!text)
+        return nullptr;
+    const Result<std::string> resolved = resolve(from, *text);
+    if (resolved && file(*resolved)) {
+        name = *resolved;
+        return &*file(name);
+    }
+    object.report((resolved ? file(*resolved).error() : resolved.error()).text(), path->location());
+    return nullptr;
+}
+
+const Program* Loader::graph(const std::string& name) {
+    if (const Graph* known = content.find(Ref<Graph>(name)))
+        return &known->program();
+    if (const auto tried = graphs_.find(name); tried != graphs_.end())
+        return tried->second;
+    std::string source;
+    const std::shared_ptr<const Program> program = Compiler(*this).compile(name, source);
+    if (program == nullptr)
+        return graphs_[name] = nullptr;
+    const Result<Ref<Graph>> added = content.add(name, Graph(program), source);
+    if (!added)
+        errors.diagnostics.push_back({added.error().text(), file(name)->json.location()});
+    return graphs_[name] = added ? program.get() : nullptr;
+}
+
+void Loader::read_template(const std::string& name) {
+    const File& source = *file(name);
+    ObjectReader object(source.json, errors);
+    object.choice(object.optional("format"), {"reprise-entity/1"});
+    object.string(object.optional("description"));
+    Template result;
+    for (const Json& component : object.members(object.required("components"))) {
+        const Result<const Type*> type = types.find("components", component.key());
+        if (!type) {
+            object.report(type.error().text(), component.key_location());
+            continue;
+        }
+        void* value = registry.only_checks ? nullptr : result.components.emplace_back(**type).data();
+        fsm::read_fields(**type, value, &component, object, content);
+    }
+    for (const Json& path : object.array(object.optional("graphs"))) {
+        if (std::string graph_name; referred(name, &path, object, graph_name) != nullptr) {
+            result.graphs.emplace_back(graph_name);
+            want_graph(std::move(graph_name));
+        }
+    }
+    result.view = types.find("components", object.optional("view"), object);
+    object.reject_unknown_keys();
+    if (const Result<Ref<Template>> added = content.add(name, std::move(result), source.canonical); !added)
+        object.report(added.error().text(), source.json.location());
+}
+
+Result<Content> Loader::finish() {
+    for (std::size_t next = 0; next != wanted_.size();) {
+        const auto [name, is_graph] = wanted_[next++];
+        if (is_graph)
+            graph(name);
+        else if (content.find(Ref<Template>(name)) == nullptr)
+            read_template(name);
+    }
+    if (errors.diagnostics.empty())
+        return std::move(content);
+    // A subgraph that is used twice has its errors found twice.
+    std::set<std::string> seen;
+    std::erase_if(errors.diagnostics, [&](const Diagnostic& problem) { return !seen.insert(problem.text()).second; });
+    std::stable_sort(errors.diagnostics.begin(), errors.diagnostics.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) {
+                         return std::tie(a.location.file, a.location.line) < std::tie(b.location.file, b.location.line);
+                     });
+    return fail(std::move(errors));
+}
+
+} // namespace detail
+
+Result<Ref<Graph>> add_graph(Content& content, const Files& files, std::string_view name) {
+    return detail::add_file<Graph>(content, files, name);
+}
+
+Result<Ref<Template>> add_template(Content& content, const Files& files, std::string_view name) {
+    return detail::add_file<Template>(content, files, name);
+}
+
+} // namespace reprise::script

@@ -1,0 +1,113 @@
+#include "script/run.hpp"
+
+namespace reprise::script::detail {
+namespace {
+
+Datum overridden(Datum value, ValueType type, const Runtime::HeldOverride& held) {
+    if (held.mode == Mode::set)
+        return held.value;
+    if (held.mode == Mode::add) // Raw integers wrap as fixed-point numbers do.
+        return to_datum(from_datum<Vec3>(value) + from_datum<Vec3>(held.value));
+    if (type == ValueType::integer)
+        return to_datum(from_datum<std::uint64_t>(value) * from_datum<std::uint64_t>(held.value));
+    return to_datum(from_datum<Vec3>(value) * from_datum<Fixed>(held.value));
+}
+
+} // namespace
+
+void Run::fault(std::string_view message) const {
+    if (runtime_->world->is_running())
+        runtime_->world->fault(format("{} on entity {}{}: {}", program_->name, to_string(entity_),
+                                      current_ != nullptr ? ", node " + json_quote(detail(*current_).id) : "",
+                                      message));
+}
+
+void Run::report_missing(Entity entity, const Type& component) const {
+    fault(format("entity {} has no {}", to_string(entity), component.name));
+}
+
+bool Run::store_checked(const FieldPath& path, void* root, const Datum& value) {
+    const bool stored = store_field(path, root, value, content(), runtime_->spare_text);
+    if (!stored)
+        fault(format("{} cannot be {}", path.name, json_quote(text_of(value))));
+    return stored;
+}
+
+Datum Run::read_field(Entity entity, const FieldPath& path) {
+    if (const void* component = runtime_->component(entity, *path.root))
+        return load_field(path, component, content());
+    report_missing(entity, *path.root);
+    return {};
+}
+
+Datum Run::read_beneath(const VariableSpec& variable) {
+    switch (variable.source) {
+    case Source::expression: return evaluate(variable.at);
+    case Source::field: return read_field(entity_, program_->code.fields[variable.at]);
+    case Source::shared: {
+        const Instances& instances = *runtime_->find(entity_);
+        return load(variable.type, instances.shared[instances.find_shared(variable.id, variable.type)].bytes.data());
+    }
+    default: return load(variable.type, bytes_ + variable.at);
+    }
+}
+
+// Each goes after those of its priority, which leaves equals by their instances' start and then in file order.
+void Run::gather_overrides(const VariableSpec& variable) const {
+    std::vector<Runtime::HeldOverride>& held = runtime_->overrides;
+    for (const Index index : variable.overrides) {
+        const NodeSpec& node = program_->nodes[index];
+        if (!record(node).open)
+            continue;
+        const std::int64_t priority = data(node)[0];
+        held.insert(std::partition_point(held.begin(), held.end(),
+                                         [&](const auto& other) { return other.priority <= priority; }),
+                    {priority, detail(node).mode, load(detail(node).value_type, bytes_ + node.data + 8)});
+    }
+}
+
+Datum Run::read(Index index) {
+    const VariableSpec& variable = program_->variables[index];
+    Datum value = read_beneath(variable);
+    runtime_->overrides.clear();
+    if (variable.source != Source::shared) {
+        gather_overrides(variable);
+    } else {
+        for (const InstanceState& state : runtime_->find(entity_)->all) {
+            const Run other(*runtime_, entity_, state);
+            for (const Index shared : other.program_->shared)
+                if (const VariableSpec& twin = other.program_->variables[shared];
+                    twin.id == variable.id && twin.type == variable.type)
+                    other.gather_overrides(twin);
+        }
+    }
+    for (const Runtime::HeldOverride& held : runtime_->overrides)
+        value = overridden(value, variable.type, held);
+    return value;
+}
+
+bool Run::write(Index index, const Datum& value) {
+    const VariableSpec& variable = program_->variables[index];
+    if (variable.source == Source::own && size_of(variable.type) == sizeof value.x) {
+        std::memcpy(writable() + variable.at, &value.x, sizeof value.x);
+        return true;
+    }
+    if (variable.source == Source::field) {
+        const FieldPath& path = program_->code.fields[variable.at];
+        void* component = runtime_->write_component(entity_, *path.root);
+        if (component == nullptr)
+            report_missing(entity_, *path.root);
+        return component != nullptr && store_checked(path, component, value);
+    }
+    std::uint8_t* to = writable() + variable.at;
+    if (variable.source == Source::shared) {
+        Instances& instances = runtime_->write(entity_);
+        to = instances.shared[instances.find_shared(variable.id, variable.type)].bytes.data();
+    }
+    const bool stored = store(variable.type, to, value);
+    if (!stored)
+        fault(format("variable {} holds at most {} bytes", json_quote(variable.name), max_text));
+    return stored;
+}
+
+} // namespace reprise::script::detail

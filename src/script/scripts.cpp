@@ -1,0 +1,137 @@
+#include "script/run.hpp"
+
+namespace reprise::script {
+namespace detail {
+namespace {
+
+/// The variable that the outside may use in this way; otherwise `no_index`, and a fault.
+Index reachable_variable(const Run& run, std::uint64_t id, ValueType type, bool writes) {
+    const Program& program = run.program();
+    const VariableSpec* variable = program.find_variable(id);
+    const std::string problem =
+        variable == nullptr ? "the graph has no variable of this handle's name"
+        : variable->type != type
+            ? format("variable {} is {}, not {}", json_quote(variable->name), name_of(variable->type), name_of(type))
+            : program.refusal(*variable, writes);
+    if (problem.empty())
+        return program.resolved(static_cast<Index>(variable - program.variables.data()));
+    run.fault(problem);
+    return no_index;
+}
+
+/// Calls `act(Run&)` unless the instance has ended, and gives what that says.
+template <class Act>
+bool drive(Runtime& runtime, Instance instance, const Act& act) {
+    const InstanceState* state = runtime.find(instance);
+    bool done = false;
+    if (state != nullptr) {
+        runtime.enter([&] {
+            Run run(runtime, instance.entity, *state);
+            done = act(run);
+        });
+    }
+    return done;
+}
+
+} // namespace
+} // namespace detail
+
+ReadScripts::ReadScripts(const World& world) : runtime_(detail::Runtime::of(world)) {
+    REPRISE_EXPECTS(runtime_ != nullptr && runtime_->attached(), "this world's schedule has no script::System");
+}
+
+void ReadScripts::bind(reprise::detail::Binder& binder) {
+    runtime_ = &detail::Runtime::bind(binder, reprise::detail::Access::read);
+}
+
+Instance ReadScripts::find(Entity entity, Ref<Graph> graph) const {
+    if (const detail::Instances* instances = runtime_->find(entity))
+        for (const detail::InstanceState& state : instances->all)
+            if (state.graph == graph && state.status() != detail::Status::done)
+                return {entity, state.serial};
+    return {};
+}
+
+bool ReadScripts::running(Instance instance) const {
+    return runtime_->find(instance) != nullptr;
+}
+
+std::vector<std::string_view> ReadScripts::active(Instance instance) const {
+    std::vector<std::string_view> ids;
+    if (const detail::InstanceState* state = runtime_->find(instance)) {
+        const detail::Run run(*runtime_, instance.entity, *state);
+        for (const detail::Index node : run.program().states)
+            if (run.active(run.program().nodes[node]))
+                ids.emplace_back(run.program().details[node].id);
+    }
+    return ids;
+}
+
+detail::Datum ReadScripts::read(Instance instance, std::uint64_t variable, ValueType type) const {
+    const detail::InstanceState* state = runtime_->find(instance);
+    if (state == nullptr || !runtime_->attached())
+        return {};
+    detail::Run run(*runtime_, instance.entity, *state);
+    const detail::Index index = detail::reachable_variable(run, variable, type, false);
+    return index != detail::no_index ? run.read(index) : detail::Datum{};
+}
+
+void Scripts::bind(reprise::detail::Binder& binder) {
+    runtime_ = &detail::Runtime::bind(binder, reprise::detail::Access::write);
+}
+
+Instance Scripts::start(Entity entity, Ref<Graph> graph) const {
+    Instance instance;
+    runtime_->enter([&] { instance = runtime_->start(entity, graph); });
+    return instance;
+}
+
+bool Scripts::stop(Instance instance) const {
+    return detail::drive(*runtime_, instance, [](detail::Run& run) {
+        run.stop();
+        return true;
+    });
+}
+
+void Scripts::stop_all(Entity entity) const {
+    runtime_->stop_all(entity);
+}
+
+bool Scripts::pulse(Instance instance, Port entry) const {
+    return detail::drive(*runtime_, instance, [&](detail::Run& run) {
+        runtime_->release_changed(instance.entity);
+        const bool found = run.enter(entry.id());
+        if (!found)
+            run.fault("the host pulsed an entry that the graph does not have");
+        return found;
+    });
+}
+
+bool Scripts::write(Instance instance, std::uint64_t variable, ValueType type, detail::Datum value) const {
+    return detail::drive(*runtime_, instance, [&](detail::Run& run) {
+        const detail::Index index = detail::reachable_variable(run, variable, type, true);
+        return index != detail::no_index && run.write(index, value);
+    });
+}
+
+bool Scripts::set(Instance instance, const Setting& setting) const {
+    return write(instance, setting.variable, setting.type, detail::load(setting.type, setting.bytes.data()));
+}
+
+Entity Scripts::spawn(Ref<Template> from, std::uint64_t key) const {
+    const Template* found = runtime_->world->options.content.find(from);
+    if (found == nullptr) {
+        runtime_->world->fault("cannot spawn an entity: the content has no such template");
+        return {};
+    }
+    Entity entity;
+    runtime_->enter([&] {
+        detail::Runtime::Temporaries components(*runtime_);
+        for (const Value& component : found->components)
+            components.of(*component.type(), component.data());
+        entity = runtime_->spawn(*found, components, key);
+    });
+    return entity;
+}
+
+} // namespace reprise::script
