@@ -9,7 +9,7 @@ endforeach()
 separate_arguments(args UNIX_COMMAND "${args}")
 math(EXPR status "0${status}")
 
-execute_process(COMMAND ${PROGRAM} ${args} OUTPUT_VARIABLE printed ERROR_VARIABLE complained RESULT_VARIABLE exited)
+execute_process(COMMAND ${PROGRAM} ${args} ${MORE_ARGS} OUTPUT_VARIABLE printed ERROR_VARIABLE complained RESULT_VARIABLE exited)
 if(NOT "${printed}" STREQUAL "${expected}" OR NOT "${complained}" STREQUAL "${errors}" OR NOT exited EQUAL status)
   message(NOTICE "--- expected\n${expected}${errors}exit ${status}\n--- got\n${printed}${complained}exit ${exited}")
   message(FATAL_ERROR "the program did not do what the case says")

@@ -1,0 +1,1 @@
+reprise_add_example(script LINKS reprise::script)
