@@ -10,7 +10,7 @@ float health_share(const World& world, int player) {
 
 std::string banner_of(const World& world) {
     const Score& score = world.resource<Score>();
-    const std::string round = "Round " + std::to_string(score.round);
+    std::string round = "Round " + std::to_string(score.round);
     if (score.phase == Phase::ready)
         return round;
     if (world.setup<Settings>().training)
