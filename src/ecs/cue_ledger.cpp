@@ -11,6 +11,15 @@ std::uint64_t identity_in_tick(const CueKey& key) {
 
 } // namespace
 
+// Room for a busy moment, so that a game does not meet its first one, minutes in, with an allocation.
+CueLedger::CueLedger() {
+    constexpr std::size_t usual = 64;
+    for (std::vector<CueEvent>* events : {&emitted_, &outbox_, &polled_})
+        events->reserve(usual);
+    merged_.reserve(usual);
+    unconfirmed_.reserve(usual);
+}
+
 CueKey CueLedger::next_key(Tick tick, const Type& type, std::uint64_t key, bool for_view) {
     return {tick, occurrences_[combine(type.id + (for_view ? 1 : 0), key)]++, type.id, key};
 }
@@ -25,7 +34,20 @@ std::vector<CueLedger::Entry>::iterator CueLedger::first_from(Tick tick) {
                                 [&](const Entry& entry) { return entry.event.key.tick < tick; });
 }
 
+void CueLedger::count_step() {
+    // A host that never polls, such as a server, must not pay with ever more memory.
+    constexpr int patience = 600;
+    if (++unpolled_steps_ > patience) {
+        lost_ += outbox_.size();
+        outbox_.clear();
+        unpolled_steps_ = 1;
+    }
+}
+
 void CueLedger::end_tick(Tick tick) {
+    // Online, history outlasts confirmation, so a tick whose cues have been confirmed can be simulated again.
+    if (tick >= 0 && tick < confirmed_before_)
+        emitted_.clear();
     const auto first = first_from(tick);
     const auto last = first_from(tick + 1);
     merged_.clear();
@@ -57,15 +79,7 @@ void CueLedger::report(const Entry& entry, CueState state) {
 }
 
 void CueLedger::confirm_before(Tick tick) {
-    // A host that never polls, such as a server, must not pay with ever more memory.
-    constexpr Tick patience = 600;
-    if (unpolled_ticks_ >= patience && tick > confirmed_before_) {
-        lost_ += outbox_.size();
-        outbox_.clear();
-        unpolled_ticks_ = 0;
-    }
-    unpolled_ticks_ += tick - std::exchange(confirmed_before_, tick);
-
+    tick = confirmed_before_ = std::max(tick, confirmed_before_);
     const auto last = first_from(tick);
     for (auto entry = unconfirmed_.begin(); entry != last; ++entry) {
         if (!entry->reported)
@@ -86,7 +100,6 @@ void CueLedger::inherit(CueLedger& earlier) {
     earlier.cancel_unconfirmed();
     outbox_ = std::move(earlier.outbox_);
     lost_ = earlier.lost_;
-    unpolled_ticks_ = 0;
 }
 
 std::span<const CueEvent> CueLedger::poll() {
@@ -101,7 +114,7 @@ std::span<const CueEvent> CueLedger::poll() {
     std::erase_if(unconfirmed_, [](const Entry& entry) { return entry.standing == Standing::gone; });
     polled_.assign(outbox_.begin(), outbox_.end());
     outbox_.clear();
-    unpolled_ticks_ = 0;
+    unpolled_steps_ = 0;
     return polled_;
 }
 

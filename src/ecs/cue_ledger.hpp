@@ -12,12 +12,16 @@ namespace reprise::detail {
 /// It is the host's memory, so it does not rewind.
 class CueLedger {
 public:
+    CueLedger();
+
     /// The next key on this tick for `type` and `key`. Views and cues are counted apart.
     [[nodiscard]] CueKey next_key(Tick tick, const Type& type, std::uint64_t key, bool for_view);
     void emit(Tick tick, const Type& type, const void* cue, std::uint64_t key);
     /// Those of the running tick.
     [[nodiscard]] std::span<const CueEvent> emitted() const { return emitted_; }
     void end_tick(Tick tick);
+    /// Before a tick that is simulated for the first time.
+    void count_step();
 
     void rewind(Tick tick);
     void confirm_before(Tick tick);
@@ -50,7 +54,7 @@ private:
     std::vector<Entry> unconfirmed_; ///< By tick.
     std::vector<CueEvent> outbox_;
     std::vector<CueEvent> polled_;
-    Tick unpolled_ticks_ = 0;
+    int unpolled_steps_ = 0;
     Tick confirmed_before_ = 0;
     std::uint64_t lost_ = 0;
 };

@@ -20,6 +20,10 @@ void ViewTracker::notice(Entity entity, const CueKey& key) {
 std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> tables, const Component& views) {
     ++poll_;
     changes_.clear();
+    constexpr std::size_t usual = 64; // So that a rare busy moment needs no allocation.
+    known_.reserve(usual);
+    changes_.reserve(usual);
+    events_.reserve(usual);
     for (const Table* table : tables)
         if (const Column* column = views.by_table[table->index])
             for (std::uint32_t row = 0; row < column->size(); ++row)

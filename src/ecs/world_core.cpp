@@ -12,12 +12,13 @@ public:
         world.expect_at_rest();
         world.is_running_ = true;
         world.input = &input;
-        for (const auto& [type, value] : world.scratches)
-            type->clear(value);
     }
     Running(const Running&) = delete;
     Running& operator=(const Running&) = delete;
     ~Running() {
+        // Within the tick, so that containers copied out of the world are released before any rewind.
+        for (const auto& [type, value] : world_->scratches)
+            type->clear(value);
         world_->cues.end_tick(world_->key_tick());
         world_->input = &*world_->blank_input;
         world_->is_running_ = false;
@@ -68,6 +69,10 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
     REPRISE_EXPECTS(given.players == input_format->players && given.held == input_format->held,
                     "this input is for another kind of world: start from World::blank_input()");
     REPRISE_EXPECTS(now.tick < last_tick, "a world runs for at most 2,000,000,000 ticks");
+    if (now.tick >= newest_tick_) {
+        newest_tick_ = now.tick + 1;
+        cues.count_step();
+    }
     {
         const Running running(*this, tick_input);
         for (std::size_t system = 0; system < systems.size(); ++system)
@@ -86,6 +91,7 @@ void WorldCore::dispose() {
             take_turn(system, systems[system].type->dispose, nullptr);
     }
     cues.confirm_before(now.tick + 1);
+    cues.cancel_unconfirmed(); // Those of ticks that were rewound and never simulated again.
     disposed = true;
 }
 

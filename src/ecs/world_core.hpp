@@ -145,6 +145,7 @@ private:
     }
 
     std::vector<Mark> marks_; ///< A ring: the journal's place before each tick that can be rewound to.
+    Tick newest_tick_ = 0;    ///< The furthest that any timeline has got.
     std::size_t running_ = 0;
     bool is_running_ = false;
     bool initializing_ = false;

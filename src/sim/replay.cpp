@@ -75,6 +75,8 @@ struct Replay::State {
         }
         for (; decoder_tick <= tick; ++decoder_tick)
             read_input(*decoder, *input);
+        for (const std::string& field : decoder->dropped())
+            detail::warn_left_out(warnings, "input field", field);
         if (const Result<> read = decoder->result(); !read)
             return fail(detail::format("the input of tick {} cannot be read: {}", tick, read.error().text()));
         return {};

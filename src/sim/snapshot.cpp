@@ -31,19 +31,11 @@ public:
         if (Result<> result = in_.result(); !result)
             return fail("the saved state cannot be read: " + result.error().text());
         for (const std::string& field : in_.dropped())
-            left_out("field", field);
+            warn_left_out(warnings_, "field", field);
         return std::move(warnings_);
     }
 
 private:
-    void left_out(std::string_view what, std::string_view name) {
-        constexpr std::size_t most_warnings = 100;
-        std::string message = format("the {} {} was left out: the game no longer has it", what, in_quotes(name));
-        const auto repeats = [&](const Diagnostic& warning) { return warning.message == message; };
-        if (warnings_.size() < most_warnings && std::none_of(warnings_.begin(), warnings_.end(), repeats))
-            warnings_.push_back({std::move(message), {}, Severity::warning});
-    }
-
     void read_cell() {
         const std::string_view name = in_.text();
         Decoder::Written& written = in_.type();
@@ -51,7 +43,7 @@ private:
             in_.value(written, *cell->type, cell->column->write(0), name);
         } else {
             in_.skip(written);
-            left_out("resource or local", name);
+            warn_left_out(warnings_, "resource or local", name);
         }
     }
 
@@ -105,7 +97,7 @@ private:
             slots.push_back({component != nullptr && component->type->name == name ? component : nullptr,
                              in_.number_below(2) == 1});
             if (slots.back().component == nullptr)
-                left_out("component", name);
+                warn_left_out(warnings_, "component", name);
         }
         return slots;
     }
@@ -170,6 +162,14 @@ private:
 };
 
 } // namespace
+
+void warn_left_out(std::vector<Diagnostic>& warnings, std::string_view what, std::string_view name) {
+    constexpr std::size_t most_warnings = 100;
+    std::string message = format("the {} {} was left out: the game no longer has it", what, in_quotes(name));
+    const auto repeats = [&](const Diagnostic& warning) { return warning.message == message; };
+    if (warnings.size() < most_warnings && std::none_of(warnings.begin(), warnings.end(), repeats))
+        warnings.push_back({std::move(message), {}, Severity::warning});
+}
 
 std::string write_snapshot(const World& world) {
     Encoder encoder(world.content());

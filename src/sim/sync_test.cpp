@@ -4,6 +4,7 @@
 
 #include "core/format.hpp"
 #include "ecs/world_core.hpp"
+#include "sim/snapshot.hpp"
 #include "sim/world_difference.hpp"
 
 namespace reprise {
@@ -133,14 +134,30 @@ private:
 
     detail::TickRecord& record_of(Tick tick) { return records_[static_cast<std::size_t>(tick) % records_.size()]; }
 
-    void check_next_tick() {
-        const detail::TickRecord& record = record_of(subject_.tick());
+    void check_next_tick(World& world) {
+        const detail::TickRecord& record = record_of(world.tick());
         detail::TickChecker checker(record, detail::WorldCore::of(reference_), failure_);
-        detail::WorldCore::of(subject_).step(*record.input, &checker);
+        detail::WorldCore::of(world).step(*record.input, &checker);
+    }
+
+    // Loading resets capacities and goes through stored forms, neither of which a rewind does.
+    void reload() {
+        const Game game{{}, *detail::WorldCore::of(reference_).schedule};
+        Result<Loaded> loaded = detail::read_snapshot(game, {{}, reference_.players(), reference_.seed()},
+                                                      detail::write_snapshot(reference_), {reference_.content()});
+        if (!loaded)
+            failure_ = Difference{reference_.tick() - 1, {}, {}, "(file)", {}, "saved", loaded.error().text()};
+        else if (loaded->world.checksum() != reference_.checksum())
+            failure_ = first_difference(reference_, loaded->world);
+        else
+            loaded_ = std::move(loaded->world);
+        failed_after_loading_ = failure_.has_value();
     }
 
     World reference_;
     World subject_;
+    std::optional<World> loaded_;
+    bool failed_after_loading_ = false;
     std::vector<detail::TickRecord> records_;
     std::optional<Difference> failure_;
     std::uint64_t resimulated_ = 0;
@@ -187,15 +204,22 @@ void SyncTest::step(const TickInput& input) {
     record.input = input;
     detail::TickRecorder recorder(record);
     detail::WorldCore::of(state.reference_).step(input, &recorder);
-    state.check_next_tick();
+    state.check_next_tick(state.subject_);
     if (state.failure_)
         return;
 
     detail::WorldCore::of(state.subject_).rewind(state.subject_.oldest_tick());
     for (; !state.failure_ && state.subject_.tick() < state.reference_.tick(); ++state.resimulated_)
-        state.check_next_tick();
-    if (state.subject_.tick() % full_comparison_every == 0)
+        state.check_next_tick(state.subject_);
+    if (!state.failure_ && state.loaded_) {
+        state.check_next_tick(*state.loaded_);
+        state.failed_after_loading_ = state.failure_.has_value();
+    }
+    if (state.subject_.tick() % full_comparison_every == 0) {
         compare_fully();
+        if (!state.failure_)
+            state.reload();
+    }
 }
 
 void SyncTest::compare_fully() {
@@ -205,6 +229,10 @@ void SyncTest::compare_fully() {
 
 const std::optional<Difference>& SyncTest::failure() const {
     return state_->failure_;
+}
+
+bool SyncTest::failed_after_loading() const {
+    return state_->failed_after_loading_;
 }
 
 const World& SyncTest::world() const {

@@ -97,6 +97,26 @@ TEST_F(CuesTest, RestoringCancelsWhatIsUnconfirmed) {
     EXPECT_EQ(heard(), "-1 ?1 ");
 }
 
+TEST_F(CuesTest, DisposingSettlesEveryCue) {
+    for (const int pitch : {1, 2, 3})
+        play({pitch});
+    EXPECT_EQ(heard(), "?1 ?2 ?3 ");
+    ASSERT_TRUE(world.rewind(1));
+    world.dispose();
+    EXPECT_EQ(heard(), "+1 -2 -3 ");
+}
+
+TEST(Cues, ConfirmingALongHistoryLosesNone) {
+    ScriptedWorld<Access> game({.history = 1000});
+    for (int round = 0; round < 700; ++round) {
+        game.tick([](Access& a) { a.sounds.emit({}); });
+        ASSERT_EQ(game.world.poll_cues().size(), 1U);
+    }
+    game.world.confirm(650);
+    game.world.dispose();
+    EXPECT_EQ(game.world.poll_cues().size(), 700U);
+}
+
 TEST_F(CuesTest, UnpolledCuesAreBoundedAndCounted) {
     for (int round = 0; round < 2000; ++round)
         play({1});

@@ -30,7 +30,7 @@ struct Access {
     Random dice;
     Random other_dice;
     CurrentTick tick;
-    Scratch<std::vector<int>> scratch;
+    Scratch<std::vector<Bag>> scratch;
     Local<float> number;
     Faults faults;
 };
@@ -184,13 +184,17 @@ TEST(World, RandomStreamsFollowTheSeedAndRewind) {
     EXPECT_NE(draws(1), draws(2));
 }
 
-TEST(World, ScratchMemoryIsClearedBeforeEveryTick) {
+TEST(World, ScratchMemoryLastsOneTickEvenIfItHoldsContainers) {
     ScriptedWorld<Access> game;
-    game.tick([](Access& a) { a.scratch->push_back(1); });
-    game.tick([](Access& a) {
-        EXPECT_EQ(*a.tick, 1);
-        EXPECT_THAT(*a.scratch, IsEmpty());
-    });
+    for (int round = 0; round < 40; ++round) {
+        game.tick([&](Access& a) {
+            EXPECT_EQ(*a.tick, game.world.tick());
+            EXPECT_TRUE(a.scratch->empty());
+            a.scratch->assign(3, Bag{{"rope", "torch"}});
+            EXPECT_NE(a.scratch->front().items[0].data(), a.scratch->back().items[0].data());
+        });
+        ASSERT_TRUE(game.world.rewind(game.world.tick() - (round % 4 == 3 ? 2 : 0)));
+    }
 }
 
 TEST(World, RewindsOnlyWithinItsHistory) {

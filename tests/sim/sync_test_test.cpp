@@ -123,6 +123,21 @@ struct AroundTheJournal {
 };
 REPRISE_SYSTEM(AroundTheJournal, totals);
 
+struct Lossy {
+    int kept = 0;
+    int lost = 0;
+
+    [[nodiscard]] int to_stored(const Content&) const { return kept; }
+    static Result<Lossy> from_stored(int stored, const Content&) { return Lossy{stored}; }
+};
+REPRISE_FIELDS(Lossy, kept, lost);
+
+struct BadStoredForm {
+    WriteResource<Lossy> lossy;
+    void run() { ++lossy->lost; }
+};
+REPRISE_SYSTEM(BadStoredForm, lossy);
+
 template <class... Suspect>
 SyncTest tested(Tick depth = 8) {
     calls = 0;
@@ -179,6 +194,12 @@ TEST(SyncTest, NamesAMistakeInTheSetUp) {
 TEST(SyncTest, NamesACueThatDiffers) {
     EXPECT_EQ(verdict<BadCue>(), "tick 0, system BadCue, (cues)[0]: Stats{age: 0, luck: 1} with key 0 against "
                                  "Stats{age: 0, luck: 2} with key 0");
+}
+
+TEST(SyncTest, NamesWhatASaveLoses) {
+    EXPECT_EQ(verdict<BadStoredForm>(), "tick 63, Lossy.lost: 64 against 0");
+    EXPECT_TRUE(tested<BadStoredForm>().failed_after_loading());
+    EXPECT_FALSE(tested<StaticCounter>().failed_after_loading());
 }
 
 TEST(SyncTest, FindsAWriteThatWentAroundTheJournal) {

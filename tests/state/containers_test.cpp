@@ -68,6 +68,15 @@ TEST(Map, FindsAndUpdatesByKey) {
     EXPECT_EQ(*decode<decltype(scores)>(encode(scores)), scores);
 }
 
+TEST(Map, SetTakesAnotherEntrysValueAtAnyCapacity) {
+    Map<int, String> names;
+    names.set(100, "first");
+    for (int key = 99; key > 60; --key)
+        names.set(key, key % 2 == 0 ? names[100] : "odd");
+    for (const auto& [key, name] : names)
+        EXPECT_EQ(name, key % 2 == 0 ? "first" : "odd");
+}
+
 TEST(Set, DecodingSortsKeysAndRefusesRepeats) {
     EXPECT_EQ(*decode<Set<int>>(encode(std::vector{3, 1, 2})), (Set<int>{1, 2, 3}));
     EXPECT_THAT(decode<Set<int>>(encode(std::vector{1, 1})).error().text(), testing::HasSubstr("a key twice"));

@@ -178,6 +178,8 @@ private:
         } else if (choice == 5) {
             list.resize(random.below(100), value);
             lists[outer].resize(list.size(), value);
+        } else if (choice == 6 && !list.empty()) {
+            *(lists[outer].end() - 1) = list.back() = value;
         } else if (choice < 9 || list.empty()) {
             lists[outer].insert(inner, value);
             list.insert(list.begin() + std::ptrdiff_t(inner), value);

@@ -52,9 +52,7 @@ public:
     /// The entity's own time: 0 on the tick of its creation, and one more on each later tick that is not frozen.
     [[nodiscard]] Tick clock(Entity entity) const;
     /// Whether the entity's clock stands still on this tick.
-    [[nodiscard]] bool frozen(Entity entity) const { return any_frozen() && look_up_frozen(entity); }
-    /// False only if no entity is frozen, so that a loop can skip asking. True promises nothing.
-    [[nodiscard]] bool any_frozen() const { return now_->tick < now_->all_thawed; }
+    [[nodiscard]] bool frozen(Entity entity) const { return now_->tick < now_->all_thawed && look_up_frozen(entity); }
 
 protected:
     friend class detail::Binder;

@@ -71,11 +71,12 @@ class Setup : public detail::ReadCell<T> {
 };
 
 /// A system's field: working memory for one tick, such as a grid, shared by all systems that name the same `T`.
-/// It is no part of the world: its `clear()` is called before every tick, and must forget everything but capacity.
+/// It is no part of the world: its `clear()` is called after every tick, and must forget everything but capacity.
+/// It must also destroy every `Vector`, `String`, `Set` and `Map` within, since their memory is the world's.
 template <class T>
 class Scratch : public detail::Injectable {
     static_assert(
-        requires(T value) { value.clear(); }, "a Scratch value needs clear(), which runs before every tick");
+        requires(T value) { value.clear(); }, "a Scratch value needs clear(), which runs after every tick");
     static_assert(!Described<T> || !detail::Describe<T>::rewinds || std::is_trivially_copyable_v<T>,
                   "a Scratch value is outside the world: use std::vector and std::string in it");
 

@@ -99,7 +99,7 @@ public:
 
     /// What has happened to cues since the last call.
     [[nodiscard]] std::span<const CueEvent> poll_cues();
-    /// How many reports were dropped because nobody polled for more than 600 confirmed ticks.
+    /// How many reports were dropped because nobody polled for more than 600 new ticks.
     [[nodiscard]] std::uint64_t lost_cues() const;
     /// How the entities with a `View` differ from those at the last call; first those that vanished. Call it after a
     /// rollback has caught up.

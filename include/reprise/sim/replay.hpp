@@ -19,7 +19,7 @@ public:
     /// The world's tick at the start and at the end of the recording.
     [[nodiscard]] Tick first_tick() const;
     [[nodiscard]] Tick last_tick() const;
-    /// Such as that the recording was never finished.
+    /// Such as that the recording was never finished. Playing adds the input fields that the game no longer has.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
     /// Simulates the next tick with its recorded input. Fails at the end.

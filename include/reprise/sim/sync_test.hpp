@@ -4,8 +4,8 @@
 
 namespace reprise {
 
-/// Finds state that does not roll back. It runs two worlds: one is never rewound, and the other is rewound and
-/// simulated again on every tick. Their checksums are compared after every system.
+/// Finds state that does not roll back. It runs three worlds: one is never rewound, one is rewound and simulated
+/// again on every tick, and one is loaded from a save every 64 ticks. Their checksums are compared after every system.
 class SyncTest {
 public:
     /// Starts a new match twice, rewinding `depth` ticks (1 to 600). The options' history is not used.
@@ -24,6 +24,8 @@ public:
 
     /// The first difference: the world that is never rewound on the left, and the other on the right.
     [[nodiscard]] const std::optional<Difference>& failure() const;
+    /// Whether that other is the world that was loaded, rather than the one that is rewound.
+    [[nodiscard]] bool failed_after_loading() const;
     /// The world that is rewound.
     [[nodiscard]] const World& world() const;
     /// How many ticks have been simulated again.

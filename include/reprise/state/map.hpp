@@ -29,7 +29,11 @@ public:
         return place.found ? &this->items_[place.index].value : nullptr;
     }
 
-    /// The value at `key`, which is given a default one if it has none.
+    /// Gives `key` this value, which may be a copy of another entry's.
+    void set(Key key, T value) { (*this)[key] = std::move(value); }
+
+    /// The value at `key`, which is given a default one if it has none. That moves other entries, so for
+    /// `map[new_key] = map[old_key]` use `set`.
     T& operator[](const Key& key) {
         const auto place = this->place_of(key);
         if (!place.found)

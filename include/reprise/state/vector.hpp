@@ -53,7 +53,7 @@ public:
     /// These journal the whole vector, once in a tick.
     [[nodiscard]] T* data() { return writable(0, size_); }
     [[nodiscard]] T* begin() { return data(); }
-    [[nodiscard]] T* end() { return data_ + size_; }
+    [[nodiscard]] T* end() { return data() + size_; }
     /// These journal one element.
     [[nodiscard]] T& operator[](std::size_t index) { return *writable(checked(index), index + 1); }
     [[nodiscard]] T& front() { return (*this)[0]; }
@@ -91,10 +91,10 @@ public:
         if (first == size_)
             return 0;
         T* kept = writable(first, size_);
-        for (T* item = kept + 1; item != end(); ++item)
+        for (T* item = kept + 1; item != data_ + size_; ++item)
             if (!doomed(std::as_const(*item)))
                 *kept++ = std::move(*item);
-        const auto removed = static_cast<std::size_t>(end() - kept);
+        const auto removed = static_cast<std::size_t>(data_ + size_ - kept);
         erase(size_ - removed, removed);
         return removed;
     }
@@ -113,7 +113,8 @@ public:
 
     /// Replaces all elements. Precondition: `items` are not its own.
     void assign(std::span<const T> items) {
-        REPRISE_EXPECTS(items.empty() || std::less<>()(items.data(), data_) || !std::less<>()(items.data(), end()),
+        REPRISE_EXPECTS(items.empty() || std::less<>()(items.data(), data_) ||
+                            !std::less<>()(items.data(), data_ + size_),
                         "a Vector cannot be assigned its own elements");
         clear();
         reserve(items.size());
