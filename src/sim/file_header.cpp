@@ -8,17 +8,23 @@
 #include "sim/container.hpp"
 
 namespace reprise::detail {
-namespace {
 
-std::string content_changes(const FileHeader& header, const Content& content) {
+std::vector<FileHeader::Item> content_items(const Content& content) {
+    std::vector<FileHeader::Item> items;
+    for (const Content::Item& item : content.items())
+        items.push_back({item.name, item.hash});
+    return items;
+}
+
+std::string content_changes(const std::vector<FileHeader::Item>& items, const Content& content) {
     std::vector<std::string> changes;
-    for (const FileHeader::Item& then : header.content) {
+    for (const FileHeader::Item& then : items) {
         const Content::Item* now = content.item(name_id(then.name));
         if (now == nullptr || now->hash != then.hash)
             changes.push_back(format("{} {}", in_quotes(then.name), now == nullptr ? "is missing" : "has changed"));
     }
     for (const Content::Item& now : content.items())
-        if (find_named(header.content, now.name) == nullptr)
+        if (find_named(items, now.name) == nullptr)
             changes.push_back(format("{} is new", in_quotes(now.name)));
     std::sort(changes.begin(), changes.end());
     std::string text;
@@ -27,14 +33,11 @@ std::string content_changes(const FileHeader& header, const Content& content) {
     return text;
 }
 
-} // namespace
-
 std::string write_header(const Game& game, const World& world) {
     FileHeader header{game.name, world.players(), world.seed()};
     if (const Cell* setup = WorldCore::of(world).find_cell(WorldCore::setup_cell))
         header.setup = encode_value(*setup->type, setup->column->read(0), world.content());
-    for (const Content::Item& item : world.content().items())
-        header.content.push_back({item.name, item.hash});
+    header.content = content_items(world.content());
     return encode(header);
 }
 
@@ -46,13 +49,26 @@ Result<FileHeader> read_header(const Game& game, std::string_view bytes, const L
     if (header->game != game.name)
         return fail(
             format("the file belongs to the game {}, not to {}", in_quotes(header->game), in_quotes(game.name)));
-    if (const std::string changes = content_changes(*header, options.content); !changes.empty()) {
+    if (const std::string changes = content_changes(header->content, options.content); !changes.empty()) {
         std::string message = "the file was made with other content: " + changes;
         if (!options.accept_other_content)
             return fail(std::move(message));
         warnings.push_back({std::move(message), {}, Severity::warning});
     }
     return header;
+}
+
+Result<World> create_world(const Game& game, const FileHeader& header, const LoadOptions& options) {
+    WorldOptions start{header.players, header.seed, {}, options.content, options.history};
+    const auto bound = WorldCore::make(std::make_shared<const Schedule>(game.schedule), start);
+    if (!bound)
+        return fail(bound.error());
+    if (const Cell* setup = (*bound)->find_cell(WorldCore::setup_cell); setup != nullptr && !header.setup.empty()) {
+        start.setup = Value(*setup->type);
+        if (Result<> read = decode_value(*setup->type, start.setup.data(), header.setup, start.content); !read)
+            return fail(std::move(read.error()));
+    }
+    return World::create(game.schedule, std::move(start));
 }
 
 } // namespace reprise::detail

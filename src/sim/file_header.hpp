@@ -20,10 +20,17 @@ struct FileHeader {
 };
 REPRISE_FIELDS(FileHeader, game, players, seed, setup, content);
 
+[[nodiscard]] std::vector<FileHeader::Item> content_items(const Content& content);
+/// How `content` differs from `items`, in words; empty if it does not.
+[[nodiscard]] std::string content_changes(const std::vector<FileHeader::Item>& items, const Content& content);
+
 [[nodiscard]] std::string write_header(const Game& game, const World& world);
 
 /// Refuses another game's file, and other content unless the options accept it.
 [[nodiscard]] Result<FileHeader> read_header(const Game& game, std::string_view bytes, const LoadOptions& options,
                                              std::vector<Diagnostic>& warnings);
+
+/// The match's world at tick 0, made from its set-up.
+[[nodiscard]] Result<World> create_world(const Game& game, const FileHeader& header, const LoadOptions& options);
 
 } // namespace reprise::detail

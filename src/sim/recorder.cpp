@@ -19,6 +19,12 @@ struct Recorder::State {
     detail::Encoder inputs{content};
     std::optional<TickInput> previous;
 
+    void add(const TickInput& input) {
+        write_input(inputs, input, tick == written_tick ? nullptr : &*previous, content);
+        previous = input;
+        ++tick;
+    }
+
     Result<> write_ticks(const World& world) {
         detail::ByteWriter payload;
         payload.number(static_cast<std::uint64_t>(tick - written_tick));
@@ -72,14 +78,24 @@ Result<> Recorder::record(const TickInput& input, const World& world) {
     State& state = *state_;
     if (world.tick() != state.tick + 1)
         return out_of_step(state.tick + 1, world);
-    write_input(state.inputs, input, state.tick == state.written_tick ? nullptr : &*state.previous, state.content);
-    state.previous = input;
-    if (++state.tick - state.written_tick < state.options.digest_every)
-        return {};
+    if (!needs_world())
+        return record(input);
+    state.add(input);
     Result<> written = state.write_ticks(world);
     if (written && state.tick - state.keyframe_tick >= state.options.keyframe_every)
         written = state.write_keyframe(world);
     return written;
+}
+
+bool Recorder::needs_world() const {
+    return state_ != nullptr && state_->tick + 1 - state_->written_tick >= state_->options.digest_every;
+}
+
+Result<> Recorder::record(const TickInput& input) {
+    if (state_ == nullptr || needs_world())
+        return fail(state_ == nullptr ? "the recording is finished" : "the recording needs the world on this tick");
+    state_->add(input);
+    return {};
 }
 
 Result<> Recorder::finish(const World& world) {

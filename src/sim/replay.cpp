@@ -1,9 +1,6 @@
 #include <reprise/sim/replay.hpp>
 
-#include <reprise/core/codec.hpp>
-
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
 #include "sim/input_codec.hpp"
 #include "sim/replay_index.hpp"
 #include "sim/snapshot.hpp"
@@ -52,15 +49,7 @@ struct Replay::State {
         input = world->blank_input();
         if (world->tick() != 0)
             return {};
-        WorldOptions start{header.players, header.seed, {}, options.content, options.history};
-        const detail::Cell* setup = detail::WorldCore::of(*world).find_cell(detail::WorldCore::setup_cell);
-        if (setup != nullptr && !header.setup.empty()) {
-            start.setup = Value(*setup->type);
-            if (Result<> read = detail::decode_value(*setup->type, start.setup.data(), header.setup, start.content);
-                !read)
-                return read;
-        }
-        return World::create(game.schedule, std::move(start)).map([&](World created) { world = std::move(created); });
+        return create_world(game, header, options).map([&](World created) { world = std::move(created); });
     }
 
     Result<> read_input_of(Tick tick) {
