@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(reprise VERSION 0.1.0 DESCRIPTION "Deterministic gameplay that rewinds" LANGUAGES CXX)
 
+option(REPRISE_BUILD_NETPLAY "Build online play (needs ENet and libsodium); the tools imply it" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TOOLS "Build the harness and the reprise program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_EXAMPLES "Build the examples (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
@@ -17,9 +18,12 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # In dependency order: a module may use only those before it.
-set(REPRISE_MODULES core state ecs space input fsm actor ai script sim harness)
+set(REPRISE_MODULES core state ecs space input fsm actor ai script sim netplay harness)
 if(NOT REPRISE_BUILD_TOOLS)
   list(REMOVE_ITEM REPRISE_MODULES harness)
+  if(NOT REPRISE_BUILD_NETPLAY)
+    list(REMOVE_ITEM REPRISE_MODULES netplay)
+  endif()
 endif()
 
 foreach(module IN LISTS REPRISE_MODULES)

@@ -1,0 +1,3 @@
+if(TARGET reprise::netplay)
+  reprise_add_example(netplay LINKS reprise::netplay)
+endif()

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <reprise/netplay/session.hpp>
+#include <reprise/netplay/simulated_network.hpp>
+#include <reprise/netplay/udp_transport.hpp>

@@ -1,0 +1,66 @@
+#include "netplay/identity.hpp"
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise::netplay::detail {
+namespace {
+
+// Widths and the order of fields count, since input travels as bytes.
+void describe_type(const Type* type, ByteWriter& out) {
+    if (type == nullptr)
+        return out.number(0);
+    out.text(type->name);
+    out.number(type->kind <= Kind::enumeration ? type->size : type->length);
+    for (const Enumerator& enumerator : type->enumerators) {
+        out.text(enumerator.name);
+        out.signed_number(enumerator.value);
+    }
+    for (const Field& field : type->fields) {
+        out.text(field.name);
+        describe_type(field.type, out);
+    }
+    describe_type(type->element, out);
+}
+
+std::uint64_t rules_hash(WorldCore& world) {
+    ByteWriter out;
+    for (const BoundSystem& system : world.systems)
+        out.text(system.type->name);
+    for (const Cell& cell : world.cells)
+        describe_type(cell.type, out);
+    for (const Component& component : world.tables.components())
+        describe_type(component.type, out);
+    describe_type(world.input_format->held, out);
+    for (const Type* event : world.input_format->events)
+        describe_type(event, out);
+    return hash_bytes(out.bytes);
+}
+
+} // namespace
+
+Result<message::Join> identify(const Options& options) {
+    const auto world = WorldCore::make(std::make_shared<const Schedule>(options.game.schedule),
+                                       {.players = options.players, .content = options.content});
+    if (!world)
+        return fail(world.error());
+    return message::Join{REPRISE_LIBRARY_VERSION,        options.game.name,     rules_hash(**world),
+                         content_items(options.content), options.local_players, options.ticket};
+}
+
+std::string mismatch(const message::Join& guest, const message::Join& host, const Content& content) {
+    if (guest.library != host.library)
+        return format("the library differs: the host has Reprise {}, and the guest {}", in_quotes(host.library),
+                      in_quotes(guest.library));
+    if (guest.game != host.game)
+        return format("the game differs: the host plays {}, and the guest {}", in_quotes(host.game),
+                      in_quotes(guest.game));
+    if (guest.rules != host.rules)
+        return "the game differs: the host's build has other systems, components or input";
+    if (const std::string changes = content_changes(guest.content, content); !changes.empty())
+        return "the content differs: on the host, " + changes;
+    return {};
+}
+
+} // namespace reprise::netplay::detail

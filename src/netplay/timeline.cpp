@@ -1,0 +1,169 @@
+#include "netplay/timeline.hpp"
+
+#include "ecs/world_core.hpp"
+
+namespace reprise::netplay::detail {
+
+Timeline::Timeline(World start, Tick last_tick, PlayerSet present, const Options& options, Statistics& statistics)
+    : world(std::move(start)), codec(world.blank_input()), options_(&options), statistics_(&statistics),
+      first_tick_(tick()), last_tick_(last_tick), confirmed_(tick()), plain_(capacity), chained_(capacity),
+      input_(world.blank_input()), confirmed_input_(input_) {
+    known_.fill(tick());
+    for (int player = 0; player < world.players(); ++player)
+        frames_.emplace_back(capacity, codec.blank(has(present, player)));
+    plain_[slot(tick())] = world.checksum();
+    adopt_checksum(world.checksum());
+}
+
+Tick Timeline::all_known() const {
+    return *std::min_element(known_.begin(), known_.begin() + world.players());
+}
+
+void Timeline::add(int player, std::string_view real) {
+    const Tick at = known_[player]++;
+    std::string& kept = frames_[player][slot(at)];
+    if (at < tick() && kept != real)
+        first_wrong_ = std::min(first_wrong_, at);
+    kept = real;
+}
+
+bool Timeline::at_end() const {
+    return tick() >= last_tick_ || (options_->finished && options_->finished(world));
+}
+
+bool Timeline::can_step(Tick window) const {
+    return tick() < all_known() + window && tick() < confirmed_ + most_unconfirmed;
+}
+
+void Timeline::guess(int player) {
+    std::string_view guessed = codec.without_events(frame(player, known(player) - 1));
+    if (options_->predict && guessed[0] != 0) {
+        input_.clear_events();
+        codec.unpack(guessed, player, input_);
+        options_->predict(player, tick() - known(player) + 1, input_);
+        codec.pack(input_, player, true, guess_);
+        guessed = guess_.bytes;
+    }
+    frames_[player][slot(tick())] = guessed;
+}
+
+void Timeline::read_frames(Tick tick, TickInput& input) const {
+    input.clear_events();
+    for (int player = 0; player < world.players(); ++player)
+        codec.unpack(frame(player, tick), player, input);
+}
+
+void Timeline::step() {
+    for (int player = 0; player < world.players(); ++player)
+        if (tick() >= known(player))
+            guess(player);
+    read_frames(tick(), input_);
+    world.step(input_);
+    plain_[slot(tick())] = world.checksum();
+}
+
+void Timeline::simulate_to(Tick end) {
+    while (tick() < end && (tick() < confirmed_ || !at_end()))
+        step();
+}
+
+template <class Look>
+void Timeline::visit(Tick tick, Look look) {
+    const Tick present = world.tick();
+    REPRISE_EXPECTS(world.rewind(tick), "that tick is no longer in history");
+    look();
+    simulate_to(present);
+}
+
+void Timeline::confirm_next() {
+    const Tick done = confirmed_++;
+    chained_[slot(confirmed_)] = combine(checksum(done), plain_[slot(confirmed_)]);
+    if (recorder_ || options_->confirmed)
+        read_frames(done, confirmed_input_);
+    if (options_->confirmed)
+        options_->confirmed(done, confirmed_input_);
+    if (!recorder_)
+        return;
+    Result<> recorded;
+    if (recorder_->needs_world())
+        visit(confirmed_, [&] { recorded = recorder_->record(confirmed_input_, world); });
+    else
+        recorded = recorder_->record(confirmed_input_);
+    if (!recorded) {
+        failure_ = std::move(recorded.error());
+        recorder_.reset();
+    }
+}
+
+void Timeline::settle(Tick limit) {
+    if (const Tick wrong = std::exchange(first_wrong_, never); wrong < tick()) {
+        ++statistics_->rollbacks;
+        statistics_->rollback_depth = tick() - wrong;
+        statistics_->deepest_rollback = std::max(statistics_->deepest_rollback, tick() - wrong);
+        visit(wrong, [] {});
+    }
+    while (confirmed_ < std::min({limit, all_known(), tick()}))
+        confirm_next();
+    WorldCore::of(world).cues.confirm_before(confirmed_);
+}
+
+void Timeline::forget_before(Tick agreed) {
+    world.confirm(std::clamp(agreed, confirmed_ - options_->history, confirmed_));
+}
+
+void Timeline::finish_recording() {
+    if (recorder_)
+        if (Result<> finished = recorder_->finish(world); !finished)
+            failure_ = std::move(finished.error());
+    recorder_.reset();
+}
+
+void Timeline::stop(Tick end) {
+    for (settle(end); tick() < std::min(end, all_known()); settle(end))
+        step();
+    REPRISE_EXPECTS(world.rewind(confirmed_), "the confirmed tick is always in history");
+    finish_recording();
+    stopped_ = true;
+    // Only a guest whose rule for the end is not the host's can have confirmed more.
+    if (end < confirmed_ && world.rewind(end))
+        confirmed_ = end;
+    WorldCore::of(world).cues.cancel_unconfirmed();
+}
+
+bool Timeline::has_checksum(Tick tick) const {
+    return tick <= confirmed_ && tick >= std::max(first_tick_, confirmed_ - reach);
+}
+
+std::string Timeline::save_at(Tick tick) {
+    std::string state;
+    visit(tick, [&] { state = save(options_->game, world); });
+    return state;
+}
+
+void Timeline::restore(const World& state) {
+    stop(confirmed_);
+    stopped_ = false;
+    world.restore(state);
+    first_tick_ = confirmed_ = tick();
+    first_wrong_ = never;
+    for (int player = 0; player < world.players(); ++player) {
+        if (known(player) < tick()) {
+            frames_[player][slot(tick() - 1)] = std::string(frame(player, known(player) - 1));
+            known_[player] = tick();
+        }
+    }
+}
+
+Result<> Timeline::record(std::string_view path) {
+    if (stopped_)
+        return fail("no match is running");
+    if (recorder_)
+        return fail("the match is being recorded already");
+    Result<> started;
+    visit(confirmed_, [&] {
+        started = Recorder::start(options_->game, world, path).map([&](Recorder made) { recorder_ = std::move(made); });
+    });
+    return started;
+}
+
+} // namespace reprise::netplay::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <reprise/netplay/events.hpp>
+#include <reprise/netplay/options.hpp>
+#include <reprise/sim/recorder.hpp>
+
+#include "netplay/frames.hpp"
+
+namespace reprise::netplay::detail {
+
+/// A bit for each slot.
+using PlayerSet = std::uint32_t;
+
+[[nodiscard]] inline bool has(PlayerSet set, int player) {
+    return player >= 0 && player < max_players && (set >> player & 1) != 0;
+}
+
+inline constexpr Tick never = std::numeric_limits<Tick>::max();
+
+/// One match on one machine: the world, all players' input, guesses where that is missing, and checksums.
+///
+/// The checksum of a confirmed tick is chained to those before it, so that one comparison covers them all.
+class Timeline {
+public:
+    static constexpr Tick most_history = 600;
+    static constexpr Tick most_unconfirmed = 200;
+    /// How far past the world's tick input is accepted.
+    static constexpr Tick most_ahead = 1200;
+    /// How far back input and checksums can be read.
+    static constexpr Tick reach = 1900;
+
+    /// Precondition: the world's history is `most_unconfirmed` more than that of the options.
+    Timeline(World start, Tick last_tick, PlayerSet present, const Options& options, Statistics& statistics);
+
+    [[nodiscard]] Tick tick() const { return world.tick(); }
+    [[nodiscard]] Tick first_tick() const { return first_tick_; }
+    [[nodiscard]] Tick last_tick() const { return last_tick_; }
+    [[nodiscard]] Tick confirmed() const { return confirmed_; }
+    /// The first tick for which the player's input is missing, and the first for which anybody's is.
+    [[nodiscard]] Tick known(int player) const { return known_[player]; }
+    [[nodiscard]] Tick all_known() const;
+    [[nodiscard]] std::string_view frame(int player, Tick tick) const { return frames_[player][slot(tick)]; }
+    /// Appends real input. If it differs from the guess, the next `settle` rolls back.
+    void add(int player, std::string_view real);
+
+    /// Whether the present, which may be a guess, is the end of the match.
+    [[nodiscard]] bool at_end() const;
+    [[nodiscard]] bool can_step(Tick window) const;
+    void step();
+    /// Rolls back if need be, and only then confirms what is known, up to `limit`.
+    void settle(Tick limit = never);
+    /// Frees the history before `agreed`, and whatever is over the bound.
+    void forget_before(Tick agreed);
+    /// Simulates what is known up to `end`, takes back all that lies beyond, and finishes the replay.
+    void stop(Tick end);
+
+    [[nodiscard]] bool has_checksum(Tick tick) const;
+    [[nodiscard]] std::uint64_t checksum(Tick tick) const { return chained_[slot(tick)]; }
+    /// The world's own checksum, which is not chained.
+    [[nodiscard]] std::uint64_t world_checksum(Tick tick) const { return plain_[slot(tick)]; }
+    /// Makes the chain go on from a peer's. Precondition: nothing has been confirmed since the state was taken.
+    void adopt_checksum(std::uint64_t chained) { chained_[slot(confirmed_)] = chained; }
+
+    /// The state at a confirmed tick within history.
+    [[nodiscard]] std::string save_at(Tick tick);
+    /// Goes on from a state that is not before the confirmed tick, with the input that is known.
+    void restore(const World& state);
+
+    [[nodiscard]] Result<> record(std::string_view path);
+    /// Why the recording has stopped, once.
+    [[nodiscard]] std::optional<Error> take_failure() { return std::exchange(failure_, std::nullopt); }
+
+    World world;
+    const FrameCodec codec;
+
+private:
+    static constexpr std::size_t capacity = 2048;
+    static_assert(most_history + most_unconfirmed + most_ahead < Tick{capacity});
+
+    [[nodiscard]] static std::size_t slot(Tick tick) { return static_cast<std::size_t>(tick) % capacity; }
+
+    void guess(int player);
+    void read_frames(Tick tick, TickInput& input) const;
+    void simulate_to(Tick end);
+    template <class Look>
+    void visit(Tick tick, Look look);
+    void confirm_next();
+    void finish_recording();
+
+    const Options* options_;
+    Statistics* statistics_;
+    Tick first_tick_;
+    Tick last_tick_;
+    Tick confirmed_;
+    Tick first_wrong_ = never;
+    bool stopped_ = false;
+    std::array<Tick, max_players> known_{};
+    std::vector<std::vector<std::string>> frames_; ///< From a player's `known` on, the guesses that were simulated.
+    std::vector<std::uint64_t> plain_;
+    std::vector<std::uint64_t> chained_;
+    TickInput input_;
+    TickInput confirmed_input_;
+    ByteWriter guess_;
+    std::optional<Recorder> recorder_;
+    std::optional<Error> failure_;
+};
+
+} // namespace reprise::netplay::detail

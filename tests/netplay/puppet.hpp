@@ -1,0 +1,103 @@
+#pragma once
+
+#include <reprise/netplay/session.hpp>
+
+#include "netplay/identity.hpp"
+#include "netplay/link.hpp"
+#include "support/beacons.hpp"
+
+namespace puppet {
+
+using namespace reprise;
+using namespace reprise::netplay;
+using namespace reprise::netplay::detail;
+
+/// A peer with the right keys that says whatever it is told to, straight into a session.
+class Puppet {
+public:
+    static constexpr Address address = 99;
+
+    /// Shakes hands with a host, which is then told `join`.
+    static Puppet guest_of(Session& host, const message::Join& join) {
+        Puppet puppet(host);
+        host.receive({address, Greeting{.guest = puppet.keys_.shown}.write(&puppet.secret_)}, puppet.now);
+        puppet.link.emplace(*Cipher::agree(puppet.keys_, puppet.greeting().host, false), puppet.now);
+        puppet.say(join);
+        return puppet;
+    }
+
+    /// Answers a guest that joins `address`, and gives it the second of two slots.
+    static Puppet host_of(Session& guest) {
+        Puppet puppet(guest);
+        Greeting answer = puppet.greeting();
+        answer.kind = PacketKind::answer;
+        answer.host = puppet.keys_.shown;
+        guest.receive({address, answer.write(&puppet.secret_)}, puppet.now);
+        puppet.link.emplace(*Cipher::agree(puppet.keys_, answer.guest, true), puppet.now);
+        puppet.say(message::Welcome{2, 60, 2, "ticket"});
+        return puppet;
+    }
+
+    template <class Message>
+    void say(const Message& message) {
+        say_bytes(message::write(message));
+    }
+    void say_bytes(std::string_view message) {
+        link->messages.send(message);
+        do
+            send({});
+        while (link->has_due_fragment(now) && session_->phase() != Phase::closed);
+    }
+
+    /// Sends a packet that carries `exchange`, and lets a frame pass.
+    void send(std::string_view exchange) {
+        ByteWriter plain;
+        link->begin(plain, now);
+        send_plain(plain.bytes += exchange);
+    }
+    void send_plain(std::string_view plain) {
+        link->seal(plain, last_packet);
+        session_->receive({address, last_packet.bytes}, now);
+        update();
+    }
+
+    void update() {
+        now += std::chrono::microseconds(16'667);
+        for (const Event& event : session_->update(now, {}))
+            told += event.text + "\n";
+        std::string plain;
+        std::string_view rest;
+        for (const Packet& packet : session_->outgoing())
+            if (link && packet.peer == address)
+                static_cast<void>(link->open(packet.bytes, now, plain, rest));
+        while (const auto message = link ? link->messages.take(std::size_t{1} << 24U) : std::nullopt)
+            heard += *message;
+    }
+
+    /// How an exchange of two players starts, on the first epoch, from a peer that has confirmed nothing.
+    static ByteWriter exchange_head() { return {std::string("\1\0\0\0\0\0\0\0\0\0", 10)}; }
+
+    std::optional<Link> link;
+    Time now{};
+    ByteWriter last_packet;
+    std::string told;  ///< The texts of the session's events.
+    std::string heard; ///< The session's messages.
+
+private:
+    explicit Puppet(Session& session) : session_(&session) {}
+
+    Greeting greeting() {
+        update();
+        return *Greeting::read(session_->outgoing().front().bytes);
+    }
+
+    Session* session_;
+    Key secret_ = derive_secret("").value();
+    KeyPair keys_ = KeyPair::random();
+};
+
+inline Options options() {
+    return {.game = beacons::game(), .content = beacons::content()};
+}
+
+} // namespace puppet
