@@ -9,6 +9,7 @@ target_link_libraries(duel_rules PUBLIC reprise::ai reprise::input reprise::sim 
 reprise_set_warnings(duel_rules)
 
 reprise_add_program(duel
-  SOURCES main.cpp view/devices.cpp view/figure.cpp view/flourishes.cpp view/hud.cpp view/input_display.cpp
+  SOURCES main.cpp online/lobby.cpp online/picks.cpp
+          view/devices.cpp view/figure.cpp view/flourishes.cpp view/hud.cpp view/input_display.cpp
           view/play.cpp view/pose.cpp view/stage.cpp view/training_panel.cpp
   LINKS duel_rules example_support reprise::harness)

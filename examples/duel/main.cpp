@@ -3,6 +3,8 @@
 
 #include <reprise/harness.hpp>
 
+#include "online/lobby.hpp"
+#include "online/picks.hpp"
 #include "rules/game.hpp"
 #include "view/play.hpp"
 
@@ -23,7 +25,11 @@ int main(int argc, char** argv) {
                 std::fprintf(stderr, "%s\n", warning.text().c_str());
         return content;
     };
-    program.setup = [&](const harness::Request&, const Content&) { return Value(Settings{.training = trains}); };
+    program.setup = [&](const harness::Request& request, const Content& content) {
+        return with_picks({.training = trains}, request.picks, content).map([](Settings settings) {
+            return Value(settings);
+        });
+    };
     // The bot itself is in the world. The input says only that it plays, so that replays and saves need no more.
     program.bot = [&](const World&, int player, TickInput& input) {
         input.held<Controls>(player) = training ? training->controls(player) : Controls{.autopilot = true};
@@ -37,6 +43,7 @@ int main(int argc, char** argv) {
         const bool has_tools = trains || match.world().setup<Settings>().training;
         return play_in_window(match, has_tools ? &training.emplace(match) : nullptr);
     };
+    program.lobby = play_online;
     program.summary = summary;
     return harness::run(program, argc, argv);
 }

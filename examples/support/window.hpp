@@ -22,6 +22,8 @@ public:
     /// the window is closed, on Escape, after `close`, or when a step fails.
     reprise::Result<> run(const std::function<reprise::Result<>()>& step, const std::function<void(Canvas&)>& draw);
     void close() { closed_ = true; }
+    /// Undoes `close`, so that `run` can show another screen.
+    void reopen() { closed_ = false; }
 
     /// Whether the key went down since the last step.
     [[nodiscard]] bool pressed(SDL_Scancode key) const;

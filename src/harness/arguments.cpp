@@ -43,28 +43,103 @@ void add_ticks(CLI::App& command, Arguments& arguments, const std::string& help)
     add_number<Tick>(command, "--ticks", arguments.ticks, 0, 1'000'000'000, help);
 }
 
-void add_match(CLI::App& command, Arguments& arguments) {
-    for (std::size_t player = 0; player < arguments.players.size(); ++player)
+void add_players(CLI::App& command, Arguments& arguments, int count) {
+    for (std::size_t player = 0; player < static_cast<std::size_t>(count); ++player)
         command
             .add_option("--p" + std::to_string(player + 1), arguments.players[player],
                         "Who plays: bot, keys, pad, or a trace file")
             ->type_name("WHO");
-    add_ticks(command, arguments, "Simulate exactly this many more ticks");
-    CLI::Option* seed = add_number<std::uint64_t>(command, "--seed", arguments.seed, 0,
-                                                  std::numeric_limits<std::uint64_t>::max(), "The seed; 0 by default");
-    CLI::Option* set = command.add_option("--set", arguments.assignments, "Change a field of the match's set-up")
-                           ->type_name("FIELD=VALUE")
-                           ->allow_extra_args(false);
-    command.add_option("--load", arguments.load, "Start from this save")->type_name("F.save")->excludes(seed, set);
+}
+
+void add_setup(CLI::App& command, Arguments& arguments) {
+    add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                              "The seed; 0 by default");
+    command.add_option("--set", arguments.assignments, "Change a field of the match's set-up")
+        ->type_name("FIELD=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_outputs(CLI::App& command, Arguments& arguments) {
     command.add_option("--save", arguments.save, "Save the final state")->type_name("F.save");
     command.add_option("--record", arguments.record, "Record a replay")->type_name("F.replay");
-    command.add_flag("--headless", arguments.headless, "Open no window, and run at full speed");
+    command.add_flag("--headless", arguments.headless, "Open no window");
+}
+
+void add_match(CLI::App& command, const Program& program, Arguments& arguments) {
+    add_players(command, arguments, program.players);
+    add_ticks(command, arguments, "Simulate exactly this many more ticks");
+    add_setup(command, arguments);
+    command.add_option("--load", arguments.load, "Start from this save")
+        ->type_name("F.save")
+        ->excludes("--seed", "--set");
+    add_outputs(command, arguments);
+}
+
+void add_online(CLI::App& command, Arguments& arguments) {
+    add_ticks(command, arguments, "End at exactly this tick of the match");
+    add_outputs(command, arguments);
+    command.add_option("--dumps", arguments.dumps, "Where both states go after a desync; here by default")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory);
+}
+
+void add_playing(CLI::App& command, const Program& program, Arguments& arguments) {
+    add_players(command, arguments, std::max(program.players, program.most_players));
+    command.add_option("--pick", arguments.pick, "The local players' pick, such as a character");
+    add_number<Tick>(command, "--delay", arguments.delay, 0, 30, "Ticks of input delay; 2 by default");
+    add_number<Tick>(command, "--window", arguments.window, 0, 60, "Ticks to predict; 8 by default, and 0 is lockstep");
+}
+
+void add_hosting(CLI::App& command, const Program& program, Arguments& arguments, int& slots) {
+    add_setup(command, arguments);
+    add_number<int>(command, "--players", slots, program.players, std::max(program.players, program.most_players),
+                    "How many players the match has");
+    command.add_flag("--recover", arguments.recover, "After a desync, go on from the host's state");
+}
+
+void add_socket(CLI::App& command, Arguments& arguments) {
+    // An empty variable in a script must not open the game to all.
+    const auto is_set = [](const std::string& key) { return key.empty() ? "the key is empty" : ""; };
+    command.add_option("--key", arguments.key, "A secret that all must share")->type_name("SECRET")->check(is_set);
+    command.add_option("--bind", arguments.bind, "The local IPv4 address; all by default")->type_name("ADDRESS");
+    command.add_option("--ticket", arguments.ticket, "Keeps a guest's proof of its slots, to rejoin with")
+        ->type_name("FILE");
+    add_number<int>(command, "--matches", arguments.matches, 1, 1'000'000, "Leave after this many matches");
+    add_number<int>(command, "--timeout", arguments.timeout, 1, 3600,
+                    "Seconds of silence that end a connection; 5 by default");
+}
+
+void add_conditions(CLI::App& command, Arguments& arguments) {
+    add_number<int>(command, "--latency", arguments.latency, 0, 1000, "One way; 50 by default")->type_name("MS");
+    add_number<int>(command, "--jitter", arguments.jitter, 0, 1000, "Either way; 10 by default")->type_name("MS");
+    const auto read_loss = [&arguments](const std::string& text) {
+        const Result<Fixed> percent = Fixed::parse(text);
+        if (!percent || *percent < 0 || *percent > 90)
+            throw CLI::ValidationError("--loss", "\"" + text + "\" is no number from 0 to 90");
+        arguments.loss = percent->to_double();
+    };
+    command.add_option_function<std::string>("--loss", read_loss, "Of packets; 5 by default")->type_name("PERCENT");
+}
+
+// Gives the flags that depend on each other their final values.
+void settle_players(Arguments& arguments, int slots) {
+    for (auto player = static_cast<std::size_t>(slots); player < arguments.players.size(); ++player)
+        if (!arguments.players[player].empty() && arguments.command != Command::join)
+            throw CLI::ValidationError("--p" + std::to_string(player + 1), "there is no such player; see --players");
+    if (arguments.command != Command::join)
+        arguments.players.resize(static_cast<std::size_t>(slots));
+    if (arguments.wait_for > slots)
+        throw CLI::ValidationError("--wait-for", "the match has only " + std::to_string(slots) + " players");
+    if (arguments.command == Command::watch)
+        arguments.local_players = 0;
 }
 
 } // namespace
 
 std::variant<Arguments, int> parse_arguments(const Program& program, int argc, const char* const* argv) {
-    Arguments arguments{.players = std::vector<std::string>(static_cast<std::size_t>(program.players)),
+    const int most_players = std::max(program.players, program.most_players);
+    int slots = program.players;
+    Arguments arguments{.players = std::vector<std::string>(static_cast<std::size_t>(most_players)),
                         .content = program.content_folder};
     CLI::App app(program.game.name + ", a game on Reprise. Without a command it plays.", program.game.name);
     app.require_subcommand(1);
@@ -73,29 +148,53 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     };
 
     CLI::App& play = add_command("play", Command::play, "Play a match");
-    add_match(play, arguments);
+    add_match(play, program, arguments);
     CLI::App& synctest =
         add_command("synctest", Command::synctest, "Rewind and simulate again on every tick, and compare");
     add_number<Tick>(synctest, "--depth", arguments.depth, 1, 600, "How many ticks to rewind; 8 by default");
-    add_match(synctest, arguments);
+    add_match(synctest, program, arguments);
     CLI::App& verify = add_command("verify", Command::verify, "Simulate a replay and check its digests");
     verify.add_option("replay", arguments.first_file, "The replay")->required()->type_name("F.replay");
     add_ticks(verify, arguments, "Stop after this many ticks");
     CLI::App& diff = add_command("diff", Command::diff, "Find the first difference between two saves or replays");
     diff.add_option("a", arguments.first_file, "A save or a replay")->required()->type_name("FILE");
     diff.add_option("b", arguments.second_file, "Another")->required()->type_name("FILE");
-    for (CLI::App* command : {&play, &synctest, &verify, &diff})
+    CLI::App& nettest = add_command("nettest", Command::nettest, "Play online over a simulated network, and compare");
+    add_conditions(nettest, arguments);
+    CLI::App& host = add_command("host", Command::host, "Host an online match");
+    add_number<std::uint16_t>(host, "port", arguments.port, 0, 65535, "The UDP port; with 0 a free one")->required();
+    add_number<int>(host, "--wait-for", arguments.wait_for, 1, max_players,
+                    "Start with this many players; all by default");
+    add_number<int>(host, "--tick-rate", arguments.tick_rate, 1, 240, "Ticks in a second; 60 by default");
+    CLI::App& join = add_command("join", Command::join, "Join an online match, or return to one");
+    CLI::App& watch = add_command("watch", Command::watch, "Watch an online match");
+    for (CLI::App* command : {&join, &watch})
+        command->add_option("address", arguments.address, "The host")->required()->type_name("HOST:PORT");
+    for (CLI::App* command : {&host, &join})
+        add_number<int>(*command, "--local", arguments.local_players, command == &host ? 0 : 1, most_players,
+                        "How many play on this machine; 1 by default");
+    for (CLI::App* command : {&nettest, &host, &join})
+        add_playing(*command, program, arguments);
+    for (CLI::App* command : {&nettest, &host})
+        add_hosting(*command, program, arguments, slots);
+    for (CLI::App* command : {&host, &join, &watch})
+        add_socket(*command, arguments);
+    for (CLI::App* command : {&nettest, &host, &join, &watch})
+        add_online(*command, arguments);
+    for (CLI::App* command : {&play, &synctest, &verify, &diff, &nettest, &host, &join, &watch})
         add_common(*command, program, arguments);
 
     std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     if (words.empty() || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");
     try {
-        constexpr std::array<std::string_view, 4> commands{"play", "synctest", "verify", "diff"};
+        constexpr std::array<std::string_view, 8> commands{"play",    "synctest", "verify", "diff",
+                                                           "nettest", "host",     "join",   "watch"};
         if (!words[0].starts_with('-') && std::find(commands.begin(), commands.end(), words[0]) == commands.end())
             throw CLI::ValidationError("there is no command \"" + words[0] + "\"" + suggestion(words[0], commands));
         std::reverse(words.begin(), words.end());
         app.parse(words);
+        settle_players(arguments, slots);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }

@@ -6,7 +6,7 @@ namespace reprise::harness::detail {
 
 using namespace reprise::detail;
 
-enum class Command : std::uint8_t { play, synctest, verify, diff };
+enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host, join, watch };
 
 struct Arguments {
     Command command = Command::play;
@@ -24,6 +24,26 @@ struct Arguments {
     bool headless = false;
     bool json = false;
     bool accept_other_content = false;
+
+    // Online play.
+    std::uint16_t port = 0;
+    std::string address;
+    std::string bind = "0.0.0.0";
+    std::string key;
+    std::string ticket;
+    std::string pick;
+    std::string dumps = ".";
+    int local_players = 1;
+    std::optional<int> wait_for;
+    std::optional<int> matches;
+    Tick delay = 2;
+    Tick window = 8;
+    int tick_rate = 60;
+    int timeout = 5;
+    bool recover = false;
+    int latency = 50;
+    int jitter = 10;
+    double loss = 5;
 };
 
 /// The arguments; or, once help or a usage error has been printed, the exit status.

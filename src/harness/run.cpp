@@ -14,6 +14,10 @@ Result<detail::Report> run_command(const Program& program, const detail::Argumen
     case detail::Command::synctest: return run_synctest(context);
     case detail::Command::verify: return run_verify(context);
     case detail::Command::diff: return run_diff(context);
+    case detail::Command::nettest: return run_nettest(context);
+    case detail::Command::host:
+    case detail::Command::join:
+    case detail::Command::watch: return run_online(context);
     case detail::Command::play: break;
     }
     return run_play(context);
@@ -22,7 +26,8 @@ Result<detail::Report> run_command(const Program& program, const detail::Argumen
 } // namespace
 
 int run(const Program& program, int argc, const char* const* argv) {
-    REPRISE_EXPECTS(program.players >= 1 && program.players <= max_players, "a game has from 1 to 8 players");
+    REPRISE_EXPECTS(program.players >= 1 && std::max(program.players, program.most_players) <= max_players,
+                    "a game has from 1 to 8 players");
     REPRISE_EXPECTS(program.buttons.size() <= input::max_buttons, "a pad has 24 buttons");
     const std::variant<detail::Arguments, int> parsed = detail::parse_arguments(program, argc, argv);
     const auto* arguments = std::get_if<detail::Arguments>(&parsed);

@@ -12,6 +12,7 @@ public:
     [[nodiscard]] static Result<Seats> choose(const Program& program, const Arguments& arguments, bool has_window);
 
     [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
+    void set_remote(int player) { sources_[static_cast<std::size_t>(player)] = Source::remote; }
     /// Reads the traces, which start at the world's present tick.
     [[nodiscard]] Result<> load_traces(const Arguments& arguments, const World& world);
     [[nodiscard]] std::optional<Tick> longest_trace() const;

@@ -10,3 +10,8 @@ foreach(case agree resume pinned)
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:duel> -DCASE=${case} -DDATA=${CMAKE_CURRENT_SOURCE_DIR}/data
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/program_test.cmake)
 endforeach()
+
+if(UNIX)
+  add_test(NAME duel.program.online COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/online_test.sh $<TARGET_FILE:duel>)
+  set_tests_properties(duel.program.online PROPERTIES TIMEOUT 300)
+endif()

@@ -6,6 +6,7 @@
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/json.hpp>
+#include <reprise/netplay.hpp>
 
 #include "support/archery.hpp"
 #include "support/temporary_folder.hpp"
@@ -26,6 +27,12 @@ struct Outcome {
         return at == std::string::npos ? "none" : out.substr(at + 11, 16);
     }
 };
+
+/// The port of a socket of this test's own, which never answers.
+std::string port_in_use() {
+    static const netplay::UdpTransport socket = netplay::UdpTransport::listen("127.0.0.1", 0).value();
+    return std::to_string(socket.port());
+}
 
 int mistakes = 0;
 
@@ -208,6 +215,59 @@ TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
     const Outcome verified = run({"verify", "killed.replay"});
     EXPECT_EQ(verified.status, 0);
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));
+}
+
+TEST_F(HarnessTest, NettestAgreesWithPlayAndVerify) {
+    write("a.trace", "20 right\n1 LP !Wager(coins=3)\n40 right sprint\n");
+    write("b.trace", "5\n90 right\n");
+    const std::string played = run({"play", "--p1", "a.trace", "--p2", "b.trace", "--seed", "4", "--json"}).digest();
+    const Outcome online = run({"nettest", "--p1", "a.trace", "--p2", "b.trace", "--seed", "4", "--delay", "0",
+                                "--loss", "12.5", "--record", "online.replay", "--json"});
+    EXPECT_EQ(online.digest(), played);
+    EXPECT_THAT(online.out, HasSubstr("\"agreeing\": 3"));
+    EXPECT_EQ(run({"verify", "online.replay", "--json"}).digest(), played);
+}
+
+TEST_F(HarnessTest, NettestTakesMorePlayersAndTheirPicks) {
+    program.most_players = 8;
+    program.setup = [](const harness::Request& request, const Content&) {
+        return Value(Range{0, String(request.picks.at(4))});
+    };
+    program.summary = [](const World& world) { return to_text(type_of<Range>(), &world.setup<Range>()); };
+    const Outcome outcome = run({"nettest", "--players", "5", "--ticks", "100", "--pick", "moor"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("6 of 6 machines"), HasSubstr("moor")));
+}
+
+TEST_F(HarnessTest, NettestNamesADesync) {
+    program.game.schedule.add<Cheat>();
+    const Outcome outcome = run({"nettest", "--ticks", "100", "--dumps", folder / ""});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("tick 5, entity 1v1, Archer.coins"));
+}
+
+TEST_F(HarnessTest, OnlineMistakesAreFoundBeforeAnyPacketIsSent) {
+    const auto join = [](const std::string& flag, const std::string& value) {
+        return std::vector<std::string>{"join", "127.0.0.1:" + port_in_use(), "--bind", "127.0.0.1", flag, value};
+    };
+    write("notes", "my notes");
+    expect_refused(join("--ticket", folder / "notes"), "this is no ticket");
+    EXPECT_EQ(read_file(folder / "notes"), "my notes");
+    expect_refused(join("--p2", "missing.trace"), "missing.trace");
+    expect_refused(join("--record", "no/folder.replay"), "its folder does not exist");
+    expect_refused(join("--key", ""), "the key is empty");
+    expect_refused({"watch", "127.0.0.1"}, "no HOST:PORT");
+    expect_refused({"host", port_in_use(), "--bind", "127.0.0.1"}, "in use");
+    expect_refused({"nettest", "--players", "3"}, "from 2 to 2");
+    expect_refused({"nettest", "--loss", "101"}, "from 0 to 90");
+}
+
+TEST_F(HarnessTest, AHostPlaysRematchesAndRecordsEach) {
+    const Outcome outcome = run({"host", "0", "--bind", "127.0.0.1", "--wait-for", "1", "--matches", "2", "--ticks",
+                                 "20", "--tick-rate", "240", "--record", "set.replay", "--json"});
+    EXPECT_THAT(outcome.out, HasSubstr("\"matches\": 2"));
+    EXPECT_EQ(run({"verify", "set-2.replay", "--json"}).digest(), outcome.digest());
+    EXPECT_NE(run({"verify", "set.replay", "--json"}).digest(), outcome.digest());
 }
 
 } // namespace harness_test

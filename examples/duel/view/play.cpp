@@ -1,5 +1,6 @@
 #include "view/play.hpp"
 
+#include "online/lobby.hpp"
 #include "view/devices.hpp"
 #include "view/figure.hpp"
 #include "view/flourishes.hpp"
@@ -12,7 +13,7 @@ namespace duel {
 namespace {
 
 std::string name_of(const harness::Match& match, int player, bool trains) {
-    constexpr std::array sources{" bot", " keys", " pad", " trace"};
+    constexpr std::array sources{" bot", " keys", " pad", " trace", " online"};
     return "P" + std::to_string(player + 1) + (trains ? "" : sources[static_cast<std::size_t>(match.source(player))]);
 }
 
@@ -85,7 +86,9 @@ private:
     Hud hud_;
 };
 
-Result<> run_window(support::Window& window, harness::Match& match, Training* training) {
+} // namespace
+
+Result<> play_match(support::Window& window, harness::Match& match, Training* training) {
     const World& world = match.world();
     Scene scene(match, training != nullptr);
     std::optional<TrainingPanel> panel;
@@ -110,6 +113,7 @@ Result<> run_window(support::Window& window, harness::Match& match, Training* tr
     };
     return window.run(step, [&](Canvas& canvas) {
         scene.draw(canvas);
+        draw_connection(canvas, match);
         draw_help(canvas, match, panel.has_value());
         if (panel)
             panel->draw(canvas, world);
@@ -118,11 +122,9 @@ Result<> run_window(support::Window& window, harness::Match& match, Training* tr
     });
 }
 
-} // namespace
-
 Result<> play_in_window(harness::Match& match, Training* training) {
     return support::Window::open("Duel", screen_size).and_then([&](const std::unique_ptr<support::Window>& window) {
-        return run_window(*window, match, training);
+        return play_match(*window, match, training);
     });
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <reprise/netplay/session.hpp>
 #include <reprise/sim.hpp>
 
 namespace reprise::harness {
 
-/// Where a player's input comes from: `--p1`, `--p2` and so on.
-enum class Source : std::uint8_t { bot, keys, pad, trace };
+/// Where a player's input comes from: `--p1`, `--p2` and so on, or another machine.
+enum class Source : std::uint8_t { bot, keys, pad, trace, remote };
 
 /// A running match, as a game's window drives it. The harness adds bots and traces, and records.
 class Match {
@@ -21,11 +22,14 @@ public:
     [[nodiscard]] virtual TickInput& input() = 0;
 
     /// Fills in the other players, simulates one tick, and clears the events. Fails if the replay cannot be written.
+    /// Online it is a frame's work, which may also roll back, wait or catch up; events keep until a tick takes them.
     [[nodiscard]] virtual Result<> step() = 0;
-    /// Whether `--ticks` have been simulated, so that the window should close.
+    /// Whether `--ticks` have been simulated or an online match has ended, so that the window should close.
     [[nodiscard]] virtual bool over() const = 0;
-    /// Goes on from the state of `other`. Refused while recording, since a replay holds one timeline.
+    /// Goes on from the state of `other`. Refused online, and while recording, since a replay holds one timeline.
     [[nodiscard]] virtual Result<> restore(const World& other) = 0;
+    /// The session, for its statistics; null offline.
+    [[nodiscard]] virtual const netplay::Session* online() const { return nullptr; }
 
 protected:
     Match() = default;

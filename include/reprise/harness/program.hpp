@@ -3,7 +3,7 @@
 #include <functional>
 #include <variant>
 
-#include <reprise/harness/match.hpp>
+#include <reprise/harness/lobby.hpp>
 
 namespace reprise::harness {
 
@@ -17,13 +17,15 @@ struct Option {
 /// What the command line asks of a new match.
 struct Request {
     std::uint64_t seed = 0;
-    std::vector<Source> sources; ///< One for each player.
+    std::vector<Source> sources;    ///< One for each player.
+    std::vector<std::string> picks; ///< Online, one for each player, which may be empty or any bytes. Offline, none.
 };
 
 /// A game, and the hooks through which the harness runs it. All but `game` may be left out.
 struct Program {
     Game game;
     int players = 1;
+    int most_players = 0; ///< If it is more than `players`, online matches can have up to so many: `--players`.
     std::vector<Option> options;
     /// The names in traces for the buttons of an `input::Pad` in the held input; if empty, the default ones.
     std::vector<std::string> buttons;
@@ -37,14 +39,18 @@ struct Program {
     /// saved one would, it should depend on the world alone. Without it, bots hold nothing.
     std::function<void(const World& world, int player, TickInput& input)> bot;
     /// Ends a headless run that has neither `--ticks` nor a trace. Without it, such a run takes 3,600 ticks.
+    /// It also ends an online match, and each of those asks a fresh copy of it.
     std::function<bool(const World& world)> finished;
     /// Runs `play` on a display, until the user closes it or `Match::over`.
     std::function<Result<>(Match& match)> window;
+    /// Runs online play on a display: the lobby and its matches, until the user closes it or `Lobby::closed`. Without
+    /// it, the players take `--pick` and each match gets a `window`.
+    std::function<Result<>(Lobby& lobby)> lobby;
     /// A line or two for the report, such as the score.
     std::function<std::string(const World& world)> summary;
 };
 
-/// Runs `play`, `synctest`, `verify` or `diff`, and gives the exit status: 0 if it is done, 1 if a check failed, and 2
+/// Runs the command that the arguments name, and gives the exit status: 0 if it is done, 1 if a check failed, and 2
 /// for bad input or usage.
 [[nodiscard]] int run(const Program& program, int argc, const char* const* argv);
 

@@ -1,0 +1,79 @@
+#include "harness/new_match.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise::harness::detail {
+namespace {
+
+bool has_display() {
+#if defined(_WIN32) || defined(__APPLE__)
+    return true;
+#else
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+#endif
+}
+
+Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        return fail("it is no FIELD=VALUE");
+    if (options.setup.type() == nullptr) {
+        const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule), options);
+        if (!bound)
+            return fail(bound.error());
+        const Cell* cell = (*bound)->find_cell(WorldCore::setup_cell);
+        if (cell == nullptr)
+            return fail("this game has no set-up");
+        options.setup = Value(*cell->type);
+    }
+    return field_from_text(*options.setup.type(), options.setup.data(), assignment.substr(0, equals),
+                           assignment.substr(equals + 1));
+}
+
+} // namespace
+
+bool opens_window(const Context& context) {
+    const bool wants_window = context.program.window && !context.arguments.headless;
+    if (wants_window && !has_display())
+        print_diagnostics(std::array{Diagnostic{"there is no display, so this runs headless", {}, Severity::warning}});
+    return wants_window && has_display();
+}
+
+Result<WorldOptions> new_match_options(const Context& context, const Request& request) {
+    const Program& program = context.program;
+    WorldOptions options{static_cast<int>(request.sources.size()), request.seed, {}, context.files.content};
+    if (program.setup) {
+        Result<Value> setup = program.setup(request, options.content);
+        if (!setup)
+            return fail(std::move(setup.error()));
+        options.setup = std::move(*setup);
+    }
+    for (const std::string& assignment : context.arguments.assignments)
+        if (const Result<> applied = apply_assignment(context, options, assignment); !applied)
+            return fail(format("--set {}: {}", in_quotes(assignment), applied.error().text()));
+    return options;
+}
+
+Result<> check_outputs(const Arguments& arguments) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(std::u8string(path.begin(), path.end()), ignored), ignored);
+    };
+    for (const std::string* other : {&arguments.save, &arguments.load})
+        if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))
+            return fail("the replay would take the place of the save; give them different names", {arguments.record});
+    if (!arguments.save.empty() && !fs::is_directory(resolved(arguments.save).parent_path(), ignored))
+        return fail("cannot write the file: its folder does not exist", {arguments.save});
+    if (!arguments.save.empty() && fs::is_directory(resolved(arguments.save), ignored))
+        return fail("cannot write the file: it is a folder", {arguments.save});
+    return {};
+}
+
+} // namespace reprise::harness::detail
