@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include <reprise/core/files.hpp>
-#include <reprise/core/random.hpp>
 #include <reprise/input.hpp>
 
 #include "history_search.hpp"
+#include "support/busy_pad.hpp"
 #include "support/suite.hpp"
 
 namespace reprise::bench {
@@ -21,23 +21,6 @@ using input::CommandList;
 using input::Pad;
 
 constexpr std::size_t tick_count = 100'000;
-
-/// Each tick the directions are drawn afresh with chance 1/4; with chance 1/6 the button is released, or one pressed.
-std::vector<Pad> busy_pad() {
-    constexpr std::array<Pad, 4> choices{input::keys::lp, input::keys::lk, input::keys::mp, input::keys::mk};
-    RandomGenerator random(1);
-    std::vector<Pad> pads(tick_count);
-    Pad directions;
-    Pad button;
-    for (Pad& pad : pads) {
-        if (random.below(4) == 0)
-            directions.bits = static_cast<std::uint32_t>(random.below(16));
-        if (random.below(6) == 0)
-            button = button != input::keys::none ? input::keys::none : choices[random.below(4)];
-        pad = directions | button;
-    }
-    return pads;
-}
 
 /// Which commands fired on which ticks, in brief.
 struct Tally {
@@ -105,7 +88,7 @@ Result<int> run(int argc, char** argv) {
     const Result<CommandList> commands = CommandList::load(COMMAND_FILE);
     if (!commands)
         return fail(commands.error());
-    const std::vector<Pad> pads = busy_pad();
+    const std::vector<Pad> pads = busy_pad(tick_count);
     const std::string_view mode = argc == 2 ? argv[1] : "";
     if (mode == "--count-reader" || mode == "--count-search")
         return (mode == "--count-reader" ? counted_reader : counted_search)(*commands, pads).firings > 0 ? 0 : 1;
