@@ -104,8 +104,10 @@ void Host::work(const ReadInput& read_input) {
         play(read_input);
     end_if_all_have();
 
-    statistics.ping = {};
-    statistics.loss = 0;
+    if (present != local) {
+        statistics.ping = {};
+        statistics.loss = 0;
+    }
     for (Member& member : members_) {
         if (member.link.is_proven())
             transmit(member);

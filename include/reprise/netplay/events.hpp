@@ -47,7 +47,8 @@ struct Desync {
     std::vector<std::string> dumps; ///< The saves that were written: the host's state, then the guest's.
 };
 
-/// How a session is going. A host reports its worst link to a player. Counts run from the session's start.
+/// How a session is going. A host reports its worst link to a player, or the last one that it had.
+/// Counts run from the session's start.
 struct Statistics {
     Time ping{};             ///< The round trip.
     double loss = 0;         ///< The share of the latest few hundred packets that never arrived, from 0 to 1.
