@@ -44,9 +44,8 @@ public:
     }
     void say_bytes(std::string_view message) {
         link->messages.send(message);
-        do
+        for (std::size_t fragment = 0; fragment <= message.size() / Reliable::fragment_bytes; ++fragment)
             send({});
-        while (link->has_due_fragment(now) && session_->phase() != Phase::closed);
     }
 
     /// Sends a packet that carries `exchange`, and lets a frame pass.
