@@ -42,6 +42,7 @@ Result<Report> run_verify(const Context& context) {
     if (!replay)
         return fail(std::move(replay.error()), path);
     print_diagnostics(replay->warnings(), path);
+    const std::size_t warned = replay->warnings().size();
     const Tick length = replay->last_tick() - replay->first_tick();
     const Tick ticks = context.arguments.ticks.value_or(length);
     if (ticks > length)
@@ -57,6 +58,7 @@ Result<Report> run_verify(const Context& context) {
             break;
         progress.show(done, ticks);
     }
+    print_diagnostics(replay->warnings().subspan(warned), path);
     if (!mismatch)
         return fail(std::move(mismatch.error()), path);
 

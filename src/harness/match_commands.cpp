@@ -36,6 +36,8 @@ public:
             return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
         if (!ready || arguments.record.empty())
             return ready;
+        if (arguments.command == Command::synctest)
+            plain_world_ = world_->clone();
         return Recorder::start(context_->program.game, *world_, arguments.record).map([&](Recorder recorder) {
             recorder_ = std::move(recorder);
         });
@@ -49,8 +51,10 @@ public:
             return done;
         stopped_ = !simulate();
         ++simulated_;
-        if (recorder_ && !stopped_)
-            done = recorder_->record(input, *world_);
+        if (plain_world_)
+            plain_world_->step(input);
+        if (recorder_)
+            done = recorder_->record(input, recorded_world());
         input.clear_events();
         faults_.look(*world_);
         return done;
@@ -76,7 +80,7 @@ public:
     Result<> end(Report& report) {
         const std::string& path = context_->arguments.save;
         Result<> saved = path.empty() ? Result<>() : write_file(path, save(context_->program.game, *world_));
-        Result<> recorded = recorder_ && !stopped_ ? recorder_->finish(*world_) : Result<>();
+        Result<> recorded = recorder_ ? recorder_->finish(recorded_world()) : Result<>();
         report.add_world(context_->program, *world_);
         if (faults_.count() != 0)
             report.say(format("{} faults", faults_.count()));
@@ -94,10 +98,13 @@ public:
     TickInput input;
 
 private:
+    [[nodiscard]] const World& recorded_world() const { return plain_world_ ? *plain_world_ : *world_; }
+
     const Context* context_;
     Seats seats_;
     const World* world_;
     std::optional<Recorder> recorder_;
+    std::optional<World> plain_world_; ///< What a sync test records, since a failure leaves its own world in the past.
     FaultWatch faults_;
     Tick simulated_ = 0;
     bool stopped_ = false;
@@ -196,7 +203,8 @@ Result<Report> run_synctest(const Context& context) {
     report.set_difference(test->failure());
     if (test->failure()) {
         report.say("sync test FAILED at " + test->failure()->text());
-        report.say("(the first value is from the world that was never rewound)");
+        report.say(test->failed_after_loading() ? "(the second value is from a world that was saved and loaded)"
+                                                : "(the first value is from the world that was never rewound)");
         report.fail_check();
     } else {
         report.say(format("sync test passed: rewound {} ticks on every tick, and simulated {} again with no difference",

@@ -69,6 +69,10 @@ Result<> check_outputs(const Arguments& arguments) {
     for (const std::string* other : {&arguments.save, &arguments.load})
         if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))
             return fail("the replay would take the place of the save; give them different names", {arguments.record});
+    for (const std::string& who : arguments.players)
+        for (const std::string* output : {&arguments.save, &arguments.record})
+            if (!output->empty() && fs::is_regular_file(resolved(who), ignored) && resolved(who) == resolved(*output))
+                return fail("this would take the place of a player's trace; give it another name", {*output});
     if (!arguments.save.empty() && !fs::is_directory(resolved(arguments.save).parent_path(), ignored))
         return fail("cannot write the file: its folder does not exist", {arguments.save});
     if (!arguments.save.empty() && fs::is_directory(resolved(arguments.save), ignored))

@@ -217,6 +217,21 @@ TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));
 }
 
+TEST_F(HarnessTest, AFailingSyncTestRecordsTheFailingTick) {
+    program.game.schedule.add<Cheat>();
+    EXPECT_EQ(run({"synctest", "--ticks", "20", "--record", "failed.replay"}).status, 1);
+    const Replay replay = Replay::open(program.game, read_file(folder / "failed.replay").value(), {content()}).value();
+    EXPECT_EQ(replay.last_tick(), 6);
+    EXPECT_TRUE(replay.warnings().empty());
+}
+
+TEST_F(HarnessTest, NoOutputReplacesATrace) {
+    write("a.trace", "5 right\n");
+    for (const char* flag : {"--save", "--record"})
+        expect_refused({"play", "--p2", "a.trace", flag, "a.trace"}, "take the place of a player's trace");
+    EXPECT_EQ(read_file(folder / "a.trace"), "5 right\n");
+}
+
 TEST_F(HarnessTest, NettestAgreesWithPlayAndVerify) {
     write("a.trace", "20 right\n1 LP !Wager(coins=3)\n40 right sprint\n");
     write("b.trace", "5\n90 right\n");
