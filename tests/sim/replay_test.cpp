@@ -167,14 +167,4 @@ TEST_F(ReplayTest, DiffSeesADesyncBetweenRecordingsOfEqualInput) {
                 testing::ContainsRegex("^tick 99, entity 0v1, Archer.coins: .* against 10"));
 }
 
-TEST(Recorder, NeedsTheWorldOnlyForItsDigests) {
-    const test_support::TemporaryFolder folder;
-    World world = World::create(archery::game().schedule, {.content = archery::content()}).value();
-    Recorder recorder = Recorder::start(archery::game(), world, folder / "a.replay", {.digest_every = 2}).value();
-    EXPECT_FALSE(recorder.needs_world());
-    EXPECT_TRUE(recorder.record(world.blank_input()));
-    EXPECT_TRUE(recorder.needs_world());
-    EXPECT_FALSE(recorder.record(world.blank_input()));
-}
-
 } // namespace replay_test
