@@ -26,9 +26,7 @@ int main(int argc, char** argv) {
         return content;
     };
     program.setup = [&](const harness::Request& request, const Content& content) {
-        return with_picks({.training = trains}, request.picks, content).map([](Settings settings) {
-            return Value(settings);
-        });
+        return check_picks(request.picks, content).map([&] { return Value(Settings{.training = trains}); });
     };
     // The bot itself is in the world. The input says only that it plays, so that replays and saves need no more.
     program.bot = [&](const World&, int player, TickInput& input) {

@@ -13,7 +13,7 @@ std::vector<std::string> character_names(const Content& content) {
     return names;
 }
 
-Result<Settings> with_picks(Settings settings, const std::vector<std::string>& picks, const Content& content) {
+Result<> check_picks(const std::vector<std::string>& picks, const Content& content) {
     const std::vector<std::string> names = character_names(content);
     for (const std::string& pick : picks) {
         if (pick.empty() || std::find(names.begin(), names.end(), pick) != names.end())
@@ -23,7 +23,7 @@ Result<Settings> with_picks(Settings settings, const std::vector<std::string>& p
             message += " " + name;
         return fail(message);
     }
-    return settings;
+    return {};
 }
 
 } // namespace duel

@@ -8,8 +8,7 @@ namespace duel {
 /// In the order of the menu.
 [[nodiscard]] std::vector<std::string> character_names(const Content& content);
 
-/// `settings` with the characters that were picked. An empty pick changes nothing, and an unknown one is an error.
-[[nodiscard]] Result<Settings> with_picks(Settings settings, const std::vector<std::string>& picks,
-                                          const Content& content);
+/// Refuses a pick that names no character. With only one to choose from, there is nothing more to do with it.
+[[nodiscard]] Result<> check_picks(const std::vector<std::string>& picks, const Content& content);
 
 } // namespace duel
