@@ -244,6 +244,16 @@ TEST(Match, EveryMachineRecordsAReplayThatVerifies) {
     }
 }
 
+TEST(Match, ARecorderNeedsTheWorldOnlyForItsDigests) {
+    const test_support::TemporaryFolder folder;
+    const World world = World::create(game().schedule, {.content = content()}).value();
+    Recorder recorder = Recorder::start(game(), world, folder / "a.replay", {.digest_every = 2}).value();
+    EXPECT_FALSE(recorder.needs_world());
+    EXPECT_TRUE(recorder.record(world.blank_input()));
+    EXPECT_TRUE(recorder.needs_world());
+    EXPECT_FALSE(recorder.record(world.blank_input()));
+}
+
 TEST(Match, ASteadyTickDoesNotAllocate) {
     std::array sessions{Session::host(defaults()).value(), Session::join(defaults(), 0).value()};
     Time now{};
