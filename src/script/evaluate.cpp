@@ -54,8 +54,6 @@ Datum quotient(Operation operation, const Datum& left, const Datum& right) {
 // Only the commonest operations are here, which keeps the loop small.
 Datum Run::evaluate(Expression expression) {
     const Op* op = &program_->code.ops[expression];
-    if (op->operation == Operation::constant && op[1].operation == Operation::end)
-        return {op->value, 0, 0};
     std::array<Datum, max_stack + 2> stack;
     Datum* top = stack.data();
     for (;; ++op) {

@@ -46,8 +46,12 @@ Result<Ref<T>> add_file(Content& content, const Files& files, std::string_view p
 } // namespace
 
 Loader::Loader(Content original, const Files& files)
-    : content(std::move(original)), registry(Registry::of(content)), types(fsm::Catalogue::of(content)),
-      files_(&files) {}
+    : content(std::move(original)), registry(Registry::of(content)), types(registry.types), files_(&files) {
+    const fsm::Catalogue all = fsm::Catalogue::of(content);
+    for (const fsm::Catalogue::Entry& entry : all.entries())
+        if (entry.section == "commands")
+            types.add(entry.section, *entry.type);
+}
 
 Result<std::string> Loader::resolve(std::string_view from, std::string_view path) {
     const auto leaves = [&] { return fail(format("{} is outside the content folder", json_quote(path))); };

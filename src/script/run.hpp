@@ -80,6 +80,9 @@ private:
         return clock_ + static_cast<Tick>(std::clamp<std::int64_t>(ticks, 0, never - clock_));
     }
     [[nodiscard]] Datum evaluate(const NodeSpec& node, std::size_t which) {
+        const Op* op = &program_->code.ops[node.expressions[which]];
+        if (op->operation == Operation::constant && op[1].operation == Operation::end)
+            return {op->value, 0, 0};
         current_ = &node;
         return evaluate(node.expressions[which]);
     }

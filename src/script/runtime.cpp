@@ -4,6 +4,15 @@
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
+namespace {
+
+void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace
 
 void Runtime::clear() {
     for (const PulseCount& counter : pulses)
@@ -123,17 +132,26 @@ void Runtime::run_tick() {
             if (rows[row].wake > now)
                 continue;
             const reprise::detail::Clock& clock = world->roster.clock(entities[row].index);
-            if (rows[row].wake <= clock.read_on(now) && !clock.frozen_on(now))
-                due_.push_back(entities[row]);
+            if (rows[row].wake <= clock.read_on(now) && !clock.frozen_on(now)) {
+                due_.push_back({entities[row], &rows[row]});
+                prefetch(rows[row].all.data());
+            }
         }
     }
-    for (const Entity entity : due_)
-        if (!world->structure.doomed(entity))
-            enter([&] { take_turn(entity); });
+    // Instances that are due lie far apart, so waiting for memory would take longer than running them.
+    constexpr std::size_t lead = 4;
+    for (std::size_t index = 0; index < due_.size(); ++index) {
+        if (index + lead < due_.size())
+            for (const InstanceState& instance : due_[index + lead].instances->all)
+                for (const int offset : {-48, 0, 64}) // From the block's header on.
+                    prefetch(instance.bytes.data() + std::min<std::ptrdiff_t>(offset, std::ssize(instance.bytes)));
+        const Due due = due_[index];
+        if (!world->structure.doomed(due.entity))
+            enter([&] { take_turn(due.entity, *due.instances); });
+    }
 }
 
-void Runtime::take_turn(Entity entity) {
-    const Instances& instances = *find(entity);
+void Runtime::take_turn(Entity entity, const Instances& instances) {
     if (!instances.changes.empty())
         release_changed(entity);
     for (std::size_t index = 0; index != instances.all.size();)

@@ -161,6 +161,10 @@ private:
         bool everyone = false;
         std::vector<std::size_t> addressees; ///< The offsets of the fields that listeners go by.
     };
+    struct Due {
+        Entity entity;
+        const Instances* instances;
+    };
     struct Heard {
         const Audience* audience;
         std::size_t offset;
@@ -173,7 +177,7 @@ private:
     [[nodiscard]] Side& side(Entity entity);
     [[nodiscard]] std::uint32_t staged_number(Entity entity) const;
     void adopt_staged(Entity entity);
-    void take_turn(Entity entity);
+    void take_turn(Entity entity, const Instances& instances);
     void release(Entity entity, const StoredState& state);
     void leave();
     void settle(Instances& instances);
@@ -193,7 +197,7 @@ private:
     std::deque<Staged> staged_;
     std::size_t staged_used_ = 0;
     std::vector<Instances*> written_;
-    std::vector<Entity> due_;
+    std::vector<Due> due_;
     std::vector<Heard> heard_;
     std::vector<std::byte> heard_bytes_;
     std::vector<Listener> listeners_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/actor/detail/read_only.hpp>
 #include <reprise/ecs/world.hpp>
 #include <reprise/script/graph.hpp>
 
@@ -109,3 +110,7 @@ struct System {
 REPRISE_SYSTEM(System, graphs);
 
 } // namespace reprise::script
+
+/// A controller may read graphs, but not drive them.
+template <>
+struct reprise::actor::detail::Mutates<reprise::script::Scripts> : std::true_type {};
