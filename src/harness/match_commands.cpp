@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "ecs/world_core.hpp"
+#include "harness/content_watch.hpp"
 #include "harness/new_match.hpp"
 #include "harness/seats.hpp"
 
@@ -112,7 +113,7 @@ private:
 
 class PlayedMatch final : public Match {
 public:
-    PlayedMatch(World& world, Run& run) : world_(&world), run_(&run) {}
+    PlayedMatch(const Context& context, World& world, Run& run) : world_(&world), run_(&run), watch_(context) {}
 
     World& world() override { return *world_; }
     [[nodiscard]] Source source(int player) const override {
@@ -124,6 +125,7 @@ public:
 
     // A window that catches up with several steps must not overshoot `--ticks`.
     Result<> step() override {
+        watch_.poll(*world_, run_->is_recording());
         return over() ? Result<>() : run_->step([&] { return simulate(); });
     }
 
@@ -142,6 +144,7 @@ public:
 private:
     World* world_;
     Run* run_;
+    ContentWatch watch_;
 };
 
 } // namespace
@@ -162,7 +165,7 @@ Result<Report> run_play(const Context& context) {
     Run run(context, std::move(*seats), *world);
     if (Result<> begun = run.begin(); !begun)
         return fail(std::move(begun.error()));
-    PlayedMatch match(*world, run);
+    PlayedMatch match(context, *world, run);
     const Result<> played =
         has_window ? context.program.window(match) : run.run_headless([&] { return match.simulate(); });
     Report report;

@@ -23,6 +23,7 @@ public:
 
     /// Fills in the other players, simulates one tick, and clears the events. Fails if the replay cannot be written.
     /// Online it is a frame's work, which may also roll back, wait or catch up; events keep until a tick takes them.
+    /// Offline it may first reload changed content, as `restore` would, so keep no reference into the world across it.
     [[nodiscard]] virtual Result<> step() = 0;
     /// Whether `--ticks` have been simulated or an online match has ended, so that the window should close.
     [[nodiscard]] virtual bool over() const = 0;

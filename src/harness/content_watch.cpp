@@ -1,0 +1,59 @@
+#include "harness/content_watch.hpp"
+
+#include <filesystem>
+
+namespace reprise::harness::detail {
+namespace {
+
+/// Covers the names, sizes and times of a folder's files, in any order.
+std::uint64_t folder_stamp(const std::string& folder) {
+    namespace fs = std::filesystem;
+    using reprise::detail::combine;
+    constexpr int most_files = 10'000;
+    std::uint64_t stamp = 0;
+    std::error_code failed;
+    fs::recursive_directory_iterator file(std::u8string(folder.begin(), folder.end()),
+                                          fs::directory_options::skip_permission_denied, failed);
+    for (int count = 0; !failed && file != fs::recursive_directory_iterator() && count < most_files; ++count) {
+        std::error_code ignored;
+        const auto time = static_cast<std::uint64_t>(file->last_write_time(ignored).time_since_epoch().count());
+        stamp += combine(combine(fs::hash_value(file->path()), time), file->file_size(ignored));
+        file.increment(failed);
+    }
+    return stamp;
+}
+
+} // namespace
+
+ContentWatch::ContentWatch(const Context& context)
+    : context_(&context), stamp_(folder_stamp(context.arguments.content)) {}
+
+void ContentWatch::poll(World& world, bool recording) {
+    constexpr unsigned interval = 30;
+    if (++steps_ % interval != 0 || !context_->program.load_content)
+        return;
+    const std::uint64_t stamp = folder_stamp(context_->arguments.content);
+    if (std::exchange(stamp_, stamp) == stamp)
+        return;
+    if (Result<> reloaded = reload(world, recording); !reloaded) {
+        reloaded.error().diagnostics.push_back({"the content was not reloaded", {}, Severity::warning});
+        print_diagnostics(reloaded.error().diagnostics);
+    }
+}
+
+Result<> ContentWatch::reload(World& world, bool recording) const {
+    const Program& program = context_->program;
+    const Result<Content> content = program.load_content(context_->arguments.content);
+    if (!content)
+        return fail(content.error());
+    if (content->hash() == world.content().hash())
+        return {};
+    if (recording)
+        return fail("a replay holds one version of the content, and one is being recorded");
+    return load(program.game, save(program.game, world), {*content, 0, true}).map([&](const Loaded& loaded) {
+        world.restore(loaded.world);
+        print_diagnostics(loaded.warnings, "reloaded");
+    });
+}
+
+} // namespace reprise::harness::detail
