@@ -75,11 +75,11 @@ private:
     // compile_variables.cpp
     void declare_variable(const Json& json, Index unit, const std::string& prefix);
     void read_literal(VariableSpec& variable, const Json& json, Item& source);
-    void define_variable(Index variable);
+    void define_variable(Index index);
     void bind(Index node);
     void bind_one(const Json& binding, const Named& inner, Item& source);
     void resolve_aliases();
-    void measure(Index variable, std::size_t depth);
+    void measure(Index index, std::size_t depth);
     [[nodiscard]] const Named* named_variable(const Json* name, Item& source);
     [[nodiscard]] Index written_variable(const Json* name, Item& source, std::optional<ValueType> type);
 

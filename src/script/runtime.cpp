@@ -166,8 +166,8 @@ void Runtime::release_changed(Entity entity) {
     write(entity).changes.clear();
     for (const Change& change : changes) {
         world->fault(format("entity {}: {}", to_string(entity), change.report));
-        for (auto state = change.states.rbegin(); state != change.states.rend(); ++state)
-            release(entity, *state);
+        for (std::size_t index = change.states.size(); index-- > 0;)
+            release(entity, change.states[index]);
     }
 }
 

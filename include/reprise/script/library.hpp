@@ -45,15 +45,15 @@ public:
     /// An action: `void(Node&, const Properties&)` or `void(Node&, const Properties&, const Access&)`. `Properties` is
     /// a described structure, and `Access` an injectable or a bundle. The function must keep no state of its own.
     template <class Function>
-    Library& action(std::string_view name, NodeInfo info, Function function) {
-        return add_node(name, std::move(info), detail::erase_action(std::function(std::move(function))));
+    Library& action(std::string_view name, const NodeInfo& info, Function function) {
+        return add_node(name, info, detail::erase_action(std::function(std::move(function))));
     }
 
     /// A state: a described structure with any of `begin`, `update` and `end`. Each takes `(Node&)`, or
     /// `(Node&, const Access&)` if the structure has `using Access = ...`. `end` follows every `begin` exactly once.
     template <class State>
-    Library& state(NodeInfo info) {
-        return add_node(type_of<State>().name, std::move(info), detail::erase_state<State>());
+    Library& state(const NodeInfo& info) {
+        return add_node(type_of<State>().name, info, detail::erase_state<State>());
     }
 
     /// A function for expressions. Its first parameter may be `const Access&`. Text that it returns must last the tick.

@@ -155,7 +155,7 @@ private:
         static_assert(std::is_trivially_copyable_v<T> || (Described<T> && detail::Describe<T>::rewinds),
                       "a Vector's elements must be described, and hold no std::vector or std::string");
         if (count != 0)
-            std::memmove(static_cast<void*>(to), from, count * sizeof(T));
+            std::memmove(static_cast<void*>(to), from, count * sizeof(T)); // NOLINT(*-undefined-memory-manipulation)
     }
 
     void take(Vector& other) {
