@@ -132,22 +132,23 @@ void Runtime::run_tick() {
             if (rows[row].wake > now)
                 continue;
             const reprise::detail::Clock& clock = world->roster.clock(entities[row].index);
-            if (rows[row].wake <= clock.read_on(now) && !clock.frozen_on(now)) {
+            if (rows[row].wake <= clock.read_on(now) && !clock.frozen_on(now))
                 due_.push_back({entities[row], &rows[row]});
-                prefetch(rows[row].all.data());
-            }
         }
     }
-    // Instances that are due lie far apart, so waiting for memory would take longer than running them.
-    constexpr std::size_t lead = 4;
-    for (std::size_t index = 0; index < due_.size(); ++index) {
-        if (index + lead < due_.size())
-            for (const InstanceState& instance : due_[index + lead].instances->all)
+    // Instances that are due lie far apart. A tight loop over a batch waits for all of their memory at once.
+    constexpr std::size_t batch_size = 64;
+    for (std::size_t first = 0; first < due_.size(); first += batch_size) {
+        const std::span<const Due> batch = std::span(due_).subspan(first, std::min(batch_size, due_.size() - first));
+        for (const Due& due : batch)
+            prefetch(due.instances->all.data());
+        for (const Due& due : batch)
+            for (const InstanceState& instance : due.instances->all)
                 for (const int offset : {-48, 0, 64}) // From the block's header on.
                     prefetch(instance.bytes.data() + std::min<std::ptrdiff_t>(offset, std::ssize(instance.bytes)));
-        const Due due = due_[index];
-        if (!world->structure.doomed(due.entity))
-            enter([&] { take_turn(due.entity, *due.instances); });
+        for (const Due& due : batch)
+            if (!world->structure.doomed(due.entity))
+                enter([&] { take_turn(due.entity, *due.instances); });
     }
 }
 
