@@ -13,11 +13,14 @@ using namespace duel;
 int main(int argc, char** argv) {
     bool trains = false;
     std::string moves;
+    std::vector<std::string> characters(2);
     std::optional<Training> training;
 
     harness::Program program{.game = make_game(), .players = 2, .content_folder = default_content_folder()};
     program.options = {{"--training", "Practise against a dummy, with no timer and no knockouts", &trains},
-                       {"--moves", "Take the commands from this file: JSON, or a MUGEN .cmd", &moves}};
+                       {"--moves", "Take the commands from this file: JSON, or a MUGEN .cmd", &moves},
+                       {"--character1", "Player 1's character, offline", &characters[0]},
+                       {"--character2", "Player 2's character, offline", &characters[1]}};
     program.load_content = [&](const std::string& folder) {
         Result<Content> content = load_content(folder, moves);
         if (content)
@@ -26,7 +29,8 @@ int main(int argc, char** argv) {
         return content;
     };
     program.setup = [&](const harness::Request& request, const Content& content) {
-        return check_picks(request.picks, content).map([&] { return Value(Settings{.training = trains}); });
+        return with_picks({.training = trains}, request.picks.empty() ? characters : request.picks, content)
+            .map([](const Settings& settings) { return Value(settings); });
     };
     // The bot itself is in the world. The input says only that it plays, so that replays and saves need no more.
     program.bot = [&](const World&, int player, TickInput& input) {

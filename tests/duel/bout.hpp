@@ -69,7 +69,7 @@ public:
     [[nodiscard]] Vec2 position(int player) const { return body_of(world, player).position; }
     [[nodiscard]] std::string_view state(int player) const { return state_of(world, player); }
     [[nodiscard]] int damage(int player) const {
-        return world.content()[default_character].health - fighter(player).health;
+        return world.content()[fighter(player).character].health - fighter(player).health;
     }
     [[nodiscard]] const Score& score() const { return world.resource<Score>(); }
 

@@ -13,17 +13,19 @@ std::vector<std::string> character_names(const Content& content) {
     return names;
 }
 
-Result<> check_picks(const std::vector<std::string>& picks, const Content& content) {
-    const std::vector<std::string> names = character_names(content);
-    for (const std::string& pick : picks) {
-        if (pick.empty() || std::find(names.begin(), names.end(), pick) != names.end())
+Result<Settings> with_picks(Settings settings, std::span<const std::string> picks, const Content& content) {
+    for (std::size_t player = 0; player < std::min(picks.size(), settings.characters.size()); ++player) {
+        if (picks[player].empty())
             continue;
-        std::string message = "--pick takes the name of a character:";
-        for (const std::string& name : names)
+        settings.characters[player] = Ref<Character>(picks[player] + ".json");
+        if (content.find(settings.characters[player]) != nullptr)
+            continue;
+        std::string message = "player " + std::to_string(player + 1) + " picked none of the characters:";
+        for (const std::string& name : character_names(content))
             message += " " + name;
         return fail(message);
     }
-    return {};
+    return settings;
 }
 
 } // namespace duel

@@ -1,4 +1,4 @@
-// Online, each player picks a character by its name.
+// Each player picks a character by its name.
 #pragma once
 
 #include "rules/game.hpp"
@@ -8,7 +8,8 @@ namespace duel {
 /// In the order of the menu.
 [[nodiscard]] std::vector<std::string> character_names(const Content& content);
 
-/// Refuses a pick that names no character. With only one to choose from, there is nothing more to do with it.
-[[nodiscard]] Result<> check_picks(const std::vector<std::string>& picks, const Content& content);
+/// `settings` with each player's pick. An empty one changes nothing, and one that names no character is refused.
+[[nodiscard]] Result<Settings> with_picks(Settings settings, std::span<const std::string> picks,
+                                          const Content& content);
 
 } // namespace duel

@@ -23,8 +23,9 @@ struct Settings {
     int round_seconds = 60; ///< 0 for no limit.
     int rounds_to_win = 2;
     bool training = false; ///< No timer and no knockouts, and health comes back.
+    std::array<Ref<Character>, 2> characters{default_character, default_character};
 };
-REPRISE_FIELDS(Settings, round_seconds, rounds_to_win, training);
+REPRISE_FIELDS(Settings, round_seconds, rounds_to_win, training, characters);
 
 struct Body {
     Vec2 position;

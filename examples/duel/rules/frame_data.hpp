@@ -79,7 +79,7 @@ struct Character {
     [[nodiscard]] const StanceBoxes& boxes(Stance stance) const { return stances[static_cast<std::size_t>(stance)]; }
 };
 
-/// The character that both players use.
+/// The character of a player who has picked none.
 inline constexpr Ref<Character> default_character("fighter.json");
 
 /// Reads the character `name` from `folder`, and adds it to `content` with each of its moves, as `NAME/MOVE`.

@@ -12,13 +12,14 @@ struct Cast {
     Entities entities;
     actor::Possession possession;
     WriteResource<Roster> roster;
+    Setup<Settings> settings;
     ReadContent content;
 
     void initialize() {
         for (const int player : players) {
             roster->fighters[player] =
                 entities.create(actor::Actor{}, fsm::Machine(fighter_states), starting_body(player),
-                                starting_fighter(player, default_character, *content));
+                                starting_fighter(player, settings->characters[player], *content));
             roster->controllers[player] = entities.create(PadController{player});
             possession.attach(roster->controllers[player], roster->fighters[player]);
 
@@ -27,7 +28,7 @@ struct Cast {
         }
     }
 };
-REPRISE_SYSTEM(Cast, entities, possession, roster, content);
+REPRISE_SYSTEM(Cast, entities, possession, roster, settings, content);
 
 Game make_game() {
     Schedule schedule;
@@ -52,6 +53,7 @@ Result<Content> load_content(const std::string& folder, const std::string& moves
     Content content;
     return content.add("commands.json", *commands, input::to_json(commands->source()))
         .and_then([&](auto) { return add_character(content, folder, "fighter.json", *commands); })
+        .and_then([&] { return add_character(content, folder, "grappler.json", *commands); })
         .and_then([&] { return add_fighter_states(content); })
         .and_then([&] { return add_hands(content, folder); })
         .and_then([&] { return add_bot(content, folder); })
