@@ -8,7 +8,11 @@
 
 namespace reprise {
 
+// It never moves, since its encoder points to its content.
 struct Recorder::State {
+    State(RecordOptions chosen, const World& world, detail::ChunkWriter writer, detail::GrowingFile opened)
+        : options(chosen), content(world.content()), chunks(writer), file(std::move(opened)), tick(world.tick()) {}
+
     RecordOptions options;
     Content content;
     detail::ChunkWriter chunks;
@@ -60,9 +64,7 @@ Result<Recorder> Recorder::start(const Game& game, const World& world, std::stri
     Result<GrowingFile> file = GrowingFile::create(path, beginning);
     if (!file)
         return fail(std::move(file.error()));
-    // Built in place, since its encoder points to its content.
-    Recorder recorder(
-        std::unique_ptr<State>(new State{options, world.content(), chunks, std::move(*file), world.tick()}));
+    Recorder recorder(std::make_unique<State>(options, world, chunks, std::move(*file)));
     // A run of no ticks carries the digest of the start.
     return recorder.state_->write_ticks(world).map([&] { return std::move(recorder); });
 }

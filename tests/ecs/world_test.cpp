@@ -97,8 +97,8 @@ void roll_back_often(World& world, TickInput& input, int rounds) {
 }
 
 template <class... Systems>
-std::string refusal(WorldOptions options = {}) {
-    const Result<World> world = World::create(Schedule().add<Systems...>(), std::move(options));
+std::string refusal(const WorldOptions& options = {}) {
+    const Result<World> world = World::create(Schedule().add<Systems...>(), options);
     return world ? "" : world.error().text();
 }
 
