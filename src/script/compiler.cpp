@@ -295,6 +295,11 @@ void Compiler::lay_out() {
         if (variable.source == Source::own && variable.overrides.empty() && size_of(variable.type) == 8)
             op = {Operation::word, variable.at};
     }
+    for (NodeSpec& node : program.nodes) {
+        node.formula = Formula::of(program.code, node.expressions[0]);
+        node.only_waits =
+            node.kind == NodeKind::wait && node.formula && !node.owns && !program.linked(node, port::on_begin);
+    }
 }
 
 } // namespace reprise::script::detail

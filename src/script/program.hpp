@@ -7,7 +7,7 @@
 #include <reprise/script/graph.hpp>
 #include <reprise/script/library.hpp>
 
-#include "script/code.hpp"
+#include "script/formula.hpp"
 #include "script/node_types.hpp"
 
 // A compiled graph. Its subgraphs are expanded in place, each as a unit.
@@ -97,7 +97,8 @@ enum class Mode : std::uint8_t { set, add, multiply };
 /// What running a node usually needs.
 struct NodeSpec {
     NodeKind kind = NodeKind::entry;
-    bool owns = false; ///< Whether a state can begin in its `While` scope.
+    bool owns = false;       ///< Whether a state can begin in its `While` scope.
+    bool only_waits = false; ///< A `Wait` for a formula, with nothing linked to `OnBegin` or `While`.
     Index index = 0;
     Index slot = no_index; ///< Of a state's record.
     Index unit = 0;
@@ -107,6 +108,7 @@ struct NodeSpec {
     std::uint32_t data = 0;
     std::uint32_t data_size = 0;
     std::array<Expression, 2> expressions{};
+    std::optional<Formula> formula; ///< The first expression, if it has that shape.
 
     [[nodiscard]] bool is_state() const { return slot != no_index; }
     [[nodiscard]] Scope while_scope() const { return static_cast<Scope>(2 * slot + 2); }

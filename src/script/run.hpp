@@ -50,7 +50,13 @@ public:
 
     // run_variables.cpp
     [[nodiscard]] Datum read(Index index);
-    bool write(Index index, const Datum& value);
+    bool write(Index index, const Datum& value) {
+        const VariableSpec& variable = program_->variables[index];
+        if (variable.source != Source::own || size_of(variable.type) != sizeof value.x)
+            return write_any(variable, value);
+        std::memcpy(writable() + variable.at, &value.x, sizeof value.x);
+        return true;
+    }
     /// Only while the world's systems run: a host's read must leave no trace.
     void fault(std::string_view message) const;
 
@@ -80,14 +86,16 @@ private:
         return clock_ + static_cast<Tick>(std::clamp<std::int64_t>(ticks, 0, never - clock_));
     }
     [[nodiscard]] Datum evaluate(const NodeSpec& node, std::size_t which) {
-        const Op* op = &program_->code.ops[node.expressions[which]];
-        if (op->operation == Operation::constant && op[1].operation == Operation::end)
-            return {op->value, 0, 0};
         current_ = &node;
+        if (which == 0 && node.formula)
+            return {node.formula->value(bytes_), 0, 0};
         return evaluate(node.expressions[which]);
     }
+    [[nodiscard]] LinkRange links_of(const NodeSpec& node, unsigned output) const {
+        return program_->outputs[node.outputs + output];
+    }
     void pulse(const NodeSpec& node, unsigned output, Owner& owner) {
-        const LinkRange links = program_->outputs[node.outputs + output];
+        const LinkRange links = links_of(node, output);
         if (links.from != links.to)
             follow(links, owner);
     }
@@ -95,6 +103,9 @@ private:
     // run_lifetime.cpp: pulses, scopes, and how states begin and end.
     void touch();
     void follow(LinkRange links, Owner& owner);
+    [[nodiscard]] LinkRange pass_through(const NodeSpec& node);
+    [[nodiscard]] bool begin_plain_wait(const NodeSpec& node, const Owner& owner);
+    void finish_plain_wait(const NodeSpec& node);
     void overrun(std::string_view limit);
     void pulse_entries(const Unit& unit, std::uint64_t name, Owner& owner);
     void begin(const NodeSpec& node, Owner& owner);
@@ -162,6 +173,7 @@ private:
     [[nodiscard]] Datum* apply(const Op& op, Datum* top);
     [[nodiscard]] Datum read_beneath(const VariableSpec& variable);
     [[nodiscard]] Datum read_field(Entity entity, const FieldPath& path);
+    bool write_any(const VariableSpec& variable, const Datum& value);
     void gather_overrides(const VariableSpec& variable) const;
     void report_missing(Entity entity, const Type& component) const;
     bool store_checked(const FieldPath& path, void* root, const Datum& value);

@@ -16,10 +16,46 @@ void Run::touch() {
 void Run::take_turn() {
     if (status() == Status::pending)
         return start();
-    const std::size_t count = program_->states.size();
-    for (std::size_t slot = 0; slot < count; ++slot)
-        if (records()[slot].phase == Phase::active && records()[slot].due <= clock_)
-            update(program_->nodes[program_->states[slot]]);
+    const Record* const first = records();
+    const Record* const last = first + program_->states.size();
+    for (const Record* state = first; state != last; ++state) {
+        if (state->phase != Phase::active || state->due > clock_)
+            continue;
+        const NodeSpec& node = program_->nodes[program_->states[state - first]];
+        if (node.only_waits)
+            finish_plain_wait(node);
+        else
+            update(node);
+    }
+}
+
+// What is left of `end` for a state that holds nothing and has no pulse under way.
+inline void Run::finish_plain_wait(const NodeSpec& node) {
+    Owner owner(*this, record(node).owner, node.unit);
+    write_record(node) = {};
+    pulse(node, port::on_end, owner);
+    pulse(node, port::on_finished, owner);
+    if (owner.scope % 2 == 1)
+        check_sequence(owner);
+}
+
+// What is left of `begin` for a state that pulses nothing yet. False if it would end at once.
+inline bool Run::begin_plain_wait(const NodeSpec& node, const Owner& owner) {
+    const Tick due = after(evaluate(node, 0).x);
+    if (due <= clock_)
+        return false;
+    if (record(node).phase == Phase::idle && !owner.closed)
+        write_record(node) = {Phase::active, false, owner.scope, due};
+    return true;
+}
+
+// Runs a `Branch` or a `SetVar`, and gives the links on which the pulse goes on.
+inline LinkRange Run::pass_through(const NodeSpec& node) {
+    const Datum value = evaluate(node, 0);
+    if (node.kind == NodeKind::branch)
+        return links_of(node, value.x != 0 ? 0 : 1);
+    write(node.variable, value);
+    return links_of(node, 0);
 }
 
 void Run::start() {
@@ -58,18 +94,28 @@ void Run::follow(LinkRange links, Owner& owner) {
     Runtime& runtime = *runtime_;
     if (counter_ == SIZE_MAX)
         counter_ = runtime.pulse_counter(instance());
-    ++runtime.depth;
-    for (std::uint32_t index = links.from; index != links.to && !owner.over; ++index) {
-        const Link link = program_->links[index];
-        current_ = &program_->nodes[link.node];
-        if (runtime.depth > limits::pulse_depth)
+    const std::uint32_t outer_depth = runtime.depth++;
+    while (links.from != links.to && !owner.over) {
+        const Link link = program_->links[links.from++];
+        const NodeSpec& node = program_->nodes[link.node];
+        current_ = &node;
+        if (runtime.depth > limits::pulse_depth) {
             overrun("pulses are nested more than 256 deep");
-        else if (++runtime.pulses[counter_].count > limits::pulses_in_a_tick)
+        } else if (++runtime.pulses[counter_].count > limits::pulses_in_a_tick) {
             overrun("there were more than 10,000 pulses in one tick");
-        else
-            receive(*current_, link.input, owner);
+        } else if (node.kind == NodeKind::branch || node.kind == NodeKind::set_variable) {
+            const LinkRange onward = pass_through(node);
+            if (links.from == links.to) { // The last link needs no call to come back from.
+                links = onward;
+                ++runtime.depth;
+            } else {
+                follow(onward, owner);
+            }
+        } else if (!node.only_waits || link.input != port::begin || !begin_plain_wait(node, owner)) {
+            receive(node, link.input, owner);
+        }
     }
-    --runtime.depth;
+    runtime.depth = outer_depth;
 }
 
 void Run::overrun(std::string_view limit) {

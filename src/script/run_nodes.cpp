@@ -11,8 +11,6 @@ void Run::receive(const NodeSpec& node, unsigned input, Owner& owner) {
         return node.kind == NodeKind::subgraph ? enter_subgraph(node, input, owner) : hit(node);
     }
     switch (node.kind) {
-    case NodeKind::branch: return pulse(node, evaluate(node, 0).x != 0 ? 0 : 1, owner);
-    case NodeKind::set_variable: write(node.variable, evaluate(node, 0)); return pulse(node, 0, owner);
     case NodeKind::exit: return exit(node);
     case NodeKind::transition: return transition(node, owner);
     case NodeKind::random_branch: return branch_at_random(node, owner);

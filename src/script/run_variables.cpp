@@ -86,12 +86,7 @@ Datum Run::read(Index index) {
     return value;
 }
 
-bool Run::write(Index index, const Datum& value) {
-    const VariableSpec& variable = program_->variables[index];
-    if (variable.source == Source::own && size_of(variable.type) == sizeof value.x) {
-        std::memcpy(writable() + variable.at, &value.x, sizeof value.x);
-        return true;
-    }
+bool Run::write_any(const VariableSpec& variable, const Datum& value) {
     if (variable.source == Source::field) {
         const FieldPath& path = program_->code.fields[variable.at];
         void* component = runtime_->write_component(entity_, *path.root);

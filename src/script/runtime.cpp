@@ -37,7 +37,9 @@ std::size_t Runtime::pulse_counter(Instance instance) {
     for (std::uint32_t number = first; number != 0; number = pulses[number - 1].next)
         if (pulses[number - 1].instance == instance)
             return number - 1;
-    pulses.push_back({instance, 0, first});
+    PulseCount& counter = pulses.emplace_back();
+    counter.instance = instance;
+    counter.next = first;
     first = static_cast<std::uint32_t>(pulses.size());
     return first - 1;
 }
@@ -121,34 +123,50 @@ void Runtime::stop_all(Entity entity) {
     });
 }
 
-void Runtime::run_tick() {
+void Runtime::find_due(const reprise::detail::Table& table) {
     const Tick now = world->now.tick;
-    due_.clear();
-    for (const reprise::detail::Table* table : query_->tables) {
-        const Entity* entities = table->entities->rows<Entity>();
-        const Instances* rows = component_->by_table[table->index]->rows<Instances>();
-        // No entity's clock is ahead of the world's, so most rows need no look at theirs.
-        for (std::uint32_t row = 0, count = table->entities->size(); row < count; ++row) {
-            if (rows[row].wake > now)
-                continue;
-            const reprise::detail::Clock& clock = world->roster.clock(entities[row].index);
-            if (rows[row].wake <= clock.read_on(now) && !clock.frozen_on(now))
-                due_.push_back({entities[row], &rows[row]});
+    const Entity* entities = table.entities->rows<Entity>();
+    const Instances* rows = component_->by_table[table.index]->rows<Instances>();
+    constexpr std::uint32_t batch_size = 256;
+    std::array<std::uint32_t, batch_size> candidates;
+    for (std::uint32_t row = 0, size = table.entities->size(); row < size;) {
+        // No entity's clock is ahead of the world's, so most rows need no look at theirs, and no branch.
+        std::size_t count = 0;
+        for (const std::uint32_t end = std::min(row + batch_size, size); row < end; ++row) {
+            candidates[count] = row;
+            count += rows[row].wake <= now ? 1 : 0;
+        }
+        for (const std::uint32_t candidate : std::span(candidates).first(count)) {
+            const reprise::detail::Clock& clock = world->roster.clock(entities[candidate].index);
+            if (rows[candidate].wake <= clock.read_on(now) && !clock.frozen_on(now))
+                due_.emplace_back() = {entities[candidate], &rows[candidate]};
         }
     }
-    // Instances that are due lie far apart. A tight loop over a batch waits for all of their memory at once.
-    constexpr std::size_t batch_size = 64;
-    for (std::size_t first = 0; first < due_.size(); first += batch_size) {
-        const std::span<const Due> batch = std::span(due_).subspan(first, std::min(batch_size, due_.size() - first));
-        for (const Due& due : batch)
-            prefetch(due.instances->all.data());
-        for (const Due& due : batch)
-            for (const InstanceState& instance : due.instances->all)
+}
+
+void Runtime::run_tick() {
+    due_.clear();
+    for (const reprise::detail::Table* table : query_->tables)
+        find_due(*table);
+    // Instances that are due lie far apart, so each step of the way to their bytes is fetched some turns ahead.
+    constexpr std::size_t lead = 3;
+    for (std::size_t index = 0, count = due_.size(); index < count; ++index) {
+        if (index + 3 * lead < count) {
+            const Due& later = due_[index + 3 * lead];
+            prefetch(later.instances);
+            prefetch(&later.instances->changes);
+            prefetch(&world->roster.place(later.entity.index));
+            prefetch(&world->roster.clock(later.entity.index));
+            const Vector<InstanceState>& all = due_[index + 2 * lead].instances->all;
+            prefetch(all.begin());
+            prefetch(all.end());
+            for (const InstanceState& instance : due_[index + lead].instances->all)
                 for (const int offset : {-48, 0, 64}) // From the block's header on.
                     prefetch(instance.bytes.data() + std::min<std::ptrdiff_t>(offset, std::ssize(instance.bytes)));
-        for (const Due& due : batch)
-            if (!world->structure.doomed(due.entity))
-                enter([&] { take_turn(due.entity, *due.instances); });
+        }
+        const Due& due = due_[index];
+        if (!world->structure.doomed(due.entity))
+            enter([&] { take_turn(due.entity, *due.instances); });
     }
 }
 
@@ -192,7 +210,7 @@ void Runtime::release(Entity entity, const StoredState& state) {
     }
 }
 
-void Runtime::leave() {
+void Runtime::deliver_heard() {
     constexpr std::size_t most_messages = 65536;
     for (std::size_t next = 0; next != heard_.size() && next != most_messages;)
         deliver(heard_[next++]);
@@ -201,6 +219,11 @@ void Runtime::leave() {
             format("graphs keep answering messages with messages; those after {} were dropped", most_messages));
     heard_.clear();
     heard_bytes_.clear();
+}
+
+void Runtime::leave() {
+    if (!heard_bytes_.empty())
+        deliver_heard();
     for (Instances* instances : written_)
         settle(*instances);
     written_.clear();

@@ -177,8 +177,10 @@ private:
     [[nodiscard]] Side& side(Entity entity);
     [[nodiscard]] std::uint32_t staged_number(Entity entity) const;
     void adopt_staged(Entity entity);
+    void find_due(const reprise::detail::Table& table);
     void take_turn(Entity entity, const Instances& instances);
     void release(Entity entity, const StoredState& state);
+    void deliver_heard();
     void leave();
     void settle(Instances& instances);
     void find_audience(Audience& audience) const;

@@ -30,6 +30,14 @@ struct Heap::Entry {
     std::uint32_t size;
     Action action;
 
+    // Field by field: one wide copy of a value that was just put together would stall on its narrow stores.
+    void write_to(std::byte* at) const {
+        std::memcpy(at + offsetof(Entry, block), static_cast<const void*>(&block), sizeof(void*));
+        std::memcpy(at + offsetof(Entry, from), &from, sizeof from);
+        std::memcpy(at + offsetof(Entry, size), &size, sizeof size);
+        std::memcpy(at + offsetof(Entry, action), &action, sizeof action);
+    }
+
     template <class Visit>
     static void newest_first(const Page& page, Visit visit) {
         for (std::size_t end = page.used; end != 0;) {
@@ -54,6 +62,18 @@ Heap* heap_of(const void* data) {
 }
 
 } // namespace
+
+inline void Heap::log(const Entry& entry) {
+    const std::size_t bytes = entry.size + sizeof entry;
+    if (page_ == nullptr || page_->room() < bytes)
+        page_ = &journal_->open(nullptr, std::max(bytes, Page::room_after(page_)));
+    std::byte* const at = page_->entries() + page_->used;
+    page_->used += bytes;
+    if (entry.action == Entry::Action::released)
+        page_->has_releases = true;
+    entry.write_to(at + entry.size);
+    std::memcpy(at, entry.block->data() + entry.from, entry.size);
+}
 
 Block* Heap::allocate(std::size_t size) {
     auto* block = ::new (pool_->take(size)) Block{this, size};
@@ -96,15 +116,6 @@ void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
     block.safe_to = static_cast<std::uint32_t>(joins ? std::max<std::size_t>(to, block.safe_to) : to);
 }
 
-void Heap::log(const Entry& entry) {
-    const std::size_t bytes = entry.size + sizeof entry;
-    if (page_ == nullptr || page_->room() < bytes)
-        page_ = &journal_->open(nullptr, std::max(bytes, Page::room_after(page_)));
-    std::memcpy(page_->entries() + page_->used, entry.block->data() + entry.from, entry.size);
-    std::memcpy(page_->entries() + page_->used + entry.size, &entry, sizeof entry);
-    page_->used += bytes;
-}
-
 void Heap::end_epoch() {
     for (Block* block : fresh_) {
         block->fresh_index = Block::not_fresh;
@@ -125,6 +136,8 @@ void Heap::undo(const Page& page) {
 }
 
 void Heap::retire(const Page& page) {
+    if (!page.has_releases)
+        return;
     Entry::newest_first(page, [&](const Entry& entry, const std::byte*) {
         if (entry.action == Entry::Action::released)
             pool_->give(entry.block, entry.block->size);
