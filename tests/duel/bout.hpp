@@ -13,8 +13,23 @@ inline const Content& own_content() {
     return content;
 }
 
-inline const Move& move_named(const std::string& name) {
-    return own_content()[Ref<Move>("fighter.json/" + name)];
+/// A move of the default character. A special comes with the frame data that its graph is meant to play.
+inline Move move_named(const std::string& name) {
+    Move move = own_content()[Ref<Move>("fighter.json/" + name)];
+    const auto expect = [&](Tick startup, Tick active, Tick recovery, Tick invulnerable, const Attack& attack) {
+        move.startup = startup;
+        move.active = active;
+        move.recovery = recovery;
+        move.invulnerable = invulnerable;
+        move.attack = attack;
+    };
+    if (name == "fireball")
+        expect(13, 1, 30, 0, {.damage = 70, .chip = 12});
+    else if (name == "uppercut")
+        expect(4, 10, 20, 7, {.damage = 120, .launch = {3, 13}});
+    else if (name == "rush")
+        expect(10, 12, 18, 0, {.damage = 110, .launch = {6, 8}});
+    return move;
 }
 
 /// One pad for each tick of a trace that has commas between its lines.

@@ -1,8 +1,11 @@
 #include <filesystem>
+#include <tuple>
 
 #include <reprise/core/files.hpp>
 
 #include "bout.hpp"
+#include "online/picks.hpp"
+#include "rules/boxes.hpp"
 
 namespace duel::test::files {
 
@@ -13,7 +16,7 @@ class Files : public testing::Test {
 protected:
     void SetUp() override {
         std::filesystem::remove_all(folder);
-        std::filesystem::copy(default_content_folder(), folder);
+        std::filesystem::copy(default_content_folder(), folder, std::filesystem::copy_options::recursive);
     }
     void TearDown() override { std::filesystem::remove_all(folder); }
 
@@ -86,6 +89,52 @@ TEST_F(Files, FrameDataIsData) {
     EXPECT_NE(content.hash(), own_content().hash());
 }
 
+TEST_F(Files, ASpecialKeepsItsFrameDataThroughTenTicksOfHitstop) {
+    const Content content = edited("specials/rush.graph.json", R"("hitstop": 12)", R"("hitstop": 10)").value();
+    using Frame = std::tuple<Tick, bool, bool, Fixed>;
+    const auto frames_of = [&](const std::string& opponent) {
+        Bout bout({}, content);
+        bout.play("80 down left, 1 right LK", opponent);
+        std::vector<Frame> frames;
+        for (; bout.state(0) == "performing" && frames.size() < 100; bout.play("1", "1 down right")) {
+            const Boxes boxes = boxes_of(bout.world, 0);
+            frames.emplace_back(bout.fighter(0).frame, boxes.hit.has_value(), boxes.hurt[1].has_value(),
+                                body_of(bout.world, 0).velocity.x);
+        }
+        return frames;
+    };
+    const std::vector<Frame> missed = frames_of("80 right");
+    std::vector<Frame> blocked = frames_of("80 down right");
+    ASSERT_EQ(missed.size(), 39U);
+    ASSERT_EQ(blocked.size(), 49U);
+    const auto stop = std::adjacent_find(blocked.begin(), blocked.end());
+    ASSERT_NE(stop, blocked.end());
+    ASSERT_EQ(std::count(stop, blocked.end(), *stop), 11);
+    blocked.erase(stop, stop + 10);
+    EXPECT_EQ(blocked, missed);
+}
+
+TEST_F(Files, AGraphThatExitsEndsItsMove) {
+    const Content content =
+        edited("specials/uppercut.graph.json", R"("type": "SetVar", "variable": "Stance", "value": "'airborne'")",
+               R"("type": "Exit")")
+            .value();
+    Bout bout({}, content);
+    EXPECT_EQ(bout.play(uppercut + ", 4").state(0), "performing");
+    EXPECT_EQ(bout.play("2").state(0), "standing");
+}
+
+TEST_F(Files, AFurtherCharacterIsOnlyFiles) {
+    const std::string health = "1150";
+    std::string text = read_file(folder + "/grappler.json").value();
+    ASSERT_TRUE(write_file(folder + "/veteran.json", text.replace(text.find(health), health.size(), "300")));
+    const Content content = edited("characters.json", R"("grappler")", R"("veteran")").value();
+    Bout bout(with_picks({}, Names{"veteran"}, content).value(), content);
+    bout.play("40 right, 16", "40 left").play(fireball + ", 90");
+    EXPECT_EQ(bout.damage(1), 280) << "the bear hug is stronger at low health";
+    EXPECT_EQ(bout.state(0), "standing");
+}
+
 TEST_F(Files, ErrorsNameTheirCause) {
     EXPECT_THAT(error_of("fighter.json", "startup", "startp"), HasSubstr(R"(did you mean "startup")"));
     EXPECT_THAT(error_of("fighter.json", R"("startup": 4)", R"("startup": 0)"), HasSubstr(R"(move "jab")"));
@@ -94,6 +143,10 @@ TEST_F(Files, ErrorsNameTheirCause) {
     EXPECT_THAT(error_of("fighter.json", "[-27, 0, 27, 120]", "[27, 0, -27, 120]"), HasSubstr("the box is empty"));
     EXPECT_THAT(error_of("fighter.json", "[4.2, 14.5]", "[4.2]"), HasSubstr("expected [x, y]"));
     EXPECT_THAT(error_of("fighter.json", "0.72", "0"), HasSubstr("fighter.json:7:14: 0 is not between"));
+    EXPECT_THAT(error_of("fighter.json", "specials/rush", "specials/rash"), HasSubstr("rash.graph.json"));
+    EXPECT_THAT(error_of("specials/rush.graph.json", "chip", "chop"), HasSubstr("chop"));
+    EXPECT_THAT(error_of("characters.json", "grappler", "fighter"), HasSubstr("listed twice"));
+    EXPECT_THAT(error_of("characters.json", R"("fighter", )", ""), HasSubstr("the default character"));
     EXPECT_THAT(error_of("gestures.json", "10 right", "10 rihgt"), HasSubstr("rihgt"));
     EXPECT_THAT(error_of("bot.tree.json", "gestures/dash", "gestures/run"), HasSubstr("gestures/run"));
     EXPECT_THAT(load_content(folder + "/none").error().text(), HasSubstr("none/commands.json"));

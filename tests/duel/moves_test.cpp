@@ -25,7 +25,7 @@ void for_each_move(Check check) {
     ASSERT_EQ(all.size(), 24U);
     for (const Ref<Move> move : all) {
         SCOPED_TRACE(own_content()[move].name);
-        check(own_content()[move]);
+        check(move_named(own_content()[move].name));
     }
 }
 
@@ -35,8 +35,8 @@ TEST(Moves, EachComesOutAndLastsAsItsDataSays) {
         bout.play("80", "80 right").play(input_for(move, 6)); // Out of reach.
         ASSERT_EQ(bout.moves[0], Names{move.name});
         for (Tick frame = 1; frame < move.length(); ++frame, bout.play("1")) {
-            const Boxes boxes = boxes_of(bout.fighter(0), body_of(bout.world, 0), own_content());
-            const bool strikes = move.attack && !move.projectile_speed;
+            const Boxes boxes = boxes_of(bout.world, 0);
+            const bool strikes = move.attack && !move.shoots;
             EXPECT_EQ(boxes.hit.has_value(), strikes && frame >= move.startup && frame < move.startup + move.active);
             EXPECT_EQ(boxes.hurt[0].has_value(), frame > move.invulnerable);
             EXPECT_GT(bout.fighter(0).busy, 0);
@@ -54,7 +54,7 @@ TEST(Moves, EachAttackDoesItsDamageOnce) {
         bout.close_in().play(input_for(move));
         for (int tick = 0; tick < 30 && bout.damage(1) == 0; ++tick)
             bout.play("1");
-        EXPECT_EQ(bout.state(1), move.attack->launch ? "falling" : "hitstun");
+        EXPECT_EQ(bout.state(1), move.attack->launches() ? "falling" : "hitstun");
         bout.play("110");
         EXPECT_EQ(bout.damage(1), move.attack->damage);
         EXPECT_EQ(bout.state(1), "standing");
@@ -72,7 +72,7 @@ TEST(Moves, GroundNormalsHitOnTheirFirstActiveFrameWithTheAdvantageOfTheirData) 
             EXPECT_EQ(bout.fighter(1).status, Status::free);
             bout.play("1", "1" + guard);
             EXPECT_NE(bout.fighter(1).status, Status::free);
-            if (blocks || !move.attack->launch) {
+            if (blocks || !move.attack->launches()) {
                 const Tick stun = blocks ? move.attack->blockstun : move.attack->hitstun;
                 EXPECT_EQ(frame_advantage(bout.world, 0), stun - (move.active - 1) - move.recovery);
                 EXPECT_EQ(frame_advantage(bout.world, 1), (move.active - 1) + move.recovery - stun);
@@ -108,7 +108,7 @@ TEST(Moves, TheButtonsOfAThrowMayComeApart) {
 }
 
 TEST(Moves, ASpecialEnteredDuringHitstopComesOutAsItEnds) {
-    const Move& haymaker = move_named("haymaker");
+    const Move haymaker = move_named("haymaker");
     ASSERT_GT(haymaker.attack->hitstop - 3, 6) << "the wait must be longer than the special's buffer";
     Bout bout;
     bout.close_in().play("1 HP", std::to_string(haymaker.startup));
@@ -118,6 +118,19 @@ TEST(Moves, ASpecialEnteredDuringHitstopComesOutAsItEnds) {
     EXPECT_EQ(bout.play("1").moves[0], (Names{"haymaker", "fireball"}));
     EXPECT_EQ(bout.play("20").fighter(1).combo, 2);
     EXPECT_EQ(bout.damage(1), 95 + 63);
+}
+
+TEST(Moves, AHitStopsASpecialsGraph) {
+    Bout bout;
+    bout.close_in().play(fireball, "2, 1 LP");
+    const auto is_running = [&] {
+        return static_cast<bool>(
+            script::ReadScripts(bout.world).find(fighter_entity(bout.world, 0), move_named("fireball").graph));
+    };
+    EXPECT_TRUE(is_running());
+    EXPECT_EQ(bout.play("3").state(0), "hitstun");
+    EXPECT_FALSE(is_running());
+    EXPECT_EQ(bout.play("60").damage(1), 0);
 }
 
 TEST(Moves, OnlyACancellableNormalThatConnectsCancels) {

@@ -17,6 +17,9 @@ struct Arena {
     ReadResource<Roster> roster;
     Write<Fighter> fighters;
     Write<Body> bodies;
+    Read<Attack> attacks;
+    Read<Limb> limbs;
+    Read<Invulnerable> invulnerable;
     fsm::Machines<FighterSelf> machines;
     Entities entities;
     ReadContent content;
@@ -26,7 +29,13 @@ struct Arena {
     [[nodiscard]] Fighter& fighter(int player) const { return fighters[entity(player)]; }
     [[nodiscard]] Body& body(int player) const { return bodies[entity(player)]; }
     [[nodiscard]] const Character& character(int player) const { return (*content)[fighter(player).character]; }
-    [[nodiscard]] Boxes boxes(int player) const { return boxes_of(fighter(player), body(player), *content); }
+    [[nodiscard]] Reach reach(int player) const {
+        const Entity own = entity(player);
+        return reach_of(fighter(player), *content, attacks.find(own), limbs.find(own), invulnerable.find(own));
+    }
+    [[nodiscard]] Boxes boxes(int player) const {
+        return boxes_of(fighter(player), body(player), reach(player), *content);
+    }
     void tell(int player, const fsm::Payload& event) const { machines.deliver(entity(player), event); }
 
     /// Ends a projectile, so that its owner may throw another.
@@ -35,7 +44,7 @@ struct Arena {
         entities.destroy(entity);
     }
 };
-REPRISE_BUNDLE(Arena, roster, fighters, bodies, machines, entities, content, effects);
+REPRISE_BUNDLE(Arena, roster, fighters, bodies, attacks, limbs, invulnerable, machines, entities, content, effects);
 
 void add_physics(Schedule& schedule);
 void add_projectiles(Schedule& schedule);

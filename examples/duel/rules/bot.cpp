@@ -64,10 +64,10 @@ struct Opponent {
         switch (is) {
         case Sight::grounded: return !is_down && !is_airborne;
         case Sight::jumping: return !is_down && is_airborne;
-        case Sight::attacking: return move != nullptr && move->attack && opponent.frame <= move->last_active();
+        case Sight::attacking: return move != nullptr && (move->attack || move->graph) && opponent.recovery == 0;
         case Sight::recovering:
             return opponent.status == Status::acting && !is_airborne && opponent.busy > 8 && opponent.busy < 60 &&
-                   (move == nullptr || opponent.frame > move->last_active());
+                   (move == nullptr || opponent.recovery > 0);
         case Sight::down: return is_down;
         default: return true;
         }

@@ -11,7 +11,22 @@ struct Boxes {
     std::optional<Box> hit;
 };
 
-[[nodiscard]] Boxes boxes_of(const Fighter& fighter, const Body& body, const Content& content);
-[[nodiscard]] Box box_of(const Projectile& projectile, const Body& body, const Content& content);
+/// What a move has out on the present frame.
+struct Reach {
+    const Attack* attack = nullptr;
+    const Box* limb = nullptr;
+    bool invulnerable = false;
+};
+
+/// From the move's frame data, or else from the components that its graph holds, each of which may be null.
+[[nodiscard]] Reach reach_of(const Fighter& fighter, const Content& content, const Attack* attack, const Limb* limb,
+                             const Invulnerable* invulnerable);
+[[nodiscard]] Boxes boxes_of(const Fighter& fighter, const Body& body, const Reach& reach, const Content& content);
+[[nodiscard]] Box box_of(const Projectile& projectile, const Body& body);
+
+// For hosts.
+
+[[nodiscard]] Reach reach_of(const World& world, int player);
+[[nodiscard]] Boxes boxes_of(const World& world, int player);
 
 } // namespace duel

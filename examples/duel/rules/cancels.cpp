@@ -26,7 +26,7 @@ bool cancels_into(const Fighter& fighter, const Move& current, const Move& next)
 } // namespace
 
 bool can_start(const Fighter& fighter, const Move& move, const Content& content) {
-    if (!suits_stance(fighter, move) || (move.projectile_speed && fighter.has_projectile))
+    if (!suits_stance(fighter, move) || (move.shoots && fighter.has_projectile))
         return false;
     if (fighter.status == Status::held)
         return move.kind == MoveKind::grab;

@@ -58,19 +58,31 @@ struct Fighter {
     Tick frame = 0; ///< Of the present state.
     Tick busy = 0;  ///< How many more ticks pass before it can act.
     Ref<Move> move;
+    Tick recovery = 0;      ///< The length of the move's recovery, once that has begun.
     bool connected = false; ///< The move has hit or been blocked.
     bool has_projectile = false;
     int combo = 0; ///< The hits that it has taken without a chance to act.
 };
-REPRISE_FIELDS(Fighter, player, character, health, facing, stick, stance, status, frame, busy, move, connected,
-               has_projectile, combo);
+REPRISE_FIELDS(Fighter, player, character, health, facing, stick, stance, status, frame, busy, move, recovery,
+               connected, has_projectile, combo);
+
+// A move's graph holds these on its fighter, and an `Attack` for as long as the hit box is out.
+
+struct Invulnerable {};
+REPRISE_FIELDS(Invulnerable);
+
+/// A further hurt box.
+struct Limb {
+    Box box;
+};
+REPRISE_FIELDS(Limb, box);
 
 struct Projectile {
     int player = 0;
-    Ref<Move> move;
+    Attack attack;
     Facing facing = Facing::right;
 };
-REPRISE_FIELDS(Projectile, player, move, facing);
+REPRISE_FIELDS(Projectile, player, attack, facing);
 
 /// The entities of each player.
 struct Roster {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reprise/actor.hpp>
+#include <reprise/script.hpp>
 
 #include "rules/components.hpp"
 
@@ -31,11 +32,10 @@ struct FighterContext {
     Write<Fighter> fighters;
     Write<Body> bodies;
     ReadContent content;
-    Entities entities;
-    Views views;
+    script::Scripts scripts;
     Cues<Effect> effects;
 };
-REPRISE_BUNDLE(FighterContext, fighters, bodies, content, entities, views, effects);
+REPRISE_BUNDLE(FighterContext, fighters, bodies, content, scripts, effects);
 
 using FighterSelf = actor::Self<FighterContext>;
 
@@ -44,6 +44,8 @@ inline constexpr Tick throw_break_ticks = 12;
 
 inline constexpr Ref<fsm::InstructionSet> fighter_states("fighter states");
 Result<> add_fighter_states(Content& content);
+/// Adds the library: what a move's graph may name.
+Result<> add_special_words(Content& content);
 
 /// Whether the fighter may begin `move` now. The controller asks, so that it consumes only what will come out; the
 /// actor asks again, since it trusts no controller.

@@ -1,4 +1,4 @@
-// The fighter's state machine. Every move shares one state, which plays its frame data.
+// The fighter's state machine. Every move shares one state, which plays its frame data or runs its graph.
 #include "rules/fighter.hpp"
 
 namespace duel {
@@ -11,11 +11,13 @@ constexpr Tick indefinitely = 1 << 20;
 
 /// Begins a state on the ground or in the air, with no move under way.
 Fighter& become(Self self, Status status, Stance stance, Tick busy) {
+    self->scripts.stop_all(self.entity());
     Fighter& fighter = self->fighters[self];
     fighter.status = status;
     fighter.stance = stance;
     fighter.busy = busy;
     fighter.move = {};
+    fighter.recovery = 0;
     fighter.connected = false;
     if (stance != Stance::airborne)
         self->bodies[self].velocity = {};
@@ -33,6 +35,15 @@ void wait(Self self) {
         --fighter.busy;
     else
         self.transit(state_for(fighter.stick));
+}
+
+/// A graph that exits before its `Recover` ends the move there.
+void notice_exit(Self self, Fighter& fighter) {
+    const Ref<script::Graph> graph = (*self->content)[fighter.move].graph;
+    if (graph && fighter.recovery == 0 && !self->scripts.find(self.entity(), graph)) {
+        fighter.recovery = 1;
+        fighter.busy = 1;
+    }
 }
 
 /// Around all other states.
@@ -87,14 +98,17 @@ struct Performing {
     void enter(Self self) const {
         const Ref<Move> chosen = self.cause().as<Perform>()->move;
         const Move& move = (*self->content)[chosen];
-        Fighter& fighter = become(self, Status::acting, move.stance, move.length());
+        Fighter& fighter = become(self, Status::acting, move.stance, move.graph ? indefinitely : move.length());
         fighter.move = chosen;
         fighter.combo = 0;
+        if (move.graph)
+            self->scripts.start(self.entity(), move.graph);
     }
     void update(Self self) const {
         Fighter& fighter = self->fighters[self];
-        if (fighter.busy > 0)
-            play_frame(self, fighter, (*self->content)[fighter.move]);
+        notice_exit(self, fighter);
+        if (const Move& move = (*self->content)[fighter.move]; !move.graph && fighter.busy > 0)
+            play_frame(self, fighter, move);
         if (fighter.stance != Stance::airborne || fighter.busy > 1) // In the air it lasts until the landing.
             wait(self);
     }
@@ -107,16 +121,11 @@ struct Performing {
             body.velocity = oriented(impulse.velocity, fighter.facing);
             fighter.stance = impulse.velocity.y > 0 ? Stance::airborne : fighter.stance;
         }
-        if (fighter.frame != move.startup)
-            return;
-        show(self->effects, {EffectKind::swing, fighter.player, body.position, move.attack ? move.attack->damage : 0});
-        if (move.projectile_speed) {
-            const Entity projectile =
-                self->entities.create(Projectile{fighter.player, fighter.move, fighter.facing},
-                                      Body{body.position, oriented(Vec2{*move.projectile_speed, 0}, fighter.facing)});
-            self->views.show<Projectile>(projectile, static_cast<std::uint64_t>(fighter.player));
-            fighter.has_projectile = true;
-        }
+        if (fighter.frame > move.last_active())
+            fighter.recovery = move.recovery;
+        if (fighter.frame == move.startup)
+            show(self->effects,
+                 {EffectKind::swing, fighter.player, body.position, move.attack ? move.attack->damage : 0});
     }
 };
 REPRISE_FIELDS(Performing);
@@ -154,14 +163,19 @@ struct Falling {
 };
 REPRISE_FIELDS(Falling);
 
-/// Keeps its move, whose attack lands when the victim's time to break the throw is up.
+/// Keeps its move and any graph, whose attack lands when the victim's time to break the throw is up.
 struct Throwing {
     void enter(Self self) const {
         Fighter& fighter = self->fighters[self];
         fighter.status = Status::holding;
-        fighter.busy = throw_break_ticks + (*self->content)[fighter.move].recovery;
+        const Move& move = (*self->content)[fighter.move];
+        fighter.busy = move.graph ? indefinitely : throw_break_ticks + move.recovery;
+        fighter.recovery = 0;
     }
-    void update(Self self) const { wait(self); }
+    void update(Self self) const {
+        notice_exit(self, self->fighters[self]);
+        wait(self);
+    }
 };
 REPRISE_FIELDS(Throwing);
 

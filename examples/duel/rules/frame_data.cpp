@@ -79,7 +79,22 @@ Impulse read_impulse(DataReader object) {
     return impulse;
 }
 
-Move read_move(const Json& json, const input::CommandList& commands, Error& errors) {
+void read_frames(DataReader& object, Move& move, Error& errors, const std::string& subject) {
+    move.startup = object.ticks(object.required("startup"), 1);
+    move.active = object.ticks(object.required("active"), 1);
+    move.recovery = object.ticks(object.required("recovery"));
+    move.invulnerable = object.ticks(object.optional("invulnerable"));
+    move.cancels = object.boolean(object.optional("cancels")).value_or(false);
+    if (const Json* limb = object.optional("limb"))
+        move.limb = object.box(limb);
+    if (const Json* attack = object.optional("attack"))
+        move.attack = read_attack({*attack, errors, subject});
+    for (const Json& impulse : object.array(object.optional("impulses")))
+        move.impulses.push_back(read_impulse({impulse, errors, subject}));
+}
+
+Move read_move(const Json& json, const input::CommandList& commands, Content& content, const script::Files& files,
+               Error& errors) {
     const std::string subject = "move " + json_quote(json.key());
     DataReader object(json, errors, subject);
     Move move{json.key()};
@@ -93,20 +108,18 @@ Move read_move(const Json& json, const input::CommandList& commands, Error& erro
     move.look = object.string(object.optional("look")).value_or("");
     move.kind = object.named<MoveKind>("kind", {"normal", "special", "throw", "dash"});
     move.stance = object.named<Stance>("stance", {"standing", "crouching", "airborne"});
-    move.startup = object.ticks(object.required("startup"), 1);
-    move.active = object.ticks(object.required("active"), 1);
-    move.recovery = object.ticks(object.required("recovery"));
     move.landing = object.ticks(object.optional("landing"));
-    move.invulnerable = object.ticks(object.optional("invulnerable"));
-    move.cancels = object.boolean(object.optional("cancels")).value_or(false);
-    if (const Json* limb = object.optional("limb"))
-        move.limb = object.box(limb);
-    if (const Json* speed = object.optional("projectile_speed"))
-        move.projectile_speed = object.number(speed, 1);
-    if (const Json* attack = move.projectile_speed ? object.required("attack") : object.optional("attack"))
-        move.attack = read_attack({*attack, errors, subject});
-    for (const Json& impulse : object.array(object.optional("impulses")))
-        move.impulses.push_back(read_impulse({impulse, errors, subject}));
+    move.shoots = object.boolean(object.optional("shoots")).value_or(false);
+    if (const std::optional<std::string> file = object.string(object.optional("graph"))) {
+        const Result<Ref<script::Graph>> graph = script::add_graph(content, files, *file);
+        if (graph)
+            move.graph = *graph;
+        else
+            for (const Diagnostic& diagnostic : graph.error().diagnostics)
+                errors.diagnostics.push_back(diagnostic);
+    } else {
+        read_frames(object, move, errors, subject);
+    }
     object.reject_unknown_keys();
     return move;
 }
@@ -116,8 +129,6 @@ StanceBoxes read_stance(DataReader object) {
     object.reject_unknown_keys();
     return boxes;
 }
-
-} // namespace
 
 Result<> add_character(Content& content, const std::string& folder, const std::string& name,
                        const input::CommandList& commands) {
@@ -139,12 +150,43 @@ Result<> add_character(Content& content, const std::string& folder, const std::s
     for (const char* key : {"standing", "crouching", "airborne"})
         if (const Json* boxes = object.required(key))
             character.stances[stance++] = read_stance({*boxes, errors, key});
-    for (const Json& move : object.members(object.required("moves")))
-        character.moves.push_back(content.add(name + "/" + move.key(), read_move(move, commands, errors)).value());
+    const script::Files files = script::Files::in_folder(folder);
+    for (const Json& entry : object.members(object.required("moves"))) {
+        Move move = read_move(entry, commands, content, files, errors);
+        character.moves.push_back(content.add(name + "/" + entry.key(), std::move(move)).value());
+    }
     object.reject_unknown_keys();
     if (!errors.diagnostics.empty())
         return fail(std::move(errors));
     return content.add(name, std::move(character), *text).map([](Ref<Character>) {});
+}
+
+} // namespace
+
+Result<> add_characters(Content& content, const std::string& folder, const input::CommandList& commands) {
+    const std::string path = folder + "/characters.json";
+    const Result<Json> json =
+        read_text(path).and_then([&](const std::string& text) { return Json::parse(text, path); });
+    if (!json)
+        return fail(json.error());
+
+    Error errors;
+    ObjectReader object(*json, errors);
+    for (const Json& entry : object.array(object.required("characters"))) {
+        const std::optional<std::string> name = object.string(&entry);
+        if (!name)
+            continue;
+        if (content.find(Ref<Character>(*name + ".json")) != nullptr)
+            object.report(json_quote(*name) + " is listed twice", entry.location());
+        else if (Result<> added = add_character(content, folder, *name + ".json", commands); !added)
+            return added;
+    }
+    object.reject_unknown_keys();
+    if (content.find(default_character) == nullptr)
+        object.report("the list lacks the default character", json->location());
+    if (!errors.diagnostics.empty())
+        return fail(std::move(errors));
+    return {};
 }
 
 } // namespace duel

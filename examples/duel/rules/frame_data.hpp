@@ -5,6 +5,7 @@
 
 #include <reprise/ecs.hpp>
 #include <reprise/input/commands.hpp>
+#include <reprise/script/graph.hpp>
 #include <reprise/space/shapes.hpp>
 
 namespace duel {
@@ -19,6 +20,7 @@ enum class MoveKind : std::uint8_t { normal, special, grab, dash };
 
 /// The stance in which an attack must be blocked: either, standing, or crouching.
 enum class Height : std::uint8_t { mid, overhead, low };
+REPRISE_ENUM(Height, mid, overhead, low);
 
 /// What a move does to whoever it touches.
 struct Attack {
@@ -29,9 +31,12 @@ struct Attack {
     Tick hitstun = 0;
     Tick blockstun = 0;
     Tick hitstop = 0;
-    Fixed pushback;             ///< How far the victim slides.
-    std::optional<Vec2> launch; ///< The velocity with which it knocks the victim down.
+    Fixed pushback; ///< How far the victim slides.
+    Vec2 launch;    ///< The velocity with which it knocks the victim down, unless it is zero.
+
+    [[nodiscard]] bool launches() const { return launch != Vec2{}; }
 };
+REPRISE_FIELDS(Attack, box, height, damage, chip, hitstun, blockstun, hitstop, pushback, launch);
 
 /// A change of velocity during a move.
 struct Impulse {
@@ -47,15 +52,17 @@ struct Move {
     input::CommandId command = 0;
     MoveKind kind = MoveKind::normal;
     Stance stance = Stance::standing;
+    Tick landing = 0;         ///< The recovery after it comes down from the air.
+    bool shoots = false;      ///< It cannot start while the fighter's projectile is in flight.
+    Ref<script::Graph> graph; ///< If set, this plays the move, and the frame data below is unused.
+
     Tick startup = 1;
     Tick active = 1;
     Tick recovery = 0;
-    Tick landing = 0;      ///< The recovery after it comes down from the air.
     Tick invulnerable = 0; ///< Up to this frame.
     bool cancels = false;  ///< Whether a special may cut it short once it has connected.
     std::optional<Attack> attack;
-    std::optional<Box> limb;               ///< A further hurt box, from the first active frame on.
-    std::optional<Fixed> projectile_speed; ///< With this, the attack flies off as a projectile.
+    std::optional<Box> limb; ///< A further hurt box, from the first active frame on.
     std::vector<Impulse> impulses;
 
     [[nodiscard]] Tick last_active() const { return startup + active - 1; }
@@ -82,8 +89,8 @@ struct Character {
 /// The character of a player who has picked none.
 inline constexpr Ref<Character> default_character("fighter.json");
 
-/// Reads the character `name` from `folder`, and adds it to `content` with each of its moves, as `NAME/MOVE`.
-Result<> add_character(Content& content, const std::string& folder, const std::string& name,
-                       const input::CommandList& commands);
+/// Adds each character that `characters.json` in `folder` lists, with its graphs and its moves, as `FILE/MOVE`. The
+/// graphs' library must be in `content` already.
+Result<> add_characters(Content& content, const std::string& folder, const input::CommandList& commands);
 
 } // namespace duel

@@ -34,7 +34,8 @@ Game make_game() {
     Schedule schedule;
     schedule.add<Cast>();
     add_bots(schedule);
-    schedule.add<actor::System<HandContext>, actor::Controllers<PadController>, actor::System<FighterContext>>();
+    schedule.add<actor::System<HandContext>, actor::Controllers<PadController>, actor::System<FighterContext>,
+                 script::System>();
     add_physics(schedule);
     add_projectiles(schedule);
     add_hits(schedule);
@@ -52,8 +53,8 @@ Result<Content> load_content(const std::string& folder, const std::string& moves
         return fail(commands.error());
     Content content;
     return content.add("commands.json", *commands, input::to_json(commands->source()))
-        .and_then([&](auto) { return add_character(content, folder, "fighter.json", *commands); })
-        .and_then([&] { return add_character(content, folder, "grappler.json", *commands); })
+        .and_then([&](auto) { return add_special_words(content); })
+        .and_then([&] { return add_characters(content, folder, *commands); })
         .and_then([&] { return add_fighter_states(content); })
         .and_then([&] { return add_hands(content, folder); })
         .and_then([&] { return add_bot(content, folder); })

@@ -54,12 +54,12 @@ struct Hits {
             const Move& move = (*arena.content)[fighter.move];
             const bool grabs = move.kind == MoveKind::grab;
             if (const auto where = touch(*hit, victim); where && (!grabs || is_throwable(arena.fighter(victim))))
-                return {&*move.attack, fighter.facing, *where, grabs};
+                return {arena.reach(player).attack, fighter.facing, *where, grabs};
         }
         for (auto [entity, projectile, body] : projectiles)
             if (projectile.player == player)
-                if (const auto where = touch(box_of(projectile, body, *arena.content), victim))
-                    return {&*(*arena.content)[projectile.move].attack, projectile.facing, *where, false, entity};
+                if (const auto where = touch(box_of(projectile, body), victim))
+                    return {&projectile.attack, projectile.facing, *where, false, entity};
         return {};
     }
 
@@ -83,9 +83,9 @@ struct Hits {
         const int damage = blocked ? attack.chip : attack.damage * std::max(11 - victim.combo, 4) / 10;
         victim.health = std::max(victim.health - damage, settings->training ? 1 : 0);
 
-        const bool falls = victim.health == 0 || (!blocked && (attack.launch || victim.stance == Stance::airborne));
+        const bool falls = victim.health == 0 || (!blocked && (attack.launches() || victim.stance == Stance::airborne));
         if (falls)
-            arena.tell(target, Launched{oriented(attack.launch.value_or(Vec2{3, 9}), contact.direction)});
+            arena.tell(target, Launched{oriented(attack.launches() ? attack.launch : Vec2{3, 9}, contact.direction)});
         else if (blocked)
             arena.tell(target, Blocked{attack.blockstun});
         else
@@ -111,7 +111,7 @@ struct Hits {
     void grab(int player, const Contact& contact) const {
         const Fighter& victim = arena.fighter(opponent_of(player));
         const Move* answer = arena.content->find(victim.move);
-        if (answer != nullptr && answer->kind == MoveKind::grab && victim.frame <= answer->last_active())
+        if (answer != nullptr && answer->kind == MoveKind::grab && victim.recovery == 0)
             return break_throw();
         arena.tell(player, Caught{});
         arena.tell(opponent_of(player), Grabbed{});
@@ -128,11 +128,11 @@ struct Hits {
             return break_throw();
         if (victim.status != Status::held)
             return;
-        const Move* move = arena.content->find(thrower.move);
-        if (!holds || move == nullptr || !move->attack || score->phase != Phase::fighting)
+        const Attack* attack = arena.reach(player).attack;
+        if (!holds || attack == nullptr || score->phase != Phase::fighting)
             arena.tell(target, ThrowBroken{});
         else if (victim.frame >= throw_break_ticks)
-            strike(player, {&*move->attack, thrower.facing, arena.boxes(target).push.center()});
+            strike(player, {attack, thrower.facing, arena.boxes(target).push.center()});
     }
 
     void break_throw() const {

@@ -11,10 +11,12 @@ struct Projectiles {
     Group<Entity, Read<Projectile>, Write<Body>> flying;
 
     void run() {
-        for (auto [entity, projectile, body] : flying)
-            body.position += body.velocity;
         for (auto [entity, projectile, body] : flying) {
-            const Box box = box_of(projectile, body, *arena.content);
+            body.position += body.velocity;
+            arena.fighter(projectile.player).has_projectile = true;
+        }
+        for (auto [entity, projectile, body] : flying) {
+            const Box box = box_of(projectile, body);
             const bool clashes = meets_opposing(projectile, box);
             if (clashes)
                 show(arena.effects, {EffectKind::clash, projectile.player, box.center()});
@@ -25,7 +27,7 @@ struct Projectiles {
 
     [[nodiscard]] bool meets_opposing(const Projectile& projectile, const Box& box) const {
         for (auto [entity, other, body] : flying)
-            if (other.player != projectile.player && space::overlaps(box, box_of(other, body, *arena.content)))
+            if (other.player != projectile.player && space::overlaps(box, box_of(other, body)))
                 return true;
         return false;
     }

@@ -76,8 +76,7 @@ struct Brush {
 
 void Figure::update(const World& world) {
     // An active hit box is always shown in full.
-    const bool is_striking =
-        boxes_of(fighter_of(world, player_), body_of(world, player_), world.content()).hit.has_value();
+    const bool is_striking = boxes_of(world, player_).hit.has_value();
     const bool has_jumped_in_time = std::exchange(tick_, world.tick()) + 1 != world.tick();
     pose_ = blend(pose_, pose_of(world, player_), is_striking || has_jumped_in_time ? 1 : 0.45F);
 }

@@ -86,8 +86,7 @@ void Flourishes::draw(Canvas& canvas, const World& world) const {
         const auto* projectile = world.find<Projectile>(fireball.entity);
         const auto* body = world.find<Body>(fireball.entity);
         if (projectile != nullptr && body != nullptr)
-            draw_fireball(canvas, *projectile,
-                          on_screen(to_point(box_of(*projectile, *body, world.content()).center())),
+            draw_fireball(canvas, *projectile, on_screen(to_point(box_of(*projectile, *body).center())),
                           static_cast<float>(fireball.age));
     }
 

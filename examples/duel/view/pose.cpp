@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/boxes.hpp"
+
 namespace duel {
 namespace poses {
 
@@ -28,14 +30,19 @@ float frames(Tick ticks) {
 }
 
 /// 1 during the active frames, rising before them and falling after.
-float extension(const Move& move, Tick frame) {
+float extension(const Move& move, const Fighter& fighter, const Reach& reach) {
+    const Tick frame = fighter.frame;
+    if (fighter.recovery > 0)
+        return std::min(frames(fighter.busy) / (frames(fighter.recovery) * 0.6F), 1.0F);
+    if (move.graph)
+        return reach.attack != nullptr ? 1.0F : -0.15F;
     if (frame < move.startup)
         return std::max(1 - frames(move.startup - frame) / 3, -0.15F);
-    return std::clamp(frames(move.length() - frame) / (frames(move.recovery) * 0.6F + 0.01F), 0.0F, 1.0F);
+    return 1;
 }
 
-Pose striking(Pose pose, const Move& move) {
-    const Box box = move.attack ? move.attack->box : Box{};
+Pose striking(Pose pose, const Move& move, const Reach& reach) {
+    const Box box = move.attack ? move.attack->box : reach.attack != nullptr ? reach.attack->box : Box{};
     const bool is_upward = box.size().y > box.size().x;
     const Point target =
         to_point(is_upward ? Vec2{box.center().x + 6, box.max.y - 14} : Vec2{box.max.x - 9, box.center().y});
@@ -56,19 +63,20 @@ Pose striking(Pose pose, const Move& move) {
     return pose;
 }
 
-Pose performing(const Pose& rest, const Move& move, Tick frame) {
-    const float share = extension(move, frame);
+Pose performing(const Pose& rest, const Move& move, const Fighter& fighter, const Reach& reach) {
+    const float share = extension(move, fighter, reach);
+    const bool winds_up = share < 0;
     if (move.look == "cast")
-        return frame < move.startup - 1 ? gathering : blend(rest, casting, share);
+        return winds_up ? gathering : blend(rest, casting, share);
     if (move.look == "uppercut")
-        return frame < move.startup ? crouching : blend(jumping, soaring, share);
+        return winds_up ? crouching : blend(jumping, soaring, share);
     if (move.look == "rush")
-        return frame < move.startup - 3 ? gathering : blend(rest, rushing, share);
+        return winds_up ? gathering : blend(rest, rushing, share);
     if (move.look == "grab")
         return blend(rest, grabbing, share);
     if (move.kind == MoveKind::dash)
         return blend(rest, move.look == "backdash" ? hopping : dashing, share);
-    return blend(rest, striking(rest, move), share);
+    return blend(rest, striking(rest, move, reach), share);
 }
 
 Pose shifted(Pose pose, Point hip, Point neck, Point hands) {
@@ -111,7 +119,7 @@ Pose pose_of(const World& world, int player) {
                                                              : jumping;
 
     if (const Move* move = world.content().find(fighter.move); move != nullptr && state == "performing")
-        return performing(rest, *move, fighter.frame);
+        return performing(rest, *move, fighter, reach_of(world, player));
     if (state == "walking")
         return walking(to_point(oriented(body_of(world, player).position, fighter.facing)).x);
     if (state == "jump_squat" || state == "landing")

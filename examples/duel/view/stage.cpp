@@ -47,15 +47,15 @@ void draw_stage(Canvas& canvas) {
 }
 
 void draw_boxes(Canvas& canvas, const World& world) {
-    world.each<Fighter, Body>([&](Entity, const Fighter& fighter, const Body& body) {
-        const Boxes boxes = boxes_of(fighter, body, world.content());
+    world.each<Fighter>([&](Entity, const Fighter& fighter) {
+        const Boxes boxes = boxes_of(world, fighter.player);
         draw_box(canvas, boxes.push, colors::paper.faded(0.6F));
         for (const std::optional<Box>& hurt : boxes.hurt)
             draw_box(canvas, hurt, colors::green);
         draw_box(canvas, boxes.hit, colors::red);
     });
     world.each<Projectile, Body>([&](Entity, const Projectile& projectile, const Body& body) {
-        draw_box(canvas, box_of(projectile, body, world.content()), colors::red);
+        draw_box(canvas, box_of(projectile, body), colors::red);
     });
 }
 
