@@ -1,6 +1,6 @@
 // Gate: sneak past the guards. See docs/gate.md.
 #include <reprise/core/files.hpp>
-#include <reprise/fsm/catalogue.hpp>
+#include <reprise/script/library.hpp>
 
 #include "gate/rules/game.hpp"
 #include "gate/view/view.hpp"
@@ -11,14 +11,14 @@ int main(int argc, char** argv) {
     std::string catalogue;
     const auto write_catalogue = [&](const Content& content) {
         const Result<> written =
-            catalogue.empty() ? Result<>() : write_file(catalogue, fsm::Catalogue::of(content).to_json());
+            catalogue.empty() ? Result<>() : write_file(catalogue, script::Library::catalogue(content));
         return written.map([&] { return content; });
     };
     const harness::Program program{
         .game = gate::make_game(),
         .options = {{"--guards", "How many guards there are; the map grows with them", &settings.guards},
                     {"--write-catalogue", "Lists the game's types in this file, for `reprise check`", &catalogue}},
-        .buttons = {"POSSESS", "THROW"},
+        .buttons = {"POSSESS", "THROW", "LEAP"},
         .content_folder = gate::default_content_folder(),
         .load_content = [&](const std::string& folder) { return gate::load_content(folder).and_then(write_catalogue); },
         .setup = [&](const harness::Request&, const Content&) -> Result<Value> {

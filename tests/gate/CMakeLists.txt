@@ -2,7 +2,8 @@ if(NOT TARGET gate)
   return()
 endif()
 
-reprise_add_tests(gate SOURCES play_test.cpp rewind_test.cpp table_test.cpp LINKS gate_rules reprise_count_allocations)
+reprise_add_tests(gate SOURCES gear_test.cpp play_test.cpp rewind_test.cpp table_test.cpp
+                  LINKS gate_rules reprise_count_allocations)
 
 add_test(NAME gate.synctest COMMAND gate synctest --guards 30 --ticks 450 --depth 4 --seed 1)
 set_tests_properties(gate.synctest PROPERTIES PASS_REGULAR_EXPRESSION "possession swaps [1-9].*sync test passed")

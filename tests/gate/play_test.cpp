@@ -1,5 +1,6 @@
 #include <reprise/ai.hpp>
 #include <reprise/core/text.hpp>
+#include <reprise/script/library.hpp>
 
 #include "gate/court.hpp"
 #include "gate/rules/map.hpp"
@@ -129,7 +130,7 @@ TEST(Play, TheMapGrowsWithTheGuards) {
 
 TEST(Play, TheCatalogueFileIsUpToDate) {
     const Content content = load_content(default_content_folder()).value();
-    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), fsm::Catalogue::of(content).to_json())
+    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue(content))
         << "write it again with --write-catalogue";
 }
 

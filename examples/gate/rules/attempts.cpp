@@ -2,6 +2,7 @@
 #include <reprise/actor/ghost.hpp>
 #include <reprise/ai/agent.hpp>
 
+#include "gate/rules/gear.hpp"
 #include "gate/rules/map.hpp"
 #include "gate/rules/parts.hpp"
 #include "gate/rules/pilot.hpp"
@@ -16,6 +17,7 @@ struct Attempts {
     WriteResource<Attempt> attempt;
     Entities entities;
     actor::Possession possession;
+    script::Scripts scripts;
     Group<Entity, AnyOf<Body, Pebble>> cast;
     Random random; ///< Only copies of it post guards, so that they always stand alike.
     CurrentTick tick;
@@ -56,8 +58,10 @@ struct Attempts {
     }
 
     [[nodiscard]] Entity create_intruder(bool is_ghost) const {
-        return entities.create(actor::Actor{}, fsm::Machine(intruder_instructions), attempt.read().start,
-                               Intruder{.is_ghost = is_ghost});
+        const Entity intruder = entities.create(actor::Actor{}, fsm::Machine(intruder_instructions),
+                                                attempt.read().start, Intruder{.is_ghost = is_ghost});
+        equip(scripts, intruder);
+        return intruder;
     }
 
     void post_guards() const {
@@ -75,13 +79,14 @@ struct Attempts {
         }
     }
 };
-REPRISE_SYSTEM(Attempts, settings, attempt, entities, possession, cast, random, tick);
+REPRISE_SYSTEM(Attempts, settings, attempt, entities, possession, scripts, cast, random, tick);
 
 /// Starts the tape on the tick when the player gains the intruder, whether from the opening or in a new attempt.
 struct Taping {
     WriteResource<Attempt> attempt;
     Entities entities;
     actor::Possession possession;
+    script::Scripts scripts;
     Read<Body> bodies;
     CurrentTick tick;
 
@@ -89,6 +94,8 @@ struct Taping {
         const Attempt& now = attempt.read();
         if (now.tape || (now.stage == Stage::opening && !possession.actor_of(now.pilot)))
             return;
+        if (now.stage == Stage::opening)
+            equip(scripts, now.intruder); // His ghost will start with a full sling, so he must too.
         attempt->stage = Stage::sneaking;
         attempt->since = *tick;
         attempt->start = bodies[now.intruder];
@@ -96,7 +103,7 @@ struct Taping {
         entities.add(now.intruder, actor::Recorded{now.tape});
     }
 };
-REPRISE_SYSTEM(Taping, attempt, entities, possession, bodies, tick);
+REPRISE_SYSTEM(Taping, attempt, entities, possession, scripts, bodies, tick);
 
 } // namespace
 

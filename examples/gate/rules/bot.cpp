@@ -78,11 +78,11 @@ Held bot(const World& world) {
     const Surroundings seen = look_around(world, place);
     if (wants_guard && attempt.aimed_at && attempt.chasers == 0)
         return {tap, seen.to_nearest_guard};
-    if (moment == mood.between(0, 3 * round_ticks))
-        return {throw_key, {mood.chance(0.5_fx) ? -1 : 1, 0.3_fx}};
+    if (const Tick draws_at = mood.between(0, 3 * round_ticks); moment == draws_at || moment == draws_at + 1)
+        return {moment == draws_at ? throw_key : input::keys::none, {mood.chance(0.5_fx) ? -1 : 1, 0.3_fx}};
 
     // Holding its course takes it round a hedge, where it would otherwise dither in front of it.
-    const Vec2 course = normalize(world.find<Intruder>(attempt.intruder)->velocity) / 2;
+    const Vec2 course = normalize(world.find<Intruder>(attempt.intruder)->course) / 2;
     const Vec2 to_gate = Map::gate_of(place - Vec2{0, 1.5_fx}) + Vec2{0, 2} - place;
     const Vec2 onward = to_gate.y > 8 ? normalize(to_gate + Vec2{0, 30}) : normalize(to_gate);
     const Vec2 whim{mood.between(-0.4_fx, 0.4_fx), 0};

@@ -12,6 +12,18 @@ struct Walk {
 REPRISE_FIELDS(Walk, direction);
 
 /// To the intruder.
+struct Leap {};
+REPRISE_FIELDS(Leap);
+
+/// To the intruder: start to charge the sling.
+struct Draw {};
+REPRISE_FIELDS(Draw);
+
+/// To the intruder: give up the charge, and keep the pebble.
+struct Lower {};
+REPRISE_FIELDS(Lower);
+
+/// To the intruder: release the sling, with whatever charge it has.
 struct Throw {
     Vec2 aim;
 };
@@ -42,5 +54,12 @@ struct ChasersChanged {
     int by = 0;
 };
 REPRISE_FIELDS(ChasersChanged, by);
+
+/// To the world, from a sling's graph.
+struct Shot {
+    Entity by;
+    Vec2 line; ///< To where the pebble lands, if no wall is in the way.
+};
+REPRISE_FIELDS(Shot, by, line);
 
 } // namespace gate

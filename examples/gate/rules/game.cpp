@@ -4,6 +4,7 @@
 #include <reprise/actor/ghost.hpp>
 #include <reprise/core/text.hpp>
 
+#include "gate/rules/gear.hpp"
 #include "gate/rules/parts.hpp"
 
 namespace gate {
@@ -22,6 +23,7 @@ Game make_game() {
     // Act.
     schedule_recording(schedule);
     schedule_intruders(schedule);
+    schedule_gear(schedule);
     schedule_guards(schedule);
     return {"gate", schedule};
 }
@@ -38,7 +40,8 @@ Result<Content> load_content(const std::string& folder) {
         .and_then([&](const std::string& text) { return add_minds(content, text); })
         .and_then([&] { return read_text(folder + "/" + opening_file); })
         .and_then([&](const std::string& text) { return actor::Timeline::add_to(content, opening_file, text); })
-        .map([&](auto) { return content; });
+        .and_then([&](auto) { return add_gear(content, folder); })
+        .map([&] { return content; });
 }
 
 std::string summary(const World& world) {

@@ -65,6 +65,7 @@ Vec2 direction_of(input::Pad pad) {
 
 void Pilot::possessed(actor::Seat seat, const Senses& senses) {
     before = senses.input[0].pad & input::keys::buttons;
+    has_drawn = false;
     released(seat, senses); // Whoever drove before may have left him walking.
 }
 
@@ -74,22 +75,33 @@ void Pilot::decide(actor::Seat seat, const Senses& senses) {
     const Vec2 direction = direction_of(held.pad);
     const bool turned = direction != direction_of(before);
     const bool is_guard = senses.guards.has(seat.actor());
+    const auto pressed = [&](input::Pad key) { return held.pad.any(key) && !before.any(key); };
 
     // A guard has no command to walk. He is led by making him notice something just ahead.
     if (is_guard && (turned || direction != Vec2{}))
         seat.send(Notice{body.position + direction * 1.5_fx});
     if (!is_guard && turned)
         seat.send(Walk{direction});
-    if (!is_guard && held.pad.any(throw_key) && !before.any(throw_key))
-        seat.send(Throw{held.aim}, {.expiry = 6});
+    if (!is_guard && pressed(leap_key))
+        seat.send(Leap{}, {.expiry = 6});
+    if (!is_guard && pressed(throw_key)) {
+        seat.send(Draw{});
+        has_drawn = true;
+    }
+    if (held.aim != Vec2{})
+        last_aim = held.aim;
+    if (!held.pad.any(throw_key) && std::exchange(has_drawn, false))
+        seat.send(Throw{last_aim});
     if (held.aim != Vec2{} && dot(normalize(held.aim), body.facing) < 0.995_fx && !(is_guard && direction != Vec2{}))
         seat.send(Face{held.aim});
     before = held.pad;
 }
 
 void Pilot::released(actor::Seat seat, const Senses& senses) const {
-    if (!senses.guards.has(seat.actor()))
-        seat.send(Walk{});
+    if (senses.guards.has(seat.actor()))
+        return;
+    seat.send(Walk{});
+    seat.send(Lower{});
 }
 
 void schedule_pilot(Schedule& schedule) {

@@ -20,12 +20,14 @@ struct Pilot {
     using Senses = Steering;
 
     input::Pad before; ///< What the present actor has been told of.
+    bool has_drawn = false;
+    Vec2 last_aim; ///< A stick may spring back just before the button is let go.
 
     void possessed(actor::Seat seat, const Senses& senses);
     void decide(actor::Seat seat, const Senses& senses);
     void released(actor::Seat seat, const Senses& senses) const;
 };
-REPRISE_FIELDS(Pilot, before);
+REPRISE_FIELDS(Pilot, before, has_drawn, last_aim);
 
 /// Where these keys lead, with length 1 or 0.
 [[nodiscard]] Vec2 direction_of(input::Pad pad);

@@ -18,6 +18,7 @@ REPRISE_FIELDS(Settings, guards);
 
 inline constexpr input::Pad possess_key = input::button(0);
 inline constexpr input::Pad throw_key = input::button(1);
+inline constexpr input::Pad leap_key = input::button(2);
 
 /// What the player holds.
 struct Held {
@@ -39,13 +40,14 @@ struct Wall {
 };
 REPRISE_FIELDS(Wall, box);
 
+/// How far from the player the mouse gives a full aim. The sling throws as far without a charge.
 inline constexpr Fixed throwing_range = 8;
 
 struct Intruder {
-    Vec2 velocity;
+    Vec2 course; ///< The way that he was told to walk.
     bool is_ghost = false;
 };
-REPRISE_FIELDS(Intruder, velocity, is_ghost);
+REPRISE_FIELDS(Intruder, course, is_ghost);
 
 struct Pebble {
     static constexpr Tick flight = 20;

@@ -28,6 +28,7 @@ Held read_keys(const support::Window& window, Point player) {
     bind(input::keys::left, SDL_SCANCODE_A, SDL_SCANCODE_LEFT);
     bind(input::keys::right, SDL_SCANCODE_D, SDL_SCANCODE_RIGHT);
     bind(possess_key, SDL_SCANCODE_E, SDL_SCANCODE_RETURN);
+    bind(leap_key, SDL_SCANCODE_Q, SDL_SCANCODE_LSHIFT);
     if (window.held(SDL_SCANCODE_SPACE) || support::Window::mouse_held(SDL_BUTTON_LEFT))
         held.pad |= throw_key;
     if (support::Window::mouse_held(SDL_BUTTON_RIGHT))
@@ -47,6 +48,8 @@ Held read_gamepad(const support::Window& window) {
         held.pad |= possess_key;
     if (SDL_GameControllerGetButton(gamepad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) != 0)
         held.pad |= throw_key;
+    if (SDL_GameControllerGetButton(gamepad, SDL_CONTROLLER_BUTTON_A) != 0)
+        held.pad |= leap_key;
     return held;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gate/rules/gear.hpp"
 #include "gate/rules/map.hpp"
 #include "gate/view/view.hpp"
 
@@ -39,6 +40,20 @@ void draw_legend(Canvas& canvas) {
     }
 }
 
+/// The pebbles that are left, over a bar for the charge.
+void draw_sling(Canvas& canvas, const Sling& sling) {
+    const Point corner{16, screen.y - bar_height - 68};
+    const float width = 128 + 20 * static_cast<float>(sling.capacity);
+    canvas.rectangle(corner, {width + 24, 56}, palette::night.faded(0.9F));
+    canvas.text(corner + Point{12, 12}, sling.ammo > 0 ? "SLING" : "RELOADING", 2,
+                sling.ammo > 0 ? palette::text : palette::alarm);
+    for (int pebble = 0; pebble < sling.capacity; ++pebble)
+        canvas.circle(corner + Point{154 + 20 * static_cast<float>(pebble), 19}, 6,
+                      palette::text.faded(pebble < sling.ammo ? 1 : 0.2F));
+    canvas.rectangle(corner + Point{12, 36}, {width, 8}, palette::text.faded(0.2F));
+    canvas.rectangle(corner + Point{12, 36}, {width * to_float(sling.charge), 8}, palette::lantern);
+}
+
 } // namespace
 
 void draw_hud(Canvas& canvas, const World& world, const Camera& camera, bool has_gamepad) {
@@ -55,10 +70,11 @@ void draw_hud(Canvas& canvas, const World& world, const Camera& camera, bool has
     canvas.text({screen.x - 16, 11}, status, 2,
                 attempt.chasers > 0 && !attempt.possessed ? palette::alarm : palette::player, Align::right);
     draw_legend(canvas);
+    draw_sling(canvas, sling_of(world, attempt.intruder));
     point_to_gate(canvas, world, camera);
     canvas.text({screen.x / 2, screen.y - 25},
-                has_gamepad ? "LEFT STICK: MOVE    RIGHT STICK: AIM    RB: THROW A PEBBLE    LB: POSSESS OR RETURN"
-                            : "WASD: MOVE    MOUSE: AIM    CLICK: THROW A PEBBLE    E: POSSESS OR RETURN",
+                has_gamepad ? "STICKS: MOVE AND AIM    A: LEAP    RB: SLING, HOLD TO CHARGE    LB: POSSESS OR RETURN"
+                            : "WASD: MOVE   Q: LEAP   MOUSE: AIM   CLICK: SLING, HOLD TO CHARGE   E: POSSESS OR RETURN",
                 2, palette::faint, Align::center);
 
     if (attempt.stage == Stage::caught)

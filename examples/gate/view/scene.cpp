@@ -4,6 +4,7 @@
 #include <reprise/core/math.hpp>
 #include <reprise/space.hpp>
 
+#include "gate/rules/gear.hpp"
 #include "gate/rules/map.hpp"
 #include "gate/rules/parts.hpp"
 #include "gate/view/view.hpp"
@@ -198,8 +199,8 @@ private:
 
     void draw_aim(Vec2 aim) {
         const Vec2 from = body_of(attempt_.intruder).position;
-        const Vec2 to =
-            attempt_.possessed ? body_of(attempt_.possessed).position : from + clamp_length(aim, 1) * throwing_range;
+        const Fixed range = sling_of(*world_, attempt_.intruder).range;
+        const Vec2 to = attempt_.possessed ? body_of(attempt_.possessed).position : from + clamp_length(aim, 1) * range;
         const int dots = (distance(from, to) * 2).to_int();
         for (int dot = 2; dot <= dots; ++dot)
             canvas_.circle(camera_.project(lerp(from, to, Fixed::ratio(dot, dots))), dot == dots ? 3.5F : 1.5F,
