@@ -7,15 +7,24 @@ option(REPRISE_BUILD_EXAMPLES "Build the examples (needs SDL2)" ${PROJECT_IS_TOP
 option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(REPRISE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(REPRISE_INSTALL "Add the rules that install and package Reprise" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  # Several times quicker for those who build Reprise once rather than edit it.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
 
-include(cmake/dependencies.cmake)
+include(cmake/third_party.cmake)
 include(cmake/targets.cmake)
+
+# The modules up to sim use these as headers only, so a game links no third-party library for them.
+reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json reprise_xxhash::headers)
 
 # In dependency order: a module may use only those before it.
 set(REPRISE_MODULES core state ecs space input fsm actor ai script sim netplay harness)
@@ -50,4 +59,7 @@ if(REPRISE_BUILD_BENCHMARKS)
 endif()
 if(REPRISE_BUILD_FUZZERS)
   reprise_add_subfolders(fuzz)
+endif()
+if(REPRISE_INSTALL)
+  include(cmake/install.cmake)
 endif()

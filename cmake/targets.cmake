@@ -16,19 +16,37 @@ function(reprise_set_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${REPRISE_WARNINGS_AS_ERRORS})
 endfunction()
 
-# reprise_add_module(NAME SOURCES file... [USES module...]) makes the library reprise::NAME.
+# reprise_add_module(NAME [SHARED] SOURCES file... [USES module...]) makes and installs the library reprise::NAME.
+# A shared one holds the modules that it uses, and its users see none of them.
 function(reprise_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "SOURCES;USES")
   set(target reprise_${name})
-  add_library(${target} STATIC ${arg_SOURCES})
+  if(arg_SHARED)
+    add_library(${target} SHARED ${arg_SOURCES})
+    set(reach PRIVATE)
+  else()
+    add_library(${target} STATIC ${arg_SOURCES})
+    set(reach PUBLIC)
+  endif()
   add_library(reprise::${name} ALIAS ${target})
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} ${reach} cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                        PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_include_directories(${target} SYSTEM PRIVATE ${REPRISE_XXHASH_INCLUDE_DIR}
+  target_include_directories(${target} SYSTEM PRIVATE
+                             $<TARGET_PROPERTY:reprise_xxhash::headers,INTERFACE_INCLUDE_DIRECTORIES>
                              $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
   list(TRANSFORM arg_USES PREPEND reprise::)
-  target_link_libraries(${target} PUBLIC ${arg_USES})
+  target_link_libraries(${target} ${reach} ${arg_USES})
+  # Engines load games as shared libraries, and that should not cost inlining.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT REPRISE_INSTALL AND NOT arg_SHARED)
+    # A game's build compiles only the modules that it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY REPRISE_MODULE_TARGETS ${target})
   reprise_set_warnings(${target})
   add_dependencies(reprise_programs ${target})
 endfunction()

@@ -1,0 +1,51 @@
+# The installed package. Each module has an export file of its own, so that one whose dependencies are absent on a
+# user's machine does not stand in the way of the others.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reprise)
+
+get_property(modules GLOBAL PROPERTY REPRISE_MODULE_TARGETS)
+set(REPRISE_LOAD_MODULES "")
+set(REPRISE_INSTALLED_MODULES "")
+foreach(target IN LISTS modules)
+  get_target_property(module ${target} EXPORT_NAME)
+  install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target} NAMESPACE reprise:: FILE ${module}.cmake DESTINATION ${package_folder}/targets)
+  get_target_property(linked ${target} INTERFACE_LINK_LIBRARIES)
+  list(FILTER linked EXCLUDE REGEX "BUILD_INTERFACE")
+  string(REGEX MATCHALL "[A-Za-z0-9_]+::[A-Za-z0-9_-]+" linked "${linked}")
+  list(JOIN linked " " linked)
+  string(APPEND REPRISE_LOAD_MODULES "reprise_load_module(${module} ${linked})\n")
+  list(APPEND REPRISE_INSTALLED_MODULES ${module})
+endforeach()
+list(JOIN REPRISE_INSTALLED_MODULES ", " REPRISE_INSTALLED_MODULES)
+
+configure_file(cmake/reprise-config.cmake.in package/reprise-config.cmake @ONLY)
+# A program written against one release builds with every later one.
+write_basic_package_version_file(package/reprise-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/third_party.cmake ${PROJECT_BINARY_DIR}/package/reprise-config.cmake
+              ${PROJECT_BINARY_DIR}/package/reprise-config-version.cmake
+        DESTINATION ${package_folder})
+
+install(DIRECTORY include/reprise TYPE INCLUDE)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/reprise)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md LICENSE TYPE DOC)
+if(TARGET reprise)
+  install(TARGETS reprise)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_VENDOR "The Reprise authors")
+  set(CPACK_PACKAGE_CONTACT "The Reprise authors")
+  set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_PACKAGE_DESCRIPTION "A C++20 framework that gives a game rollback netcode, saves and replays.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libexpected-dev)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libenet-dev, libsodium-dev, libtbb-dev, libcpp-httplib-dev, pkg-config")
+  include(CPack)
+endif()
