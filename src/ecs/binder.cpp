@@ -88,11 +88,11 @@ Channel& Binder::channel(const Type& message) {
     return world_->channels.emplace_back(Channel{&message, world_});
 }
 
-void Binder::reaction(const Type& message, void (*react)(void*, const void*)) {
+void Binder::reaction(const Type& message, Callback<void(void*, const void*)> react) {
     channel(message).reactions.push_back({system_, react});
 }
 
-Column& Binder::queue(const Type& message, const Type& queue, bool (*push)(void*, const void*)) {
+Column& Binder::queue(const Type& message, const Type& queue, Callback<bool(void*, const void*)> push) {
     Column& cell = local(queue);
     channel(message).inboxes.push_back({path_, &cell, push});
     return cell;

@@ -8,12 +8,12 @@ namespace reprise::detail {
 struct Channel {
     struct Reaction {
         std::size_t system;
-        void (*react)(void* system, const void* message);
+        Callback<void(void* system, const void* message)> react;
     };
     struct Inbox {
         std::string name;
         Column* cell;
-        bool (*push)(void* queue, const void* message);
+        Callback<bool(void* queue, const void* message)> push;
     };
 
     const Type* type = nullptr;

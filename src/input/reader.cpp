@@ -64,8 +64,12 @@ void Reader::bind(const detail::Program& program) {
     firings_.reserve(std::min<std::size_t>(2 * program.entries.size(), 32));
 }
 
+bool Reader::fits(const CommandList& commands) const {
+    return list_ == commands.program().fingerprint || list_ == 0;
+}
+
 const detail::Program& Reader::program_of(const CommandList& commands) const {
-    REPRISE_EXPECTS(list_ == commands.program().fingerprint || list_ == 0,
+    REPRISE_EXPECTS(fits(commands),
                     "this Reader belongs to another command list; replace it with a new Reader to change lists");
     return commands.program();
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <reprise/core/detail/callback.hpp>
 #include <reprise/core/diagnostics.hpp>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
@@ -55,16 +56,16 @@ struct Run {
 using Runs = std::array<Run, 2>;
 
 struct Lifetime {
-    void (*construct)(void* at) = nullptr;
-    void (*copy)(void* at, const void* from) = nullptr;
+    Callback<void(void* at)> construct;
+    Callback<void(void* at, const void* from)> copy;
     void (*destroy)(void* at) = nullptr; ///< Null if there is nothing to release.
 };
 
 struct ListAccess {
-    Runs (*runs)(const void* list) = nullptr;
+    Callback<Runs(const void* list)> runs;
     void (*clear)(void* list) = nullptr;
-    void* (*append)(void* list) = nullptr; ///< A new default element, or null if the list is full.
-    bool (*settle)(void* list) = nullptr;  ///< Restores the order of keys after appending; false if one repeats.
+    Callback<void*(void* list)> append;   ///< A new default element, or null if the list is full.
+    bool (*settle)(void* list) = nullptr; ///< Restores the order of keys after appending; false if one repeats.
 };
 
 struct StoredForm {

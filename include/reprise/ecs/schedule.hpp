@@ -3,6 +3,9 @@
 #include <reprise/ecs/system.hpp>
 
 namespace reprise {
+namespace detail {
+struct Untyped;
+}
 
 /// A game's rules: its systems, in the order in which they run. Worlds learn all other types from the systems' fields.
 class Schedule {
@@ -23,6 +26,7 @@ public:
 
 private:
     friend class detail::WorldCore;
+    friend struct detail::Untyped;
 
     template <class S>
     void add_one() {

@@ -50,6 +50,9 @@ public:
     /// Advances by one tick. Call it on every tick, frozen (hitstop) or not.
     void update(const CommandList& commands, Pad pad, Facing facing = Facing::right, bool frozen = false);
 
+    /// Whether it may be used with `commands`: it is new, or was first updated with that list.
+    [[nodiscard]] bool fits(const CommandList& commands) const;
+
     /// The pad's history, for direct questions.
     [[nodiscard]] const VirtualController& controller() const { return controller_; }
     /// See `VirtualController::take_press`. Commands are not affected.

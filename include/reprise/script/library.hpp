@@ -7,7 +7,8 @@
 namespace reprise::script {
 namespace detail {
 struct Registry;
-}
+struct Untyped;
+} // namespace detail
 
 /// Whether calling a function can change the world. An impure one is refused wherever a graph only reads.
 enum class Purity : std::uint8_t { pure, impure };
@@ -72,6 +73,7 @@ public:
 
 private:
     friend struct detail::Registry;
+    friend struct detail::Untyped;
 
     void add_message(detail::MessageType message);
     Library& add_node(std::string_view name, NodeInfo info, detail::CustomNode node);

@@ -62,9 +62,9 @@ public:
     const Column& setup(const Type& type);
     void* scratch(const ScratchType& type);
     Channel& channel(const Type& message);
-    void reaction(const Type& message, void (*react)(void* system, const void* message));
+    void reaction(const Type& message, Callback<void(void* system, const void* message)> react);
     /// `push` says whether there was room.
-    Column& queue(const Type& message, const Type& queue, bool (*push)(void* queue, const void* message));
+    Column& queue(const Type& message, const Type& queue, Callback<bool(void* queue, const void* message)> push);
     void held_input(const Type& type);
     void event(const Type& type);
     /// Refuses the schedule unless `holds`.

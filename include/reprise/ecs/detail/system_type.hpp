@@ -9,7 +9,7 @@ struct SystemType {
     using Phase = void (*)(void* system);
 
     std::string name;
-    void* (*make)(Binder& binder) = nullptr;
+    Callback<void*(Binder& binder)> make;
     void (*destroy)(void* system) = nullptr;
     Phase initialize = nullptr;
     Phase run = nullptr;

@@ -11,7 +11,7 @@ namespace reprise::script::detail {
 inline constexpr std::size_t max_node_bytes = 256;
 
 /// Binds a node's or a function's access to one world. `name` starts the names of its locals.
-using MakeAccess = std::shared_ptr<void> (*)(reprise::detail::Binder& binder, const char* name);
+using MakeAccess = reprise::detail::Callback<std::shared_ptr<void>(reprise::detail::Binder& binder, const char* name)>;
 
 struct NoAccess {};
 
@@ -54,7 +54,7 @@ template <class Properties, class... Access>
 CustomNode erase_action(std::function<void(Node&, Properties&, const Access&...)> function) {
     static_assert(sizeof...(Access) <= 1, "an action has at most one access: make a bundle");
     CustomNode node{.type = node_type_of<std::remove_const_t<Properties>>()};
-    node.make_access = make_access<std::tuple_element_t<0, std::tuple<Access..., NoAccess>>>;
+    node.make_access = &make_access<std::tuple_element_t<0, std::tuple<Access..., NoAccess>>>;
     node.begin = [call = std::move(function)](void* data, Node& self, [[maybe_unused]] const void* access) {
         call(self, *static_cast<Properties*>(data), *static_cast<const Access*>(access)...);
     };
@@ -98,7 +98,7 @@ CustomNode::Hook checked_hook(Hook hook) {
 template <class State>
 CustomNode erase_state() {
     CustomNode node{.name = type_of<State>().name, .type = node_type_of<State>(), .is_state = true};
-    node.make_access = make_access<typename AccessOf<State>::type>;
+    node.make_access = &make_access<typename AccessOf<State>::type>;
     if constexpr (requires { &State::begin; })
         node.begin = checked_hook<State>(&State::begin);
     if constexpr (requires { &State::update; })
@@ -121,7 +121,7 @@ struct HostFunction {
 template <class Result, class Access, class... Parameters, class Function, std::size_t... Index>
 HostFunction erase_call(Function function, std::index_sequence<Index...>) {
     HostFunction erased{.result = value_type_of<Result>(), .parameters = {value_type_of<Parameters>()...}};
-    erased.make_access = make_access<Access>;
+    erased.make_access = &make_access<Access>;
     erased.call = [call = std::move(function)]([[maybe_unused]] const Datum* arguments,
                                                [[maybe_unused]] const void* access) {
         if constexpr (std::is_same_v<Access, NoAccess>)
@@ -153,7 +153,7 @@ void hear(void* system, const Type& type, const void* message);
 
 struct MessageType {
     const Type* type = nullptr;
-    void (*react)(void* system, const void* message) = nullptr;
+    reprise::detail::Callback<void(void* system, const void* message)> react;
 };
 
 } // namespace reprise::script::detail
