@@ -8,6 +8,10 @@ target_compile_definitions(duel_rules PRIVATE DUEL_CONTENT_FOLDER="${CMAKE_CURRE
 target_link_libraries(duel_rules PUBLIC reprise::ai reprise::input reprise::script reprise::sim reprise::space)
 reprise_set_warnings(duel_rules)
 
+if(NOT TARGET reprise::harness)
+  return()
+endif()
+
 reprise_add_program(duel
   SOURCES main.cpp online/lobby.cpp
           view/devices.cpp view/figure.cpp view/flourishes.cpp view/hud.cpp view/input_display.cpp
