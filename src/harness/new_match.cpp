@@ -1,7 +1,14 @@
 #include "harness/new_match.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
@@ -16,6 +23,14 @@ bool has_display() {
 #else
     const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
+#endif
+}
+
+bool has_terminal() {
+#ifdef _WIN32
+    return _isatty(_fileno(stdin)) != 0 && _isatty(_fileno(stdout)) != 0;
+#else
+    return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
 #endif
 }
 
@@ -39,10 +54,14 @@ Result<> apply_assignment(const Context& context, WorldOptions& options, std::st
 } // namespace
 
 bool opens_window(const Context& context) {
-    const bool wants_window = context.program.window && !context.arguments.headless;
-    if (wants_window && !has_display())
-        print_diagnostics(std::array{Diagnostic{"there is no display, so this runs headless", {}, Severity::warning}});
-    return wants_window && has_display();
+    if (!context.program.window || context.arguments.headless)
+        return false;
+    const bool in_terminal = context.program.draws_in_terminal;
+    if (in_terminal ? has_terminal() : has_display())
+        return true;
+    const std::string cause = format("there is no {}, so this runs headless", in_terminal ? "terminal" : "display");
+    print_diagnostics(std::array{Diagnostic{cause, {}, Severity::warning}});
+    return false;
 }
 
 Result<WorldOptions> new_match_options(const Context& context, const Request& request) {

@@ -43,6 +43,9 @@ struct Program {
     std::function<bool(const World& world)> finished;
     /// Runs `play` on a display, until the user closes it or `Match::over`.
     std::function<Result<>(Match& match)> window;
+    /// Whether `window` and `lobby` draw text, and so need a terminal on standard input and output in place of a
+    /// display.
+    bool draws_in_terminal = false;
     /// Runs online play on a display: the lobby and its matches, until the user closes it or `Lobby::closed`. Without
     /// it, the players take `--pick` and each match gets a `window`.
     std::function<Result<>(Lobby& lobby)> lobby;
