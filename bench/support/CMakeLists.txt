@@ -4,3 +4,11 @@ add_library(reprise_bench_support STATIC suite.cpp)
 target_include_directories(reprise_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(reprise_bench_support PUBLIC benchmark::benchmark reprise::core)
 reprise_set_warnings(reprise_bench_support)
+
+# Defines REPRISE_HAS_ENTT where EnTT is to be had. bench/run installs it and names its folder.
+add_library(reprise_bench_entt INTERFACE)
+find_path(REPRISE_ENTT_INCLUDE_DIR entt/entity/registry.hpp)
+if(EXISTS ${REPRISE_ENTT_INCLUDE_DIR}/entt/entity/registry.hpp)
+  target_include_directories(reprise_bench_entt SYSTEM INTERFACE ${REPRISE_ENTT_INCLUDE_DIR})
+  target_compile_definitions(reprise_bench_entt INTERFACE REPRISE_HAS_ENTT)
+endif()

@@ -80,6 +80,10 @@ void Suite::figure(const std::string& name, double value, const std::string& not
     REPRISE_EXPECTS(figures_.emplace(name, Figure{value, note}).second, "each figure needs a name of its own");
 }
 
+void Suite::skip(const std::string& figures, const std::string& reason) {
+    std::fprintf(stderr, "Skipped %s: %s.\n", figures.c_str(), reason.c_str());
+}
+
 int Suite::report() const {
     if (json_) {
         const char* separator = "";

@@ -38,6 +38,9 @@ public:
     /// Records a finite number under a snake_case name that no other benchmark uses.
     void figure(const std::string& name, double value, const std::string& note = {});
 
+    /// Says on standard error which figures are left out, and why.
+    static void skip(const std::string& figures, const std::string& reason);
+
     /// Prints the times and figures as a table, or the figures as JSON. Returns the exit status.
     [[nodiscard]] int report() const;
 

@@ -1,0 +1,5 @@
+if(NOT TARGET gate_rules)
+  message(STATUS "Leaving out bench_scale: it needs the examples")
+  return()
+endif()
+reprise_add_benchmark(scale SOURCES main.cpp guards.cpp LINKS gate_rules)

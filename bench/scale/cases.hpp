@@ -1,0 +1,10 @@
+#pragma once
+
+#include "support/suite.hpp"
+
+namespace scale {
+
+/// How Gate's time and memory grow with its guards, and how many of them fit a frame.
+void measure_guards(reprise::bench::Suite& suite);
+
+} // namespace scale

@@ -1,0 +1,7 @@
+#include "cases.hpp"
+
+int main(int argc, char** argv) {
+    reprise::bench::Suite suite(argc, argv);
+    scale::measure_guards(suite);
+    return suite.report();
+}
