@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_program(reprise SOURCES ${sources} LINKS reprise::input reprise::ai reprise::script CLI11::CLI11)
+include(embed_template.cmake)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # It only parses arguments, and optimising CLI11 would take longer than compiling all the rest.

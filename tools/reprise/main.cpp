@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "actions.hpp"
+#include "new_game.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
@@ -45,6 +46,12 @@ void add_graph(CLI::App& app, GraphRun& given, Result<>& result) {
         ->check(CLI::Range(0, 1'000'000));
     run->add_option("--content", given.content, "The folder that subgraphs may not leave; by default the graph's own");
     run->callback([&] { result = graph_run(given); });
+}
+
+void add_new(CLI::App& app, Arguments& given, Result<>& result) {
+    CLI::App* command = app.add_subcommand("new", "Make a small working game, named after its folder");
+    command->add_option("FOLDER", given.name, "A new or empty folder")->required();
+    command->callback([&] { result = new_game(given.name); });
 }
 
 void add_machine(CLI::App& app, Arguments& given, Result<>& result) {
@@ -107,6 +114,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(1);
     Arguments given;
     Result<> result;
+    add_new(app, given, result);
     add_check(app, given, result);
     add_input(app, given, result);
     add_machine(app, given, result);

@@ -1,0 +1,176 @@
+// Two runners race for coins.
+#include <algorithm>
+
+#include <reprise/core/math.hpp>
+#include <reprise/core/vec.hpp>
+#include <reprise/harness.hpp>
+#include <reprise/script.hpp>
+
+#include "content_folder.hpp"
+#include "terminal.hpp"
+
+using namespace reprise;
+
+namespace {
+
+// The state. It lives in the world, so it rewinds and saves by itself.
+
+constexpr int width = 24;
+constexpr int height = 10;
+
+/// What a player holds.
+struct Controls {
+    Vec2 stick;
+};
+REPRISE_FIELDS(Controls, stick);
+
+struct Runner {
+    int player = 0;
+    Vec2 position;
+    int score = 0;
+};
+REPRISE_FIELDS(Runner, player, position, score);
+
+struct Coin {
+    Vec2 position;
+    script::Instance life;
+};
+REPRISE_FIELDS(Coin, position, life);
+
+// The content.
+
+constexpr const char* coin_file = "coin.graph.json";
+constexpr script::Variable<int> worth("Worth");
+
+Result<Content> load_content(const std::string& folder) {
+    Content content;
+    for (const char* file : {coin_file})
+        if (const auto added = script::add_graph(content, script::Files::in_folder(folder), file); !added)
+            return fail(added.error());
+    return content;
+}
+
+// The rules. A system's fields say what it may touch.
+
+Vec2 home(int player) {
+    return {player % 2 == 0 ? 6 : width - 6, height / 2};
+}
+
+struct Running {
+    Entities entities;
+    Input<Controls> input;
+    Group<Write<Runner>> runners;
+
+    void initialize() {
+        for (int player = 0; player < input.count(); ++player)
+            entities.create(Runner{player, home(player)});
+    }
+
+    void run() {
+        for (auto [runner] : runners) {
+            const Fixed speed = 0.125_fx;
+            const Vec2 to = runner.position + clamp_length(input[runner.player].stick, 1) * speed;
+            runner.position = {std::clamp<Fixed>(to.x, 0, width), std::clamp<Fixed>(to.y, 0, height)};
+        }
+    }
+};
+REPRISE_SYSTEM(Running, entities, input, runners);
+
+struct Collecting {
+    Entities entities;
+    script::Scripts scripts;
+    Random random;
+    Group<Entity, Read<Coin>> coins;
+    Group<Write<Runner>> runners;
+
+    void run() {
+        if (coins.empty()) {
+            const Entity entity = entities.create();
+            const Vec2 position{random->between(0, width), random->between(0, height)};
+            entities.add(entity, Coin{position, scripts.start(entity, Ref<script::Graph>(coin_file))});
+        }
+        for (auto [entity, coin] : coins) {
+            for (auto [runner] : runners) {
+                if (distance(runner.position, coin.position) < 1) {
+                    runner.score += scripts.get(coin.life, worth);
+                    entities.destroy(entity);
+                }
+            }
+        }
+    }
+};
+REPRISE_SYSTEM(Collecting, entities, scripts, random, coins, runners);
+
+// Outside the world. These only read it, and give input.
+
+/// Runs for a coin unless a rival is nearer to it, and otherwise goes home.
+void bot(const World& world, int player, TickInput& input) {
+    world.each<Runner>([&](Entity, const Runner& self) {
+        if (self.player != player)
+            return;
+        Vec2 goal = home(player);
+        world.each<Coin>([&](Entity, const Coin& coin) {
+            bool is_nearest = true;
+            world.each<Runner>([&](Entity, const Runner& rival) {
+                if (distance(rival.position, coin.position) < distance(self.position, coin.position))
+                    is_nearest = false;
+            });
+            if (is_nearest)
+                goal = coin.position;
+        });
+        if (distance(self.position, goal) > 0.5_fx)
+            input.held<Controls>(player).stick = normalize(goal - self.position);
+    });
+}
+
+/// A terminal does not tell when a key is let go, so the stick stays where the last key put it.
+void press(char key, int player, TickInput& input) {
+    Vec2& stick = input.held<Controls>(player).stick;
+    switch (key) {
+    case 'w': stick = {0, -1}; break;
+    case 'a': stick = {-1, 0}; break;
+    case 's': stick = {0, 1}; break;
+    case 'd': stick = {1, 0}; break;
+    case 'x': stick = {}; break;
+    default: break;
+    }
+}
+
+std::string draw(const World& world) {
+    // A character is about twice as high as it is wide.
+    std::vector<std::string> rows(height + 1, std::string(2 * width + 1, ' '));
+    const auto put = [&](Vec2 place, int symbol) {
+        rows.at(round(place.y).to_int()).at(round(place.x * 2).to_int()) = static_cast<char>(symbol);
+    };
+    world.each<Coin>([&](Entity, const Coin& coin) {
+        put(coin.position, '0' + std::clamp(script::ReadScripts(world).get(coin.life, worth), 0, 9));
+    });
+    std::string status;
+    world.each<Runner>([&](Entity, const Runner& runner) {
+        const char name = static_cast<char>('A' + runner.player);
+        put(runner.position, name);
+        status += std::string(1, name) + ": " + std::to_string(runner.score) + "   ";
+    });
+
+    const std::string wall = "+" + std::string(rows[0].size(), '-') + "+\n";
+    std::string picture = wall;
+    for (const std::string& row : rows)
+        picture += "|" + row + "|\n";
+    return picture + wall + status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    harness::Program program;
+    program.game.name = "My Game";
+    program.game.schedule.add<Running, Collecting, script::System>();
+    program.players = 2;
+    program.content_folder = content_folder;
+    program.load_content = load_content;
+    program.bot = bot;
+    program.window = [](harness::Match& match) { return play_in_terminal(match, press, draw); };
+    program.draws_in_terminal = true;
+    program.summary = draw;
+    return harness::run(program, argc, argv);
+}
