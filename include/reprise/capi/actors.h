@@ -1,0 +1,197 @@
+#ifndef REPRISE_CAPI_ACTORS_H
+#define REPRISE_CAPI_ACTORS_H
+
+#include <reprise/capi/game.h>
+
+// NOLINTBEGIN(modernize-*,readability-identifier-naming)
+
+// Controllers decide and actors execute; docs/actor.md and docs/fsm.md have the rules. An actor is an entity with a
+// `REPRISE_TYPE_ACTOR` and a `REPRISE_TYPE_MACHINE`. Commands, informs and events are structures of at most 48 bytes.
+
+/// A command or an inform of any type.
+typedef struct reprise_payload {
+    reprise_id type;
+    uint64_t value[6]; ///< Its bytes.
+} reprise_payload;
+
+/// What the world is told of a command or an inform.
+typedef struct reprise_actor_message {
+    reprise_entity actor;
+    reprise_payload payload;
+} reprise_actor_message;
+
+/// What the world is told when a machine has started, or has finished a transition, a push or a pop.
+typedef struct reprise_state_changed {
+    reprise_entity entity;
+    reprise_id from; ///< The id of the innermost state's name; 0 at the start.
+    reprise_id to;
+} reprise_state_changed;
+
+/// A kind of actor: what its states may touch, and the messages that it knows.
+typedef struct reprise_actors_desc {
+    uint32_t struct_size;
+    const char* name;
+    const reprise_access* access; ///< States have `READ_ACTORS` besides, and may send to their own actor.
+    uint32_t access_count;
+    const reprise_type* commands;
+    uint32_t command_count;
+    const reprise_type* informs;
+    uint32_t inform_count;
+    const reprise_type* events; ///< For `reprise_machine_deliver`.
+    uint32_t event_count;
+} reprise_actors_desc;
+
+/// How a rule changes the state: it goes to another, suspends the present ones for another, or resumes those.
+enum { REPRISE_STEP_TRANSIT = 0, REPRISE_STEP_PUSH = 1, REPRISE_STEP_POP = 2 };
+
+/// A declared transition. Of several, the first that applies is taken.
+typedef struct reprise_rule {
+    reprise_type message; ///< A command, an event or `REPRISE_TYPE_TIMEOUT`. With none it is tried on every tick.
+    uint32_t step;
+    const char* target;     ///< Not for a pop.
+    reprise_callback guard; ///< If there is one, it must return `REPRISE_OK`.
+} reprise_rule;
+
+/// One state. All but its name may be left out.
+typedef struct reprise_state_desc {
+    uint32_t struct_size;
+    const char* name;
+    const char* parent;     ///< The state that it is nested in.
+    uint32_t initial;       ///< 1 if it is entered among its siblings, in place of the first.
+    reprise_tick timeout;   ///< It is sent `REPRISE_TYPE_TIMEOUT` so many ticks after each entry.
+    reprise_type data_type; ///< A structure that lives in the machine. Its callbacks get it, except for guards.
+    uint32_t data_size;
+    const void* data; ///< What that is on each entry.
+    reprise_callback enter;
+    reprise_callback exit;
+    reprise_callback update;
+    reprise_callback suspend;
+    reprise_callback resume;
+    const reprise_handler* handlers; ///< They come before the rules. One that returns `REPRISE_NO` lets it bubble up.
+    uint32_t handler_count;
+    const reprise_rule* rules;
+    uint32_t rule_count;
+} reprise_state_desc;
+
+/// What runs on the way between two states, after the exits and before the entries.
+typedef struct reprise_transition {
+    const char* from;
+    const char* to;
+    reprise_callback callback;
+} reprise_transition;
+
+/// An instruction set: the states of one kind of actor.
+typedef struct reprise_instructions_desc {
+    uint32_t struct_size;
+    const char* name;      ///< In the content.
+    const char* kind_name; ///< Of a kind that has been added.
+    const reprise_state_desc* states;
+    uint32_t state_count;
+    const reprise_transition* transitions;
+    uint32_t transition_count;
+    reprise_callback default_action;     ///< Of innermost states without an `update`.
+    reprise_callback default_transition; ///< Of pairs without a transition.
+} reprise_instructions_desc;
+
+/// A kind of controller: the entities with one component, which holds each one's state. Its callbacks have
+/// `READ_ACTORS`, and may send to their actor, flush it and detach themselves.
+typedef struct reprise_controllers_desc {
+    uint32_t struct_size;
+    reprise_type component;
+    const reprise_access* access; ///< Its senses: they change nothing but their own locals, cues and views.
+    uint32_t access_count;
+    uint32_t decides_while_frozen; ///< 0 or 1.
+    reprise_callback decide;       ///< On each tick that it drives an actor that is not frozen.
+    reprise_callback possessed;    ///< Optional: before that, when it gains or regains an actor.
+    reprise_callback released;     ///< Optional: when it loses one.
+} reprise_controllers_desc;
+
+/// Appends the system that gives each actor of a kind its turn. Controllers go before it.
+REPRISE_API reprise_status reprise_game_add_actors(reprise_game* game, const reprise_actors_desc* desc);
+/// Adds an instruction set to the content, or fails with every problem in it.
+REPRISE_API reprise_status reprise_game_add_instructions(reprise_game* game, const reprise_instructions_desc* desc);
+/// Appends the system that gives each controller of a kind its turn.
+REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, const reprise_controllers_desc* desc);
+/// Appends the system of the controllers with a `REPRISE_TYPE_PLAYER`, whose players hold a `held`. It calls `steer` on
+/// each tick, even while the actor is frozen. To an actor that is gained, all is newly pressed; to one that is lost,
+/// all is let go.
+REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game, reprise_type held,
+                                                               const reprise_callback* steer);
+
+/// What a command does to the others: nothing; it goes before them; or it also drops all that were sent before it.
+enum { REPRISE_INTERRUPT_NONE = 0, REPRISE_INTERRUPT_JUMP = 1, REPRISE_INTERRUPT_FLUSH = 2 };
+
+/// How a command is queued. Ticks count the actor's own clock. Null stands for all zero.
+typedef struct reprise_send_options {
+    uint32_t struct_size;
+    reprise_tick delay;  ///< It is not offered until so many ticks from now.
+    reprise_tick expiry; ///< While no state handles it, it is offered again on so many further ticks.
+    int32_t priority;    ///< Higher ones go first. It fits 16 bits.
+    uint32_t interrupt;
+    uint32_t replace; ///< 1 drops any waiting command of the same type.
+} reprise_send_options;
+
+/// Queues a command; `REPRISE_NO` if it was dropped. Needs `ACTORS`, unless it is the callback's own actor.
+REPRISE_API reprise_status reprise_actor_send(reprise_context* context, reprise_entity actor, reprise_type type,
+                                              const void* command, uint32_t size, const reprise_send_options* options);
+/// Drops the commands that wait. Needs the same.
+REPRISE_API reprise_status reprise_actor_flush(reprise_context* context, reprise_entity actor);
+/// In a state: tells the controller and the world.
+REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, reprise_type type, const void* inform,
+                                                uint32_t size);
+/// Copies the next of what the actor told on its last tick, of a type or with none of any; `REPRISE_NO` after the last.
+/// Set `cursor` to 0 to begin. Needs `READ_ACTORS`. With a null `cursor` it gives the first; `inform` may be null too.
+REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, reprise_entity actor, reprise_type type,
+                                                     uint32_t* cursor, reprise_payload* inform);
+
+// These read any machine, and need `READ_ACTORS`. They give `REPRISE_NO` for an entity without one that has started.
+
+/// The name of the innermost current state, which lasts as long as the world.
+REPRISE_API reprise_status reprise_machine_state(reprise_context* context, reprise_entity entity, const char** state);
+/// Whether `state` is the current one or one around it.
+REPRISE_API reprise_status reprise_machine_in(reprise_context* context, reprise_entity entity, const char* state);
+/// The data of the innermost current state with this type of data. It lasts until the machine next runs.
+REPRISE_API reprise_status reprise_machine_data(reprise_context* context, reprise_entity entity, reprise_type type,
+                                                const void** data);
+
+// These are for a state's callbacks. Changes happen in order once it has returned; an unknown state is a fault.
+
+/// Goes to a state; suspends the current states for another; and resumes those that were suspended last.
+REPRISE_API reprise_status reprise_machine_transit(reprise_context* context, const char* state);
+REPRISE_API reprise_status reprise_machine_push(reprise_context* context, const char* state);
+REPRISE_API reprise_status reprise_machine_pop(reprise_context* context);
+/// Follows other instructions of the same kind.
+REPRISE_API reprise_status reprise_machine_use(reprise_context* context, reprise_id instructions);
+/// Makes the callback's own state time out in `ticks`, or never if that is 0 or less.
+REPRISE_API reprise_status reprise_machine_set_timeout(reprise_context* context, reprise_tick ticks);
+/// Ticks of the entity's clock since that state was entered, without those spent suspended.
+REPRISE_API reprise_status reprise_machine_elapsed(reprise_context* context, reprise_tick* ticks);
+/// During a change, the innermost states before and after it; empty where there is none.
+REPRISE_API reprise_status reprise_machine_change(reprise_context* context, const char** from, const char** to);
+
+/// Offers an event to an actor's states at once, through a `MACHINES` access. `REPRISE_NO` if none handled it, or if it
+/// had to be queued behind a running callback of that machine.
+REPRISE_API reprise_status reprise_machine_deliver(reprise_context* context, uint32_t access, reprise_entity entity,
+                                                   reprise_type type, const void* event, uint32_t size);
+
+// These need `POSSESSION`. Changes take effect just before the first controller's or actor's turn of a tick.
+
+/// Makes `controller` drive `actor` in place of the present driver; or until it is detached, when that one resumes.
+REPRISE_API reprise_status reprise_possession_attach(reprise_context* context, reprise_entity controller,
+                                                     reprise_entity actor);
+REPRISE_API reprise_status reprise_possession_push(reprise_context* context, reprise_entity controller,
+                                                   reprise_entity actor);
+/// Takes `controller` off its actor's stack.
+REPRISE_API reprise_status reprise_possession_detach(reprise_context* context, reprise_entity controller);
+/// Puts each of two controllers where the other is.
+REPRISE_API reprise_status reprise_possession_swap(reprise_context* context, reprise_entity first,
+                                                   reprise_entity second);
+/// Who drives an actor, and whom a controller drives; `REPRISE_NO` for nobody. Only for a callback.
+REPRISE_API reprise_status reprise_possession_controller_of(reprise_context* context, reprise_entity actor,
+                                                            reprise_entity* controller);
+REPRISE_API reprise_status reprise_possession_actor_of(reprise_context* context, reprise_entity controller,
+                                                       reprise_entity* actor);
+
+// NOLINTEND(modernize-*,readability-identifier-naming)
+
+#endif
