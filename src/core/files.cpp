@@ -7,7 +7,9 @@
 #include <memory>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -30,6 +32,17 @@ OpenFile open_file(const fs::path& path, std::string_view mode) {
     return OpenFile(_wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str()));
 #else
     return OpenFile(std::fopen(path.c_str(), std::string(mode).c_str()));
+#endif
+}
+
+/// Fails with `EEXIST` if there is such a file.
+OpenFile open_new_file(const fs::path& path) {
+#ifdef _WIN32
+    // The C library that MinGW uses ignores fopen's "x".
+    const int descriptor = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    return OpenFile(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
+#else
+    return open_file(path, "wbx");
 #endif
 }
 
@@ -59,7 +72,7 @@ std::error_code flush_to_disk(std::FILE* file) {
 OpenFile create_draft(const fs::path& target, fs::path& draft) {
     for (int attempt = 0; attempt < 1000; ++attempt) {
         draft = target.parent_path() / detail::format(".reprise-{}.tmp", attempt);
-        OpenFile file = open_file(draft, "wbx");
+        OpenFile file = open_new_file(draft);
         if (file || errno != EEXIST)
             return file;
     }
