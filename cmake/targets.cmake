@@ -4,10 +4,14 @@ add_custom_target(reprise_programs)
 # Warnings for the project's own targets. Games that link Reprise keep their own.
 function(reprise_set_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4)
+    target_compile_options(${target} PRIVATE /W4 /bigobj /utf-8)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                              -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+  if(MINGW)
+    # Unoptimised, a unity build has more sections than the default object format can count.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # Optimising, GCC 12 reports an impossible overlap inside the standard library for `"text" + std::string()`.

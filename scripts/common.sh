@@ -21,12 +21,17 @@ help_if_asked() {
     fi
 }
 
-# configure PRESET [OPTION...] is silent unless it fails.
-configure() {
+# quietly COMMAND... is silent unless it fails.
+quietly() {
     local output
-    if ! output=$(cmake -S "$root" --preset "$@" 2>&1); then
+    if ! output=$("$@" 2>&1); then
         die "$output"
     fi
+}
+
+# configure PRESET [OPTION...]
+configure() {
+    quietly cmake -S "$root" --preset "$@"
 }
 
 # build PRESET TARGET... keeps standard output free for the program that runs next.

@@ -1,0 +1,13 @@
+# A cross compiler must see the four header-only dependencies, and none of this machine's other headers beside them.
+set(headers ${PROJECT_BINARY_DIR}/third_party)
+file(MAKE_DIRECTORY ${headers})
+foreach(header tl/expected.hpp fmt/core.h nlohmann/json.hpp xxhash.h)
+  unset(found)
+  find_path(found ${header} PATHS /usr/include /usr/local/include NO_CACHE REQUIRED)
+  string(REGEX REPLACE "/.*" "" entry ${header})
+  file(CREATE_LINK ${found}/${entry} ${headers}/${entry} SYMBOLIC)
+endforeach()
+foreach(target tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json reprise_xxhash::headers)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${headers})
+endforeach()
