@@ -1,1 +1,1 @@
-reprise_add_module(state SOURCES checksum.cpp column.cpp heap.cpp store.cpp string.cpp USES core)
+reprise_add_module(state SOURCES checksum.cpp column.cpp heap.cpp store.cpp string.cpp writer.cpp USES core)

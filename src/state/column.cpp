@@ -52,7 +52,7 @@ void Column::touch() {
     if (touched_)
         return;
     touched_ = true;
-    store_->touched_.push_back(this);
+    store_->sharing_.guard([&] { store_->touched_.push_back(this); });
     watched_ = store_->recording_ || !all_stale_;
 }
 
@@ -104,7 +104,7 @@ void Column::grow() {
 
 void Column::open_page(std::size_t bytes) {
     close_page();
-    page_ = &store_->journal_.open(this, bytes);
+    page_ = &store_->open_page(this, bytes);
     page_->old_rows = size_;
     cursor_ = page_->entries();
     limit_ = cursor_ + page_->room();

@@ -4,19 +4,21 @@
 #include <cstring>
 #include <utility>
 
+#include "state/store.hpp"
+#include "state/writer.hpp"
+
 namespace reprise::detail {
 
 /// Stands before a container's elements. Only bookkeeping lives here, so it is not journalled.
 struct alignas(16) Block {
-    static constexpr std::uint32_t not_fresh = ~std::uint32_t{0};
-
     Heap* heap = nullptr;
     std::size_t size = 0; ///< With the header.
     std::uint64_t epoch = 0;
     std::size_t journalled_bytes = 0; ///< In `epoch`.
     std::uint32_t safe_from = 0;      ///< This range was journalled in `epoch`.
     std::uint32_t safe_to = 0;
-    std::uint32_t fresh_index = not_fresh;
+    std::uint32_t fresh_index = 0; ///< Another thread may change this, under the lock.
+    bool is_fresh = false;
 
     [[nodiscard]] std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
 };
@@ -65,38 +67,44 @@ Heap* heap_of(const void* data) {
 
 inline void Heap::log(const Entry& entry) {
     const std::size_t bytes = entry.size + sizeof entry;
-    if (page_ == nullptr || page_->room() < bytes)
-        page_ = &journal_->open(nullptr, std::max(bytes, Page::room_after(page_)));
-    std::byte* const at = page_->entries() + page_->used;
-    page_->used += bytes;
+    Page*& page = store_->sharing_.is_on() ? Writer::of_this_thread()->heap_page_ : page_;
+    if (page == nullptr || page->room() < bytes)
+        page = &store_->open_page(nullptr, std::max(bytes, Page::room_after(page)));
+    std::byte* const at = page->entries() + page->used;
+    page->used += bytes;
     if (entry.action == Entry::Action::released)
-        page_->has_releases = true;
+        page->has_releases = true;
     entry.write_to(at + entry.size);
     std::memcpy(at, entry.block->data() + entry.from, entry.size);
 }
 
 Block* Heap::allocate(std::size_t size) {
-    auto* block = ::new (pool_->take(size)) Block{this, size};
-    if (recording_) {
-        block->fresh_index = static_cast<std::uint32_t>(fresh_.size());
-        fresh_.push_back(block);
-    }
-    return block;
+    return store_->sharing_.guard([&] {
+        auto* block = ::new (store_->pool_.take(size)) Block{this, size};
+        if (recording_) {
+            block->is_fresh = true;
+            block->fresh_index = static_cast<std::uint32_t>(fresh_.size());
+            fresh_.push_back(block);
+        }
+        return block;
+    });
 }
 
 void Heap::release(Block& block) {
-    if (block.fresh_index != Block::not_fresh) {
-        fresh_.back()->fresh_index = block.fresh_index;
-        fresh_[block.fresh_index] = fresh_.back();
-        fresh_.pop_back();
-    } else if (recording_) {
+    if (recording_ && !block.is_fresh)
         return log({&block, 0, 0, Entry::Action::released});
-    }
-    pool_->give(&block, block.size);
+    store_->sharing_.guard([&] {
+        if (block.is_fresh) {
+            fresh_.back()->fresh_index = block.fresh_index;
+            fresh_[block.fresh_index] = fresh_.back();
+            fresh_.pop_back();
+        }
+        store_->pool_.give(&block, block.size);
+    });
 }
 
 void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
-    if (!recording_ || block.fresh_index != Block::not_fresh)
+    if (!recording_ || block.is_fresh)
         return;
     if (block.epoch != epoch_) {
         block.epoch = epoch_;
@@ -118,7 +126,7 @@ void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
 
 void Heap::end_epoch() {
     for (Block* block : fresh_) {
-        block->fresh_index = Block::not_fresh;
+        block->is_fresh = false;
         log({block, 0, 0, Entry::Action::allocated});
     }
     fresh_.clear();
@@ -131,7 +139,7 @@ void Heap::undo(const Page& page) {
         if (entry.action == Entry::Action::wrote)
             std::memcpy(entry.block->data() + entry.from, old_bytes, entry.size);
         else if (entry.action == Entry::Action::allocated)
-            pool_->give(entry.block, entry.block->size);
+            store_->pool_.give(entry.block, entry.block->size);
     });
 }
 
@@ -140,7 +148,7 @@ void Heap::retire(const Page& page) {
         return;
     Entry::newest_first(page, [&](const Entry& entry, const std::byte*) {
         if (entry.action == Entry::Action::released)
-            pool_->give(entry.block, entry.block->size);
+            store_->pool_.give(entry.block, entry.block->size);
     });
 }
 

@@ -6,13 +6,14 @@
 
 namespace reprise::detail {
 
+class Store;
 struct Block;
 
 /// A store's container memory. A block never moves, and one that was released stays out of use for as long as history
 /// can bring its owner back, so undoing a container's handle is all it takes to restore the container.
 class Heap {
 public:
-    Heap(Pool& pool, Journal& journal) : pool_(&pool), journal_(&journal) {}
+    explicit Heap(Store& store) : store_(&store) {}
 
     void set_recording(bool recording) { recording_ = recording; }
 
@@ -20,6 +21,7 @@ public:
     void release(Block& block);
     void prepare_write(Block& block, std::size_t from, std::size_t to);
 
+    void close_page() { page_ = nullptr; }
     void end_epoch();
     void undo(const Page& page);
     /// The page is leaving history, so nothing can refer to the blocks that it released.
@@ -29,8 +31,7 @@ private:
     struct Entry;
     void log(const Entry& entry);
 
-    Pool* pool_;
-    Journal* journal_;
+    Store* store_;
     bool recording_ = false;
     std::uint64_t epoch_ = 1;
     Page* page_ = nullptr;

@@ -22,6 +22,7 @@ struct alignas(16) Page {
     std::uint32_t old_rows = 0; ///< The column's size when the page was opened.
     bool is_sweep = false;      ///< It holds all those rows, rather than numbered ones.
     bool has_releases = false;  ///< The heap has blocks to take back when it leaves history.
+    Page* older_of_writer = nullptr;
 
     [[nodiscard]] std::byte* entries() { return reinterpret_cast<std::byte*>(this + 1); }
     [[nodiscard]] const std::byte* entries() const { return reinterpret_cast<const std::byte*>(this + 1); }

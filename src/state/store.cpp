@@ -1,5 +1,7 @@
 #include "state/store.hpp"
 
+#include "state/writer.hpp"
+
 namespace reprise::detail {
 
 Column& Store::add_column(std::size_t stride, std::optional<Column::Hashing> hashing) {
@@ -12,6 +14,26 @@ void Store::set_recording(bool recording) {
         forget_before(now);
     recording_ = recording;
     heap_.set_recording(recording);
+}
+
+void Store::set_shared(bool shared) {
+    sharing_.set(shared);
+    // A block's entries are undone in the order of their pages, so none may join a page older than the writers'.
+    heap_.close_page();
+}
+
+Page& Store::open_page(Column* column, std::size_t room) {
+    Page& page = *sharing_.guard([&] { return &journal_.open(column, room); });
+    if (Writer* writer = metered_ ? Writer::of_this_thread() : nullptr; writer != nullptr && writer->store_ == this)
+        page.older_of_writer = std::exchange(writer->newest_page_, &page);
+    return page;
+}
+
+void Store::close(const Page& page) {
+    if (page.column != nullptr)
+        page.column->close_page();
+    else if (!sharing_.is_on())
+        heap_.close_page();
 }
 
 void Store::end_epoch() {

@@ -5,6 +5,7 @@
 #include <reprise/state/detail/column.hpp>
 
 #include "state/heap.hpp"
+#include "state/sharing.hpp"
 
 namespace reprise::detail {
 
@@ -25,6 +26,11 @@ public:
 
     /// Starts or stops journalling. Stopping forgets all history.
     void set_recording(bool recording);
+    /// While it is shared, threads may write different columns and containers at once, each within a `Writer`. One of
+    /// them may add columns. Nothing else may be called.
+    void set_shared(bool shared);
+    /// While it is metered, a `Writer` can tell what it journalled.
+    void set_metered(bool metered) { metered_ = metered; }
     /// The present state, as something to rewind to.
     Mark mark();
     /// Restores the state at `mark`, which must not have been forgotten, and forgets all that came after.
@@ -38,19 +44,26 @@ public:
 
 private:
     friend class Column;
+    friend class Heap;
+    friend class Writer;
 
+    Page& open_page(Column* column, std::size_t room);
+    /// Makes the next write of the page's column, or of the heap, open another.
+    void close(const Page& page);
     void end_epoch();
     void list_stale(Column& column);
 
+    Sharing sharing_;
     Pool pool_;
     Journal journal_{pool_};
-    Heap heap_{pool_, journal_};
+    Heap heap_{*this};
     std::deque<Column> columns_;
     std::vector<Column*> touched_;
     std::vector<Column*> stale_;
     std::vector<std::byte> scratch_;
     std::uint64_t checksum_ = 0;
     bool recording_ = false;
+    bool metered_ = false;
 };
 
 } // namespace reprise::detail
