@@ -106,6 +106,7 @@ private:
     [[nodiscard]] LinkRange pass_through(const NodeSpec& node);
     [[nodiscard]] bool begin_plain_wait(const NodeSpec& node, const Owner& owner);
     void finish_plain_wait(const NodeSpec& node);
+    [[nodiscard]] bool log_and_check_depth(std::uint32_t link) const; ///< True if it is too deep.
     void overrun(std::string_view limit);
     void pulse_entries(const Unit& unit, std::uint64_t name, Owner& owner);
     void begin(const NodeSpec& node, Owner& owner);

@@ -99,7 +99,7 @@ void Run::follow(LinkRange links, Owner& owner) {
         const Link link = program_->links[links.from++];
         const NodeSpec& node = program_->nodes[link.node];
         current_ = &node;
-        if (runtime.depth > limits::pulse_depth) {
+        if (runtime.depth > runtime.quiet_depth && log_and_check_depth(links.from - 1)) {
             overrun("pulses are nested more than 256 deep");
         } else if (++runtime.pulses[counter_].count > limits::pulses_in_a_tick) {
             overrun("there were more than 10,000 pulses in one tick");
@@ -116,6 +116,12 @@ void Run::follow(LinkRange links, Owner& owner) {
         }
     }
     runtime.depth = outer_depth;
+}
+
+bool Run::log_and_check_depth(std::uint32_t link) const {
+    if (runtime_->pulse_log != nullptr)
+        runtime_->pulse_log->push_back({instance(), program_, link});
+    return runtime_->depth > limits::pulse_depth;
 }
 
 void Run::overrun(std::string_view limit) {

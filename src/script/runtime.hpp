@@ -4,6 +4,7 @@
 #include <reprise/script/scripts.hpp>
 
 #include "ecs/world_core.hpp"
+#include "script/inspect.hpp"
 #include "script/instances.hpp"
 
 namespace reprise::script::detail {
@@ -142,6 +143,9 @@ public:
     std::string spare_text;
     Owner* owners = nullptr; ///< The innermost of those on the stack.
     std::uint32_t depth = 0;
+    /// Deeper pulses take the slow path. A debugger sets it to 0, so that its log needs no check of its own.
+    std::uint32_t quiet_depth = limits::pulse_depth;
+    std::vector<Pulse>* pulse_log = nullptr;
 
 private:
     /// What is kept for an entity, by its index. Both count from 1.

@@ -1,0 +1,98 @@
+#include "script/inspect.hpp"
+
+#include "script/run.hpp"
+
+namespace reprise::script::detail {
+namespace {
+
+void list_active_of(const InstanceState& instance, const Program& program, std::vector<ActiveNode>& active) {
+    for (const Index index : program.states) {
+        const NodeSpec& node = program.nodes[index];
+        if (instance.records()[node.slot].phase != Phase::active)
+            continue;
+        const NodeDetail& detail = program.details[index];
+        const bool is_named_window = node.kind == NodeKind::window && detail.output != no_index;
+        active.push_back({program.name, detail.id});
+        if (is_named_window)
+            active.back().name = program.details[node.partner].outputs[detail.output];
+        if (node.kind == NodeKind::machine) {
+            const Datum current = load(ValueType::integer, instance.bytes.data() + node.data);
+            const NodeDetail& state = program.details[static_cast<std::size_t>(current.x)];
+            active.push_back({program.name, state.id, state.name});
+        }
+    }
+}
+
+std::vector<VariableView> variables_of(Run& run) {
+    const Program& program = run.program();
+    std::vector<VariableView> views;
+    for (std::size_t index = 0; index < program.variables.size(); ++index) {
+        const VariableSpec& variable = program.variables[index];
+        const bool is_own = index < program.root_variables;
+        views.push_back(
+            {variable.name, variable.type, print(variable.type, run.read(program.resolved(static_cast<Index>(index)))),
+             is_own && program.refusal(variable, false).empty(), is_own && program.refusal(variable, true).empty()});
+    }
+    return views;
+}
+
+} // namespace
+
+const Type& instances_type() {
+    return type_of<Instances>();
+}
+
+std::vector<InstanceView> inspect(const World& world, Entity entity) {
+    Runtime* runtime = Runtime::of(world);
+    const Instances* instances = runtime != nullptr && runtime->attached() ? runtime->find(entity) : nullptr;
+    std::vector<InstanceView> views;
+    if (instances == nullptr)
+        return views;
+    for (const InstanceState& instance : instances->all) {
+        Run run(*runtime, entity, instance);
+        views.push_back({run.program().name, instance.serial, {}, variables_of(run)});
+        list_active_of(instance, run.program(), views.back().active);
+    }
+    return views;
+}
+
+void list_active(const void* instances, const Content& content, std::vector<ActiveNode>& active) {
+    for (const InstanceState& instance : static_cast<const Instances*>(instances)->all)
+        list_active_of(instance, content[instance.graph].program(), active);
+}
+
+bool runs_equal_graphs(const void* instances, const Content& content, const Content& other) {
+    const Vector<InstanceState>& all = static_cast<const Instances*>(instances)->all;
+    return std::all_of(all.begin(), all.end(), [&](const InstanceState& instance) {
+        const Graph* twin = other.find(instance.graph);
+        return twin != nullptr && twin->program().hash == content[instance.graph].program().hash;
+    });
+}
+
+bool has_node(const Graph& graph, std::string_view id) {
+    const std::vector<NodeDetail>& nodes = graph.program().details;
+    return std::any_of(nodes.begin(), nodes.end(), [&](const NodeDetail& node) { return node.id == id; });
+}
+
+Pulse::Ends Pulse::ends() const {
+    // Links lie in the order of their outputs, and those in the order of their nodes.
+    const auto output =
+        static_cast<std::uint32_t>(std::partition_point(program->outputs.begin(), program->outputs.end(),
+                                                        [&](LinkRange range) { return range.to <= link; }) -
+                                   program->outputs.begin());
+    const NodeSpec& source = *std::prev(std::partition_point(
+        program->nodes.begin(), program->nodes.end(), [&](const NodeSpec& node) { return node.outputs <= output; }));
+    const NodeDetail& from = program->details[source.index];
+    const NodeDetail& to = program->details[program->links[link].node];
+    return {program->name, from.id, from.outputs[output - source.outputs], to.id,
+            to.inputs[program->links[link].input]};
+}
+
+void log_pulses(const World& world, std::vector<Pulse>* log) {
+    if (Runtime* runtime = Runtime::of(world)) {
+        runtime->pulse_log = log;
+        runtime->quiet_depth = log != nullptr ? 0 : limits::pulse_depth;
+    }
+}
+
+} // namespace reprise::script::detail
