@@ -1,3 +1,5 @@
+#include <reprise/core/text.hpp>
+
 #include "script/compiler.hpp"
 
 namespace reprise::script::detail {
@@ -8,18 +10,31 @@ Compiled Compiler::expression(const Json* json, Item& source, const Wanted& want
     std::string text(json != nullptr ? std::string_view(json->text()) : otherwise);
     const Json::Kind kind = json != nullptr ? json->kind() : Json::Kind::string;
     const std::string label = json != nullptr && !json->key().empty() ? json_quote(json->key()) : "an item";
+    std::vector<std::pair<std::size_t, const Json*>> parts{{0, json}}; // Where each JSON value starts in the text.
     if (kind == Json::Kind::number && wanted.type == ValueType::integer) {
         text = format("{}", source.object.integer(json, INT64_MIN, INT64_MAX).value_or(0));
     } else if (kind == Json::Kind::array && (json->items().size() == 2 || json->items().size() == 3)) {
-        for (const Json& lane : json->items())
-            text += (text.empty() ? format("vec{}(", json->items().size()) : ", ") + lane.text();
+        for (const Json& lane : json->items()) {
+            text += text.empty() ? format("vec{}(", json->items().size()) : ", ";
+            parts.emplace_back(text.size(), &lane);
+            text += lane.text();
+        }
         text += ")";
     } else if (kind == Json::Kind::array || kind == Json::Kind::object) {
         source.report(format("{} must be a number, a bool, a vector such as [1, 2], or an expression", label), json);
         return {};
     }
-    const Names names{units_[source.unit].variables, loader_->registry.functions, &loader_->types};
+    std::vector<std::string_view> read;
+    const bool records = uses_ != nullptr && source.unit == 0 && json != nullptr;
+    const Names names{units_[source.unit].variables, loader_->registry.functions, &loader_->types,
+                      records ? &read : nullptr};
     const Result<Compiled> compiled = compile_expression(text, names, wanted, program_->code);
+    for (const std::string_view word : read) {
+        const auto at = static_cast<std::size_t>(word.data() - text.data());
+        const auto part = std::find_if(parts.rbegin(), parts.rend(), [&](const auto& one) { return one.first <= at; });
+        const std::string_view before = std::string_view(text).substr(part->first, at - part->first);
+        uses_->push_back({std::string(word), part->second->location(), reprise::detail::character_count(before), true});
+    }
     if (!compiled)
         source.report(format("{}, {}", label, compiled.error().text()), json);
     return compiled.value_or(Compiled{});

@@ -82,6 +82,8 @@ const Named* Compiler::named_variable(const Json* name, Item& source) {
     const Named* found = find_named(known, *text);
     if (found == nullptr)
         source.report(format("there is no variable {}{}", json_quote(*text), suggest_among(*text, known)), name);
+    else if (uses_ != nullptr && source.unit == 0)
+        uses_->push_back({*text, name->location()});
     return found;
 }
 

@@ -17,6 +17,21 @@ const NodeType& standard_node(std::string_view name) {
 
 } // namespace
 
+std::vector<VariableUse> find_variable_uses(const Content& content, const Files& files, const std::string& name,
+                                            Error& errors) {
+    Loader loader(content, files);
+    std::vector<VariableUse> uses;
+    if (const Result<Loader::File>& file = loader.file(name); !file) {
+        errors = file.error();
+        return uses;
+    }
+    std::string source;
+    std::ignore = Compiler(loader, &uses).compile(name, source);
+    if (Result<Content> loaded = loader.finish(); !loaded)
+        errors = std::move(loaded.error());
+    return uses;
+}
+
 std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::string& source) {
     const std::size_t known_errors = loader_->errors.diagnostics.size();
     program_->name = name;

@@ -2,13 +2,14 @@
 
 #include "script/expression.hpp"
 #include "script/loader.hpp"
+#include "script/variable_uses.hpp"
 
 namespace reprise::script::detail {
 
 /// Turns one graph, with its subgraphs, into a program. It goes on after an error, to find the rest.
 class Compiler {
 public:
-    explicit Compiler(Loader& loader) : loader_(&loader) {}
+    explicit Compiler(Loader& loader, std::vector<VariableUse>* uses = nullptr) : loader_(&loader), uses_(uses) {}
 
     /// Null if there are errors. `source` receives the text that decides its behaviour.
     [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& name, std::string& source);
@@ -107,6 +108,7 @@ private:
     void define_custom(NodeSpec& node, Item& source);
 
     Loader* loader_;
+    std::vector<VariableUse>* uses_;
     std::shared_ptr<Program> program_ = std::make_shared<Program>();
     std::vector<UnitDraft> units_;
     std::vector<VariableDraft> variables_;

@@ -368,6 +368,8 @@ private:
 
     Operand name(std::string_view word, std::size_t at) {
         if (const Named* variable = find_named(names_->variables, word)) {
+            if (names_->read != nullptr)
+                names_->read->push_back(word);
             emit(Operation::variable, variable->index);
             return {variable->type, variable->enumeration};
         }

@@ -19,6 +19,7 @@ struct Names {
     std::span<const Named> variables;
     std::span<const HostFunction> functions;
     const fsm::Catalogue* types = nullptr;
+    std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
 };
 
 /// What the place of an expression asks of it.
