@@ -42,7 +42,7 @@ public:
 private:
     static World create() {
         WorldOptions options{.history = 8};
-        script::add_graph(options.content, script::Files::in_folder(BENCH_FOLDER), "weapon.graph.json").value();
+        script::Graph::add_to(options.content, script::Files::in_folder(BENCH_FOLDER), "weapon.graph.json").value();
         return World::create(Schedule().add<Armoury, script::System>(), options).value();
     }
 

@@ -51,8 +51,8 @@ Content make_content() {
         {.inertia = 0.4_fx});
 
     Content content;
-    states.add_to(content, "miner").value();
-    leaves.add_to(content, "routine", choice).value();
+    must(states.add_to(content, "miner"));
+    must(leaves.add_to(content, "routine", choice));
     return content;
 }
 
@@ -71,7 +71,7 @@ REPRISE_SYSTEM(Level, entities, possession);
 int main() {
     Schedule schedule;
     schedule.add<Level, ai::Controllers<Senses>, actor::System<Miner>>();
-    World world = World::create(schedule, {.content = make_content()}).value();
+    World world = must(World::create(schedule, {.content = make_content()}));
     while (world.tick() < 12) {
         world.step();
         world.each<Body, fsm::Machine, ai::Agent>([&](Entity, auto& body, auto& machine, auto& agent) {

@@ -23,7 +23,7 @@ int main() {
     states.transition("shut", "open", [](Self self) { std::printf("visitor %d\n", ++self->visitors); });
 
     Content content;
-    const Ref<fsm::InstructionSet> instructions = states.add_to(content, "door").value();
+    const Ref<fsm::InstructionSet> instructions = must(states.add_to(content, "door"));
 
     Door door;
     fsm::Standalone machine(content, instructions, door);

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
     std::string catalogue;
     const auto write_catalogue = [&](const Content& content) {
         const Result<> written =
-            catalogue.empty() ? Result<>() : write_file(catalogue, script::Library::catalogue(content));
+            catalogue.empty() ? Result<>() : write_file(catalogue, script::Library::catalogue_json(content));
         return written.map([&] { return content; });
     };
     const harness::Program program{

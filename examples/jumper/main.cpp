@@ -53,7 +53,7 @@ Content make_content() {
                                                                 [](Self self) { return self.get<Body>().speed == 0; });
     states.state("jumping", Jumping{}).in("alive");
     Content content;
-    states.add_to(content, "jumper").value();
+    must(states.add_to(content, "jumper"));
     return content;
 }
 
@@ -86,7 +86,7 @@ REPRISE_SYSTEM(Level, entities, possession, actors);
 int main() {
     Schedule schedule;
     schedule.add<Level, actor::PlayerControllers<Pad, steer>, actor::System<Jumper>>();
-    World world = World::create(schedule, {.content = make_content()}).value();
+    World world = must(World::create(schedule, {.content = make_content()}));
     TickInput input = world.blank_input();
     for (Tick tick = 0; tick < 14; ++tick) {
         input.held<Pad>(0) = {.stick = tick >= 1 ? 1 : 0, .jump = tick == 2 || tick == 5};

@@ -27,12 +27,12 @@ REPRISE_SYSTEM(Runner, entities, scripts, tick, legs);
 
 int main() {
     WorldOptions options;
-    if (const auto added = script::add_graph(options.content, script::Files::in_folder("."), "sprint.graph.json");
+    if (const auto added = script::Graph::add_to(options.content, script::Files::in_folder("."), "sprint.graph.json");
         !added) {
         std::fprintf(stderr, "%s\n", added.error().text().c_str());
         return 2;
     }
-    World world = World::create(Schedule().add<Runner, script::System>(), options).value();
+    World world = must(World::create(Schedule().add<Runner, script::System>(), options));
     for (Tick tick = 0; tick < 7; ++tick) {
         world.step();
         const auto legs = world.local<script::Instance>("Runner.legs");

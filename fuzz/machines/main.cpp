@@ -66,8 +66,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static_cast<void>(actor::Timeline::add_to(content, "timeline", text));
     static_cast<void>(actor::parse_command(text, fsm::Catalogue::of(content)));
     if (const Result<Json> json = Json::parse(text)) {
-        static_cast<void>(fsm::check_machine(*json).map(&fsm::InstructionSet::to_dot));
-        static_cast<void>(fsm::Catalogue::parse(*json).map(&fsm::Catalogue::to_json));
+        static_cast<void>(fsm::InstructionSet::check(*json).map(&fsm::InstructionSet::to_dot));
+        static_cast<void>(fsm::Catalogue::from_json(*json).map(&fsm::Catalogue::to_json));
     }
     return 0;
 }

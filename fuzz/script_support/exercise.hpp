@@ -32,7 +32,7 @@ inline void exercise(std::vector<std::pair<std::string, std::string>> files) {
     static const Game game{"fuzz", Schedule().add<Starter, script::System>()};
     static const script::Library library = make_library();
     Content content;
-    if (!library.add_to(content) || !script::add_graph(content, script::Files::in_memory(std::move(files)), "main"))
+    if (!library.add_to(content) || !script::Graph::add_to(content, script::Files::in_memory(std::move(files)), "main"))
         return;
     World world = World::create(game.schedule, {.content = content, .history = 8}).value();
     // Graphs that spawn graphs may multiply without end, as any game's rules may.

@@ -1,4 +1,4 @@
 reprise_add_module(actor
-  SOURCES actors.cpp brain.cpp cutscene.cpp ghost.cpp possession.cpp remote.cpp seat.cpp system.cpp timeline.cpp
-          view.cpp wire.cpp
+  SOURCES actors.cpp brain.cpp compiled.cpp cutscene.cpp ghost.cpp possession.cpp remote.cpp seat.cpp system.cpp
+          timeline.cpp view.cpp wire.cpp
   USES fsm)

@@ -17,7 +17,7 @@ std::size_t last_in_line(const Vector<Command>& commands, Tick protected_until) 
 }
 
 std::string_view take_word(std::string_view& text) {
-    text = reprise::detail::trim(text);
+    text = trim(text);
     const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
     text.remove_prefix(word.size());
     return word;

@@ -34,4 +34,20 @@ void think(const void* tag, const fsm::detail::WorldAccess& world, const Seats& 
     }
 }
 
+void dismiss_brain(const void* tag, const fsm::detail::WorldAccess& world, const Seats& seats, const BrainGroup& brains,
+                   Entity brain, const void* senses) {
+    if (!brains.contains(brain))
+        return;
+    Thought thought{senses};
+    const fsm::detail::Host host{tag, &thought, &*world.content, &*world.activity, &world};
+    fsm::detail::Run run(host);
+    if (!run.open({brain, world.machines.read().find(brain)}))
+        return;
+    if (const std::optional<Seat> seat = seats.dismiss(brain)) {
+        thought.seat = &*seat;
+        run.now = seat->actor().clock();
+        run.stop();
+    }
+}
+
 } // namespace reprise::actor::detail

@@ -42,6 +42,14 @@ Seats::Turn Seats::take_turn(Entity controller) const {
     return turn;
 }
 
+std::optional<Seat> Seats::dismiss(Entity controller) const {
+    const Write<Controller>& controllers = detail::Inside::controllers(possession_);
+    const Controller* link = controllers.read().find(controller);
+    if (link == nullptr || !link->driving())
+        return std::nullopt;
+    return Seat(*this, controller, std::exchange(detail::Inside::driving(controllers[controller]), {}), true);
+}
+
 std::optional<Seat> Seats::driver_of(Entity actor) const {
     detail::Inside::settle(possession_);
     const Entity controller = possession_.controller_of(actor);

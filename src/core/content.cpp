@@ -15,6 +15,24 @@ auto first_item_from(const std::vector<Content::Item>& items, ContentId id) {
 
 } // namespace
 
+std::shared_ptr<void> detail::adopt(void* value, void (*destroy)(void*)) {
+    return {value, destroy};
+}
+
+Content::Content() = default;
+Content::Content(const Content& other) = default;
+Content::Content(Content&& other) noexcept = default;
+Content& Content::operator=(const Content& other) = default;
+Content& Content::operator=(Content&& other) noexcept = default;
+Content::~Content() = default;
+
+void Content::throw_missing(ContentId id) const {
+    const std::string name = detail::in_quotes(detail::stored_content_name(id, *this));
+    detail::throw_error(
+        {{{id == 0 ? "a Ref refers to nothing"
+                   : detail::format("the content has no {}{}", name, item(id) == nullptr ? "" : " of this type")}}});
+}
+
 const Content::Item* Content::item(ContentId id) const {
     const auto found = first_item_from(items_, id);
     return found != items_.end() && found->id == id ? &*found : nullptr;
@@ -27,14 +45,14 @@ std::uint64_t Content::hash() const {
     return total;
 }
 
-Result<> Content::insert(std::string_view name, const void* tag, std::shared_ptr<const void> value,
+Result<> Content::insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value,
                          std::string_view source) {
     if (name.empty() || name.front() == '#')
         return fail(detail::format(R"(content cannot be named "{}": a name is not empty and starts with no #)", name));
     const ContentId id = name_id(name);
     if (const Item* taken = item(id))
         return fail(detail::format(R"(cannot add "{}": the content already has "{}")", name, taken->name));
-    items_.insert(first_item_from(items_, id), Item{std::string(name), id, hash_bytes(source), tag, std::move(value)});
+    items_.insert(first_item_from(items_, id), Item{std::string(name), id, hash_bytes(source), tag, value});
     return {};
 }
 

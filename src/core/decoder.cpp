@@ -128,7 +128,7 @@ void Decoder::read_integer(const Written& written, const Type& described, void* 
         *static_cast<Fixed*>(at) = whole;
         return;
     }
-    refuse(format("{}{} does not fit {}", negative ? "-" : "", negative ? 0 - bits : bits, described.name));
+    refuse(format("{}{} does not fit {}", negative ? "-" : "", negative ? 0 - bits : bits, name_with_range(described)));
 }
 
 void Decoder::read_enumeration(const Written& written, const Type& described, void* at) {

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
+#include <stdexcept>
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
@@ -89,6 +90,19 @@ std::string detail::suggestion(std::string_view word, std::span<const std::strin
 void detail::broken_precondition(const char* message, const char* file, int line) {
     std::fprintf(stderr, "%s:%d: broken precondition: %s\n", file, line, message);
     std::abort();
+}
+
+void detail::throw_error(const Error& error) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    throw std::runtime_error(error.text());
+#else
+    std::fprintf(stderr, "%s\n", error.text().c_str());
+    std::abort();
+#endif
+}
+
+Failure detail::passed_on(const Error& error) {
+    return Failure(error);
 }
 
 } // namespace reprise

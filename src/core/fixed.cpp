@@ -28,10 +28,11 @@ Result<Fixed> Fixed::parse(std::string_view text) {
         detail::format("{} is out of range; a fixed-point number is at least -2147483648 and below 2147483648", shown));
 }
 
-std::string Fixed::to_string() const {
-    const std::uint64_t size = detail::magnitude(raw_);
+std::string to_string(Fixed value) {
+    constexpr std::uint64_t one = std::uint64_t{1} << Fixed::fraction_bits;
+    const std::uint64_t size = detail::magnitude(value.raw());
     const std::uint64_t fraction = size % one;
-    std::string whole = detail::format("{}{}", raw_ < 0 ? "-" : "", size / one);
+    std::string whole = detail::format("{}{}", value < 0 ? "-" : "", size / one);
     if (fraction == 0)
         return whole;
     // Ends by ten decimals, which are finer than 2^-32.
@@ -48,7 +49,7 @@ std::string Fixed::to_string() const {
 }
 
 std::ostream& operator<<(std::ostream& stream, Fixed value) {
-    return stream << value.to_string();
+    return stream << to_string(value);
 }
 
 } // namespace reprise

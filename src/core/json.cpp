@@ -51,6 +51,10 @@ std::string describe_json(const Json& value) {
     }
 }
 
+std::string demand_on(const Json& value) {
+    return value.key().empty() ? "expected" : json_quote(value.key()) + " must be";
+}
+
 } // namespace
 
 const Json* Json::find(std::string_view key) const {
@@ -113,14 +117,45 @@ std::optional<std::int64_t> ObjectReader::integer(const Json* value, std::int64_
     return std::nullopt;
 }
 
-std::optional<Fixed> ObjectReader::fixed(const Json* value) {
+std::optional<Fixed> ObjectReader::fixed(const Json* value, Fixed least, Fixed most) {
     if (!has_kind(value, Json::Kind::number, "a number"))
         return std::nullopt;
     const auto number = Fixed::parse(value->text());
-    if (number)
+    if (number && *number >= least && *number <= most)
         return *number;
-    report_mismatch(*value, "a number between -2147483648 and 2147483648");
+    report_mismatch(*value, least == Fixed::lowest() && most == Fixed::highest()
+                                ? "a number between -2147483648 and 2147483648"
+                                : detail::format("a number from {} to {}", to_string(least), to_string(most)));
     return std::nullopt;
+}
+
+std::optional<Vec2> ObjectReader::vec2(const Json* value, Fixed least, Fixed most) {
+    std::array<Fixed, 2> read;
+    return read_numbers(value, read, "[x, y]", least, most) ? std::optional(Vec2{read[0], read[1]}) : std::nullopt;
+}
+
+std::optional<Vec3> ObjectReader::vec3(const Json* value, Fixed least, Fixed most) {
+    std::array<Fixed, 3> read;
+    return read_numbers(value, read, "[x, y, z]", least, most) ? std::optional(Vec3{read[0], read[1], read[2]})
+                                                               : std::nullopt;
+}
+
+bool ObjectReader::read_numbers(const Json* value, std::span<Fixed> numbers, std::string_view shape, Fixed least,
+                                Fixed most) {
+    if (!has_kind(value, Json::Kind::array, shape))
+        return false;
+    if (value->items().size() != numbers.size()) {
+        report(detail::format("{} {}, not an array of {}", demand_on(*value), shape, value->items().size()),
+               value->location());
+        return false;
+    }
+    bool complete = true;
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        const std::optional<Fixed> number = fixed(&value->items()[index], least, most);
+        numbers[index] = number.value_or(0);
+        complete = complete && number;
+    }
+    return complete;
 }
 
 std::optional<std::size_t> ObjectReader::choice(const Json* value, std::span<const std::string_view> names) {
@@ -155,8 +190,7 @@ bool ObjectReader::has_kind(const Json* value, Json::Kind kind, std::string_view
 }
 
 void ObjectReader::report_mismatch(const Json& value, std::string_view wanted) {
-    const std::string lead = value.key().empty() ? "expected" : json_quote(value.key()) + " must be";
-    report(detail::format("{} {}, not {}", lead, wanted, describe_json(value)), value.location());
+    report(detail::format("{} {}, not {}", demand_on(value), wanted, describe_json(value)), value.location());
 }
 
 std::string json_quote(std::string_view text) {

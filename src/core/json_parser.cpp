@@ -179,7 +179,7 @@ Result<Json> Json::parse(std::string_view text, std::string_view file) {
     return detail::JsonBuilder(decoded, file).build();
 }
 
-Result<Json> Json::read(std::string_view path) {
+Result<Json> Json::load(std::string_view path) {
     return read_file(path, max_text_size).and_then([&](const std::string& bytes) { return parse(bytes, path); });
 }
 

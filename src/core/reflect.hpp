@@ -36,9 +36,14 @@ static_assert(std::endian::native == std::endian::little, "Reprise supports litt
     const bool reads_negative = kind == Kind::signed_integer && static_cast<std::int64_t>(bits) < 0;
     if (negative != reads_negative || load_integer(type, &bits) != bits || (kind == Kind::boolean && bits > 1))
         return false;
+    if (static_cast<std::int64_t>(bits) < type.least || static_cast<std::int64_t>(bits) > type.most)
+        return false;
     std::memcpy(value, &bits, type.size);
     return true;
 }
+
+/// A number's type for a message, with the range of a `Ranged`.
+[[nodiscard]] std::string name_with_range(const Type& type);
 
 /// A `float` or `double` as the bits of a `double`, with every NaN alike. Integer arithmetic alone, since a host that
 /// flushes denormals would change a conversion's result.

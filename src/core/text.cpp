@@ -126,6 +126,8 @@ std::size_t character_count(std::string_view text) {
     return text.size() - static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_continuation));
 }
 
+} // namespace detail
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower)
@@ -140,5 +142,4 @@ std::string_view trim(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-} // namespace detail
 } // namespace reprise

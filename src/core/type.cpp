@@ -1,9 +1,11 @@
 #include <reprise/core/fields.hpp>
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 #include <reprise/core/hash.hpp>
+#include <reprise/core/ranged.hpp>
 
 namespace reprise::detail {
 namespace {
@@ -59,13 +61,83 @@ std::vector<std::string> split_names(std::string_view names) {
     return split;
 }
 
-void add_fields(Type& type, const char* names, const void* sample, std::initializer_list<const void*> members,
-                std::initializer_list<const Type*> types) {
-    for (std::string& name : split_names(names)) {
+const Type& kept(Type (*describe)()) {
+    // Never deleted, so that a world in a static may outlive any other.
+    return *new Type(completed(describe()));
+}
+
+Type plain_type(const Basics& basics, Kind kind, std::string_view name) {
+    return {.name = std::string(name),
+            .kind = kind,
+            .size = basics.size,
+            .lifetime = {basics.construct, basics.copy, basics.destroy}};
+}
+
+Type number_type(const Basics& basics, Kind kind) {
+    const std::string stem = kind == Kind::floating ? "float" : kind == Kind::signed_integer ? "int" : "uint";
+    return plain_type(basics, kind, kind == Kind::boolean ? "bool" : stem + std::to_string(8 * basics.size));
+}
+
+Type ranged_type(const Basics& basics, std::int32_t least, std::int32_t most) {
+    Type type = number_type(basics, Kind::signed_integer);
+    type.least = least;
+    type.most = most;
+    return type;
+}
+
+Type enumeration_type(const Basics& basics, const char* name, const char* value_names, const Type& beneath,
+                      std::initializer_list<std::int64_t> values) {
+    Type type = plain_type(basics, Kind::enumeration, name);
+    type.element = &beneath;
+    for (std::string& value_name : split_names(value_names))
+        type.enumerators.push_back({std::move(value_name), values.begin()[type.enumerators.size()]});
+    return type;
+}
+
+Type structure_type(const Basics& basics, const Outline& outline, std::initializer_list<TypeFunction> members) {
+    Type type = plain_type(basics, Kind::structure, outline.own_name != nullptr ? outline.own_name() : outline.name);
+    if (outline.stored != nullptr)
+        type.stored = outline.stored();
+    if (outline.locate == nullptr)
+        return type;
+
+    // Offsets are taken from a sample, which is on the heap since a resource may be larger than a stack.
+    std::vector<std::byte> room(basics.size + basics.alignment);
+    void* sample = room.data();
+    std::size_t space = room.size();
+    basics.construct(std::align(basics.alignment, basics.size, sample, space));
+    std::vector<const void*> addresses(members.size());
+    outline.locate(sample, addresses.data());
+    for (std::string& name : split_names(outline.member_names)) {
         const std::size_t index = type.fields.size();
-        const auto offset = static_cast<const char*>(members.begin()[index]) - static_cast<const char*>(sample);
-        type.fields.push_back({std::move(name), types.begin()[index], static_cast<std::size_t>(offset)});
+        const auto offset = static_cast<const char*>(addresses[index]) - static_cast<const char*>(sample);
+        type.fields.push_back({std::move(name), &members.begin()[index](), static_cast<std::size_t>(offset)});
     }
+    if (basics.destroy != nullptr)
+        basics.destroy(sample);
+    return type;
+}
+
+Type array_type(const Basics& basics, const Type& element, std::size_t length) {
+    Type type = plain_type(basics, Kind::array, element.name + "[" + std::to_string(length) + "]");
+    type.element = &element;
+    type.length = length;
+    return type;
+}
+
+Type list_type(const Basics& basics, Kind kind, const Type& element, const ListAccess& access) {
+    Type type = plain_type(basics, kind, kind == Kind::text ? "text" : "list<" + element.name + ">");
+    type.element = &element;
+    type.list = access;
+    return type;
+}
+
+Type Describe<Fixed>::type() {
+    return basic_type<Fixed>(Kind::fixed, "Fixed");
+}
+
+Type Describe<std::string>::type() {
+    return sequence_type<std::string, char>(Kind::text);
 }
 
 } // namespace reprise::detail

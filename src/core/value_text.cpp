@@ -18,6 +18,10 @@ std::string in_quotes(std::string_view text) {
     return escaped + '"';
 }
 
+std::string name_with_range(const Type& type) {
+    return type.most == INT64_MAX ? type.name : format("{} from {} to {}", type.name, type.least, type.most);
+}
+
 namespace {
 
 std::string elements_text(const Type& type, const void* value) {
@@ -75,7 +79,7 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
     default: parsed = parse_integer(type, value, text);
     }
     if (!parsed)
-        return fail(format("{} is no {}", in_quotes(text), type.name));
+        return fail(format("{} is no {}", in_quotes(text), name_with_range(type)));
     return {};
 }
 
@@ -105,7 +109,7 @@ std::string to_text(const Type& type, const void* value) {
     case Kind::floating:
         return type.size == sizeof(float) ? format("{}", *static_cast<const float*>(value))
                                           : format("{}", *static_cast<const double*>(value));
-    case Kind::fixed: return static_cast<const Fixed*>(value)->to_string();
+    case Kind::fixed: return to_string(*static_cast<const Fixed*>(value));
     case Kind::enumeration: {
         const Enumerator* enumerator = enumerator_of(type, value);
         return enumerator != nullptr ? enumerator->name : to_text(*type.element, value);

@@ -1,4 +1,4 @@
-#include <reprise/core/wide.hpp>
+#include <reprise/core/detail/wide.hpp>
 
 #include <bit>
 

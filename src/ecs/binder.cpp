@@ -115,4 +115,15 @@ void Binder::event(const Type& type) {
         require(*place == &type, name_clash("event", type));
 }
 
+void Binder::bind_members(const char* names, std::initializer_list<Member> members) {
+    const std::string outer = path_;
+    const Member* member = members.begin();
+    for (const std::string& name : split_names(names)) {
+        path_ = format("{}.{}", outer, name);
+        member->bind(*this, member->field);
+        ++member;
+    }
+    path_ = outer;
+}
+
 } // namespace reprise::detail

@@ -8,10 +8,8 @@ namespace reprise::fsm {
 namespace {
 
 const Catalogue* catalogue_in(const Content::Item& item) {
-    if (item.tag == &reprise::detail::content_tag<InstructionSet>)
-        return &static_cast<const InstructionSet*>(item.value.get())->catalogue();
-    return item.tag == &reprise::detail::content_tag<Catalogue> ? static_cast<const Catalogue*>(item.value.get())
-                                                                : nullptr;
+    const auto* set = item.as<InstructionSet>();
+    return set != nullptr ? &set->catalogue() : item.as<Catalogue>();
 }
 
 } // namespace

@@ -103,7 +103,7 @@ std::string Catalogue::to_json() const {
     return text + (entries_.empty() ? "" : "\n    }") + "\n  }\n}\n";
 }
 
-Result<Catalogue> Catalogue::parse(const Json& json) {
+Result<Catalogue> Catalogue::from_json(const Json& json) {
     Error errors;
     Catalogue catalogue;
     ShapeReader shapes(errors, catalogue.parsed_);

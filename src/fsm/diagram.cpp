@@ -42,7 +42,7 @@ std::string mermaid_text(std::string_view text) {
         const bool safe = is_letter || (code >= '0' && code <= '9') || code >= 0x80 ||
                           std::string_view(" .()/").find(letter) != std::string_view::npos;
         // "direction LR" is an instruction wherever it stands in a line.
-        const bool ends_keyword = letter == ' ' && reprise::detail::lower_case(escaped).ends_with("direction");
+        const bool ends_keyword = letter == ' ' && lower_case(escaped).ends_with("direction");
         escaped += safe && !ends_keyword ? std::string(1, letter) : format("#{};", static_cast<int>(code));
     }
     return escaped;

@@ -177,7 +177,9 @@ private:
 
 } // namespace
 
-Result<Ref<InstructionSet>> load_draft(Draft draft, Content& content, std::string_view name, std::string_view text) {
+Result<Ref<InstructionSet>> load_draft(const Draft& declared, Content& content, std::string_view name,
+                                       std::string_view text) {
+    Draft draft = declared;
     const Catalogue catalogue = draft.catalogue;
     Result<InstructionSet> set = Json::parse(text, name).and_then([&](const Json& json) {
         return MachineReader(draft, &catalogue, content).read(json);
@@ -187,7 +189,7 @@ Result<Ref<InstructionSet>> load_draft(Draft draft, Content& content, std::strin
 
 } // namespace detail
 
-Result<InstructionSet> check_machine(const Json& json, const Catalogue* catalogue) {
+Result<InstructionSet> InstructionSet::check(const Json& json, const Catalogue* catalogue) {
     detail::Draft draft;
     const Content nothing;
     Result<InstructionSet> set = detail::MachineReader(draft, catalogue, nothing).read(json);

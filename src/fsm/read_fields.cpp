@@ -66,7 +66,8 @@ private:
         const bool has_sign = type.kind == Kind::signed_integer;
         const std::size_t bits = std::min<std::size_t>(8 * type.size - (has_sign ? 1 : 0), 63);
         const auto most = static_cast<std::int64_t>((std::uint64_t{1} << bits) - 1);
-        if (const auto number = object_->integer(&json, has_sign ? -most - 1 : 0, most))
+        const std::int64_t least = has_sign ? -most - 1 : 0;
+        if (const auto number = object_->integer(&json, std::max(least, type.least), std::min(most, type.most)))
             std::memcpy(value, &*number, type.size);
     }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "input/trace_words.hpp"
 #include <reprise/core/text.hpp>
-#include <reprise/input/trace.hpp>
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
@@ -34,7 +34,7 @@ class WordReader {
 public:
     WordReader(const InputFormat& format, std::span<const std::string> buttons) : format_(&format), buttons_(buttons) {}
 
-    Result<> read(const input::TraceWord& word, Trace::Line& line) const {
+    Result<> read(const input::detail::TraceWord& word, Trace::Line& line) const {
         if (word.text.starts_with('!'))
             return read_event(std::string_view(word.text).substr(1), line);
         if (lower_case(word.text) == "disconnected") {
@@ -57,7 +57,7 @@ private:
                                assignment.substr(equals + 1));
     }
 
-    Result<> read_key(const input::TraceWord& word, Value& held) const {
+    Result<> read_key(const input::detail::TraceWord& word, Value& held) const {
         input::Pad* pad = held.type() == &type_of<input::Pad>() ? static_cast<input::Pad*>(held.data()) : nullptr;
         std::vector<std::string_view> flags;
         for (const Field& field : held.type()->fields) {
@@ -74,7 +74,7 @@ private:
         }
         const std::string near_flag = suggestion(word.text, flags);
         if (pad != nullptr)
-            if (const Result<input::Pad> key = input::parse_key(word, buttons_); key || near_flag.empty())
+            if (const Result<input::Pad> key = input::detail::parse_key(word, buttons_); key || near_flag.empty())
                 return key.map([&](input::Pad pressed) { *pad |= pressed; });
         return fail(format("{} is no key of this game{}", in_quotes(word.text), near_flag));
     }
@@ -108,7 +108,8 @@ private:
 } // namespace
 
 Result<Trace> Trace::load(const std::string& path, const TickInput& blank, std::span<const std::string> buttons) {
-    const auto runs = read_text(path).and_then([&](const std::string& text) { return input::parse_trace(text, path); });
+    const auto runs =
+        read_text(path).and_then([&](const std::string& text) { return input::detail::parse_trace(text, path); });
     if (!runs)
         return fail(runs.error());
     constexpr std::size_t most_problems = 100;
@@ -116,10 +117,10 @@ Result<Trace> Trace::load(const std::string& path, const TickInput& blank, std::
     const WordReader reader(shape, buttons);
     Trace trace;
     Error problems;
-    for (const input::TraceRun& run : *runs) {
+    for (const input::detail::TraceRun& run : *runs) {
         Line line{trace.length(), trace.length() + static_cast<Tick>(run.count),
                   shape.held != nullptr ? Value(*shape.held) : Value()};
-        for (const input::TraceWord& word : run.words)
+        for (const input::detail::TraceWord& word : run.words)
             if (const Result<> read = reader.read(word, line); !read && problems.diagnostics.size() < most_problems)
                 problems.diagnostics.push_back({read.error().diagnostics.front().message, word.location});
         trace.lines_.push_back(std::move(line));

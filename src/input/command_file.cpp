@@ -27,14 +27,14 @@ void read_settings(ObjectReader& object, CommandSpec& spec) {
     spec.clears = object.boolean(object.optional("clears")).value_or(spec.clears);
     spec.ages_frozen = object.boolean(object.optional("ages_frozen")).value_or(spec.ages_frozen);
     read_number("priority", spec.priority, std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
-    read_number("window", spec.window, 0, limits::window);
-    read_number("buffer", spec.buffer, 1, limits::ticks);
-    read_number("grace", spec.grace, 0, limits::grace);
-    read_number("chord", spec.chord, 0, limits::ticks);
+    read_number("window", spec.window, 0, max_window);
+    read_number("buffer", spec.buffer, 1, max_command_ticks);
+    read_number("grace", spec.grace, 0, max_grace);
+    read_number("chord", spec.chord, 0, max_command_ticks);
     if (const Json* time = object.optional("time"); time != nullptr && time->kind() == Json::Kind::null)
         spec.time.reset();
     else
-        read_number("time", spec.time, 0, limits::ticks);
+        read_number("time", spec.time, 0, max_command_ticks);
     if (const Json* reuses = object.optional("reuses"))
         spec.reuses = read_strings(object, reuses);
     if (const auto rule = object.choice(object.optional("facing"), facing_rule_names))
@@ -100,8 +100,8 @@ CommandFile detail::read_command_file(const Json& json, Error& errors) {
     }
     const std::span<const Json> entries = object.array(object.required("commands"));
     object.reject_unknown_keys();
-    if (entries.size() > limits::commands)
-        object.report(too_many_commands(entries.size()), entries[limits::commands].location());
+    if (entries.size() > max_commands)
+        object.report(too_many_commands(entries.size()), entries[max_commands].location());
     else
         for (const Json& entry : entries)
             file.commands.push_back(read_entry(entry, defaults, file.commands.size() + 1, errors));

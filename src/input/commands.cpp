@@ -11,7 +11,7 @@ CommandSet::CommandSet(std::initializer_list<CommandId> ids) {
 }
 
 void CommandSet::insert(CommandId id) {
-    REPRISE_EXPECTS(id < limits::commands, "no command list has this id");
+    REPRISE_EXPECTS(id < max_commands, "no command list has this id");
     ids_[id] = true;
 }
 
@@ -25,7 +25,7 @@ Result<CommandList> CommandList::load(std::string_view path) {
 }
 
 Result<CommandList> CommandList::parse(std::string_view text, std::string_view file) {
-    if (detail::lower_case(file).ends_with(".cmd"))
+    if (lower_case(file).ends_with(".cmd"))
         return parse_mugen(text, file).and_then(compile);
     return Json::parse(text, file).and_then(from_json);
 }
@@ -41,6 +41,10 @@ Result<CommandList> CommandList::from_json(const Json& json) {
 
 Result<CommandList> CommandList::compile(CommandFile file) {
     return detail::compile_program(std::move(file)).map([](auto program) { return CommandList(std::move(program)); });
+}
+
+Result<Ref<CommandList>> CommandList::add_to(Content& content, std::string_view name) const {
+    return content.add(name, *this, to_json(source()));
 }
 
 std::size_t CommandList::size() const {

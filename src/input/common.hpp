@@ -10,9 +10,7 @@ namespace reprise::input::detail {
 
 using reprise::detail::character_count;
 using reprise::detail::format;
-using reprise::detail::lower_case;
 using reprise::detail::suggestion;
-using reprise::detail::trim;
 
 /// Users' text for a message: in quotes, with control characters escaped, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);

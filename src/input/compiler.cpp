@@ -118,11 +118,11 @@ void check_settings(const CommandSpec& spec, Error& errors) {
         if (value < least || value > most)
             report_entry(spec, format(": \"{}\" must be from {} to {}, not {}", key, least, most, value), errors);
     };
-    check("window", spec.window, 0, limits::window);
-    check("time", spec.time.value_or(0), 0, limits::ticks);
-    check("buffer", spec.buffer, 1, limits::ticks);
-    check("grace", spec.grace, 0, limits::grace);
-    check("chord", spec.chord, 0, limits::ticks);
+    check("window", spec.window, 0, max_window);
+    check("time", spec.time.value_or(0), 0, max_command_ticks);
+    check("buffer", spec.buffer, 1, max_command_ticks);
+    check("grace", spec.grace, 0, max_grace);
+    check("chord", spec.chord, 0, max_command_ticks);
     if (!is_printable_name(spec.name))
         report_entry(spec, ": a name must not be empty or hold control characters", errors);
 }
@@ -160,7 +160,7 @@ Failure in_file_order(Error errors) {
 } // namespace
 
 std::string too_many_commands(std::size_t count) {
-    return format("there are {} commands; the limit is {}", count, limits::commands);
+    return format("there are {} commands; the limit is {}", count, max_commands);
 }
 
 std::string unknown_command(const Program& program, std::string_view name) {
@@ -174,9 +174,8 @@ std::string unknown_command(const Program& program, std::string_view name) {
 
 Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error errors,
                                                        const Location& buttons_location) {
-    if (file.commands.size() > limits::commands) {
-        errors.diagnostics.push_back(
-            {too_many_commands(file.commands.size()), file.commands[limits::commands].location});
+    if (file.commands.size() > max_commands) {
+        errors.diagnostics.push_back({too_many_commands(file.commands.size()), file.commands[max_commands].location});
         return in_file_order(std::move(errors));
     }
     auto program = std::make_shared<Program>();

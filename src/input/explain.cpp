@@ -98,7 +98,7 @@ private:
             if (!before && node(step).address == node(step - 1).address)
                 return false;
             if (!before)
-                return refuse(limits::window,
+                return refuse(max_window,
                               [&] { return "came on the same tick as " + previous + "; it must come later"; });
             const std::uint32_t gap = tick - before->tick;
             const std::uint32_t duration = tick - before->start;

@@ -5,8 +5,8 @@
 
 namespace reprise::input::detail {
 
-static_assert((limits::steps - 1) * limits::window <= 0xFFFF, "a duration must fit its 16 bits");
-static_assert(limits::ticks + limits::grace < 0xFFFF, "an age and a charge must fit their 16 bits");
+static_assert((max_steps - 1) * max_window <= 0xFFFF, "a duration must fit its 16 bits");
+static_assert(max_command_ticks + max_grace < 0xFFFF, "an age and a charge must fit their 16 bits");
 
 Matcher::Matcher(const Program& program, const Sense& sense, Facing facing, std::uint32_t since_change,
                  Progress* progress, Vector<Firing>& firings)

@@ -45,7 +45,7 @@ public:
             sections_.begin(), sections_.end(), [](const MugenSection& section) { return section.name == "command"; }));
         if (commands == 0)
             return fail("this is no MUGEN command file: it has no [Command] section", {std::string(file)});
-        if (commands > limits::commands)
+        if (commands > max_commands)
             return fail(detail::too_many_commands(commands), {std::string(file)});
 
         for (std::size_t index = 0; index < remap_.size(); ++index)
@@ -81,16 +81,16 @@ private:
         bool wanted = false;
         for (Location place{std::string(file), 1, 1}; !text.empty(); ++place.line) {
             const std::string_view whole = detail::take_until(text, '\n');
-            std::string_view line = detail::trim(without_mugen_comment(whole));
+            std::string_view line = trim(without_mugen_comment(whole));
             if (line.starts_with('[')) {
                 line.remove_prefix(1);
-                std::string name = detail::lower_case(detail::trim(detail::take_until(line, ']')));
+                std::string name = lower_case(trim(detail::take_until(line, ']')));
                 wanted = name == "command" || name == "remap" || name == "defaults";
                 if (wanted)
                     sections_.push_back({std::move(name), place});
             } else if (wanted && line.find('=') != std::string_view::npos) {
-                std::string key = detail::lower_case(detail::trim(detail::take_until(line, '=')));
-                MugenValue value{detail::trim(line), place};
+                std::string key = lower_case(trim(detail::take_until(line, '=')));
+                MugenValue value{trim(line), place};
                 const std::string_view before = whole.substr(0, value.text.data() - whole.data());
                 value.location.column += static_cast<std::uint32_t>(detail::character_count(before));
                 add_value(key, value);
@@ -109,7 +109,7 @@ private:
 
     void read_remap(const MugenSection& section) {
         const auto index_of = [](std::string_view name) {
-            return name.size() == 1 ? detail::mugen_buttons.find(detail::lower_case(name)) : std::string_view::npos;
+            return name.size() == 1 ? detail::mugen_buttons.find(lower_case(name)) : std::string_view::npos;
         };
         for (const auto& [key, value] : section.values) {
             const std::size_t from = index_of(key);
@@ -126,11 +126,11 @@ private:
             return usual;
         std::string_view rest = value->text;
         const std::int64_t ticks = detail::saturated_number(detail::take_digits(rest));
-        if (!value->text.empty() && rest.empty() && ticks <= limits::ticks)
+        if (!value->text.empty() && rest.empty() && ticks <= max_command_ticks)
             return static_cast<int>(ticks);
-        const int used = rest.empty() && ticks > 0 ? limits::ticks : usual;
+        const int used = rest.empty() && ticks > 0 ? max_command_ticks : usual;
         warn(detail::format("{} is no number of ticks from 0 to {}; {} is used", detail::quote(value->text),
-                            limits::ticks, used),
+                            max_command_ticks, used),
              value->location);
         return used;
     }
@@ -163,7 +163,7 @@ private:
         spec.command = translated->text;
         // MUGEN limits only the whole command, so any one step may take all of that time.
         spec.time = read_ticks(section.find("time"), time_);
-        spec.window = std::min(*spec.time, limits::window);
+        spec.window = std::min(*spec.time, max_window);
         const int buffer = read_ticks(section.find("buffer.time"), buffer_);
         spec.buffer = translated->only_holds ? 1 : std::max(buffer, 1);
         file_.commands.push_back(std::move(spec));

@@ -43,8 +43,8 @@ Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& r
     }
     if (symbol.held && symbol.released)
         return fail(R"("/" and "~" exclude each other)");
-    if (symbol.charge > limits::ticks)
-        return fail(format("a charge is at most {} ticks", limits::ticks));
+    if (symbol.charge > max_command_ticks)
+        return fail(format("a charge is at most {} ticks", max_command_ticks));
     symbol.is_direction =
         text != "N" && std::find(position_names.begin(), position_names.end(), text) != position_names.end();
     // A diagonal needs both of its directions with or without "$".
@@ -139,8 +139,8 @@ std::string mugen_step_text(const MugenStep& step, const MugenStep* before) {
 Result<MugenCommand> translate_mugen_command(std::string_view command, const MugenRemap& remap) {
     if (command.empty())
         return fail("the command is empty", {{}, 0, 1});
-    if (character_count(command) > limits::length)
-        return fail(format("a command has at most {} characters", limits::length), {{}, 0, limits::length + 1});
+    if (character_count(command) > max_command_length)
+        return fail(format("a command has at most {} characters", max_command_length), {{}, 0, max_command_length + 1});
     MugenCommand translated;
     MugenStep before;
     for (const std::string_view part : split_all(command, ',')) {

@@ -50,8 +50,8 @@ public:
         if (peek().kind == Token::Kind::end)
             reject(peek(), "the command is empty");
         do {
-            if (steps_.size() == limits::steps)
-                reject(peek(), format("a command has at most {} steps", limits::steps));
+            if (steps_.size() == max_steps)
+                reject(peek(), format("a command has at most {} steps", max_steps));
             parse_step();
         } while (accept(","));
         if (peek().text == "+")
@@ -127,8 +127,8 @@ private:
     }
 
     Condition parse_factor(std::size_t depth) {
-        if (depth > limits::nesting)
-            reject(peek(), format(R"("(" and "!" nest more than {} deep)", limits::nesting));
+        if (depth > max_nesting)
+            reject(peek(), format(R"("(" and "!" nest more than {} deep)", max_nesting));
         if (peek().kind == Token::Kind::number)
             parse_window();
         if (accept("!"))
@@ -158,15 +158,15 @@ private:
         const std::int64_t ticks = saturated_number(number.text);
         if (steps_.size() == 1)
             reject(number, "a number here is a window, and the first step has none; " + numpad_hint(number.text));
-        else if (ticks > limits::window)
-            reject(number, format("a window is at most {} ticks", limits::window));
+        else if (ticks > max_window)
+            reject(number, format("a window is at most {} ticks", max_window));
         else
             steps_.back().window = std::max(steps_.back().window.value_or(0), static_cast<int>(ticks));
     }
 
     /// What the writer of `236P` or `2MK` most likely wants.
     [[nodiscard]] std::string numpad_hint(const std::string& digits) const {
-        if (digits.find('0') != std::string::npos || digits.size() > limits::steps || !vocabulary_->find(peek().text))
+        if (digits.find('0') != std::string::npos || digits.size() > max_steps || !vocabulary_->find(peek().text))
             return R"(numpad notation is written "<2>, <3>, <6>, P" or "MK & *D")";
         if (digits.size() == 1)
             return format(R"(write "{} & *{}")", peek().text, position_names[digits[0] - '1']);
@@ -231,8 +231,8 @@ private:
         if (peek().kind != Token::Kind::number)
             reject_next("the charge's number of ticks");
         const std::int64_t ticks = saturated_number(peek().text);
-        if (ticks < 1 || ticks > limits::ticks)
-            reject(peek(), format("a charge is from 1 to {} ticks", limits::ticks));
+        if (ticks < 1 || ticks > max_command_ticks)
+            reject(peek(), format("a charge is from 1 to {} ticks", max_command_ticks));
         term.charge = static_cast<std::uint16_t>(ticks);
         advance();
         expect("]");
@@ -265,8 +265,8 @@ private:
 } // namespace
 
 Result<std::vector<Step>> parse_command(std::string_view command, const Vocabulary& vocabulary) {
-    if (character_count(command) > limits::length)
-        return fail(format("a command has at most {} characters", limits::length), {{}, 0, limits::length + 1});
+    if (character_count(command) > max_command_length)
+        return fail(format("a command has at most {} characters", max_command_length), {{}, 0, max_command_length + 1});
     return CommandParser(command, vocabulary).parse();
 }
 

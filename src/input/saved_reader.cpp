@@ -10,7 +10,7 @@ namespace reprise::input {
 namespace {
 
 /// For each age up to `grace`, one firing for each facing; and this tick's.
-constexpr std::size_t most_firings_of_entry = 2 * (limits::grace + 1) + 1;
+constexpr std::size_t most_firings_of_entry = 2 * (max_grace + 1) + 1;
 
 /// The longest that the steps of `path` up to `step` can take.
 std::uint32_t longest_duration(const detail::Program& program, std::span<const std::uint32_t> path, std::size_t step) {
@@ -112,7 +112,7 @@ SavedReader Reader::save(const CommandList& commands) const {
 
 Result<Reader> Reader::load(const SavedReader& saved, const CommandList& commands) {
     const detail::Program& program = commands.program();
-    if (!saved.controller.consistent() || saved.quiet_ticks > limits::window)
+    if (!saved.controller.consistent() || saved.quiet_ticks > max_window)
         return fail("the saved input's history is damaged");
     Reader reader;
     if (saved.controller.history().empty())

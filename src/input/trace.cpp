@@ -1,13 +1,15 @@
-#include <reprise/input/trace.hpp>
-
 #include <array>
 #include <utility>
 
 #include "input/common.hpp"
+#include "input/trace_words.hpp"
 #include "input/vocabulary.hpp"
 
 namespace reprise::input {
 namespace {
+
+using detail::TraceRun;
+using detail::TraceWord;
 
 /// A file that is no trace at all would otherwise give an error for each of its lines.
 constexpr std::size_t most_trace_errors = 100;
@@ -81,8 +83,8 @@ private:
     }
 
     bool read_switch() {
-        const std::string first = detail::lower_case(run_.words[0].text);
-        const std::string value = run_.words.size() == 2 ? detail::lower_case(run_.words[1].text) : "";
+        const std::string first = lower_case(run_.words[0].text);
+        const std::string value = run_.words.size() == 2 ? lower_case(run_.words[1].text) : "";
         if (first == "facing" && (value == "left" || value == "right"))
             run_.facing = value == "left" ? Facing::left : Facing::right;
         else if (first == "freeze" && (value == "on" || value == "off"))
@@ -125,20 +127,20 @@ private:
 
 } // namespace
 
-Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file,
-                                          const std::function<Result<>(const TraceWord&)>& check) {
+Result<std::vector<TraceRun>> detail::parse_trace(std::string_view text, std::string_view file,
+                                                  const std::function<Result<>(const TraceWord&)>& check) {
     std::vector<TraceRun> runs;
     const auto keep = [&](TraceRun& run) { runs.push_back({run.count, std::move(run.words), run.facing, run.frozen}); };
     return TraceParser().parse(text, file, check, keep).map([&] { return std::move(runs); });
 }
 
-Result<Pad> parse_key(const TraceWord& word, std::span<const std::string> buttons) {
+Result<Pad> detail::parse_key(const TraceWord& word, std::span<const std::string> buttons) {
     REPRISE_EXPECTS(buttons.size() <= max_buttons, "a pad has 24 buttons");
     std::vector<std::string_view> names(detail::direction_names.begin(), detail::direction_names.end());
     names.insert(names.end(), buttons.begin(), buttons.end());
-    const std::string wanted = detail::lower_case(word.text);
+    const std::string wanted = lower_case(word.text);
     for (std::size_t bit = 0; bit < names.size(); ++bit)
-        if (detail::lower_case(names[bit]) == wanted)
+        if (lower_case(names[bit]) == wanted)
             return Pad{1U << bit};
 
     // The nearest name to a position such as D would be some button, which is not what was meant.
@@ -156,7 +158,7 @@ Result<std::vector<PadRun>> parse_pad_trace(std::string_view text, std::span<con
     std::vector<PadRun> runs;
     Pad pad;
     const auto check = [&](const TraceWord& word) {
-        return parse_key(word, buttons).map([&](Pad key) { pad |= key; });
+        return detail::parse_key(word, buttons).map([&](Pad key) { pad |= key; });
     };
     const auto keep = [&](const TraceRun& run) {
         runs.push_back({run.count, std::exchange(pad, keys::none), run.facing, run.frozen});

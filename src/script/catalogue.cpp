@@ -94,7 +94,7 @@ HostFunction read_host_function(const Json& json, Error& errors) {
 } // namespace
 } // namespace detail
 
-std::string Library::catalogue(const Content& content) {
+std::string Library::catalogue_json(const Content& content) {
     using namespace detail;
     const Registry registry = Registry::of(content);
     std::vector<std::string> nodes;
@@ -114,9 +114,9 @@ std::string Library::catalogue(const Content& content) {
     return text + section_json("nodes", nodes) + section_json("functions", functions) + "\n}\n";
 }
 
-Result<Library> Library::parse(const Json& catalogue) {
+Result<Library> Library::from_json(const Json& catalogue) {
     using namespace detail;
-    Result<fsm::Catalogue> types = fsm::Catalogue::parse(catalogue);
+    Result<fsm::Catalogue> types = fsm::Catalogue::from_json(catalogue);
     if (!types)
         return fail(std::move(types.error()));
     Library library;

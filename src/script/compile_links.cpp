@@ -33,7 +33,7 @@ void Compiler::read_links(Index unit) {
 }
 
 std::optional<Link> Compiler::read_end(std::string_view text, bool is_output, Item& link) {
-    text = reprise::detail::trim(text);
+    text = trim(text);
     const std::size_t dot = text.rfind('.');
     if (dot == std::string_view::npos) {
         link.report(format("expected NODE.PORT, not {}", json_quote(text)));

@@ -1,6 +1,6 @@
+#include "input/trace_words.hpp"
 #include <reprise/fsm/payload.hpp>
 #include <reprise/input/reader.hpp>
-#include <reprise/input/trace.hpp>
 
 #include "script/compiler.hpp"
 
@@ -190,7 +190,7 @@ void Compiler::define_button(NodeSpec& node, Item& source) {
         return;
     const auto* commands = loader_->content.only<input::CommandList>();
     const Result<input::Pad> key =
-        input::parse_key({*name}, commands != nullptr ? commands->source().buttons : input::default_buttons());
+        input::detail::parse_key({*name}, commands != nullptr ? commands->source().buttons : input::default_buttons());
     if (key)
         program_->details[node.index].button = *key;
     else

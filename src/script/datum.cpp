@@ -60,7 +60,7 @@ bool store(ValueType type, std::uint8_t* to, const Datum& value) {
 }
 
 std::string print(ValueType type, const Datum& value) {
-    const auto lane = [](std::int64_t raw) { return Fixed::from_raw(raw).to_string(); };
+    const auto lane = [](std::int64_t raw) { return to_string(Fixed::from_raw(raw)); };
     switch (type) {
     case ValueType::boolean: return value.x != 0 ? "true" : "false";
     case ValueType::integer: return format("{}", value.x);

@@ -123,7 +123,8 @@ bool store_field(const FieldPath& path, void* root, const Datum& value, const Co
     if (path.value == ValueType::entity)
         return write_plain(at, from_datum<Entity>(value));
     if (path.value != ValueType::text) {
-        std::memcpy(at, &value, type.size);
+        const Datum fitted{std::clamp(value.x, type.least, type.most), value.y, value.z};
+        std::memcpy(at, &fitted, type.size);
         return true;
     }
     if (type.kind == Kind::enumeration) {

@@ -10,6 +10,13 @@ detail::Registry detail::Registry::of(const Content& content) {
     return {library.types_, library.messages_, library.nodes_, library.functions_, library.only_checks_};
 }
 
+Library::Library() = default;
+Library::Library(const Library& other) = default;
+Library::Library(Library&& other) noexcept = default;
+Library& Library::operator=(const Library& other) = default;
+Library& Library::operator=(Library&& other) noexcept = default;
+Library::~Library() = default;
+
 void Library::add_message(detail::MessageType message) {
     if (types_.find("messages", message.type->id) == nullptr)
         messages_.push_back(message);

@@ -170,11 +170,11 @@ Result<Content> Loader::finish() {
 
 } // namespace detail
 
-Result<Ref<Graph>> add_graph(Content& content, const Files& files, std::string_view name) {
+Result<Ref<Graph>> Graph::add_to(Content& content, const Files& files, std::string_view name) {
     return detail::add_file<Graph>(content, files, name);
 }
 
-Result<Ref<Template>> add_template(Content& content, const Files& files, std::string_view name) {
+Result<Ref<Template>> Template::add_to(Content& content, const Files& files, std::string_view name) {
     return detail::add_file<Template>(content, files, name);
 }
 

@@ -186,7 +186,12 @@ Result<Loaded> read_snapshot(const Game& game, const FileHeader& header, std::st
     Result<std::vector<Diagnostic>> warnings = SnapshotReader(**core, bytes).read();
     if (!warnings)
         return fail(std::move(warnings.error()));
-    return Loaded{WorldCore::release(std::move(*core)), std::move(*warnings)};
+    Loaded loaded{WorldCore::release(std::move(*core)), std::move(*warnings)};
+    if (const Result<> checked = game.check ? game.check(loaded.world) : Result<>(); !checked) {
+        WorldCore::of(loaded.world).disposed = true; // No system may run on it, not even to dispose of it.
+        return fail("the game refuses the saved state: " + checked.error().text());
+    }
+    return loaded;
 }
 
 Tick snapshot_tick(std::string_view bytes) {

@@ -13,4 +13,8 @@ void String::append(std::string_view text) {
     std::memcpy(&letters_[old_size], is_own ? data() + own_offset : text.data(), text.size());
 }
 
+Type detail::Describe<String>::type() {
+    return sequence_type<String, char>(Kind::text);
+}
+
 } // namespace reprise

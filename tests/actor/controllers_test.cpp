@@ -132,7 +132,7 @@ TEST(Timeline, LoadingAndCheckingReportEveryProblem) {
 {}]})";
     Content content = make_content();
     const fsm::Catalogue catalogue =
-        must(fsm::Catalogue::parse(must(Json::parse(fsm::Catalogue::of(content).to_json()))));
+        must(fsm::Catalogue::from_json(must(Json::parse(fsm::Catalogue::of(content).to_json()))));
     const Json json = must(Json::parse(text, "t"));
     const std::string loading = error_of(actor::Timeline::add_to(content, "t", text));
     EXPECT_THAT(loading,

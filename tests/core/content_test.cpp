@@ -51,7 +51,8 @@ TEST(Ref, IsStoredByName) {
 }
 
 TEST(ContentDeathTest, RefusesAMissingItem) {
-    EXPECT_DEATH(static_cast<void>(Content()[Ref<Stage>("dojo")]), "no item of this name");
+    EXPECT_THROW(static_cast<void>(Content()[Ref<Stage>("dojo")]), std::runtime_error);
+    EXPECT_THROW(static_cast<void>(Content()[Ref<Stage>()]), std::runtime_error);
 }
 
 } // namespace content_test

@@ -74,16 +74,16 @@ TEST(Fixed, SaysWhyTextIsRefused) {
 }
 
 TEST(Fixed, PrintsTheShortestTextThatReadsBack) {
-    EXPECT_EQ((-0.1_fx).to_string(), "-0.1");
-    EXPECT_EQ((300_fx).to_string(), "300");
-    EXPECT_EQ(Fixed::epsilon().to_string(), "0.0000000002");
-    EXPECT_EQ(Fixed::lowest().to_string(), "-2147483648");
+    EXPECT_EQ(to_string(-0.1_fx), "-0.1");
+    EXPECT_EQ(to_string(300_fx), "300");
+    EXPECT_EQ(to_string(Fixed::epsilon()), "0.0000000002");
+    EXPECT_EQ(to_string(Fixed::lowest()), "-2147483648");
     RandomGenerator random(2);
     for (int round = 0; round < 5000; ++round) {
         const Fixed value = any_fixed(random);
-        ASSERT_EQ(*Fixed::parse(value.to_string()), value);
+        ASSERT_EQ(*Fixed::parse(to_string(value)), value);
         const std::string brief = "3." + std::to_string(random.below(100'000'000)) + "1";
-        ASSERT_EQ(Fixed::parse(brief)->to_string(), brief);
+        ASSERT_EQ(to_string(*Fixed::parse(brief)), brief);
     }
 }
 

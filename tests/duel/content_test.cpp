@@ -141,8 +141,10 @@ TEST_F(Files, ErrorsNameTheirCause) {
     EXPECT_THAT(error_of("fighter.json", R"("command": "rush")", R"("command": "rash")"),
                 HasSubstr(R"(did you mean "rush")"));
     EXPECT_THAT(error_of("fighter.json", "[-27, 0, 27, 120]", "[27, 0, -27, 120]"), HasSubstr("the box is empty"));
-    EXPECT_THAT(error_of("fighter.json", "[4.2, 14.5]", "[4.2]"), HasSubstr("expected [x, y]"));
-    EXPECT_THAT(error_of("fighter.json", "0.72", "0"), HasSubstr("fighter.json:7:14: 0 is not between"));
+    EXPECT_THAT(error_of("fighter.json", "[4.2, 14.5]", "[4.2]"),
+                HasSubstr(R"("jump" must be [x, y], not an array of 1)"));
+    EXPECT_THAT(error_of("fighter.json", "0.72", "0"),
+                HasSubstr(R"(fighter.json:7:14: "gravity" must be a number from)"));
     EXPECT_THAT(error_of("fighter.json", "specials/rush", "specials/rash"), HasSubstr("rash.graph.json"));
     EXPECT_THAT(error_of("specials/rush.graph.json", "chip", "chop"), HasSubstr("chop"));
     EXPECT_THAT(error_of("characters.json", "grappler", "fighter"), HasSubstr("listed twice"));

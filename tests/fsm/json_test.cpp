@@ -17,7 +17,7 @@ struct Walk {
     float sway = 0;
     Ref<int> route;
 
-    void update(Self self) const { self->add("walk" + speed.to_string()); }
+    void update(Self self) const { self->add("walk" + to_string(speed)); }
 };
 REPRISE_FIELDS(Walk, speed, gait, goal, steps, sway, route);
 
@@ -116,18 +116,18 @@ TEST(JsonMachine, LoadingAndCheckingNameTheSameCause) {
          true},
         {one_state(R"("transitions": [{"if": {"type": "Shout"}, "to": "a"}])"), "among the game's guards", true},
     };
-    const fsm::Catalogue catalogue = must(fsm::Catalogue::parse(must(Json::parse(types().catalogue().to_json()))));
+    const fsm::Catalogue catalogue = must(fsm::Catalogue::from_json(must(Json::parse(types().catalogue().to_json()))));
     for (const Case& each : cases) {
         SCOPED_TRACE(each.text);
         Content content;
         const Json json = must(Json::parse(each.text, "m"));
         const std::string loading = error_of(types().add_to(content, "m", each.text));
         EXPECT_THAT(loading, HasSubstr(each.cause));
-        EXPECT_EQ(error_of(fsm::check_machine(json, &catalogue)), loading);
-        EXPECT_EQ(error_of(fsm::check_machine(json)), each.needs_catalogue ? "no error" : loading);
+        EXPECT_EQ(error_of(fsm::InstructionSet::check(json, &catalogue)), loading);
+        EXPECT_EQ(error_of(fsm::InstructionSet::check(json)), each.needs_catalogue ? "no error" : loading);
     }
-    EXPECT_EQ(error_of(fsm::check_machine(must(Json::parse(nested_text(8))), &catalogue)), "no error");
-    EXPECT_EQ(error_of(fsm::check_machine(must(Json::parse(guard_text)), &catalogue)), "no error");
+    EXPECT_EQ(error_of(fsm::InstructionSet::check(must(Json::parse(nested_text(8))), &catalogue)), "no error");
+    EXPECT_EQ(error_of(fsm::InstructionSet::check(must(Json::parse(guard_text)), &catalogue)), "no error");
     Content without_route;
     EXPECT_THAT(error_of(types().add_to(without_route, "m", guard_text)), HasSubstr(R"(content has no "north")"));
 }
@@ -137,16 +137,16 @@ TEST(Catalogue, TakesAnySectionAndSurvivesItsFile) {
     must(content.add("more", fsm::Catalogue().add<Shout, Strong>("leaves")));
     must(types().add_to(content, "main", one_state(R"("timeout": 1)")));
     const std::string text = fsm::Catalogue::of(content).to_json();
-    const fsm::Catalogue parsed = must(fsm::Catalogue::parse(must(Json::parse(text))));
+    const fsm::Catalogue parsed = must(fsm::Catalogue::from_json(must(Json::parse(text))));
     EXPECT_EQ(parsed.to_json(), text);
     EXPECT_EQ(must(parsed.find("leaves", "Shout"))->fields[0].name, "word");
     EXPECT_EQ(parsed.entries().size(), 8U);
-    EXPECT_THAT(error_of(fsm::Catalogue::parse(must(Json::parse(R"({"catalogue": {"s": {"T": "int7"}}})")))),
+    EXPECT_THAT(error_of(fsm::Catalogue::from_json(must(Json::parse(R"({"catalogue": {"s": {"T": "int7"}}})")))),
                 HasSubstr("int7"));
 }
 
 TEST(Diagram, ShowsNestingAndRulesAndEscapesNames) {
-    const fsm::InstructionSet set = must(fsm::check_machine(must(Json::parse(R"({"initial": "out", "states": [
+    const fsm::InstructionSet set = must(fsm::InstructionSet::check(must(Json::parse(R"({"initial": "out", "states": [
         {"name": "out", "initial": "a\"<b>\\", "states": [{"name": "a\"<b>\\"}], "transitions": [{"on": "Ping", "push": "z"}]},
         {"name": "z", "transitions": [{"on": "timeout", "pop": true}]}]})"))));
     EXPECT_EQ(set.to_mermaid(), R"(stateDiagram-v2

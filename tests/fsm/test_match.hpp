@@ -8,15 +8,6 @@
 
 namespace reprise::test_support {
 
-/// The value of a result that must be good.
-template <class T>
-T must(Result<T> result) {
-    if (!result)
-        throw std::runtime_error(result.error().text());
-    if constexpr (!std::is_void_v<T>)
-        return std::move(*result);
-}
-
 /// The text of a result's error, or `no error`.
 template <class T>
 std::string error_of(const Result<T>& result) {

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_tests(input SOURCES ${sources} LINKS reprise::input reprise::sim reprise_count_allocations)
+target_include_directories(input_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET reprise)
   file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)

@@ -43,7 +43,7 @@ TEST(Language, ABadCommandNamesItsColumnAndCause) {
         {"LP + F", R"(6: "+" joins only buttons)"},
         {"*LP + LK", R"(5: "+" joins only plain buttons)"},
         {"P + P + P + LP", "1: this chord can never be pressed"},
-        {repeated("D,", limits::steps) + "D", "129: a command has at most 64 steps"},
+        {repeated("D,", max_steps) + "D", "129: a command has at most 64 steps"},
         {repeated("!", 1000) + "D", R"(34: "(" and "!" nest more than 32 deep)"},
         {repeated("D|", 3000) + "D", "4097: a command has at most 4096 characters"},
     };
@@ -70,12 +70,12 @@ TEST(Language, TheStickWasNeutralBeforeTickZeroButNoStepWas) {
 }
 
 TEST(Language, WorksAtItsLimits) {
-    const CommandList longest = must(compile("LP" + repeated(", 1000LP", limits::steps - 1)));
-    EXPECT_EQ(play(longest, repeated("1 LP; 999;", limits::steps)), "63000 x;");
+    const CommandList longest = must(compile("LP" + repeated(", 1000LP", max_steps - 1)));
+    EXPECT_EQ(play(longest, repeated("1 LP; 999;", max_steps)), "63000 x;");
 
     CommandFile file;
-    for (std::size_t index = 0; index < limits::commands; ++index)
-        file.commands.push_back({std::to_string(index), index + 1 < limits::commands ? "U, LK" : "D, LK"});
+    for (std::size_t index = 0; index < max_commands; ++index)
+        file.commands.push_back({std::to_string(index), index + 1 < max_commands ? "U, LK" : "D, LK"});
     EXPECT_EQ(play(must(CommandList::compile(file)), "1 down LK"), "0 2047;");
     file.commands.push_back({"more", "LP"});
     EXPECT_THAT(error_of(CommandList::compile(file)), HasSubstr("2049 commands; the limit is 2048"));
@@ -120,7 +120,7 @@ TEST(CommandFile, SettingsFromAGameAreCheckedToo) {
 }
 
 TEST(CommandFile, TheSchemaHasTheLoadersKeysAndRanges) {
-    const Json schema = must(Json::read(REPRISE_SOURCE_DIR "/schemas/commands.schema.json"));
+    const Json schema = must(Json::load(REPRISE_SOURCE_DIR "/schemas/commands.schema.json"));
     const auto with = [](const std::string& key, long long value) {
         return file_error(R"({"commands": [], "defaults": {")" + key + "\": " + std::to_string(value) + "}}");
     };
@@ -149,7 +149,7 @@ TEST(CommandList, FindsNames) {
     both.erase(1);
     EXPECT_FALSE(both(1));
     EXPECT_DEATH(static_cast<void>(commands.name(2)), "no command of this id");
-    EXPECT_DEATH(both.insert(limits::commands), "no command list has this id");
+    EXPECT_DEATH(both.insert(max_commands), "no command list has this id");
 }
 
 } // namespace reprise::input::testing::language_test

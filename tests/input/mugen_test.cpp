@@ -40,7 +40,7 @@ TEST(Mugen, TimesComeFromTheCommandOrTheDefaults) {
     const CommandSpec usual = only_entry(section("x") + defaults);
     EXPECT_TRUE(usual.time == 20 && usual.window == 20 && usual.buffer == 3);
     const CommandSpec own = only_entry(defaults + section("x", "TIME = 5000\nBuffer.Time = 0"));
-    EXPECT_TRUE(own.time == 5000 && own.window == limits::window && own.buffer == 1);
+    EXPECT_TRUE(own.time == 5000 && own.window == max_window && own.buffer == 1);
     EXPECT_EQ(only_entry(defaults + section("/x")).buffer, 1);
 }
 

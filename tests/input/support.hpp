@@ -11,13 +11,6 @@ namespace reprise::input::testing {
 using ::testing::HasSubstr;
 
 template <class T>
-T must(Result<T> result) {
-    if (!result)
-        throw std::runtime_error(result.error().text());
-    return std::move(*result);
-}
-
-template <class T>
 std::string error_of(const Result<T>& result) {
     return result ? "no error" : result.error().text();
 }

@@ -1,4 +1,5 @@
 #include "input/support.hpp"
+#include "input/trace_words.hpp"
 
 namespace reprise::input::testing::trace_test {
 
@@ -17,7 +18,7 @@ TEST(Trace, RunsCarryFacingAndFreeze) {
 }
 
 TEST(Trace, LeavesAGamesOwnWordsWhole) {
-    const auto runs = must(parse_trace("\n2 aim=0.5,-1 !Say(kind=2, text=\"é # )\") up # c", "t"));
+    const auto runs = must(input::detail::parse_trace("\n2 aim=0.5,-1 !Say(kind=2, text=\"é # )\") up # c", "t"));
     ASSERT_EQ(runs.at(0).words.size(), 3U);
     EXPECT_EQ(runs[0].words[0].text, "aim=0.5,-1");
     EXPECT_EQ(runs[0].words[1].text, "!Say(kind=2, text=\"é # )\")");
@@ -35,7 +36,7 @@ TEST(Trace, ReportsEveryError) {
               "t:6:1: the trace is longer than 100000000 ticks");
     EXPECT_THAT(trace_error("60000000\n60000000"), HasSubstr("t:2:1: the trace is longer"));
     EXPECT_THAT(trace_error("1 DF"), HasSubstr("the keys are up down left right LP"));
-    EXPECT_DEATH(static_cast<void>(parse_key({"up"}, std::vector<std::string>(25))), "24 buttons");
+    EXPECT_DEATH(static_cast<void>(input::detail::parse_key({"up"}, std::vector<std::string>(25))), "24 buttons");
 }
 
 TEST(Trace, BoundsTheWordsOfALine) {

@@ -150,19 +150,20 @@ TEST(Loading, HashesNeitherLayoutNorComments) {
 }
 
 TEST(Catalogue, ChecksGraphsWithoutTheGame) {
-    const std::string text = script::Library::catalogue(content_of({{"main", graph("", "")}}).value());
+    const std::string text = script::Library::catalogue_json(content_of({{"main", graph("", "")}}).value());
     EXPECT_TRUE(mentions(text, R"({"name": "beats", "type": "int", "required": false, "help": "How many."})"));
     Content content;
-    ASSERT_TRUE(script::Library::parse(Json::parse(text).value()).value().add_to(content));
+    ASSERT_TRUE(script::Library::from_json(Json::parse(text).value()).value().add_to(content));
     const script::Files files = script::Files::in_memory(
         {{"good", graph(R"x({"id": "p", "type": "Probe", "beats": "floor(half(self.Body.position.x))"},
                             {"id": "s", "type": "Spawn", "template": "thing"})x",
                         "p.OnBeat -> s.Begin")},
          {"thing", R"({"components": {"Hitbox": {"height": "low"}}})"},
          {"bad", graph(R"({"id": "p", "type": "Probe", "beats": true})", "")}});
-    const Result<Ref<script::Graph>> good = script::add_graph(content, files, "good");
+    const Result<Ref<script::Graph>> good = script::Graph::add_to(content, files, "good");
     EXPECT_TRUE(good) << good.error().text();
-    EXPECT_TRUE(mentions(script::add_graph(content, files, "bad").error().text(), "expected int, but this is bool"));
+    EXPECT_TRUE(
+        mentions(script::Graph::add_to(content, files, "bad").error().text(), "expected int, but this is bool"));
     EXPECT_FALSE(World::create(Schedule().add<script::System>(), {.content = content}));
 }
 

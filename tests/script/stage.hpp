@@ -45,7 +45,7 @@ inline constexpr Ref<script::Graph> main_graph("main");
 inline Result<Content> content_of(const FileList& files, Content content = {}) {
     return make_library()
         .add_to(content)
-        .and_then([&] { return script::add_graph(content, script::Files::in_memory(files), files[0].first); })
+        .and_then([&] { return script::Graph::add_to(content, script::Files::in_memory(files), files[0].first); })
         .map([&](Ref<script::Graph>) { return content; });
 }
 

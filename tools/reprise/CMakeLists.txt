@@ -3,6 +3,8 @@ find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_program(reprise SOURCES ${sources} LINKS reprise::input reprise::ai reprise::script CLI11::CLI11)
 include(embed_template.cmake)
+# The checks and the studio are the harness's, and no part of its public headers.
+target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # It only parses arguments, and optimising CLI11 would take longer than compiling all the rest.

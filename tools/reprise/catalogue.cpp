@@ -33,7 +33,7 @@ check_with_catalogue(const SourceFile& file,
         return check(*json, nullptr).map([](const std::string& summary) {
             return Checked{summary + "; without a catalogue, the game's types and their fields were not checked"};
         });
-    return Json::read(path)
+    return Json::load(path)
         .and_then(fsm::Catalogue::parse)
         .and_then([&](const fsm::Catalogue& catalogue) { return check(*json, &catalogue); })
         .map([](const std::string& summary) { return Checked{summary}; });

@@ -35,7 +35,7 @@ Failure unknown_kind(const std::string& path, const Json* json) {
 
 Result<Checked> check_file(const SourceFile& file) {
     const Result<Json> json = Json::parse(file.text, file.path);
-    const std::string name = detail::lower_case(file.path);
+    const std::string name = lower_case(file.path);
     const FileKind* kind = nullptr;
     if (const Json* format = json ? json->find("format") : nullptr)
         kind = first_kind(&FileKind::format, [&](std::string_view known) {
@@ -47,7 +47,7 @@ Result<Checked> check_file(const SourceFile& file) {
         kind = first_kind(&FileKind::key, [&](std::string_view key) { return json->find(key) != nullptr; });
     if (kind != nullptr)
         return kind->check(file);
-    if (!json && (name.ends_with(".json") || detail::trim(file.text).starts_with('{')))
+    if (!json && (name.ends_with(".json") || trim(file.text).starts_with('{')))
         return fail(json.error());
     return unknown_kind(file.path, json ? &*json : nullptr);
 }

@@ -1,5 +1,5 @@
+#include "input/trace_words.hpp"
 #include <reprise/input/commands.hpp>
-#include <reprise/input/trace.hpp>
 
 #include "file_kinds.hpp"
 
@@ -17,18 +17,19 @@ Result<Checked> check_commands(const SourceFile& file) {
 }
 
 Result<Checked> check_trace(const SourceFile& file) {
-    const auto check_word = [&](const input::TraceWord& word) {
+    const auto check_word = [&](const input::detail::TraceWord& word) {
         // Only a game can judge its own fields and events.
         if (word.text.starts_with('!') || word.text.find('=') != std::string::npos)
             return Result<>();
-        return input::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
+        return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
     };
-    return input::parse_trace(file.text, file.path, check_word).map([](const std::vector<input::TraceRun>& runs) {
-        std::uint32_t ticks = 0;
-        for (const input::TraceRun& run : runs)
-            ticks += run.count;
-        return Checked{std::to_string(ticks) + (ticks == 1 ? " tick" : " ticks")};
-    });
+    return input::detail::parse_trace(file.text, file.path, check_word)
+        .map([](const std::vector<input::detail::TraceRun>& runs) {
+            std::uint32_t ticks = 0;
+            for (const input::detail::TraceRun& run : runs)
+                ticks += run.count;
+            return Checked{std::to_string(ticks) + (ticks == 1 ? " tick" : " ticks")};
+        });
 }
 
 } // namespace reprise::tool

@@ -36,7 +36,7 @@ std::string program_name(std::string_view name) {
     // It leaves room for the endings that build tools add.
     constexpr std::size_t longest = 64;
     std::string program;
-    for (const char byte : detail::lower_case(name)) {
+    for (const char byte : lower_case(name)) {
         if (program.size() >= longest && detail::character_count({&byte, 1}) == 1)
             break;
         if (is_plain(byte) || (byte == '-' && !program.empty()))

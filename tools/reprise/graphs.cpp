@@ -42,7 +42,7 @@ Result<Checked> check_script_file(const SourceFile& file, const Add& add) {
     Content content;
     if (!catalogue.empty()) {
         const Result<> added =
-            Json::read(catalogue).and_then(script::Library::parse).and_then([&](const script::Library& library) {
+            Json::load(catalogue).and_then(script::Library::parse).and_then([&](const script::Library& library) {
                 return library.add_to(content);
             });
         if (!added)
@@ -127,7 +127,7 @@ void run_trial(World& world, Tick ticks, Tick rollback) {
 
 Result<Checked> check_graph(const SourceFile& file) {
     return check_script_file(file, [](Content& content, const ContentFile& where) {
-        return script::add_graph(content, where.files, where.name).map([&](Ref<script::Graph> graph) {
+        return script::Graph::add_to(content, where.files, where.name).map([&](Ref<script::Graph> graph) {
             return counted(content[graph].size(), "node");
         });
     });
@@ -135,7 +135,7 @@ Result<Checked> check_graph(const SourceFile& file) {
 
 Result<Checked> check_template(const SourceFile& file) {
     return check_script_file(file, [](Content& content, const ContentFile& where) {
-        return script::add_template(content, where.files, where.name).map([&](Ref<script::Template> entity) {
+        return script::Template::add_to(content, where.files, where.name).map([&](Ref<script::Template> entity) {
             return "an entity with " + counted(content[entity].graphs.size(), "graph");
         });
     });
@@ -144,7 +144,7 @@ Result<Checked> check_template(const SourceFile& file) {
 Result<> graph_run(const GraphRun& run) {
     WorldOptions options{.history = run.rollback};
     const ContentFile where = locate(run.path, run.content);
-    const Result<Ref<script::Graph>> graph = script::add_graph(options.content, where.files, where.name);
+    const Result<Ref<script::Graph>> graph = script::Graph::add_to(options.content, where.files, where.name);
     if (!graph)
         return fail(graph.error());
     Trial trial{*graph};

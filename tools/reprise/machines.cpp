@@ -8,7 +8,7 @@ namespace reprise::tool {
 
 Result<Checked> check_machine(const SourceFile& file) {
     return check_with_catalogue(file, [](const Json& json, const fsm::Catalogue* catalogue) {
-        return fsm::check_machine(json, catalogue).map([](const fsm::InstructionSet& set) {
+        return fsm::InstructionSet::check(json, catalogue).map([](const fsm::InstructionSet& set) {
             return counted(set.states().size(), "state");
         });
     });
@@ -21,8 +21,8 @@ Result<Checked> check_timeline(const SourceFile& file) {
 }
 
 Result<> machine_draw(const std::string& path, bool dot) {
-    return Json::read(path)
-        .and_then([](const Json& json) { return fsm::check_machine(json); })
+    return Json::load(path)
+        .and_then([](const Json& json) { return fsm::InstructionSet::check(json); })
         .map([&](const fsm::InstructionSet& set) { print(dot ? set.to_dot() : set.to_mermaid()); });
 }
 

@@ -16,21 +16,18 @@ public:
     }
     Tick ticks(const Json* value, Tick least = 0) { return whole(value, least, 600); }
 
-    Fixed number(const Json* value, Fixed least = -1000) {
-        const std::optional<Fixed> read = fixed(value);
-        if (read && (*read < least || *read > 1000))
-            report(read->to_string() + " is not between " + least.to_string() + " and 1000", value->location());
-        return read.value_or(0);
-    }
-
-    Vec2 vector(const Json* value) {
-        const auto [x, y] = numbers<2>(value, "expected [x, y]");
-        return {x, y};
-    }
+    Fixed number(const Json* value, Fixed least = -1000) { return fixed(value, least, 1000).value_or(0); }
+    Vec2 vector(const Json* value) { return vec2(value, -1000, 1000).value_or(Vec2{}); }
 
     Box box(const Json* value) {
-        const auto [left, bottom, right, top] = numbers<4>(value, "expected [left, bottom, right, top]");
-        const Box read{{left, bottom}, {right, top}};
+        if (value == nullptr)
+            return {};
+        const std::span<const Json> sides = value->items();
+        if (value->kind() != Json::Kind::array || sides.size() != 4) {
+            report("expected [left, bottom, right, top]", value->location());
+            return {};
+        }
+        const Box read{{number(&sides[0]), number(&sides[1])}, {number(&sides[2]), number(&sides[3])}};
         if (read.empty())
             report("the box is empty: it is written [left, bottom, right, top]", value->location());
         return read;
@@ -40,20 +37,6 @@ public:
     template <class Enum>
     Enum named(std::string_view key, std::initializer_list<std::string_view> names) {
         return static_cast<Enum>(choice(optional(key), names).value_or(0));
-    }
-
-private:
-    template <std::size_t Count>
-    std::array<Fixed, Count> numbers(const Json* value, std::string_view expected) {
-        std::array<Fixed, Count> read{};
-        if (value == nullptr)
-            return read;
-        if (value->kind() != Json::Kind::array || value->items().size() != Count)
-            report(expected, value->location());
-        else
-            for (std::size_t index = 0; index < Count; ++index)
-                read[index] = number(&value->items()[index]);
-        return read;
     }
 };
 
@@ -111,7 +94,7 @@ Move read_move(const Json& json, const input::CommandList& commands, Content& co
     move.landing = object.ticks(object.optional("landing"));
     move.shoots = object.boolean(object.optional("shoots")).value_or(false);
     if (const std::optional<std::string> file = object.string(object.optional("graph"))) {
-        const Result<Ref<script::Graph>> graph = script::add_graph(content, files, *file);
+        const Result<Ref<script::Graph>> graph = script::Graph::add_to(content, files, *file);
         if (graph)
             move.graph = *graph;
         else

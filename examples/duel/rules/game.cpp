@@ -49,16 +49,15 @@ std::string default_content_folder() {
 
 Result<Content> load_content(const std::string& folder, const std::string& moves) {
     const Result<input::CommandList> commands = load_move_list(folder, moves);
-    if (!commands)
-        return fail(commands.error());
+    REPRISE_TRY(commands);
     Content content;
-    return content.add("commands.json", *commands, input::to_json(commands->source()))
-        .and_then([&](auto) { return add_special_words(content); })
-        .and_then([&] { return add_characters(content, folder, *commands); })
-        .and_then([&] { return add_fighter_states(content); })
-        .and_then([&] { return add_hands(content, folder); })
-        .and_then([&] { return add_bot(content, folder); })
-        .map([&] { return content; });
+    REPRISE_TRY(commands->add_to(content, "commands.json"));
+    REPRISE_TRY(add_special_words(content));
+    REPRISE_TRY(add_characters(content, folder, *commands));
+    REPRISE_TRY(add_fighter_states(content));
+    REPRISE_TRY(add_hands(content, folder));
+    REPRISE_TRY(add_bot(content, folder));
+    return content;
 }
 
 Fighter starting_fighter(int player, Ref<Character> character, const Content& content) {

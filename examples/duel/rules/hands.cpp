@@ -34,7 +34,7 @@ Result<> add_gestures(Content& content, const Json& json) {
         std::replace(trace.begin(), trace.end(), ',', '\n');
         const Result<Gesture> runs = input::parse_pad_trace(trace, input::default_buttons());
         if (runs)
-            content.add("gestures/" + gesture.key(), *runs, trace).value();
+            must(content.add("gestures/" + gesture.key(), *runs, trace));
         else
             object.report(json_quote(gesture.key()) + ": " + runs.error().diagnostics[0].message, gesture.location());
     }
@@ -50,7 +50,7 @@ Result<> add_hands(Content& content, const std::string& folder) {
     machine.state("resting").on<Play>("playing", is_known);
     machine.state("playing", Playing{}).on<Play>("playing", is_known);
     return machine.add_to(content, "hand states")
-        .and_then([&](auto) { return Json::read(folder + "/gestures.json"); })
+        .and_then([&](auto) { return Json::load(folder + "/gestures.json"); })
         .and_then([&](const Json& json) { return add_gestures(content, json); });
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <reprise/core/json.hpp>
+#include <reprise/core/text.hpp>
 
 namespace duel {
 namespace move_list {
@@ -12,23 +13,17 @@ using namespace reprise;
 using input::CommandFile;
 using input::CommandSpec;
 
-std::string upper_case(std::string text) {
-    for (char& letter : text)
-        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-    return text;
-}
-
 /// A command without the details in which lists differ: blanks, timings, `~`, `@` and `>`.
 std::string motion_of(const std::string& command) {
-    std::string motion = upper_case(command);
+    std::string motion = lower_case(command);
     std::erase_if(motion,
                   [](char c) { return std::string_view(" \t~@>0123456789").find(c) != std::string_view::npos; });
     return motion;
 }
 
-/// `D,DF,F,LP` as `D,DF,F,P`.
+/// `d,df,f,lp` as `d,df,f,p`.
 std::string with_any_strength(std::string motion) {
-    std::erase_if(motion, [](char c) { return c == 'L' || c == 'M' || c == 'H'; });
+    std::erase_if(motion, [](char c) { return c == 'l' || c == 'm' || c == 'h'; });
     return motion;
 }
 
@@ -36,7 +31,7 @@ std::string with_any_strength(std::string motion) {
 using Motions = std::map<std::string, std::string>;
 
 Result<Motions> read_motions(const std::string& path, const input::CommandList& own) {
-    return Json::read(path).and_then([&](const Json& json) -> Result<Motions> {
+    return Json::load(path).and_then([&](const Json& json) -> Result<Motions> {
         Error errors;
         ObjectReader object(json, errors);
         Motions motions;
@@ -53,7 +48,7 @@ Result<Motions> read_motions(const std::string& path, const input::CommandList& 
 
 const CommandSpec* entry_named(const CommandFile& file, const std::string& name) {
     const auto found = std::find_if(file.commands.begin(), file.commands.end(), [&](const CommandSpec& entry) {
-        return upper_case(entry.name) == upper_case(name);
+        return lower_case(entry.name) == lower_case(name);
     });
     return found != file.commands.end() ? &*found : nullptr;
 }
@@ -69,9 +64,10 @@ const CommandSpec* entry_with_motion(const CommandFile& own, const Motions& moti
 void add_usual_buttons(CommandFile& file) {
     const auto lacks = [&](const std::string& name) {
         return std::none_of(file.buttons.begin(), file.buttons.end(),
-                            [&](const std::string& button) { return upper_case(button) == name; }) &&
-               std::none_of(file.groups.begin(), file.groups.end(),
-                            [&](const input::ButtonGroup& group) { return upper_case(group.name) == name; });
+                            [&](const std::string& button) { return lower_case(button) == lower_case(name); }) &&
+               std::none_of(file.groups.begin(), file.groups.end(), [&](const input::ButtonGroup& group) {
+                   return lower_case(group.name) == lower_case(name);
+               });
     };
     const std::vector<std::string> usual = input::default_buttons();
     if (file.buttons == usual)
@@ -97,7 +93,7 @@ void warn_of(CommandFile& file, const std::string& path, std::string message, co
 }
 
 CommandFile fit(const CommandFile& other, const std::string& path, const CommandFile& own, const Motions& motions) {
-    const bool is_mugen = upper_case(path).ends_with(".CMD");
+    const bool is_mugen = lower_case(path).ends_with(".cmd");
     CommandFile fitted = other;
     fitted.commands.clear();
     std::vector<std::string> unused;

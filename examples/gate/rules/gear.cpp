@@ -61,8 +61,8 @@ Result<> add_gear(Content& content, const std::string& folder) {
     return script::Library()
         .messages<Shot>()
         .add_to(content)
-        .and_then([&] { return script::add_graph(content, files, movement_file); })
-        .and_then([&](auto) { return script::add_graph(content, files, sling_file); })
+        .and_then([&] { return script::Graph::add_to(content, files, movement_file); })
+        .and_then([&](auto) { return script::Graph::add_to(content, files, sling_file); })
         .map([](auto) {});
 }
 

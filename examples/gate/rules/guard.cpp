@@ -139,7 +139,7 @@ void add_guard_instructions(Content& content) {
         self->guards[self].destination = self->duties[self].before_gate;
     });
     states.transition("chase", "chase", head_for_it);
-    states.add_to(content, "guard").value();
+    must(states.add_to(content, "guard"));
 }
 
 void schedule_guards(Schedule& schedule) {

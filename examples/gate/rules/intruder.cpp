@@ -77,7 +77,7 @@ void add_intruder_instructions(Content& content) {
     states.state("sneaking", sneak).in("at large").on<Leap>("leaping");
     states.state("leaping", Leaping{}).in("at large").timeout(leaping_ticks, "sneaking");
     states.state("throwing", Throwing{}).in("at large").timeout(throwing_ticks, "sneaking");
-    states.add_to(content, "intruder").value();
+    must(states.add_to(content, "intruder"));
 }
 
 void schedule_intruders(Schedule& schedule) {

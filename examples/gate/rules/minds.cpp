@@ -111,7 +111,7 @@ ai::Node hound(const ai::Builder<Mind>& leaves) {
 Result<> add_minds(Content& content, std::string_view sentry_text) {
     ai::Builder<Mind> leaves;
     leaves.condition_types<SeesIntruder, HearsNoise>().action_types<Pursue, Investigate, LookAround>();
-    leaves.add_to(content, "hound", hound(leaves)).value();
+    must(leaves.add_to(content, "hound", hound(leaves)));
     return leaves.add_to(content, sentry_file, sentry_text).map([](auto) {});
 }
 

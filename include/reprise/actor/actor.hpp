@@ -102,3 +102,9 @@ struct Informed {
 REPRISE_FIELDS(Informed, actor, inform);
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Actor);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Options);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Executed);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Ignored);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Informed);

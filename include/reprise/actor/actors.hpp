@@ -45,3 +45,5 @@ private:
 [[nodiscard]] Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue);
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_FIELD(reprise::actor::Actors);

@@ -15,6 +15,8 @@ using BrainGroup = Group<Entity, Read<fsm::Machine>, AllOf<Controller>>;
 
 void think(const void* tag, const fsm::detail::WorldAccess& world, const Seats& seats, const BrainGroup& brains,
            const void* senses);
+void dismiss_brain(const void* tag, const fsm::detail::WorldAccess& world, const Seats& seats, const BrainGroup& brains,
+                   Entity brain, const void* senses);
 
 } // namespace detail
 
@@ -22,7 +24,7 @@ void think(const void* tag, const fsm::detail::WorldAccess& world, const Seats& 
 /// is a read-only bundle with `using Informs = Messages<A, B>;`, which reach the machine as messages.
 template <class Senses>
 class Brain : public fsm::Control {
-    static_assert(expect_read_only<Senses>());
+    static_assert(detail::expect_read_only<Senses>());
 
 public:
     using Control::Control;
@@ -39,11 +41,15 @@ private:
 };
 
 /// The system of controllers that are a `fsm::Machine` built for `Brain<Senses>`. Such a machine starts when it gains
-/// an actor, counts that actor's clock, and leaves all its states when it loses it.
+/// an actor, counts that actor's clock, and leaves all its states when it loses it, also by being destroyed.
 template <class Senses>
 class BrainControllers {
 public:
     void run() { detail::think(&reprise::detail::content_tag<Brain<Senses>>, world_, seats_, all_, &senses_); }
+    void react(const Removed<fsm::Machine>& removed) {
+        detail::dismiss_brain(&reprise::detail::content_tag<Brain<Senses>>, world_, seats_, all_, removed.entity,
+                              &senses_);
+    }
     static std::string reprise_name() {
         return std::string("reprise.BrainControllers<") + reprise_bundle(reprise::detail::Tag<Senses>{}).name + ">";
     }

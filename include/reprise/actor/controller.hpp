@@ -4,16 +4,6 @@
 #include <reprise/actor/seat.hpp>
 
 namespace reprise::actor {
-
-/// Compiles only if `Senses`, an injectable or a bundle, can change nothing but its own `Local` and `Random` fields.
-template <class Senses>
-constexpr bool expect_read_only() {
-    static_assert(!detail::Mutates<Senses>::value,
-                  "a controller only reads the world, and changes its actor by sending commands: its senses may have "
-                  "no Write, WriteResource, Entities or Emitter");
-    return true;
-}
-
 namespace detail {
 
 template <class C>
@@ -53,7 +43,7 @@ REPRISE_DETAIL_METHOD(Released, released);
 ///
 ///     void decide(Seat seat);      // on each tick that it drives an actor that is not frozen
 ///     void possessed(Seat seat);   // optional: before that, when it gains or regains an actor
-///     void released(Seat seat);    // optional: when it loses one, unless it was destroyed itself
+///     void released(Seat seat);    // optional: when it loses one, also by being destroyed or removed
 ///     using Senses = Read<Body>;   // optional: read-only access, which each may take as a second parameter
 ///     static constexpr bool decides_while_frozen = true;   // optional
 ///
@@ -61,7 +51,7 @@ REPRISE_DETAIL_METHOD(Released, released);
 template <class C>
 class Controllers {
     using Senses = typename detail::SensesOf<C>::type;
-    static_assert(expect_read_only<Senses>());
+    static_assert(detail::expect_read_only<Senses>());
 
 public:
     void run() {
@@ -74,6 +64,12 @@ public:
             if (turn.seat && (decides_while_frozen() || !turn.seat->actor().frozen()))
                 call<detail::Decide>(controller, *turn.seat);
         }
+    }
+    void react(const Removed<C>& removed) {
+        const Read<C>& controllers = states_;
+        if (const C* controller = controllers.find(removed.entity))
+            if (const std::optional<Seat> seat = seats_.dismiss(removed.entity))
+                call<detail::Released>(*controller, *seat);
     }
     static std::string reprise_name() { return "reprise.Controllers<" + type_of<C>().name + ">"; }
 

@@ -54,3 +54,5 @@ struct Cutscene {
 REPRISE_FIELDS(Cutscene, timeline, step, waited);
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Cutscene);

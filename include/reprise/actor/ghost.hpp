@@ -62,3 +62,7 @@ struct Ghost {
 REPRISE_FIELDS(Ghost, tape, time);
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Recording);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Recorded);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Ghost);

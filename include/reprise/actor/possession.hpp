@@ -80,3 +80,6 @@ private:
 };
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Controller);
+REPRISE_DETAIL_COMPILED_FIELD(reprise::actor::Possession);

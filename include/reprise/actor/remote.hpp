@@ -103,3 +103,8 @@ private:
 };
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::RemoteCommand);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Remote);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::ConsoleCommand);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::actor::Console);

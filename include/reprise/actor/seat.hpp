@@ -46,6 +46,9 @@ public:
 
     /// Call it once on each tick for each controller.
     [[nodiscard]] Turn take_turn(Entity controller) const;
+    /// Call it in a reaction to `Removed<Kind>`, since such a controller has no further turn. Gives the seat that it
+    /// loses, as in `Turn::released`.
+    [[nodiscard]] std::optional<Seat> dismiss(Entity controller) const;
     /// The seat of whoever drives `actor`.
     [[nodiscard]] std::optional<Seat> driver_of(Entity actor) const;
 
@@ -63,3 +66,5 @@ inline ActorView Seat::actor() const {
 }
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_FIELD(reprise::actor::Seats);

@@ -100,3 +100,6 @@ private:
 };
 
 } // namespace reprise::actor
+
+REPRISE_DETAIL_COMPILED_FIELD(reprise::actor::detail::Services);
+REPRISE_DETAIL_COMPILED_FIELD(reprise::actor::detail::Troupe);

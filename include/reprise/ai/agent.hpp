@@ -66,3 +66,5 @@ private:
 };
 
 } // namespace reprise::ai
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::ai::Agent);

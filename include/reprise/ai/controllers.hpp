@@ -46,7 +46,7 @@ void dismiss(const Host& host, Entity controller);
 /// loses its actor, or is removed or destroyed, halts what is running and forgets all but its blackboard.
 template <class Senses>
 class Controllers {
-    static_assert(actor::expect_read_only<Senses>());
+    static_assert(actor::detail::expect_read_only<Senses>());
 
 public:
     void run() { detail::take_turns(host()); }
@@ -76,3 +76,5 @@ private:
 };
 
 } // namespace reprise::ai
+
+REPRISE_DETAIL_COMPILED_FIELD(reprise::ai::detail::Services);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include <reprise/core/detail/shared.hpp>
 #include <reprise/core/fields.hpp>
 #include <reprise/core/hash.hpp>
 
@@ -43,11 +44,11 @@ public:
     }
     /// See `HasStoredForm`.
     static Result<Ref> from_stored(const std::string& name, const Content& content) {
-        return detail::restored_content_id(name, &detail::content_tag<T>, content).map([](ContentId id) {
-            Ref ref;
-            ref.id_ = id;
-            return ref;
-        });
+        const Result<ContentId> id = detail::restored_content_id(name, &detail::content_tag<T>, content);
+        REPRISE_TRY(id);
+        Ref ref;
+        ref.id_ = *id;
+        return ref;
     }
 
 private:
@@ -65,33 +66,48 @@ public:
         std::string name;
         ContentId id = 0;
         std::uint64_t hash = 0; ///< Of the `source` that it was added with.
+
+        /// Its value, or null if that is no `T`.
+        template <class T>
+        [[nodiscard]] const T* as() const {
+            return tag == &detail::content_tag<T> ? static_cast<const T*>(value.get()) : nullptr;
+        }
+
+        // The rest is no promise to users.
         const void* tag = nullptr;
         std::shared_ptr<const void> value;
     };
+
+    Content();
+    Content(const Content& other);
+    Content(Content&& other) noexcept;
+    Content& operator=(const Content& other);
+    Content& operator=(Content&& other) noexcept;
+    ~Content();
 
     /// Adds `value` under `name`, which is best the file's path within the content folder. `source` is the text that
     /// decides its behaviour: saves and replays notice when that changes. Fails if the name is taken, is empty or
     /// starts with `#`.
     template <class T>
     Result<Ref<T>> add(std::string_view name, T value, std::string_view source = {}) {
-        return insert(name, &detail::content_tag<T>, std::make_shared<const T>(std::move(value)), source).map([&] {
-            return Ref<T>(name);
-        });
+        REPRISE_TRY(insert(name, &detail::content_tag<T>, detail::share(std::move(value)), source));
+        return Ref<T>(name);
     }
 
     /// Null unless `ref` names a `T` here.
     template <class T>
     [[nodiscard]] const T* find(Ref<T> ref) const {
         const Item* found = item(ref.id());
-        return found != nullptr && found->tag == &detail::content_tag<T> ? static_cast<const T*>(found->value.get())
-                                                                         : nullptr;
+        return found != nullptr ? found->as<T>() : nullptr;
     }
 
-    /// Precondition: `ref` names a `T` here.
+    /// The `T` that `ref` names. A `Ref` in a save may name nothing, so that is no broken precondition: this throws a
+    /// `std::runtime_error`, which within a tick is a fault.
     template <class T>
     [[nodiscard]] const T& operator[](Ref<T> ref) const {
         const T* value = find(ref);
-        REPRISE_EXPECTS(value != nullptr, "the content has no item of this name and type");
+        if (value == nullptr)
+            throw_missing(ref.id());
         return *value;
     }
 
@@ -109,7 +125,9 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
-    Result<> insert(std::string_view name, const void* tag, std::shared_ptr<const void> value, std::string_view source);
+    Result<> insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value,
+                    std::string_view source);
+    [[noreturn]] void throw_missing(ContentId id) const;
     [[nodiscard]] const void* only(const void* tag) const;
 
     std::vector<Item> items_;

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <tl/expected.hpp>
@@ -58,8 +59,31 @@ namespace detail {
 
 [[noreturn]] void broken_precondition(const char* message, const char* file, int line);
 
+/// Throws a `std::runtime_error` with the error's text; in a build without exceptions, prints that and aborts.
+[[noreturn]] void throw_error(const Error& error);
+
+[[nodiscard]] Failure passed_on(const Error& error);
+
 } // namespace detail
+
+/// The value of a result that only a mistake in the program can fail, `Result<>` included. If it has failed, this
+/// throws a `std::runtime_error` with the error's text.
+template <class T>
+T must(Result<T> result) {
+    if (!result)
+        detail::throw_error(result.error());
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
 } // namespace reprise
+
+/// A statement that evaluates a `Result`, and if that has failed, returns its failure from the enclosing function.
+#define REPRISE_TRY(...)                                                                                               \
+    do {                                                                                                               \
+        if (const auto& reprise_tried = (__VA_ARGS__); !reprise_tried)                                                 \
+            return ::reprise::detail::passed_on(reprise_tried.error());                                                \
+    } while (false)
 
 /// Checks a precondition in every build type; prints `message` and aborts if it does not hold.
 #define REPRISE_EXPECTS(condition, message)                                                                            \

@@ -43,7 +43,7 @@ const Type& type_of() {
     static_assert(Described<T>, "this type has no description: list its members with REPRISE_FIELDS or REPRISE_ENUM "
                                 "(a pointer or a reference can have none)");
     if constexpr (Described<T>) {
-        static const Type type = detail::completed(detail::Describe<T>::type());
+        static const Type& type = detail::kept(&detail::Describe<T>::type);
         return type;
     } else {
         return type_of<bool>();
@@ -51,3 +51,21 @@ const Type& type_of() {
 }
 
 } // namespace reprise
+
+// Spares each of a game's files the description of one of the library's types. Its module's compiled.cpp has it.
+#define REPRISE_DETAIL_COMPILED_TYPE(...) extern template const reprise::Type& reprise::type_of<__VA_ARGS__>()
+
+REPRISE_DETAIL_COMPILED_TYPE(bool);
+REPRISE_DETAIL_COMPILED_TYPE(char);
+REPRISE_DETAIL_COMPILED_TYPE(std::int8_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::int16_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::int32_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::int64_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::uint8_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::uint16_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::uint32_t);
+REPRISE_DETAIL_COMPILED_TYPE(std::uint64_t);
+REPRISE_DETAIL_COMPILED_TYPE(float);
+REPRISE_DETAIL_COMPILED_TYPE(double);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::Fixed);
+REPRISE_DETAIL_COMPILED_TYPE(std::string);

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include <reprise/core/decimal.hpp>
+#include <reprise/core/detail/decimal.hpp>
+#include <reprise/core/detail/wide.hpp>
 #include <reprise/core/diagnostics.hpp>
-#include <reprise/core/wide.hpp>
 
 namespace reprise {
 
@@ -60,8 +60,6 @@ public:
     [[nodiscard]] constexpr std::int32_t to_int() const { return static_cast<std::int32_t>(raw_ / one); }
     /// For hosts, to draw with. Exact below 2^21.
     [[nodiscard]] constexpr double to_double() const { return static_cast<double>(raw_) / static_cast<double>(one); }
-    /// The shortest decimal that `parse` reads back as this value: `3`, `-0.1`. It has no exponent.
-    [[nodiscard]] std::string to_string() const;
 
     /// Comparison and arithmetic. Either side may be an integer. A remainder has the sign of the dividend.
     friend constexpr std::strong_ordering operator<=>(const Fixed&, const Fixed&) = default;
@@ -89,7 +87,10 @@ private:
     std::int64_t raw_ = 0;
 };
 
-/// Writes `value.to_string()`.
+/// The shortest decimal that `Fixed::parse` reads back as this value: `3`, `-0.1`. It has no exponent.
+[[nodiscard]] std::string to_string(Fixed value);
+
+/// Writes `to_string(value)`.
 std::ostream& operator<<(std::ostream& stream, Fixed value);
 
 inline namespace literals {

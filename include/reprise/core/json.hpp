@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <reprise/core/diagnostics.hpp>
-#include <reprise/core/fixed.hpp>
+#include <reprise/core/vec.hpp>
 
 namespace reprise {
 
@@ -32,7 +32,7 @@ public:
     /// `file` is the name that locations carry.
     [[nodiscard]] static Result<Json> parse(std::string_view text, std::string_view file = {});
     /// Reads and parses the file at `path`.
-    [[nodiscard]] static Result<Json> read(std::string_view path);
+    [[nodiscard]] static Result<Json> load(std::string_view path);
 
     /// Which type of value this is.
     [[nodiscard]] Kind kind() const { return kind_; }
@@ -96,8 +96,12 @@ public:
     std::optional<bool> boolean(const Json* value);
     /// A whole number from `least` to `most`; `8.0` and `1e2` are whole.
     std::optional<std::int64_t> integer(const Json* value, std::int64_t least, std::int64_t most);
-    /// A number, converted from its text.
-    std::optional<Fixed> fixed(const Json* value);
+    /// A number from `least` to `most`, converted from its text.
+    std::optional<Fixed> fixed(const Json* value, Fixed least = Fixed::lowest(), Fixed most = Fixed::highest());
+    /// `[x, y]`, each from `least` to `most`.
+    std::optional<Vec2> vec2(const Json* value, Fixed least = Fixed::lowest(), Fixed most = Fixed::highest());
+    /// `[x, y, z]`, each from `least` to `most`.
+    std::optional<Vec3> vec3(const Json* value, Fixed least = Fixed::lowest(), Fixed most = Fixed::highest());
     /// The index in `names` of a string.
     std::optional<std::size_t> choice(const Json* value, std::span<const std::string_view> names);
     /// The index in `names` of a string.
@@ -111,6 +115,7 @@ public:
 
 private:
     bool has_kind(const Json* value, Json::Kind kind, std::string_view wanted);
+    bool read_numbers(const Json* value, std::span<Fixed> numbers, std::string_view shape, Fixed least, Fixed most);
     void report_mismatch(const Json& value, std::string_view wanted);
 
     const Json* object_;

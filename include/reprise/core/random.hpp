@@ -68,3 +68,5 @@ private:
 };
 
 } // namespace reprise
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::RandomGenerator);

@@ -19,6 +19,12 @@ inline constexpr std::size_t max_text_size = std::size_t{64} << 20U;
 /// The file at `path`, through `decode_text`.
 [[nodiscard]] Result<std::string> read_text(std::string_view path);
 
+/// `text` with its ASCII letters in lower case, whatever the locale.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+/// `text` without the ASCII white space at its ends.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
 namespace detail {
 
 /// `bytes` as valid UTF-8: whatever is not is read as Windows-1252.
@@ -26,12 +32,6 @@ namespace detail {
 
 /// The number of characters in UTF-8 `text`, which is what columns count.
 [[nodiscard]] std::size_t character_count(std::string_view text);
-
-/// `text` with its ASCII letters in lower case.
-[[nodiscard]] std::string lower_case(std::string_view text);
-
-/// `text` without the ASCII white space at its ends.
-[[nodiscard]] std::string_view trim(std::string_view text);
 
 } // namespace detail
 } // namespace reprise

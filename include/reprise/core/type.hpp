@@ -98,8 +98,10 @@ struct Type {
     std::vector<Enumerator> enumerators; ///< Of an enumeration.
     const Type* element = nullptr;       ///< Of an array, a list or text; the integer beneath an enumeration.
     std::size_t length = 0;              ///< Of an array.
+    std::int64_t least = INT64_MIN;      ///< Of a `Ranged` integer.
+    std::int64_t most = INT64_MAX;       ///< Of a `Ranged` integer.
 
-    // The rest serves the library itself.
+    // The rest is no promise to users.
     std::vector<std::size_t> fields_by_name;
     detail::Lifetime lifetime;
     detail::ListAccess list;
@@ -111,6 +113,9 @@ namespace detail {
 
 /// Fills in whatever follows from the rest of a description.
 [[nodiscard]] Type completed(Type type);
+
+/// What `describe` gives, completed, at an address that lasts as long as the program.
+[[nodiscard]] const Type& kept(Type (*describe)());
 
 /// The names in a macro's argument list, without the underscore that ends a private member's name.
 [[nodiscard]] std::vector<std::string> split_names(std::string_view names);

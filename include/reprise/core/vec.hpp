@@ -122,3 +122,6 @@ std::ostream& operator<<(std::ostream& stream, Vec2 v);
 std::ostream& operator<<(std::ostream& stream, Vec3 v);
 
 } // namespace reprise
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::Vec2);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::Vec3);

@@ -4,22 +4,31 @@
 
 namespace reprise::fsm {
 
-/// Where a declared transition leads: a state's name, `push(name)` or `pop()`.
-struct Target {
-    Target(const char* name) : state(name) {}      // NOLINT(google-explicit-constructor)
-    Target(std::string_view name) : state(name) {} // NOLINT(google-explicit-constructor)
-    Target(std::string_view name, detail::Step how) : state(name), step(how) {}
+/// Where a declared transition leads: a state's name, `push(name)` or `pop()`. Like a `std::string_view` it is only
+/// for passing on, and does not own the name.
+class Target {
+public:
+    /// Converts, so that a call can say `"idle"`.
+    constexpr Target(const char* name) : state_(name) {}      // NOLINT(google-explicit-constructor)
+    constexpr Target(std::string_view name) : state_(name) {} // NOLINT(google-explicit-constructor)
 
-    std::string state;
-    detail::Step step = detail::Step::transit;
+private:
+    template <class>
+    friend class StateBuilder;
+    friend constexpr Target push(std::string_view name);
+    friend constexpr Target pop();
+    constexpr Target(std::string_view name, detail::Step step) : state_(name), step_(step) {}
+
+    std::string_view state_;
+    detail::Step step_ = detail::Step::transit;
 };
 
 /// See `Control::push`.
-[[nodiscard]] inline Target push(std::string_view name) {
+constexpr Target push(std::string_view name) {
     return {name, detail::Step::push};
 }
 /// See `Control::pop`.
-[[nodiscard]] inline Target pop() {
+constexpr Target pop() {
     return {{}, detail::Step::pop};
 }
 
@@ -27,11 +36,9 @@ struct Target {
 template <class SelfType>
 class StateBuilder {
 public:
-    StateBuilder(detail::Draft& draft, std::size_t index) : draft_(&draft), index_(index) {}
-
     /// Nests it in another state.
     StateBuilder in(std::string_view parent) const {
-        state().parent = parent;
+        draft_->set_parent(index_, parent);
         return *this;
     }
     /// Makes it the one that is entered among its siblings, in place of the first.
@@ -56,27 +63,27 @@ public:
     /// The same, if `guard(self)` or `guard(self, message)` is true.
     template <class M, class Guard>
     StateBuilder on(const Target& target, Guard guard) const {
-        return add_rule<M>(target, detail::hook_of<SelfType, M>(std::move(guard)));
+        return add_rule<M>(target, detail::method_of<SelfType, M>(std::move(guard)));
     }
     /// Goes to `target` on any tick when `guard(self)` is true, before acting.
     template <class Guard>
     StateBuilder when(const Target& target, Guard guard) const {
-        state().rules.push_back(
-            {0, target.step, target.state, detail::hook_of<SelfType>(std::move(guard)), {}, "[guard]"});
+        draft_->add_rule(index_, nullptr, target.step_, target.state_, detail::method_of<SelfType>(std::move(guard)));
         return *this;
     }
 
 private:
+    template <class>
+    friend class Builder;
+    StateBuilder(detail::Draft& draft, std::size_t index) : draft_(&draft), index_(index) {}
+
     [[nodiscard]] detail::DraftState& state() const { return draft_->states[index_]; }
 
     template <class M>
-    StateBuilder add_rule(const Target& target, const detail::Hook& guard) const {
-        constexpr bool is_timeout = std::is_same_v<M, Timeout>;
-        static_assert(is_timeout || detail::is_listed<M>(typename SelfType::Handled{}),
+    StateBuilder add_rule(const Target& target, const detail::Method& guard) const {
+        static_assert(std::is_same_v<M, Timeout> || detail::is_listed<M>(typename SelfType::Handled{}),
                       "the context does not list this message");
-        std::string label = is_timeout ? "timeout" : type_of<M>().name;
-        label += guard.call != nullptr ? " [guard]" : "";
-        state().rules.push_back({type_of<M>().id, target.step, target.state, guard, {}, label});
+        draft_->add_rule(index_, &type_of<M>(), target.step_, target.state_, guard);
         return *this;
     }
 
@@ -92,53 +99,46 @@ private:
 template <class SelfType>
 class Builder {
 public:
-    Builder() {
-        draft_.tag = &reprise::detail::content_tag<SelfType>;
-        draft_.handled = detail::ids_of(typename SelfType::Handled{});
-        SelfType::describe(draft_.catalogue);
-    }
+    /// Has no states.
+    Builder() { detail::set_self<SelfType>(draft_, typename SelfType::Handled{}); }
 
     /// Adds a state that does the default action.
-    StateBuilder<SelfType> state(std::string_view name) {
-        draft_.states.push_back({std::string(name)});
-        return {draft_, draft_.states.size() - 1};
-    }
+    StateBuilder<SelfType> state(std::string_view name) { return {draft_, draft_.add_state(name)}; }
     /// Adds a state with an action, or with a state class's value, which it starts from on each entry.
     template <class What>
     StateBuilder<SelfType> state(std::string_view name, What what) {
-        const StateBuilder<SelfType> added = state(name);
+        const std::size_t added = draft_.add_state(name);
         if constexpr (Described<What>)
-            draft_.states.back().behaviour = detail::behaviour_of<SelfType>(what, typename SelfType::Handled{});
+            draft_.set_class(added, detail::ClassOf<SelfType, What>::members, &what);
         else
-            draft_.states.back().behaviour.update = detail::action_of<SelfType>(std::move(what));
-        return added;
+            draft_.set_action(added, detail::action_of<SelfType>(std::move(what)));
+        return {draft_, added};
     }
 
     /// Sets what runs on the way between two states, after the exits and before the entries. A state stands also for
     /// those within it; the innermost `from` wins, then the innermost `to`.
     template <class F>
     Builder& transition(std::string_view from, std::string_view to, F function) {
-        draft_.pairs.push_back({std::string(from), std::string(to), detail::hook_of<SelfType>(std::move(function))});
+        draft_.add_pair(from, to, detail::method_of<SelfType>(std::move(function)));
         return *this;
     }
     /// Sets the action of innermost states that have none. At first it does nothing.
     template <class F>
     Builder& default_action(F function) {
-        draft_.default_action = detail::action_of<SelfType>(std::move(function));
+        draft_.set_default_action(detail::action_of<SelfType>(std::move(function)));
         return *this;
     }
     /// Sets the transition function of pairs that have none. At first it does nothing.
     template <class F>
     Builder& default_transition(F function) {
-        draft_.default_transition = detail::hook_of<SelfType>(std::move(function));
+        draft_.set_default_transition(detail::method_of<SelfType>(std::move(function)));
         return *this;
     }
 
     /// Lets files name these state classes.
     template <class... S>
     Builder& state_types() {
-        draft_.catalogue.template add<S...>("states");
-        (draft_.classes.push_back(detail::behaviour_of<SelfType>(S{}, typename SelfType::Handled{})), ...);
+        (draft_.add_class(detail::ClassOf<SelfType, S>::members), ...);
         return *this;
     }
     /// Lets files name these described structures, which have `bool operator()(Self) const`.
@@ -165,9 +165,8 @@ public:
 
 private:
     template <class... F>
-    Builder& add_functions(const char* section) {
-        draft_.catalogue.template add<F...>(section);
-        (draft_.functions.push_back({section, &type_of<F>(), &detail::call_function<SelfType, F>}), ...);
+    Builder& add_functions([[maybe_unused]] const char* section) {
+        (draft_.add_function(section, type_of<F>(), &detail::call_function<SelfType, F>), ...);
         return *this;
     }
 

@@ -18,7 +18,7 @@ public:
     /// All that the instruction sets in `content` know, and all of any `Catalogue` that was added to it.
     [[nodiscard]] static Catalogue of(const Content& content);
     /// Reads what `to_json` wrote. Its types serve only to check files: no value can be made of them.
-    [[nodiscard]] static Result<Catalogue> parse(const Json& json);
+    [[nodiscard]] static Result<Catalogue> from_json(const Json& json);
     /// For tools that have no game, such as `reprise check`.
     [[nodiscard]] std::string to_json() const;
 

@@ -22,6 +22,10 @@ class InstructionSet {
 public:
     explicit InstructionSet(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
 
+    /// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
+    /// types and their fields. The result serves for diagrams; it cannot run.
+    [[nodiscard]] static Result<InstructionSet> check(const Json& json, const Catalogue* catalogue = nullptr);
+
     /// The names of its states, as declared.
     [[nodiscard]] std::vector<std::string_view> states() const;
     /// The types that it knows.
@@ -35,9 +39,5 @@ private:
     friend struct detail::Program;
     std::shared_ptr<const detail::Program> program_;
 };
-
-/// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
-/// types and their fields. The result serves for diagrams; it cannot run.
-[[nodiscard]] Result<InstructionSet> check_machine(const Json& json, const Catalogue* catalogue = nullptr);
 
 } // namespace reprise::fsm

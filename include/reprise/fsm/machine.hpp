@@ -109,3 +109,7 @@ struct StateChanged {
 REPRISE_FIELDS(StateChanged, entity, from, to);
 
 } // namespace reprise::fsm
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::fsm::Machine);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::fsm::Timeout);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::fsm::StateChanged);

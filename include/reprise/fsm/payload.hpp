@@ -27,14 +27,23 @@ constexpr void expect_plain_data() {
                   "messages and state classes are plain data, with no container, aligned to at most 8 bytes");
 }
 
+inline constexpr std::size_t max_payload_bytes = 48;
+
+template <class T>
+constexpr void expect_payload() {
+    expect_plain_data<T>();
+    static_assert(reprise::detail::ListedStructure<T>, "list the members of a message with REPRISE_FIELDS");
+    static_assert(sizeof(T) <= max_payload_bytes, "a message, command or inform takes at most 48 bytes");
+}
+
 } // namespace detail
 
 /// A value of any small described structure that can live in a world: a message, a command or an inform.
 /// Saving one needs its type to be in `Catalogue::of(content)`.
 class Payload {
 public:
-    /// The size of the largest structure that fits.
-    static constexpr std::size_t max_bytes = 48;
+    /// The size of the largest structure that fits: 48.
+    static constexpr std::size_t max_bytes = detail::max_payload_bytes;
 
     /// Holds nothing.
     Payload() = default;
@@ -43,8 +52,7 @@ public:
     requires(!std::is_same_v<T, Payload> && reprise::detail::ListedStructure<T>)
         Payload(const T& value) // NOLINT(google-explicit-constructor)
         : Payload(type_of<T>(), &value) {
-        detail::expect_plain_data<T>();
-        static_assert(sizeof(T) <= max_bytes, "a message, command or inform takes at most 48 bytes");
+        detail::expect_payload<T>();
     }
     /// A copy of the `type` at `value`, or its default if that is null. Precondition: it `fits`.
     Payload(const Type& type, const void* value);
@@ -81,3 +89,5 @@ private:
 };
 
 } // namespace reprise::fsm
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::fsm::Payload);

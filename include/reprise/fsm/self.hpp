@@ -33,7 +33,7 @@ constexpr bool is_listed(Messages<Listed...>) {
 
 template <class... M>
 void add_messages(Catalogue& catalogue, std::string_view section, Messages<M...>) {
-    (static_cast<void>(Payload(M{})), ...); // Refuses what does not fit.
+    (expect_payload<M>(), ...);
     catalogue.add<M...>(section);
 }
 

@@ -12,15 +12,13 @@
 namespace reprise::input {
 
 /// What a command file may hold at most. Anything beyond is an error when it loads.
-namespace limits {
-inline constexpr std::size_t commands = 2048; ///< Entries in one list, alternatives included.
-inline constexpr std::size_t steps = 64;      ///< Steps in one command.
-inline constexpr std::size_t length = 4096;   ///< Characters in one command.
-inline constexpr std::size_t nesting = 32;    ///< Depth of `(` and `!`.
-inline constexpr int window = 1000;           ///< Ticks of a window.
-inline constexpr int grace = 8;               ///< Ticks of `grace`.
-inline constexpr int ticks = 60000;           ///< Ticks of a charge, `time`, `buffer` or `chord`.
-} // namespace limits
+inline constexpr std::size_t max_commands = 2048;       ///< Entries in one list, alternatives included.
+inline constexpr std::size_t max_steps = 64;            ///< Steps in one command.
+inline constexpr std::size_t max_command_length = 4096; ///< Characters in one command.
+inline constexpr std::size_t max_nesting = 32;          ///< Depth of `(` and `!`.
+inline constexpr int max_window = 1000;                 ///< Ticks of a window.
+inline constexpr int max_grace = 8;                     ///< Ticks of `grace`.
+inline constexpr int max_command_ticks = 60000;         ///< Ticks of a charge, `time`, `buffer` or `chord`.
 
 /// Which facing gives `F` and `B` their meaning.
 enum class FacingRule : std::uint8_t {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include <reprise/core/content.hpp>
 #include <reprise/input/command_file.hpp>
 
 namespace reprise {
@@ -29,12 +30,12 @@ public:
     /// The set of `ids`.
     CommandSet(std::initializer_list<CommandId> ids);
 
-    /// Adds `id`. Precondition: `id < limits::commands`.
+    /// Adds `id`. Precondition: `id < max_commands`.
     void insert(CommandId id);
     /// Removes `id`, if it is in the set.
     void erase(CommandId id);
     /// Whether `id` is in the set.
-    [[nodiscard]] bool contains(CommandId id) const { return id < limits::commands && ids_[id]; }
+    [[nodiscard]] bool contains(CommandId id) const { return id < max_commands && ids_[id]; }
     /// The same as `contains`, so that a set serves wherever a predicate does.
     bool operator()(CommandId id) const { return contains(id); }
 
@@ -50,7 +51,7 @@ public:
     }
 
 private:
-    std::bitset<limits::commands> ids_;
+    std::bitset<max_commands> ids_;
 };
 
 /// Compiled commands. Immutable: copies share one program, and any number of readers and threads may use it.
@@ -65,6 +66,9 @@ public:
     [[nodiscard]] static Result<CommandList> from_json(const Json& json);
     /// Compiles a list that a game put together or changed.
     [[nodiscard]] static Result<CommandList> compile(CommandFile file);
+
+    /// Adds it to `content`, where a world's readers look for it. Saves notice any change to its commands.
+    Result<Ref<CommandList>> add_to(Content& content, std::string_view name) const;
 
     /// The number of different names.
     [[nodiscard]] std::size_t size() const;

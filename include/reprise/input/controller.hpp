@@ -91,3 +91,5 @@ private:
 };
 
 } // namespace reprise::input
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::input::VirtualController);

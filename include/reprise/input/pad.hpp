@@ -73,3 +73,6 @@ REPRISE_ENUM(Socd, neutral, up, last, first);
 [[nodiscard]] Pad from_analog(std::int32_t x, std::int32_t y, std::uint32_t dead_zone);
 
 } // namespace reprise::input
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::input::Pad);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::input::Facing);

@@ -132,3 +132,5 @@ private:
 };
 
 } // namespace reprise::input
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::input::Reader);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,20 +13,6 @@ namespace reprise::input {
 /// The most ticks that one trace may hold: over 19 days at 60 a second.
 inline constexpr std::uint32_t max_trace_ticks = 100'000'000;
 
-/// A word after a line's count, as written. Blanks within parentheses or double quotes do not end it.
-struct TraceWord {
-    std::string text;
-    Location location;
-};
-
-/// One line of a trace, with its words not yet given a meaning.
-struct TraceRun {
-    std::uint32_t count = 0; ///< For how many ticks it holds; at least 1.
-    std::vector<TraceWord> words;
-    Facing facing = Facing::right;
-    bool frozen = false;
-};
-
 /// One line of a trace that holds only keys.
 struct PadRun {
     std::uint32_t count = 0; ///< For how many ticks it holds; at least 1.
@@ -36,16 +21,8 @@ struct PadRun {
     bool frozen = false;
 };
 
-/// Splits a trace into runs, for callers that have words of their own. `file` is the name for messages.
-/// If `check` is given, the words that it refuses are reported along with the trace's other errors.
-[[nodiscard]] Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file = {},
-                                                        const std::function<Result<>(const TraceWord&)>& check = {});
-
-/// The key that `word` names: a direction or one of `buttons`, in any letter case.
+/// Reads a trace whose words are directions or `buttons`, in any letter case. `file` is the name for messages.
 /// Precondition: `buttons.size() <= max_buttons`.
-[[nodiscard]] Result<Pad> parse_key(const TraceWord& word, std::span<const std::string> buttons);
-
-/// `parse_trace`, with `parse_key` on every word.
 [[nodiscard]] Result<std::vector<PadRun>> parse_pad_trace(std::string_view text, std::span<const std::string> buttons,
                                                           std::string_view file = {});
 

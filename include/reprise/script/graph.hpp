@@ -34,11 +34,27 @@ struct Setting {
     std::array<std::uint8_t, max_text + 1> bytes{};
 };
 
+/// Where graphs and templates are read from. A name is a path within the content folder, with `/` between its parts.
+struct Files {
+    std::function<Result<std::string>(const std::string& name)> read;
+    std::string prefix; ///< Goes before a name in messages.
+
+    /// The files in a folder. A symbolic link may not lead out of it.
+    [[nodiscard]] static Files in_folder(const std::string& folder);
+    /// Files that are given as pairs of name and text.
+    [[nodiscard]] static Files in_memory(std::vector<std::pair<std::string, std::string>> files);
+};
+
 /// A compiled graph, with its subgraphs. It is content: immutable, and shared by all its instances.
 class Graph {
 public:
-    /// No promise to users: see `add_graph`.
     explicit Graph(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
+
+    /// Compiles the file `name`, and adds it to `content` under that name, with the templates and graphs that it refers
+    /// to. What is there already is kept. Reports every error, and then leaves `content` as it was.
+    ///
+    /// Add first whatever the graph names: the game's `Library`, its command list, and its actors' instruction sets.
+    static Result<Ref<Graph>> add_to(Content& content, const Files& files, std::string_view name);
 
     /// Fails unless the graph has such a variable of type `T` that is not private.
     template <class T>
@@ -66,26 +82,9 @@ struct Template {
     std::vector<Value> components;
     std::vector<Ref<Graph>> graphs; ///< Started on it, in this order.
     const Type* view = nullptr;     ///< If set, it is shown to the host as a view of this kind.
+
+    /// As `Graph::add_to`.
+    static Result<Ref<Template>> add_to(Content& content, const Files& files, std::string_view name);
 };
-
-/// Where graphs and templates are read from. A name is a path within the content folder, with `/` between its parts.
-struct Files {
-    std::function<Result<std::string>(const std::string& name)> read;
-    std::string prefix; ///< Goes before a name in messages.
-
-    /// The files in a folder. A symbolic link may not lead out of it.
-    [[nodiscard]] static Files in_folder(const std::string& folder);
-    /// Files that are given as pairs of name and text.
-    [[nodiscard]] static Files in_memory(std::vector<std::pair<std::string, std::string>> files);
-};
-
-/// Compiles the file `name`, and adds it to `content` under that name, with the templates and graphs that it refers to.
-/// What is there already is kept. Reports every error, and then leaves `content` as it was.
-///
-/// Add first whatever the graph names: the game's `Library`, its command list, and its actors' instruction sets.
-Result<Ref<Graph>> add_graph(Content& content, const Files& files, std::string_view name);
-
-/// As `add_graph`, for an entity template.
-Result<Ref<Template>> add_template(Content& content, const Files& files, std::string_view name);
 
 } // namespace reprise::script

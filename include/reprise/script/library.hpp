@@ -17,6 +17,13 @@ enum class Purity : std::uint8_t { pure, impure };
 /// Precondition of every addition: the name is not taken.
 class Library {
 public:
+    Library();
+    Library(const Library& other);
+    Library(Library&& other) noexcept;
+    Library& operator=(const Library& other);
+    Library& operator=(Library&& other) noexcept;
+    ~Library();
+
     /// For `field` variables, expressions, templates and nodes such as `HoldComponent`.
     template <class... T>
     Library& components() {
@@ -67,9 +74,9 @@ public:
     Result<> add_to(Content& content) const;
 
     /// The text of a `catalogue.json`: all types that `content` knows, and every node and function, standard or not.
-    [[nodiscard]] static std::string catalogue(const Content& content);
+    [[nodiscard]] static std::string catalogue_json(const Content& content);
     /// Reads a catalogue. The result serves only to check files: no world can run graphs with it.
-    [[nodiscard]] static Result<Library> parse(const Json& catalogue);
+    [[nodiscard]] static Result<Library> from_json(const Json& catalogue);
 
 private:
     friend struct detail::Registry;

@@ -60,3 +60,6 @@ REPRISE_FIELDS(Circle, center, radius);
 [[nodiscard]] Vec2 nearest_point(const Box& box, Vec2 point);
 
 } // namespace reprise::space
+
+REPRISE_DETAIL_COMPILED_TYPE(reprise::space::Box);
+REPRISE_DETAIL_COMPILED_TYPE(reprise::space::Circle);

@@ -41,7 +41,7 @@ private:
 template <>
 struct detail::Describe<String> {
     static constexpr bool rewinds = true;
-    static Type type() { return sequence_type<String, char>(Kind::text); }
+    static Type type();
 };
 
 } // namespace reprise

@@ -32,4 +32,13 @@ struct Mutates<reprise::detail::Listed<Members...>>
 template <reprise::detail::Bundle T>
 struct Mutates<T> : Mutates<decltype(reprise_bundle(reprise::detail::Tag<T>{}))> {};
 
+/// Compiles only if `Senses`, an injectable or a bundle, can change nothing but its own `Local` and `Random` fields.
+template <class Senses>
+constexpr bool expect_read_only() {
+    static_assert(!Mutates<Senses>::value,
+                  "a controller only reads the world, and changes its actor by sending commands: its senses may have "
+                  "no Write, WriteResource, Entities or Emitter");
+    return true;
+}
+
 } // namespace reprise::actor::detail

@@ -27,7 +27,7 @@ struct Vocabulary {
 
 template <class SelfType, class T>
 Leaf bare_leaf(T value) {
-    Leaf leaf{&reprise::detail::content_tag<SelfType>, nullptr, std::make_shared<T>(std::move(value))};
+    Leaf leaf{&reprise::detail::content_tag<SelfType>, nullptr, reprise::detail::share(std::move(value))};
     if constexpr (Described<T>)
         leaf.type = &type_of<T>();
     return leaf;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <initializer_list>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -54,16 +55,66 @@ const Type& world_type_of() {
     return type_of<T>();
 }
 
+// A game's file instantiates what follows for each of its types, so it only hands constants to compiled code.
+
+/// How a C++ type lies in memory, and is made, copied and ended.
+struct Basics {
+    std::size_t size = 0;
+    std::size_t alignment = 0;
+    void (*construct)(void* at) = nullptr;
+    void (*copy)(void* at, const void* from) = nullptr;
+    void (*destroy)(void* at) = nullptr;
+};
+
 template <class T>
-Type basic_type(Kind kind, std::string name) {
-    Type type{.name = std::move(name), .kind = kind, .size = sizeof(T)};
-    if constexpr (!std::is_array_v<T>) { // A C array is only ever made as part of its owner.
-        type.lifetime.construct = [](void* at) { ::new (at) T{}; };
-        type.lifetime.copy = [](void* at, const void* from) { ::new (at) T(*static_cast<const T*>(from)); };
-        if constexpr (!std::is_trivially_destructible_v<T>)
-            type.lifetime.destroy = [](void* at) { static_cast<T*>(at)->~T(); };
-    }
-    return type;
+void construct_one(void* at) {
+    ::new (at) T{};
+}
+template <class T>
+void copy_one(void* at, const void* from) {
+    ::new (at) T(*static_cast<const T*>(from));
+}
+template <class T>
+void destroy_one(void* at) {
+    static_cast<T*>(at)->~T();
+}
+
+template <class T>
+constexpr Basics make_basics() {
+    if constexpr (std::is_array_v<T>) // A C array is only ever made as part of its owner.
+        return {sizeof(T), alignof(T)};
+    else if constexpr (std::is_trivially_destructible_v<T>)
+        return {sizeof(T), alignof(T), &construct_one<T>, &copy_one<T>};
+    else
+        return {sizeof(T), alignof(T), &construct_one<T>, &copy_one<T>, &destroy_one<T>};
+}
+template <class T>
+inline constexpr Basics basics_of = make_basics<T>();
+
+using TypeFunction = const Type& (*)();
+
+/// What `REPRISE_FIELDS` tells of a structure.
+struct Outline {
+    const char* name = nullptr;
+    const char* member_names = nullptr;
+    /// Writes the address of each member of a value.
+    void (*locate)(const void* value, const void** members) = nullptr;
+    std::string (*own_name)() = nullptr;
+    StoredForm (*stored)() = nullptr;
+};
+
+[[nodiscard]] Type plain_type(const Basics& basics, Kind kind, std::string_view name);
+[[nodiscard]] Type number_type(const Basics& basics, Kind kind);
+[[nodiscard]] Type enumeration_type(const Basics& basics, const char* name, const char* value_names,
+                                    const Type& beneath, std::initializer_list<std::int64_t> values);
+[[nodiscard]] Type structure_type(const Basics& basics, const Outline& outline,
+                                  std::initializer_list<TypeFunction> members);
+[[nodiscard]] Type array_type(const Basics& basics, const Type& element, std::size_t length);
+[[nodiscard]] Type list_type(const Basics& basics, Kind kind, const Type& element, const ListAccess& access);
+
+template <class T>
+Type basic_type(Kind kind, std::string_view name) {
+    return plain_type(basics_of<T>, kind, name);
 }
 
 // `long double` has no portable size.
@@ -74,22 +125,19 @@ template <Primitive T>
 struct Describe<T> {
     static constexpr bool rewinds = true;
     static Type type() {
-        const std::string bits = std::to_string(8 * sizeof(T));
-        if constexpr (std::is_same_v<T, bool>)
-            return basic_type<T>(Kind::boolean, "bool");
-        else if constexpr (std::is_floating_point_v<T>)
-            return basic_type<T>(Kind::floating, "float" + bits);
-        else if constexpr (std::is_signed_v<T> && !std::is_same_v<T, char>) // `char` is signed on some CPUs only.
-            return basic_type<T>(Kind::signed_integer, "int" + bits);
-        else
-            return basic_type<T>(Kind::unsigned_integer, "uint" + bits);
+        constexpr bool has_sign =
+            std::is_signed_v<T> && !std::is_same_v<T, char>; // `char` is signed on some CPUs only.
+        return number_type(basics_of<T>, std::is_same_v<T, bool>       ? Kind::boolean
+                                         : std::is_floating_point_v<T> ? Kind::floating
+                                         : has_sign                    ? Kind::signed_integer
+                                                                       : Kind::unsigned_integer);
     }
 };
 
 template <>
 struct Describe<Fixed> {
     static constexpr bool rewinds = true;
-    static Type type() { return basic_type<Fixed>(Kind::fixed, "Fixed"); }
+    static Type type();
 };
 
 template <class T, class List>
@@ -98,13 +146,9 @@ template <class T, auto... Values>
 struct DescribeEnum<T, Listed<Values...>> {
     static constexpr bool rewinds = true;
     static Type type() {
-        const auto listed = reprise_enumerators(Tag<T>{});
-        Type type = basic_type<T>(Kind::enumeration, listed.name);
-        type.element = &type_of<std::underlying_type_t<T>>();
-        const std::array<std::int64_t, sizeof...(Values)> values{static_cast<std::int64_t>(Values)...};
-        for (std::string& name : split_names(listed.item_names))
-            type.enumerators.push_back({std::move(name), values[type.enumerators.size()]});
-        return type;
+        constexpr auto listed = reprise_enumerators(Tag<T>{});
+        return enumeration_type(basics_of<T>, listed.name, listed.item_names, type_of<std::underlying_type_t<T>>(),
+                                {static_cast<std::int64_t>(Values)...});
     }
 };
 
@@ -124,16 +168,11 @@ StoredForm stored_form() {
             },
             [](void* value, const void* stored, const Content& content) -> Result<> {
                 Result<T> restored = T::from_stored(*static_cast<const Stored*>(stored), content);
-                if (!restored)
-                    return fail(std::move(restored.error()));
+                REPRISE_TRY(restored);
                 *static_cast<T*>(value) = std::move(*restored);
                 return {};
             }};
 }
-
-/// Adds the members at `members`, which lie within `sample`, to a structure's description.
-void add_fields(Type& type, const char* names, const void* sample, std::initializer_list<const void*> members,
-                std::initializer_list<const Type*> types);
 
 template <class T, class List>
 struct DescribeStructure;
@@ -145,13 +184,17 @@ struct DescribeStructure<T, Listed<Members...>> {
         static_assert(!std::is_polymorphic_v<T>,
                       "a type with virtual functions holds a pointer, which cannot be saved");
         const auto listed = reprise_fields(Tag<T>{}, nullptr);
-        Type type = basic_type<T>(Kind::structure, declared_name<T>(listed.name));
-        const std::vector<T> sample(1); // On the heap, since a resource may be larger than a stack.
-        add_fields(type, listed.item_names, sample.data(), {&(sample[0].*Members)...},
-                   {&type_of<MemberType<Members>>()...});
+        Outline outline{listed.name, listed.item_names};
+        if constexpr (sizeof...(Members) > 0)
+            outline.locate = &locate;
+        if constexpr (requires { T::reprise_name(); })
+            outline.own_name = [] { return std::string(T::reprise_name()); };
         if constexpr (HasStoredForm<T>)
-            type.stored = stored_form<T>();
-        return type;
+            outline.stored = &stored_form<T>;
+        return structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...});
+    }
+    static void locate([[maybe_unused]] const void* value, [[maybe_unused]] const void** members) {
+        ((*members++ = &(static_cast<const T*>(value)->*Members)), ...);
     }
 };
 
@@ -165,12 +208,7 @@ struct Describe<T> : DescribeStructure<T, decltype(reprise_fields(Tag<T>{}, null
 template <class Array, class T, std::size_t Length>
 struct DescribeArray {
     static constexpr bool rewinds = Describe<T>::rewinds;
-    static Type type() {
-        Type type = basic_type<Array>(Kind::array, type_of<T>().name + "[" + std::to_string(Length) + "]");
-        type.element = &type_of<T>();
-        type.length = Length;
-        return type;
-    }
+    static Type type() { return array_type(basics_of<Array>, type_of<T>(), Length); }
 };
 template <class T, std::size_t Length>
 struct Describe<std::array<T, Length>> : DescribeArray<std::array<T, Length>, T, Length> {};
@@ -180,18 +218,16 @@ struct Describe<T[Length]> : DescribeArray<T[Length], T, Length> {}; // NOLINT(m
 /// Describes a contiguous container with `data`, `size`, `clear` and `push_back`.
 template <class List, class T>
 Type sequence_type(Kind kind) {
-    Type type = basic_type<List>(kind, kind == Kind::text ? "text" : "list<" + type_of<T>().name + ">");
-    type.element = &type_of<T>();
-    type.list.runs = [](const void* list) {
+    const auto runs = [](const void* list) {
         const List& items = *static_cast<const List*>(list);
         return Runs{Run{items.data(), items.size()}};
     };
-    type.list.clear = [](void* list) { static_cast<List*>(list)->clear(); };
-    type.list.append = [](void* list) -> void* {
+    const auto clear = [](void* list) { static_cast<List*>(list)->clear(); };
+    const auto append = [](void* list) -> void* {
         static_cast<List*>(list)->push_back(T{});
         return &static_cast<List*>(list)->back();
     };
-    return type;
+    return list_type(basics_of<List>, kind, type_of<T>(), {+runs, +clear, +append});
 }
 
 template <class T>
@@ -204,7 +240,7 @@ struct Describe<std::vector<T>> {
 template <>
 struct Describe<std::string> {
     static constexpr bool rewinds = false;
-    static Type type() { return sequence_type<std::string, char>(Kind::text); }
+    static Type type();
 };
 
 } // namespace detail

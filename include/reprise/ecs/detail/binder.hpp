@@ -27,6 +27,12 @@ struct ScratchType {
     void (*destroy)(void*);
 };
 
+class Binder;
+
+/// Not inline, so that the library can compile it for its own bundles.
+template <class T>
+void bind_field(Binder& binder, void* field);
+
 /// Connects one system's fields to one world, which learns from that which types exist and who may write them.
 class Binder {
 public:
@@ -41,12 +47,8 @@ public:
     }
 
     template <class Owner, auto... Members>
-    void inject_members(Owner& owner, Listed<Members...> listed) {
-        const std::vector<std::string> names = split_names(listed.item_names);
-        const std::string outer = path_;
-        [[maybe_unused]] std::size_t index = 0;
-        ((path_ = outer + "." + names[index++], inject(owner.*Members)), ...);
-        path_ = outer;
+    void inject_members([[maybe_unused]] Owner& owner, Listed<Members...> listed) {
+        bind_members(listed.item_names, {{&(owner.*Members), &bind_field<MemberType<Members>>}...});
     }
 
     [[nodiscard]] WorldCore& world() const { return *world_; }
@@ -71,6 +73,12 @@ public:
     void require(bool holds, std::string_view otherwise);
 
 private:
+    struct Member {
+        void* field;
+        void (*bind)(Binder& binder, void* field);
+    };
+
+    void bind_members(const char* names, std::initializer_list<Member> members);
     void declare(const Type& type, Access access);
 
     WorldCore* world_;
@@ -78,5 +86,14 @@ private:
     std::string path_; ///< Such as `Killer.living`.
 };
 
+template <class T>
+void bind_field(Binder& binder, void* field) {
+    binder.inject(*static_cast<T*>(field));
+}
+
 } // namespace detail
 } // namespace reprise
+
+// As `REPRISE_DETAIL_COMPILED_TYPE`, for the binding of one of the library's bundles.
+#define REPRISE_DETAIL_COMPILED_FIELD(...)                                                                             \
+    extern template void reprise::detail::bind_field<__VA_ARGS__>(reprise::detail::Binder&, void*)

@@ -64,7 +64,49 @@ struct Function {
     Hook::Call call = nullptr;
 };
 
+/// A `Hook` before it owns anything, so that a game's file has nothing to destroy.
+struct Method {
+    Hook::Call call = nullptr;
+    bool writes = false;
+    Hook::Sweep sweep = nullptr;
+    void* closure = nullptr; ///< From `new`; whoever is given the method takes it over.
+    void (*destroy)(void* closure) = nullptr;
+};
+
+/// The members of a state class.
+struct StateClass {
+    struct On {
+        reprise::detail::TypeFunction message;
+        Method method;
+    };
+
+    reprise::detail::TypeFunction type;
+    Method enter, exit, update, suspend, resume;
+    std::span<const On> handlers;
+};
+
 struct Draft {
+    Draft();
+    Draft(const Draft& other);
+    Draft(Draft&& other) noexcept;
+    Draft& operator=(const Draft& other);
+    Draft& operator=(Draft&& other) noexcept;
+    ~Draft();
+
+    void set_self(const void* self_tag, std::initializer_list<reprise::detail::TypeFunction> messages);
+    /// Gives its index.
+    std::size_t add_state(std::string_view name);
+    void set_parent(std::size_t state, std::string_view parent);
+    void set_class(std::size_t state, const StateClass& members, const void* data);
+    void set_action(std::size_t state, const Method& action);
+    /// Without a `message` it is tried on every tick.
+    void add_rule(std::size_t state, const Type* message, Step step, std::string_view target, const Method& guard);
+    void add_pair(std::string_view from, std::string_view to, const Method& function);
+    void set_default_action(const Method& action);
+    void set_default_transition(const Method& function);
+    void add_class(const StateClass& members);
+    void add_function(std::string_view section, const Type& type, Hook::Call call);
+
     const void* tag = nullptr; ///< Of the `Self` type.
     std::vector<DraftState> states;
     std::vector<Pair> pairs;
@@ -78,7 +120,7 @@ struct Draft {
 
 [[nodiscard]] std::vector<std::uint8_t> prototype_of(const Type& type, const void* value);
 [[nodiscard]] Result<Ref<InstructionSet>> add_draft(const Draft& draft, Content& content, std::string_view name);
-[[nodiscard]] Result<Ref<InstructionSet>> load_draft(Draft draft, Content& content, std::string_view name,
+[[nodiscard]] Result<Ref<InstructionSet>> load_draft(const Draft& declared, Content& content, std::string_view name,
                                                      std::string_view text);
 
 } // namespace reprise::fsm::detail

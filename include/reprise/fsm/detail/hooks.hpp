@@ -30,41 +30,43 @@ inline bool call_function(Turn& turn, const void* closure, void*) {
 }
 
 template <class SelfType, class M = void, class F>
-Hook hook_of(F function) {
-    return {&call_function<SelfType, F, M>, std::make_shared<const F>(std::move(function))};
+Method method_of(F function) {
+    return {.call = &call_function<SelfType, F, M>,
+            .closure = new F(std::move(function)),
+            .destroy = [](void* closure) { delete static_cast<F*>(closure); }};
 }
 
 template <class SelfType, class F>
-Hook action_of(F function) {
-    Hook hook = hook_of<SelfType>(std::move(function));
-    hook.sweep = &Neighbours::sweep<&call_function<SelfType, F>>;
-    return hook;
+Method action_of(F function) {
+    Method action = method_of<SelfType>(std::move(function));
+    action.sweep = &Neighbours::sweep<&call_function<SelfType, F>>;
+    return action;
 }
 
-template <class SelfType, class S, class Method>
+template <class SelfType, class S, class Member>
 inline bool call_method(Turn& turn, const void*, [[maybe_unused]] void* data) {
     SelfType self(turn);
     if constexpr (std::is_empty_v<S>) {
         S state{};
-        return outcome_of(Method{}, state, self);
+        return outcome_of(Member{}, state, self);
     } else {
-        return outcome_of(Method{}, *static_cast<S*>(data), self);
+        return outcome_of(Member{}, *static_cast<S*>(data), self);
     }
 }
 
 struct Update;
 
-/// `Method` calls one member of a state class, and is callable only if there is one.
-template <class SelfType, class S, class Method>
-Hook method_hook() {
-    if constexpr (std::is_invocable_v<Method, S&, SelfType&>) {
-        Hook hook{&call_method<SelfType, S, Method>};
-        hook.writes = !std::is_empty_v<S> && !std::is_invocable_v<Method, const S&, SelfType&>;
-        if constexpr (std::is_empty_v<S> && std::is_same_v<Method, Update>)
-            hook.sweep = &Neighbours::sweep<&call_method<SelfType, S, Method>>;
-        return hook;
+/// `Member` calls one member of a state class, and is callable only if there is one.
+template <class SelfType, class S, class Member>
+constexpr Method member_method() {
+    if constexpr (std::is_invocable_v<Member, S&, SelfType&>) {
+        Method method{&call_method<SelfType, S, Member>};
+        method.writes = !std::is_empty_v<S> && !std::is_invocable_v<Member, const S&, SelfType&>;
+        if constexpr (std::is_empty_v<S> && std::is_same_v<Member, Update>)
+            method.sweep = &Neighbours::sweep<&call_method<SelfType, S, Member>>;
+        return method;
     } else {
-        static_assert(!Method::template named<S>, "enter, exit, update, suspend and resume take the builder's Self");
+        static_assert(!Member::template named<S>, "enter, exit, update, suspend and resume take the builder's Self");
         return {};
     }
 }
@@ -120,25 +122,31 @@ constexpr bool handles_only() {
         };
 }
 
+template <class SelfType, class S, class Handled = typename SelfType::Handled>
+struct ClassOf;
+
 template <class SelfType, class S, class... M>
-Behaviour behaviour_of(const S& data, Messages<M...>) {
-    expect_plain_data<S>();
+struct ClassOf<SelfType, S, Messages<M...>> {
+    static_assert((expect_plain_data<S>(), true));
     static_assert(handles_only<SelfType, S, Timeout, M...>(),
                   "each on(Self, const M&) must take the builder's Self and a message that its context lists");
-    return {&type_of<S>(),
-            prototype_of(type_of<S>(), &data),
-            method_hook<SelfType, S, Enter>(),
-            method_hook<SelfType, S, Exit>(),
-            method_hook<SelfType, S, Update>(),
-            method_hook<SelfType, S, Suspend>(),
-            method_hook<SelfType, S, Resume>(),
-            {{type_of<Timeout>().id, method_hook<SelfType, S, On<Timeout>>()},
-             {type_of<M>().id, method_hook<SelfType, S, On<M>>()}...}};
-}
 
-template <class... M>
-std::vector<std::uint64_t> ids_of(Messages<M...>) {
-    return {type_of<M>().id...};
+    static constexpr std::array<StateClass::On, sizeof...(M) + 1> handlers{
+        {{&type_of<Timeout>, member_method<SelfType, S, On<Timeout>>()},
+         {&type_of<M>, member_method<SelfType, S, On<M>>()}...}};
+    static constexpr StateClass members{&type_of<S>,
+                                        member_method<SelfType, S, Enter>(),
+                                        member_method<SelfType, S, Exit>(),
+                                        member_method<SelfType, S, Update>(),
+                                        member_method<SelfType, S, Suspend>(),
+                                        member_method<SelfType, S, Resume>(),
+                                        handlers};
+};
+
+template <class SelfType, class... M>
+void set_self(Draft& draft, Messages<M...>) {
+    draft.set_self(&reprise::detail::content_tag<SelfType>, {&type_of<M>...});
+    SelfType::describe(draft.catalogue);
 }
 
 } // namespace reprise::fsm::detail

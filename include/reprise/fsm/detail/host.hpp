@@ -78,3 +78,6 @@ void act_all(const Host& host, const MachineGroup& group);
 bool perform(const Host& host, const Subject& subject, const Request& request, std::string_view state = {});
 
 } // namespace reprise::fsm::detail
+
+REPRISE_DETAIL_COMPILED_FIELD(reprise::fsm::detail::WorldAccess);
+REPRISE_DETAIL_COMPILED_FIELD(reprise::fsm::detail::MachineGroup);

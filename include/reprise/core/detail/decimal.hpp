@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <reprise/core/wide.hpp>
+#include <reprise/core/detail/wide.hpp>
 
 // Decimal text to Q32.32, shared by Fixed::parse and the _fx literal.
 namespace reprise::detail {
