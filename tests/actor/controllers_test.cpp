@@ -6,7 +6,6 @@ namespace reprise::controllers_test {
 
 using namespace jumper;
 using test_support::error_of;
-using test_support::must;
 using testing::HasSubstr;
 
 struct Pad {

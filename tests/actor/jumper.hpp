@@ -98,7 +98,7 @@ inline Content make_content() {
     states.state("moving").in("alive").on<Jump>("jumping").when("idle", [=](Self self) { return !moves(self); });
     states.state("jumping", Jumping{}).in("alive");
     Content content;
-    test_support::must(states.add_to(content, "jumper"));
+    must(states.add_to(content, "jumper"));
     return content;
 }
 

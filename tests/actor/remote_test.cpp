@@ -6,7 +6,6 @@ namespace reprise::remote_test {
 
 using namespace jumper;
 using actor::RemoteCommand;
-using test_support::must;
 using testing::HasSubstr;
 
 struct Network : testing::Test, Pair<actor::RemoteControllers, actor::ConsoleControllers> {

@@ -9,7 +9,6 @@
 namespace reprise::rollback_test {
 
 using namespace jumper;
-using test_support::must;
 
 struct Ears {
     using Informs = Messages<Landed>;

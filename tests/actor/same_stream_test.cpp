@@ -3,7 +3,6 @@
 namespace reprise::same_stream_test {
 
 using namespace jumper;
-using test_support::must;
 
 struct Pad {
     int stick = 0;

@@ -16,7 +16,7 @@ std::string load_error(const std::string& text) {
 /// As `reprise check` does it, from a catalogue that has been through its file.
 std::string check_error(const std::string& text, bool with_catalogue = true) {
     static const fsm::Catalogue catalogue =
-        must(Json::parse(fsm::Catalogue::of(content_with(ai::leave())).to_json()).and_then(fsm::Catalogue::parse));
+        must(Json::parse(fsm::Catalogue::of(content_with(ai::leave())).to_json()).and_then(fsm::Catalogue::from_json));
     return error_of(ai::Tree::check(must(Json::parse(text, "t.json")), with_catalogue ? &catalogue : nullptr));
 }
 

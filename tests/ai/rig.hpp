@@ -11,7 +11,6 @@ using ai::Node;
 using ai::Status;
 using jumper::Hands;
 using test_support::error_of;
-using test_support::must;
 using testing::HasSubstr;
 
 enum class Mood : std::uint8_t { calm, angry };

@@ -10,7 +10,6 @@
 namespace reprise::logged {
 
 using test_support::error_of;
-using test_support::must;
 using testing::ElementsAre;
 using testing::HasSubstr;
 

@@ -6,7 +6,6 @@
 namespace reprise::world_test {
 
 using logged::Ping;
-using test_support::must;
 using testing::HasSubstr;
 
 int handler_calls = 0;

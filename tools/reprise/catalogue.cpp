@@ -34,13 +34,13 @@ check_with_catalogue(const SourceFile& file,
             return Checked{summary + "; without a catalogue, the game's types and their fields were not checked"};
         });
     return Json::load(path)
-        .and_then(fsm::Catalogue::parse)
+        .and_then(fsm::Catalogue::from_json)
         .and_then([&](const fsm::Catalogue& catalogue) { return check(*json, &catalogue); })
         .map([](const std::string& summary) { return Checked{summary}; });
 }
 
 Result<Checked> check_catalogue(const SourceFile& file) {
-    return Json::parse(file.text, file.path).and_then(fsm::Catalogue::parse).map([](const fsm::Catalogue& catalogue) {
+    return Json::parse(file.text, file.path).and_then(fsm::Catalogue::from_json).map([](const fsm::Catalogue& catalogue) {
         return Checked{counted(catalogue.entries().size(), "type")};
     });
 }

@@ -42,7 +42,7 @@ Result<Checked> check_script_file(const SourceFile& file, const Add& add) {
     Content content;
     if (!catalogue.empty()) {
         const Result<> added =
-            Json::load(catalogue).and_then(script::Library::parse).and_then([&](const script::Library& library) {
+            Json::load(catalogue).and_then(script::Library::from_json).and_then([&](const script::Library& library) {
                 return library.add_to(content);
             });
         if (!added)
