@@ -61,7 +61,8 @@ void act_together(Run& run, const Neighbours& batch, std::uint64_t rows) {
         if (clock < 0 || !run.open({batch.entities[index], &batch.machines[index], clock, batch.first_row + index})) {
             rows &= rows - 1;
         } else if (const Program::Shortcut* shortcut = run.shortcut()) {
-            rows = shortcut->sweep(run, shortcut->closure, batch, rows);
+            if (!run.guarded([&] { rows = shortcut->sweep(run, shortcut->closure, batch, rows); }))
+                rows &= ~std::uint64_t{1} << (run.row - batch.first_row); // Go on after the one that threw.
             run.settle();
         } else {
             run.act();

@@ -61,7 +61,8 @@ bool Run::call(const Hook& hook, const State& state) {
     else if (state.end != state.data_at) // Its handler is const.
         data = const_cast<std::uint8_t*>(Memory::bytes(*current).data()) + base() + state.data_at;
     handling_ = &state;
-    const bool outcome = hook.call(*this, hook.closure.get(), data);
+    bool outcome = false;
+    guarded([&] { outcome = hook.call(*this, hook.closure.get(), data); });
     handling_ = nullptr;
     if (hook.writes)
         make_canonical(*state.behaviour.type, data);

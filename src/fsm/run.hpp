@@ -45,7 +45,7 @@ public:
         const Program::Shortcut* found = shortcut();
         if (found == nullptr) [[unlikely]]
             return act_in_full();
-        found->call(*this, found->closure, nullptr);
+        guarded([&] { found->call(*this, found->closure, nullptr); });
         if (requested != 0) [[unlikely]]
             settle();
     }
@@ -66,9 +66,33 @@ public:
     /// Makes all requested changes.
     void settle();
 
+    /// Calls into the game, and says whether that returned. An exception is a fault and goes no further, since it would
+    /// leave a change half made and requests behind.
+    template <class Function>
+    bool guarded(const Function& function) const {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            function();
+        } catch (const std::exception& exception) {
+            fault(format("a handler threw an exception: {}", exception.what()));
+            return false;
+        } catch (...) {
+            fault("a handler threw an exception");
+            return false;
+        }
+#else
+        function();
+#endif
+        return true;
+    }
+
     void fault(std::string_view problem) const;
-    [[nodiscard]] bool serves(const Host& host) const { return host.tag == host_->tag; }
-    [[nodiscard]] const Program& program() const { return *program_; }
+    [[nodiscard]] bool serves(const Host& host) const {
+        return host.tag == host_->tag;
+    }
+    [[nodiscard]] const Program& program() const {
+        return *program_;
+    }
 
 private:
     friend class fsm::Control;
@@ -84,11 +108,15 @@ private:
 
     void look_up_instructions();
     [[nodiscard]] Machine& writable();
-    [[nodiscard]] const State& leaf() const { return program_->states[Memory::state(*current)]; }
+    [[nodiscard]] const State& leaf() const {
+        return program_->states[Memory::state(*current)];
+    }
     [[nodiscard]] std::size_t base() const {
         return change_ != nullptr ? change_->base : Memory::bytes(*current).size() - leaf().end;
     }
-    [[nodiscard]] Timer timer_for(Tick timeout) const { return {now, timeout > 0 ? later(now, timeout) : never}; }
+    [[nodiscard]] Timer timer_for(Tick timeout) const {
+        return {now, timeout > 0 ? later(now, timeout) : never};
+    }
 
     bool call(const Hook& hook, const State& state);
     void act_in_full();

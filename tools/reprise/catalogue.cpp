@@ -40,9 +40,9 @@ check_with_catalogue(const SourceFile& file,
 }
 
 Result<Checked> check_catalogue(const SourceFile& file) {
-    return Json::parse(file.text, file.path).and_then(fsm::Catalogue::from_json).map([](const fsm::Catalogue& catalogue) {
-        return Checked{counted(catalogue.entries().size(), "type")};
-    });
+    return Json::parse(file.text, file.path)
+        .and_then(fsm::Catalogue::from_json)
+        .map([](const fsm::Catalogue& catalogue) { return Checked{counted(catalogue.entries().size(), "type")}; });
 }
 
 } // namespace reprise::tool

@@ -7,6 +7,7 @@ namespace detail {
 struct Inside;
 }
 
+/// What carries a command or an inform.
 using fsm::Payload;
 
 /// The most commands that wait in one actor's buffer.

@@ -32,7 +32,7 @@ public:
     /// The hold on the actor. `entity()` is the controller.
     [[nodiscard]] const Seat& seat() const { return *thought().seat; }
 
-    /// For `fsm::Builder`.
+    // The rest is no promise to users.
     using Handled = decltype(detail::informs_of<Senses>());
     static void describe(fsm::Catalogue& catalogue) { fsm::detail::add_messages(catalogue, "informs", Handled{}); }
 

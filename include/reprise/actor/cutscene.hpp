@@ -42,12 +42,14 @@ REPRISE_BUNDLE(CutsceneSenses, content, faults);
 /// A controller, run by `Controllers<Cutscene>`, that plays a timeline on the actor's clock and then detaches itself.
 /// So does one whose timeline is not in the content, and that is a fault.
 struct Cutscene {
+    /// See `Controllers`.
     using Senses = detail::CutsceneSenses;
 
     Ref<Timeline> timeline;
     std::uint32_t step = 0; ///< Where it stands. Set it to the number of steps, or more, to skip the rest.
     Tick waited = 0;        ///< In that step.
 
+    /// See `Controllers`.
     void decide(Seat seat, const Senses& senses);
     static std::string reprise_name() { return "reprise.Cutscene"; }
 };

@@ -51,11 +51,13 @@ private:
 /// A controller, run by `Controllers<Ghost>`, that plays the `Recording` of `tape`. That holds every command, whoever
 /// sent it, so the ghost drops all others. Past its end, or without it, the ghost sends nothing.
 struct Ghost {
+    /// See `Controllers`.
     using Senses = Read<Recording>;
 
     Entity tape;
     Tick time = 0; ///< How far it has played.
 
+    /// See `Controllers`.
     void decide(Seat seat, const Senses& tapes);
     static std::string reprise_name() { return "reprise.Ghost"; }
 };

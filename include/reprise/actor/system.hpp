@@ -68,7 +68,7 @@ public:
         return stage().services.actors.send(entity(), command, options);
     }
 
-    /// For `fsm::Builder` and `fsm::Machines`.
+    // The rest is no promise to users.
     using Access = detail::Stage<Context>;
     using Handled = typename fsm::detail::Joined<typename Context::Commands, Events>::type;
     static void describe(fsm::Catalogue& catalogue) {

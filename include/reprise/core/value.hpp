@@ -9,6 +9,7 @@ namespace reprise {
 /// Owns one value of any described type, or nothing.
 class Value {
 public:
+    /// Holds nothing.
     Value() = default;
     /// The default value of `type`.
     explicit Value(const Type& type);

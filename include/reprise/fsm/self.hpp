@@ -99,7 +99,7 @@ public:
         return detail::own<T>(turn(), *operator->());
     }
 
-    /// For `Builder` and `Machines`.
+    // The rest is no promise to users.
     using Access = Context;
     using Handled = decltype(detail::events_of<Context>());
     static void describe(Catalogue& catalogue) { detail::add_messages(catalogue, "events", Handled{}); }

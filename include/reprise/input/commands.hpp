@@ -86,7 +86,7 @@ public:
     /// The bytecode and the matcher's graph of steps, as text for people.
     [[nodiscard]] std::string disassemble() const;
 
-    /// No promise to users.
+    // The rest is no promise to users.
     [[nodiscard]] const detail::Program& program() const { return *program_; }
 
 private:

@@ -71,13 +71,14 @@ public:
     [[nodiscard]] bool held_for(Pad keys, std::size_t ticks) const;
     /// Whether one of `keys` has a still-valid press within the last `ticks`. If so, all such presses are used up.
     bool take_press(Pad keys, std::size_t ticks);
-    /// Uses up every press except those of the last `ticks`, which may be any number.
-    void invalidate_before(std::size_t ticks);
-
-    /// Whether `update` can lead to this state. Only a damaged file gives one for which it cannot.
-    [[nodiscard]] bool consistent() const;
 
     friend bool operator==(const VirtualController&, const VirtualController&) = default;
+
+    // The rest is no promise to users.
+    /// Uses up every press except those of the last `ticks`, which may be any number.
+    void invalidate_before(std::size_t ticks);
+    /// Whether `update` can lead to this state. Only a damaged file gives one for which it cannot.
+    [[nodiscard]] bool consistent() const;
 
 private:
     /// The index of the oldest of the last `ticks` frames.

@@ -24,6 +24,7 @@ struct Pad {
     /// The same keys with left and right exchanged.
     [[nodiscard]] constexpr Pad mirrored() const { return {(bits & ~12U) | ((bits & 4U) << 1U) | ((bits & 8U) >> 1U)}; }
 
+    /// The operations on sets. The complement holds only bits that are keys.
     constexpr Pad& operator|=(Pad other) { return *this = *this | other; }
     constexpr Pad& operator&=(Pad other) { return *this = *this & other; }
     friend constexpr Pad operator|(Pad a, Pad b) { return {a.bits | b.bits}; }

@@ -19,6 +19,7 @@ REPRISE_ENUM(Ending, finished, stopped, desync, disconnected);
 
 /// Something that has happened to a session.
 struct Event {
+    /// What it was.
     enum class Kind : std::uint8_t {
         admitted,  ///< The host has let this guest in; it now has its slots and its ticket.
         joined,    ///< `player` is here. A guest also hears of those who came before it.

@@ -68,7 +68,8 @@ public:
 
     /// How many nodes it has, with those of its subgraphs.
     [[nodiscard]] std::size_t size() const;
-    /// No promise to users.
+
+    // The rest is no promise to users.
     [[nodiscard]] const detail::Program& program() const { return *program_; }
 
 private:

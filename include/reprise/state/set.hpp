@@ -10,6 +10,7 @@ template <class Key>
 class Set : public detail::Sorted<Key, Key> {
 public:
     Set() = default;
+    /// Holds each of `keys` once.
     Set(std::initializer_list<Key> keys) {
         for (const Key& key : keys)
             insert(key);

@@ -25,6 +25,7 @@ public:
     using const_iterator = const T*;
 
     Vector() = default;
+    /// Holds copies of `items`.
     Vector(std::initializer_list<T> items) { assign({items.begin(), items.size()}); }
     Vector(const Vector& other) { assign(other); }
     Vector(Vector&& other) noexcept { take(other); }
