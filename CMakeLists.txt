@@ -4,6 +4,7 @@ project(reprise VERSION 0.1.0 DESCRIPTION "Deterministic gameplay that rewinds" 
 option(REPRISE_BUILD_NETPLAY "Build online play (needs ENet and libsodium); the tools imply it" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_CAPI "Build the C interface, a shared library; it implies netplay" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TOOLS "Build the harness and the reprise program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_BUILD_TBB "Build the executor on oneTBB; the tools imply it" OFF)
 option(REPRISE_BUILD_EXAMPLES "Build the examples (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)

@@ -1,2 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_module(ecs SOURCES ${sources} USES state)
+if(REPRISE_BUILD_TOOLS OR REPRISE_BUILD_TBB)
+  add_subdirectory(tbb)
+endif()

@@ -15,6 +15,21 @@ std::string name_clash(std::string_view what, const Type& type) {
 Binder::Binder(WorldCore& world, std::size_t system)
     : world_(&world), system_(system), path_(world.systems[system].type->name) {}
 
+WorldCore& Binder::world() {
+    world_->systems[system_].declared.uses.push_back({Use::Of::everything, nullptr, Access::write, {}, path_});
+    return *world_;
+}
+
+WorldCore& Binder::entities(Access access) {
+    world_->systems[system_].declared.uses.push_back({Use::Of::entities, &world_->structure, access, {}, path_});
+    return *world_;
+}
+
+WorldCore& Binder::parallel_loop() {
+    world_->systems[system_].declared.has_parallel_loop = true;
+    return *world_;
+}
+
 const Now& Binder::now() const {
     return world_->now;
 }
@@ -28,33 +43,38 @@ void Binder::require(bool holds, std::string_view otherwise) {
         world_->problems.diagnostics.push_back({format("{} {}", path_, otherwise)});
 }
 
-void Binder::declare(const Type& type, Access access) {
+void Binder::declare(const void* data, const std::string& name, Access access) {
+    BoundSystem& system = world_->systems[system_];
+    system.declared.uses.push_back({Use::Of::data, data, access, name, path_});
     if (access == Access::write)
-        world_->systems[system_].writes.push_back(type.name);
+        system.writes.push_back(name);
 }
 
 Component& Binder::component(const Type& type, Access access) {
-    declare(type, access);
     Component& component = world_->tables.declare(type);
+    declare(&component, type.name, access);
+    entities(Access::read);
     require(component.type == &type, name_clash("component", type));
     return component;
 }
 
 const Query& Binder::query(std::vector<Query::Clause> clauses) {
+    entities(Access::read);
     return world_->tables.add_query(std::move(clauses));
 }
 
 Column& Binder::resource(const Type& type, Access access) {
-    declare(type, access);
     const Cell& cell = world_->cell(type.name, type);
+    declare(cell.column, type.name, access);
     require(cell.type == &type, name_clash("resource", type));
     return *cell.column;
 }
 
 Column& Binder::local(const Type& type) {
-    world_->systems[system_].writes.push_back(path_);
     require(world_->find_cell(path_) == nullptr, "is also the name of a resource");
-    return *world_->cell(path_, type).column;
+    Column& cell = *world_->cell(path_, type).column;
+    declare(&cell, path_, Access::write);
+    return cell;
 }
 
 Column& Binder::random() {
@@ -71,7 +91,8 @@ const Column& Binder::setup(const Type& type) {
     return *cell.column;
 }
 
-void* Binder::scratch(const ScratchType& type) {
+void* Binder::scratch(const ScratchType& type, Access access) {
+    world_->systems[system_].declared.uses.push_back({Use::Of::scratch, &type, access, {}, path_});
     for (const auto& [known, value] : world_->scratches)
         if (known == &type)
             return value;
@@ -79,6 +100,12 @@ void* Binder::scratch(const ScratchType& type) {
 }
 
 Channel& Binder::channel(const Type& message) {
+    Channel& channel = find_channel(message);
+    world_->systems[system_].declared.emissions.push_back({&channel, path_});
+    return channel;
+}
+
+Channel& Binder::find_channel(const Type& message) {
     for (Channel& channel : world_->channels) {
         if (channel.type->id == message.id) {
             require(channel.type == &message, name_clash("message", message));
@@ -89,12 +116,13 @@ Channel& Binder::channel(const Type& message) {
 }
 
 void Binder::reaction(const Type& message, Callback<void(void*, const void*)> react) {
-    channel(message).reactions.push_back({system_, react});
+    find_channel(message).reactions.push_back({system_, react});
 }
 
 Column& Binder::queue(const Type& message, const Type& queue, Callback<bool(void*, const void*)> push) {
     Column& cell = local(queue);
-    channel(message).inboxes.push_back({path_, &cell, push});
+    world_->systems[system_].declared.uses.back().of = Use::Of::queue;
+    find_channel(message).inboxes.push_back({path_, &cell, push});
     return cell;
 }
 

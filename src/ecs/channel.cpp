@@ -6,25 +6,27 @@ namespace reprise::detail {
 void emit(Channel& channel, const void* message) {
     constexpr int deepest_reaction = 64;
     WorldCore& world = *channel.world;
+    Lane& lane = world.crew.lane();
+    REPRISE_EXPECTS(!lane.is_in_loop, "the body of a parallel loop can emit only through a Deferred");
     for (const Channel::Inbox& inbox : channel.inboxes)
         if (!inbox.push(inbox.cell->write(0), message))
             world.fault(
                 format("{} is full, so a {} was dropped; pop what it receives", inbox.name, channel.type->name));
-    if (channel.reactions.empty() || world.reactions_halted)
+    if (channel.reactions.empty() || lane.reactions_halted)
         return;
-    if (world.reaction_depth == deepest_reaction) {
+    if (lane.reaction_depth == deepest_reaction) {
         world.fault(format("reactions to {} are nested {} deep; no more run until the first emit returns",
                            channel.type->name, deepest_reaction));
         // Refusing this one alone would leave a chain that branches with 2^64 calls to make.
-        world.reactions_halted = true;
+        lane.reactions_halted = true;
         return;
     }
-    ++world.reaction_depth;
+    ++lane.reaction_depth;
     for (const Channel::Reaction& reaction : channel.reactions)
-        if (!world.reactions_halted)
+        if (!lane.reactions_halted)
             world.call(reaction.system, [&](void* system) { reaction.react(system, message); });
-    if (--world.reaction_depth == 0)
-        world.reactions_halted = false;
+    if (--lane.reaction_depth == 0)
+        lane.reactions_halted = false;
 }
 
 void emit_about(Channel& channel, Entity entity) {

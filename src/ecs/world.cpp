@@ -139,6 +139,22 @@ std::span<const Fault> World::faults() const {
     return core_->faults;
 }
 
+std::string World::plan() const {
+    return detail::Plan(*core_).text();
+}
+
+Result<std::string> World::conflict(std::string_view first, std::string_view second) const {
+    std::vector<detail::Footprint> footprints;
+    for (const std::string_view name : {first, second}) {
+        const auto found = std::find_if(core_->systems.begin(), core_->systems.end(),
+                                        [&](const detail::BoundSystem& system) { return system.type->name == name; });
+        if (found == core_->systems.end())
+            return fail(detail::format("the schedule has no system named {}", name));
+        footprints.emplace_back(*core_, static_cast<std::size_t>(found - core_->systems.begin()));
+    }
+    return footprints[0].conflict_with(footprints[1]).value_or("");
+}
+
 const detail::Component* World::component(const Type& type) const {
     return core_->tables.component(type);
 }

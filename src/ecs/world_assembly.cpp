@@ -35,6 +35,8 @@ Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedul
     auto core = std::make_unique<WorldCore>(std::move(schedule), std::move(options));
     core->bind_systems();
     core->take_setup();
+    if (core->problems.diagnostics.empty())
+        core->make_plan();
     if (!core->problems.diagnostics.empty())
         return fail(std::move(core->problems));
     return core;
@@ -42,6 +44,8 @@ Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedul
 
 void WorldCore::bind_systems() {
     tables.declare(type_of<View>());
+    if (schedule->profile_ != nullptr)
+        profile_ = &ProfileLog::of(*schedule->profile_);
     for (const SystemType& type : schedule->systems_) {
         const bool repeats = std::any_of(systems.begin(), systems.end(),
                                          [&](const BoundSystem& other) { return other.type->name == type.name; });
@@ -52,6 +56,8 @@ void WorldCore::bind_systems() {
         systems.push_back({&type});
         Binder binder(*this, systems.size() - 1);
         systems.back().instance = type.make(binder);
+        if (profile_ != nullptr)
+            systems.back().profile_row = profile_->row_of_system(type.name);
     }
     for (const Type* type : schedule->components_)
         if (tables.declare(*type).type != type)
@@ -71,6 +77,14 @@ void WorldCore::bind_systems() {
 
     input_format->players = options.players;
     input = &blank_input.emplace(input_format);
+}
+
+void WorldCore::make_plan() {
+    if (Plan::is_needed(*schedule)) {
+        problems.diagnostics = plan_.emplace(*this).refusals();
+        if (!crew.has_executor() || !plan_->overlaps())
+            plan_.reset();
+    }
 }
 
 void WorldCore::take_setup() {

@@ -1,5 +1,7 @@
 #include "ecs/world_core.hpp"
 
+#include <exception>
+
 #include "core/float_modes.hpp"
 #include "core/format.hpp"
 
@@ -35,18 +37,6 @@ void WorldCore::expect_at_rest() const {
     REPRISE_EXPECTS(!disposed, "this world has been disposed of");
 }
 
-void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer) {
-    if (phase == nullptr)
-        return;
-    ++turn;
-    running_ = system;
-    call(system, phase);
-    structure.apply();
-    stand_ins.clear();
-    if (observer != nullptr)
-        observer->after_system(*this, system);
-}
-
 void WorldCore::initialize(StepObserver* observer) {
     initializing_ = true;
     {
@@ -75,8 +65,10 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
     }
     {
         const Running running(*this, tick_input);
-        for (std::size_t system = 0; system < systems.size(); ++system)
-            take_turn(system, systems[system].type->run, observer);
+        if (profile_ != nullptr && !profile_->is_paused())
+            run_systems_measured(observer);
+        else
+            run_systems(observer);
     }
     mark_of(++now.tick) = store.mark();
     confirm(now.tick - options.history);
@@ -112,13 +104,37 @@ void WorldCore::confirm(Tick tick) {
 }
 
 void WorldCore::fault(std::string message) {
+    fault_of(crew.lane().system, std::move(message));
+}
+
+void WorldCore::fault_of(std::size_t system, std::string message) {
     constexpr std::size_t most_kept = 256;
     constexpr std::size_t most_in_a_tick = 16;
+    if (Lane& lane = crew.lane(); lane.backlog != nullptr) {
+        if (lane.faults_put_off++ < most_in_a_tick)
+            lane.backlog->push(
+                [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
+        return;
+    }
     if (faults.size() >= most_in_a_tick && faults[faults.size() - most_in_a_tick].tick == key_tick())
         return;
     if (faults.size() == most_kept)
         faults.erase(faults.begin());
-    faults.push_back({key_tick(), systems[running_].type->name, std::move(message)});
+    faults.push_back({key_tick(), systems[system].type->name, std::move(message)});
+}
+
+void report_exception(WorldCore& world) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        throw;
+    } catch (const std::exception& exception) {
+        world.fault(std::string("it threw an exception: ") + exception.what());
+    } catch (...) {
+        world.fault("it threw an exception");
+    }
+#else
+    world.fault("it threw an exception");
+#endif
 }
 
 bool WorldCore::stale_handle(Entity entity, std::string_view verb, std::string_view object) {
@@ -135,7 +151,7 @@ void* Component::missing(Entity entity) const {
                                                                                                : "has none";
         world->fault(format("cannot access {}: entity {} {}", type->name, to_string(entity), reason));
     }
-    return world->stand_ins.emplace_back(*type).data();
+    return world->crew.lane().stand_ins.emplace_back(*type).data();
 }
 
 } // namespace reprise::detail

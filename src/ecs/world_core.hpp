@@ -1,11 +1,11 @@
 #pragma once
 
-#include <exception>
-
 #include <reprise/ecs/world.hpp>
 
 #include "ecs/channel.hpp"
+#include "ecs/crew.hpp"
 #include "ecs/cue_ledger.hpp"
+#include "ecs/plan.hpp"
 #include "ecs/roster.hpp"
 #include "ecs/structure.hpp"
 #include "ecs/tables.hpp"
@@ -26,12 +26,19 @@ struct BoundSystem {
     void* instance = nullptr;
     std::vector<std::string> writes; ///< The names of the components and cells that its fields can change.
     std::uint64_t last_turn = 0;     ///< The latest turn on which it ran or reacted.
+    Declared declared;
+    Backlog reports;                ///< Its cues and faults, while systems run out of order.
+    std::vector<Stretch> stretches; ///< Of a measured step; its own is the last.
+    std::uint32_t profile_row = 0;
 };
 
 /// Watches a step between its systems.
 class StepObserver {
 public:
     virtual void after_system(WorldCore& world, std::size_t system) = 0;
+
+    /// If so, and the world `overlaps_systems`, it is called only after the last of them.
+    bool lets_systems_overlap = false;
 
 protected:
     ~StepObserver() = default;
@@ -64,6 +71,7 @@ public:
     void confirm(Tick tick);
     void expect_at_rest() const;
     [[nodiscard]] bool is_running() const { return is_running_; }
+    [[nodiscard]] bool overlaps_systems() const { return plan_.has_value(); }
 
     /// Copies all state into a core that has just been made from the same schedule.
     void copy_to(WorldCore& fresh) const;
@@ -77,20 +85,12 @@ public:
     /// Runs a phase or a reaction. Whatever it throws becomes a fault, so that the tick is completed.
     template <class Function>
     void call(std::size_t system, Function function) {
-        const std::size_t caller = std::exchange(running_, system);
-        systems[system].last_turn = turn;
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-        try {
-            function(systems[system].instance);
-        } catch (const std::exception& exception) {
-            fault(std::string("it threw an exception: ") + exception.what());
-        } catch (...) {
-            fault("it threw an exception");
-        }
-#else
-        function(systems[system].instance);
-#endif
-        running_ = caller;
+        Lane& lane = crew.lane();
+        const std::size_t caller = std::exchange(lane.system, system);
+        if (!crew.is_forked())
+            systems[system].last_turn = turn;
+        catch_as_fault(*this, [&] { function(systems[system].instance); });
+        lane.system = caller;
     }
 
     void fault(std::string message);
@@ -99,30 +99,26 @@ public:
         return roster.exists(entity) || stale_handle(entity, verb, object);
     }
     /// The tick of whatever is emitted now, which is -1 in `initialize`: that is never simulated again.
-    [[nodiscard]] Tick key_tick() const {
-        return initializing_ ? -1 : now.tick;
-    }
+    [[nodiscard]] Tick key_tick() const { return initializing_ ? -1 : now.tick; }
 
     std::shared_ptr<const Schedule> schedule;
     WorldOptions options;
     Now now;
     Tick oldest_tick = 0;
     Store store;
+    Crew crew{store, *schedule};
     Roster roster{store};
     Tables tables{store, *this, roster.places()};
     Structure structure{*this};
     std::vector<Cell> cells; ///< By name.
     std::vector<BoundSystem> systems;
     std::vector<std::pair<const ScratchType*, void*>> scratches;
-    std::vector<Value> stand_ins; ///< Given out for missing components, until the running system returns.
-    Error problems;               ///< What binding found wrong.
-    std::uint64_t turn = 0;       ///< Counts phase calls.
+    Error problems;         ///< What binding found wrong.
+    std::uint64_t turn = 0; ///< Counts phase calls.
 
     std::deque<Channel> channels;
     Channel* created = nullptr;
     Channel* destroyed = nullptr;
-    int reaction_depth = 0;
-    bool reactions_halted = false;
 
     std::shared_ptr<InputFormat> input_format = std::make_shared<InputFormat>();
     std::optional<TickInput> blank_input;
@@ -138,15 +134,25 @@ private:
 
     void bind_systems();
     void take_setup();
-    void take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer);
-    bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
-    [[nodiscard]] Mark& mark_of(Tick tick) {
-        return marks_[static_cast<std::size_t>(tick) % marks_.size()];
-    }
+    void make_plan();
 
-    std::vector<Mark> marks_; ///< A ring: the journal's place before each tick that can be rewound to.
-    Tick newest_tick_ = 0;    ///< The furthest that any timeline has got.
-    std::size_t running_ = 0;
+    void run_systems(StepObserver* observer);
+    void run_systems_measured(StepObserver* observer);
+    void run_plan();
+    void run_job(const Plan::Job& job);
+    void take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer);
+    void perform(Lane& lane, std::size_t system, SystemType::Phase phase);
+    void perform_as_writer(Lane& lane, std::size_t system, SystemType::Phase phase);
+
+    void fault_of(std::size_t system, std::string message);
+    bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
+    [[nodiscard]] Mark& mark_of(Tick tick) { return marks_[static_cast<std::size_t>(tick) % marks_.size()]; }
+
+    std::vector<Mark> marks_;  ///< A ring: the journal's place before each tick that can be rewound to.
+    Tick newest_tick_ = 0;     ///< The furthest that any timeline has got.
+    std::optional<Plan> plan_; ///< Empty if the systems run one by one.
+    ProfileLog* profile_ = nullptr;
+    bool is_measured_ = false;
     bool is_running_ = false;
     bool initializing_ = false;
 };

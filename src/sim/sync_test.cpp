@@ -134,10 +134,22 @@ private:
 
     detail::TickRecord& record_of(Tick tick) { return records_[static_cast<std::size_t>(tick) % records_.size()]; }
 
-    void check_next_tick(World& world) {
+    void check_next_tick(World& world, bool with_overlap = false) {
         const detail::TickRecord& record = record_of(world.tick());
         detail::TickChecker checker(record, detail::WorldCore::of(reference_), failure_);
+        checker.lets_systems_overlap = with_overlap;
         detail::WorldCore::of(world).step(*record.input, &checker);
+    }
+
+    // Comparing after every system needs them one by one, so the latest tick is simulated once more with overlap.
+    void check_overlap() {
+        detail::WorldCore& subject = detail::WorldCore::of(subject_);
+        if (!subject.overlaps_systems())
+            return;
+        subject.rewind(subject_.tick() - 1);
+        check_next_tick(subject_, true);
+        if (failure_)
+            failure_->system = "systems that overlap";
     }
 
     // Loading resets capacities and goes through stored forms, neither of which a rewind does.
@@ -211,6 +223,8 @@ void SyncTest::step(const TickInput& input) {
     detail::WorldCore::of(state.subject_).rewind(state.subject_.oldest_tick());
     for (; !state.failure_ && state.subject_.tick() < state.reference_.tick(); ++state.resimulated_)
         state.check_next_tick(state.subject_);
+    if (!state.failure_)
+        state.check_overlap();
     if (!state.failure_ && state.loaded_) {
         state.check_next_tick(*state.loaded_);
         state.failed_after_loading_ = state.failure_.has_value();

@@ -61,7 +61,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world(); }
+    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };
@@ -95,7 +95,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world(); }
+    void bind(detail::Binder& binder) { world_ = &binder.entities(detail::Access::write); }
     void show(Entity entity, const Type& kind, std::uint64_t key) const;
 
     detail::WorldCore* world_ = nullptr;

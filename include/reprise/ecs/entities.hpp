@@ -57,7 +57,7 @@ public:
 protected:
     friend class detail::Binder;
     void bind(detail::Binder& binder) {
-        world_ = &binder.world();
+        world_ = &binder.entities(detail::Access::read);
         now_ = &binder.now();
     }
 
@@ -137,6 +137,13 @@ public:
     void freeze(Entity entity, Tick ticks) const;
     /// Lets the entity's clock run again from the next tick.
     void thaw(Entity entity) const;
+
+protected:
+    friend class detail::Binder;
+    void bind(detail::Binder& binder) {
+        ReadEntities::bind(binder);
+        binder.entities(detail::Access::write);
+    }
 
 private:
     [[nodiscard]] Entity create_from(std::initializer_list<detail::Part> parts) const;

@@ -22,7 +22,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world(); }
+    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };

@@ -63,6 +63,9 @@ void declare_subject(Binder& binder, Tag<Removed<T>>) {
 template <class M>
 class Emitter : public detail::Injectable {
 public:
+    /// What it sends.
+    using Message = M;
+
     /// Queues a copy for every `Receiver<M>`, then calls every `react(const M&)`, in the schedule's order.
     void emit(const M& message) const { detail::emit(*channel_, &message); }
 

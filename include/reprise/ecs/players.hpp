@@ -30,7 +30,7 @@ public:
 
 protected:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world(); }
+    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
 
     const detail::WorldCore* world_ = nullptr;
 };
@@ -86,7 +86,7 @@ public:
 private:
     friend class detail::Binder;
     void bind(detail::Binder& binder) {
-        world_ = &binder.world();
+        world_ = &binder.world_without_state();
         binder.event(detail::input_type_of<E>());
     }
 

@@ -29,6 +29,18 @@ protected:
     Column* cell_ = nullptr;
 };
 
+template <class T>
+const ScratchType& scratch_type_of() {
+    static_assert(
+        requires(T value) { value.clear(); }, "a Scratch value needs clear(), which runs after every tick");
+    static_assert(!Described<T> || !Describe<T>::rewinds || std::is_trivially_copyable_v<T>,
+                  "a Scratch value is outside the world: use std::vector and std::string in it");
+    static const ScratchType type{[]() -> void* { return new T(); },
+                                  [](void* value) { static_cast<T*>(value)->clear(); },
+                                  [](void* value) { delete static_cast<T*>(value); }};
+    return type;
+}
+
 } // namespace detail
 
 /// A system's field: reads the world's one `T` through `*` and `->`. It starts with its default value.
@@ -73,13 +85,10 @@ class Setup : public detail::ReadCell<T> {
 /// A system's field: working memory for one tick, such as a grid, shared by all systems that name the same `T`.
 /// It is no part of the world: its `clear()` is called after every tick, and must forget everything but capacity.
 /// It must also destroy every `Vector`, `String`, `Set` and `Map` within, since their memory is the world's.
+///
+/// `Scratch<const T>` only reads the same value, so its systems can overlap.
 template <class T>
 class Scratch : public detail::Injectable {
-    static_assert(
-        requires(T value) { value.clear(); }, "a Scratch value needs clear(), which runs after every tick");
-    static_assert(!Described<T> || !detail::Describe<T>::rewinds || std::is_trivially_copyable_v<T>,
-                  "a Scratch value is outside the world: use std::vector and std::string in it");
-
 public:
     [[nodiscard]] T& operator*() const { return *value_; }
     [[nodiscard]] T* operator->() const { return value_; }
@@ -87,10 +96,8 @@ public:
 private:
     friend class detail::Binder;
     void bind(detail::Binder& binder) {
-        static const detail::ScratchType type{[]() -> void* { return new T(); },
-                                              [](void* value) { static_cast<T*>(value)->clear(); },
-                                              [](void* value) { delete static_cast<T*>(value); }};
-        value_ = static_cast<T*>(binder.scratch(type));
+        const detail::Access access = std::is_const_v<T> ? detail::Access::read : detail::Access::write;
+        value_ = static_cast<T*>(binder.scratch(detail::scratch_type_of<std::remove_const_t<T>>(), access));
     }
 
     T* value_ = nullptr;

@@ -1,21 +1,43 @@
 #pragma once
 
+#include <chrono>
+
+#include <reprise/ecs/executor.hpp>
 #include <reprise/ecs/system.hpp>
 
 namespace reprise {
-namespace detail {
-struct Untyped;
-}
 
-/// A game's rules: its systems, in the order in which they run. Worlds learn all other types from the systems' fields.
+class Profile;
+
+namespace detail {
+
+struct Untyped;
+class Crew;
+class Plan;
+
+} // namespace detail
+
+/// A game's rules: a group of systems and of further groups. Worlds learn all other types from the systems' fields.
+///
+/// The result is always that of running the systems one by one, in the order in which they were added. A group's kind
+/// only says which of its members an executor may run at once.
 class Schedule {
 public:
+    /// A sequence: each member begins when the one before it has ended.
+    Schedule() = default;
+    /// A group whose members overlap wherever their fields do not conflict.
+    [[nodiscard]] static Schedule automatic();
+    /// A group whose members all overlap. `World::create` refuses it if two of them conflict.
+    [[nodiscard]] static Schedule parallel();
+
     /// Appends systems.
     template <class... Systems>
     Schedule& add() {
         (add_one<Systems>(), ...);
         return *this;
     }
+    /// Appends a group as one member, with the components that it declares. Its executor and profile are not taken.
+    Schedule& add(Schedule group);
 
     /// Declares components that systems create but that no system's field names, such as those for the host alone.
     template <class... Components>
@@ -24,9 +46,26 @@ public:
         return *this;
     }
 
+    /// Gives threads to the worlds that are made from this schedule from now on, also by a load, a replay, a sync test,
+    /// a session or a clone. With null they use only the thread that steps them. So does work that lately took less
+    /// than `least_work`, since waking a thread would cost more than it saves.
+    Schedule& run_on(std::shared_ptr<Executor> executor,
+                     std::chrono::nanoseconds least_work = std::chrono::microseconds(100));
+    /// Makes the same worlds measure their steps into `profile`, unless it is null.
+    Schedule& report_to(std::shared_ptr<Profile> profile);
+
 private:
+    friend class detail::Crew;
+    friend class detail::Plan;
     friend class detail::WorldCore;
     friend struct detail::Untyped;
+
+    enum class Order : std::uint8_t { sequence, automatic, parallel };
+    struct Subgroup {
+        Order order;
+        std::size_t first;
+        std::size_t end;
+    };
 
     template <class S>
     void add_one() {
@@ -38,8 +77,16 @@ private:
             systems_.push_back(detail::system_type_of<S>());
     }
 
-    std::vector<detail::SystemType> systems_;
+    /// The kind of the smallest group that holds both systems.
+    [[nodiscard]] Order order_between(std::size_t earlier, std::size_t later) const;
+
+    Order order_ = Order::sequence;
+    std::vector<detail::SystemType> systems_; ///< With those of subgroups.
+    std::vector<Subgroup> subgroups_;         ///< Each comes before those that hold it.
     std::vector<const Type*> components_;
+    std::shared_ptr<Executor> executor_;
+    std::chrono::nanoseconds least_work_{};
+    std::shared_ptr<Profile> profile_;
 };
 
 } // namespace reprise

@@ -107,6 +107,11 @@ public:
     /// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick.
     [[nodiscard]] std::span<const Fault> faults() const;
 
+    /// As text: which systems an executor runs at once, and what each of the others waits for.
+    [[nodiscard]] std::string plan() const;
+    /// Which fields keep two systems from overlapping; empty if none do. Fails if it has no system of either name.
+    [[nodiscard]] Result<std::string> conflict(std::string_view first, std::string_view second) const;
+
 private:
     friend class detail::WorldCore;
     explicit World(std::unique_ptr<detail::WorldCore> core);

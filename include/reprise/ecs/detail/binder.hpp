@@ -33,7 +33,7 @@ class Binder;
 template <class T>
 void bind_field(Binder& binder, void* field);
 
-/// Connects one system's fields to one world, which learns from that which types exist and who may write them.
+/// Connects one system's fields to one world, which learns from that which types exist and who may touch them.
 class Binder {
 public:
     Binder(WorldCore& world, std::size_t system);
@@ -51,7 +51,13 @@ public:
         bind_members(listed.item_names, {{&(owner.*Members), &bind_field<MemberType<Members>>}...});
     }
 
-    [[nodiscard]] WorldCore& world() const { return *world_; }
+    /// For a field that may do anything with it, so that its system overlaps with no other.
+    WorldCore& world();
+    /// For a field that only reads input, emits cues or reports faults, or declares all else that it does.
+    [[nodiscard]] WorldCore& world_without_state() const { return *world_; }
+    /// For a field that asks about entities, or requests changes to them.
+    WorldCore& entities(Access access);
+    WorldCore& parallel_loop();
     [[nodiscard]] const Now& now() const;
     [[nodiscard]] const Content& content() const;
 
@@ -62,7 +68,8 @@ public:
     Column& local(const Type& type);
     Column& random();
     const Column& setup(const Type& type);
-    void* scratch(const ScratchType& type);
+    void* scratch(const ScratchType& type, Access access = Access::write);
+    /// For a field that emits the message.
     Channel& channel(const Type& message);
     void reaction(const Type& message, Callback<void(void* system, const void* message)> react);
     /// `push` says whether there was room.
@@ -79,7 +86,8 @@ private:
     };
 
     void bind_members(const char* names, std::initializer_list<Member> members);
-    void declare(const Type& type, Access access);
+    void declare(const void* data, const std::string& name, Access access);
+    Channel& find_channel(const Type& message);
 
     WorldCore* world_;
     std::size_t system_;

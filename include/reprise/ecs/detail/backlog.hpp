@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <utility>
+
+namespace reprise::detail {
+
+class WorldCore;
+
+/// Actions that one thread puts off until it is their turn. They wait in the running world's heap, so each must be
+/// applied within its tick.
+class Backlog {
+public:
+    template <class Action>
+    void push(Action action) {
+        static_assert(alignof(Action) <= 16, "a deferred value may be aligned to at most 16 bytes");
+        ::new (reserve(sizeof(Action))) Action(std::move(action));
+        commit(sizeof(Action), [](void* at) {
+            Action taken(std::move(*static_cast<Action*>(at)));
+            static_cast<Action*>(at)->~Action();
+            taken();
+        });
+    }
+
+    /// Takes the actions in order. What one throws is a fault, and the rest go on.
+    void apply(WorldCore& world);
+
+private:
+    struct Entry;
+    struct Sheet;
+
+    [[nodiscard]] void* reserve(std::size_t bytes);
+    void commit(std::size_t bytes, void (*take)(void* action));
+
+    Sheet* first_ = nullptr;
+    Sheet* last_ = nullptr;
+};
+
+/// Makes the exception that is being handled a fault of the running system.
+void report_exception(WorldCore& world);
+
+template <class Function>
+void catch_as_fault([[maybe_unused]] WorldCore& world, Function function) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        function();
+    } catch (...) {
+        report_exception(world);
+    }
+#else
+    function();
+#endif
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <reprise/ecs/detail/loop_arguments.hpp>
+
+namespace reprise::detail {
+
+/// Does the rows `[from, to)` of a loop.
+using LoopSlice = void (*)(const void* work, std::size_t from, std::size_t to, Backlog& backlog);
+
+/// Does all rows, and then what they put off.
+void run_loop(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work);
+
+template <class Row, class Body, class... Shared>
+class LoopWork;
+
+/// One call of a parallel loop. It numbers the rows of all of a group's tables in one run.
+template <class... Item, class Body, class... Shared>
+class LoopWork<std::tuple<Item...>, Body, Shared...> {
+public:
+    static constexpr bool fits = std::is_invocable_v<const Body&, Item..., Given<Shared>&...>;
+
+    LoopWork(WorldCore& world, Body body, const Shared&... shared) : world_(&world), body_(body), shared_(shared...) {}
+
+    /// Entering a table journals it, so that is done here, before any job begins.
+    template <class Tables>
+    void run(const Tables& tables) {
+        std::size_t rows = 0;
+        for (auto table = tables.begin(); table != tables.end(); ++table) {
+            const auto starts = [](const auto&... column) { return Starts{column.data()...}; };
+            pieces_.push_back({rows, rows + table.size(), std::apply(starts, *table)});
+            rows += table.size();
+        }
+        run_loop(*world_, rows, slice, this);
+    }
+
+private:
+    using Starts = std::array<const void*, sizeof...(Item)>;
+    struct Piece {
+        std::size_t from;
+        std::size_t to;
+        Starts starts;
+    };
+
+    template <class T>
+    static T item(const void* start, std::size_t row) {
+        auto* column = static_cast<std::remove_pointer_t<std::remove_reference_t<T>>*>(const_cast<void*>(start));
+        if constexpr (std::is_pointer_v<T>)
+            return column != nullptr ? column + row : nullptr;
+        else
+            return column[row];
+    }
+
+    template <std::size_t... Term>
+    void sweep([[maybe_unused]] Starts starts, std::size_t from, std::size_t to, std::index_sequence<Term...>,
+               Given<Shared>... given) const {
+        // A throw ends one row, so the result does not depend on where a job ends.
+        for (std::size_t row = from; row < to; ++row)
+            catch_as_fault(*world_, [&] { body_(item<Item>(starts[Term], row)..., given...); });
+    }
+
+    static void slice(const void* work, std::size_t from, std::size_t to, [[maybe_unused]] Backlog& backlog) {
+        const LoopWork& self = *static_cast<const LoopWork*>(work);
+        for (const Piece& piece : self.pieces_) {
+            const auto sweep_piece = [&](const Shared&... shared) {
+                self.sweep(piece.starts, std::max(from, piece.from) - piece.from, std::min(to, piece.to) - piece.from,
+                           std::index_sequence_for<Item...>{}, give(shared, backlog)...);
+            };
+            if (piece.from < to && from < piece.to)
+                std::apply(sweep_piece, self.shared_);
+        }
+    }
+
+    WorldCore* world_;
+    Body body_;
+    std::tuple<Kept<Shared>...> shared_;
+    Vector<Piece> pieces_;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,54 @@
+#include <reprise/ecs/detail/backlog.hpp>
+
+#include <algorithm>
+
+#include <reprise/state/detail/heap.hpp>
+
+namespace reprise::detail {
+
+/// Stands before its action.
+struct alignas(16) Backlog::Entry {
+    void (*take)(void* action);
+    std::size_t size; ///< With the action.
+
+    [[nodiscard]] static std::size_t size_for(std::size_t bytes) { return sizeof(Entry) + (bytes + 15) / 16 * 16; }
+};
+
+/// Stands before its entries. A sheet never moves, since an action may point into itself.
+struct alignas(16) Backlog::Sheet {
+    Sheet* next;
+    std::size_t room;
+    std::size_t used;
+
+    [[nodiscard]] std::byte* at(std::size_t offset) { return reinterpret_cast<std::byte*>(this + 1) + offset; }
+};
+
+void* Backlog::reserve(std::size_t bytes) {
+    constexpr std::size_t usual_room = 900;
+    const std::size_t size = Entry::size_for(bytes);
+    if (last_ == nullptr || last_->room - last_->used < size) {
+        const Allocation block = allocate_block(sizeof(Sheet) + std::max(size, usual_room), nullptr);
+        auto* sheet = ::new (block.data) Sheet{nullptr, block.bytes - sizeof(Sheet), 0};
+        (last_ != nullptr ? last_->next : first_) = sheet;
+        last_ = sheet;
+    }
+    return last_->at(last_->used + sizeof(Entry));
+}
+
+void Backlog::commit(std::size_t bytes, void (*take)(void*)) {
+    last_->used += (::new (last_->at(last_->used)) Entry{take, Entry::size_for(bytes)})->size;
+}
+
+void Backlog::apply(WorldCore& world) {
+    last_ = nullptr;
+    for (Sheet* sheet = std::exchange(first_, nullptr); sheet != nullptr;) {
+        for (std::size_t offset = 0; offset != sheet->used;) {
+            auto* entry = reinterpret_cast<Entry*>(sheet->at(offset));
+            offset += entry->size;
+            catch_as_fault(world, [&] { entry->take(entry + 1); });
+        }
+        release_block(std::exchange(sheet, sheet->next));
+    }
+}
+
+} // namespace reprise::detail

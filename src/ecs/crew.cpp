@@ -1,0 +1,71 @@
+#include "ecs/crew.hpp"
+
+#include <reprise/core/hash.hpp>
+
+#include "core/float_modes.hpp"
+
+namespace reprise::detail {
+namespace {
+
+struct Batch {
+    Heap* heap;
+    std::size_t count;
+    Executor::Job job;
+    void* context;
+    std::atomic<std::size_t> finished = 0;
+
+    static void run(void* context, std::size_t index) noexcept {
+        Batch& batch = *static_cast<Batch*>(context);
+        REPRISE_EXPECTS(index < batch.count, "the executor ran a job that it was not given");
+        {
+            const HeapScope heap(batch.heap);
+            const StandardFloatModes float_modes;
+            batch.job(batch.context, index);
+        }
+        batch.finished.fetch_add(1, std::memory_order_relaxed);
+    }
+
+    // With jobs half done, there is no state to unwind to.
+    void run_on(Executor& executor) noexcept {
+        // While it waits, this thread may take up the host's other jobs, whose containers are not the world's.
+        const HeapScope ordinary_heap(nullptr);
+        executor.run(count, run, this);
+        REPRISE_EXPECTS(finished == count, "the executor must run each job once before it returns");
+    }
+};
+
+} // namespace
+
+Lane*& Crew::lane_of_job() {
+    thread_local Lane* lane = nullptr;
+    return lane;
+}
+
+void Crew::fork(std::size_t count, Executor::Job job, void* context) {
+    is_forked_ = true;
+    store_->set_shared(true);
+    Batch{&store_->heap(), count, job, context}.run_on(*executor_);
+    store_->set_shared(false);
+    is_forked_ = false;
+}
+
+Crew::Timer::Timer(Crew& crew, std::uintptr_t work, std::size_t pieces) {
+    if (crew.executor_ == nullptr || crew.is_forked_ || pieces < 2)
+        return;
+    is_worth_threads_ = true;
+    if (crew.least_work_.count() <= 0)
+        return;
+    crew_ = &crew;
+    key_ = scramble(work);
+    is_worth_threads_ = crew.was_long_.find(key_);
+    start_ = std::chrono::steady_clock::now();
+}
+
+void Crew::Timer::stop() {
+    // Threads shorten it, which must not at once send it back to one.
+    if (crew_ != nullptr)
+        crew_->was_long_[key_] =
+            std::chrono::steady_clock::now() - start_ > crew_->least_work_ / (is_worth_threads_ ? 2 : 1);
+}
+
+} // namespace reprise::detail

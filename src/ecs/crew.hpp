@@ -1,0 +1,84 @@
+#pragma once
+
+#include <reprise/core/value.hpp>
+#include <reprise/ecs/detail/backlog.hpp>
+#include <reprise/ecs/schedule.hpp>
+
+#include "ecs/id_map.hpp"
+#include "ecs/profile_log.hpp"
+#include "state/store.hpp"
+
+namespace reprise::detail {
+
+/// What one thread is doing in a world: a system's turn, or a part of a parallel loop.
+struct Lane {
+    std::size_t system = 0; ///< The one whose phase or reaction is running.
+    int reaction_depth = 0;
+    bool reactions_halted = false;
+    bool is_in_loop = false;
+    Backlog* backlog = nullptr; ///< Where cues and faults wait, if work that precedes them may be unfinished.
+    std::size_t faults_put_off = 0;
+    std::vector<Value> stand_ins;              ///< Given out for missing components.
+    std::vector<Stretch>* stretches = nullptr; ///< Null unless the step is measured.
+};
+
+/// Hands a world's work to its executor. Jobs do not nest: within one, all is done on its thread.
+class Crew {
+public:
+    Crew(Store& store, const Schedule& schedule)
+        : store_(&store), executor_(schedule.executor_.get()), least_work_(schedule.least_work_) {}
+
+    [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
+    [[nodiscard]] bool is_forked() const { return is_forked_; }
+    /// This thread's.
+    [[nodiscard]] Lane& lane() { return *current_lane(); }
+
+    /// Calls `job(index)` on the executor, under the conditions that systems need. Each must enter a lane and make a
+    /// `Writer`. Precondition: it has an executor, and is not forked.
+    template <class Job>
+    void fork(std::size_t count, Job job) {
+        fork(
+            count, [](void* context, std::size_t index) { (*static_cast<Job*>(context))(index); }, &job);
+    }
+
+    class InLane {
+    public:
+        InLane(Crew& crew, Lane& lane) : current_(&crew.current_lane()), outer_(std::exchange(*current_, &lane)) {}
+        InLane(const InLane&) = delete;
+        InLane& operator=(const InLane&) = delete;
+        ~InLane() { *current_ = outer_; }
+
+    private:
+        Lane** current_;
+        Lane* outer_;
+    };
+
+    /// Tells from how long some work took last time whether to fork for it. That affects speed alone.
+    class Timer {
+    public:
+        Timer(Crew& crew, std::uintptr_t work, std::size_t pieces);
+        [[nodiscard]] bool is_worth_threads() const { return is_worth_threads_; }
+        void stop();
+
+    private:
+        Crew* crew_ = nullptr; ///< Null if there is nothing to learn.
+        std::uint64_t key_ = 0;
+        Stretch::Time start_;
+        bool is_worth_threads_ = false;
+    };
+
+private:
+    void fork(std::size_t count, Executor::Job job, void* context);
+    [[nodiscard]] Lane*& current_lane() { return is_forked_ ? lane_of_job() : unforked_lane_; }
+    [[nodiscard]] static Lane*& lane_of_job();
+
+    Store* store_;
+    Executor* executor_;
+    std::chrono::nanoseconds least_work_;
+    IdMap<bool> was_long_;
+    bool is_forked_ = false;
+    Lane main_lane_;
+    Lane* unforked_lane_ = &main_lane_;
+};
+
+} // namespace reprise::detail

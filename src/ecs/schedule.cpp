@@ -1,0 +1,45 @@
+#include <reprise/ecs/schedule.hpp>
+
+namespace reprise {
+
+Schedule Schedule::automatic() {
+    Schedule group;
+    group.order_ = Order::automatic;
+    return group;
+}
+
+Schedule Schedule::parallel() {
+    Schedule group;
+    group.order_ = Order::parallel;
+    return group;
+}
+
+Schedule& Schedule::add(Schedule group) {
+    const std::size_t first = systems_.size();
+    std::move(group.systems_.begin(), group.systems_.end(), std::back_inserter(systems_));
+    for (const Subgroup& inner : group.subgroups_)
+        subgroups_.push_back({inner.order, first + inner.first, first + inner.end});
+    subgroups_.push_back({group.order_, first, systems_.size()});
+    components_.insert(components_.end(), group.components_.begin(), group.components_.end());
+    return *this;
+}
+
+Schedule& Schedule::run_on(std::shared_ptr<Executor> executor, std::chrono::nanoseconds least_work) {
+    executor_ = std::move(executor);
+    least_work_ = least_work;
+    return *this;
+}
+
+Schedule& Schedule::report_to(std::shared_ptr<Profile> profile) {
+    profile_ = std::move(profile);
+    return *this;
+}
+
+Schedule::Order Schedule::order_between(std::size_t earlier, std::size_t later) const {
+    for (const Subgroup& group : subgroups_)
+        if (group.first <= earlier && later < group.end)
+            return group.order;
+    return order_;
+}
+
+} // namespace reprise

@@ -1,0 +1,94 @@
+#include "ecs/world_core.hpp"
+#include "state/writer.hpp"
+
+// How the systems take their turns: one by one or by the plan, measured or not.
+namespace reprise::detail {
+
+void WorldCore::perform(Lane& lane, std::size_t system, SystemType::Phase phase) {
+    lane.system = system;
+    call(system, phase);
+    // Another job may be making requests, but then this one has made none.
+    if (!crew.is_forked() || plan_->footprint(system).restructures())
+        structure.apply();
+    lane.stand_ins.clear();
+}
+
+void WorldCore::perform_as_writer(Lane& lane, std::size_t system, SystemType::Phase phase) {
+    Writer writer(store);
+    if (!is_measured_)
+        return perform(lane, system, phase);
+    std::vector<Stretch>& stretches = systems[system].stretches;
+    lane.stretches = &stretches;
+    Stretch whole = Stretch::begin(Stretch::Of::system);
+    perform(lane, system, phase);
+    whole.finish(writer.settle());
+    for (const Stretch& loop_job : stretches)
+        whole.journal_bytes += loop_job.journal_bytes;
+    stretches.push_back(whole);
+    lane.stretches = nullptr;
+}
+
+void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer) {
+    if (phase == nullptr)
+        return;
+    ++turn;
+    if (is_measured_) [[unlikely]]
+        perform_as_writer(crew.lane(), system, phase);
+    else
+        perform(crew.lane(), system, phase);
+    if (observer != nullptr)
+        observer->after_system(*this, system);
+}
+
+void WorldCore::run_job(const Plan::Job& job) {
+    for (const std::size_t system : job) {
+        Lane lane;
+        lane.backlog = &systems[system].reports;
+        const Crew::InLane in_lane(crew, lane);
+        perform_as_writer(lane, system, systems[system].type->run);
+    }
+}
+
+void WorldCore::run_plan() {
+    for (const Plan::Stage& stage : plan_->stages()) {
+        Crew::Timer timer(crew, reinterpret_cast<std::uintptr_t>(&stage), stage.size());
+        if (timer.is_worth_threads())
+            crew.fork(stage.size(), [&](std::size_t job) { run_job(stage[job]); });
+        else
+            for (const Plan::Job& job : stage)
+                run_job(job);
+        timer.stop();
+    }
+    for (BoundSystem& system : systems)
+        system.reports.apply(*this);
+}
+
+void WorldCore::run_systems(StepObserver* observer) {
+    if (overlaps_systems() && (observer == nullptr || observer->lets_systems_overlap)) {
+        ++turn;
+        run_plan();
+        const auto runs = [](const BoundSystem& system) { return system.type->run != nullptr; };
+        if (observer != nullptr)
+            observer->after_system(*this, systems.rend() - std::find_if(systems.rbegin(), systems.rend(), runs) - 1);
+        return;
+    }
+    for (std::size_t system = 0; system < systems.size(); ++system)
+        take_turn(system, systems[system].type->run, observer);
+}
+
+void WorldCore::run_systems_measured(StepObserver* observer) {
+    store.set_metered(is_measured_ = true);
+    Stretch step = Stretch::begin(Stretch::Of::step);
+    run_systems(observer);
+    step.finish(0);
+    store.set_metered(is_measured_ = false);
+    for (BoundSystem& system : systems) {
+        if (!system.stretches.empty())
+            step.journal_bytes += system.stretches.back().journal_bytes;
+        profile_->add(system.profile_row, now.tick, system.stretches);
+        system.stretches.clear();
+    }
+    profile_->add(ProfileLog::row_of_steps, now.tick, {&step, 1});
+}
+
+} // namespace reprise::detail
