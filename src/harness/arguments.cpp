@@ -181,15 +181,25 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
         add_socket(*command, arguments);
     for (CLI::App* command : {&nettest, &host, &join, &watch})
         add_online(*command, arguments);
-    for (CLI::App* command : {&play, &synctest, &verify, &diff, &nettest, &host, &join, &watch})
+    CLI::App& studio = add_command("studio", Command::studio, "Edit the content and debug replays, in a browser");
+    studio.add_option("replay", arguments.first_file, "A replay to open")
+        ->type_name("F.replay")
+        ->check(CLI::ExistingFile);
+    add_number<std::uint16_t>(studio, "--port", arguments.port, 0, 65535, "The TCP port; a free one by default");
+    CLI::App& catalogue =
+        add_command("catalogue", Command::catalogue, "List the game's types, for tools without the game");
+    catalogue.add_option("file", arguments.first_file, "By default catalogue.json in the content folder")
+        ->type_name("FILE");
+    std::vector<std::string_view> commands;
+    for (CLI::App* command : app.get_subcommands({})) {
         add_common(*command, program, arguments);
+        commands.emplace_back(command->get_name());
+    }
 
     std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     if (words.empty() || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");
     try {
-        constexpr std::array<std::string_view, 8> commands{"play",    "synctest", "verify", "diff",
-                                                           "nettest", "host",     "join",   "watch"};
         if (!words[0].starts_with('-') && std::find(commands.begin(), commands.end(), words[0]) == commands.end())
             throw CLI::ValidationError("there is no command \"" + words[0] + "\"" + suggestion(words[0], commands));
         std::reverse(words.begin(), words.end());

@@ -6,7 +6,7 @@ namespace reprise::harness::detail {
 
 using namespace reprise::detail;
 
-enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host, join, watch };
+enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host, join, watch, studio, catalogue };
 
 struct Arguments {
     Command command = Command::play;
@@ -25,8 +25,9 @@ struct Arguments {
     bool json = false;
     bool accept_other_content = false;
 
+    std::uint16_t port = 0; ///< Of a host, or of the studio.
+
     // Online play.
-    std::uint16_t port = 0;
     std::string address;
     std::string bind = "0.0.0.0";
     std::string key;

@@ -16,6 +16,7 @@ struct Context {
 [[nodiscard]] Result<Report> run_verify(const Context& context);
 [[nodiscard]] Result<Report> run_diff(const Context& context);
 [[nodiscard]] Result<Report> run_nettest(const Context& context);
+[[nodiscard]] Result<Report> run_catalogue(const Context& context);
 /// `host`, `join` and `watch`.
 [[nodiscard]] Result<Report> run_online(const Context& context);
 

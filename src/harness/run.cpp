@@ -1,11 +1,17 @@
 #include <reprise/input/pad.hpp>
 
 #include "harness/commands.hpp"
+#include "harness/studio/serve.hpp"
 
 namespace reprise::harness {
 namespace {
 
 Result<detail::Report> run_command(const Program& program, const detail::Arguments& arguments) {
+    // It is where broken content gets mended, so it must start without any.
+    if (arguments.command == detail::Command::studio)
+        return studio::serve({arguments.content, &program, arguments.first_file, arguments.accept_other_content,
+                              arguments.port, arguments.json})
+            .map([] { return detail::Report(); });
     Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
     if (!content)
         return fail(std::move(content.error()));
@@ -18,6 +24,8 @@ Result<detail::Report> run_command(const Program& program, const detail::Argumen
     case detail::Command::host:
     case detail::Command::join:
     case detail::Command::watch: return run_online(context);
+    case detail::Command::catalogue: return run_catalogue(context);
+    case detail::Command::studio:
     case detail::Command::play: break;
     }
     return run_play(context);

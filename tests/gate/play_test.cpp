@@ -130,8 +130,8 @@ TEST(Play, TheMapGrowsWithTheGuards) {
 
 TEST(Play, TheCatalogueFileIsUpToDate) {
     const Content content = load_content(default_content_folder()).value();
-    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue_json(content))
-        << "write it again with --write-catalogue";
+    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue(content))
+        << "write it again with `gate catalogue`";
 }
 
 } // namespace gate::play_test

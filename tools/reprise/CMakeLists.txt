@@ -1,7 +1,9 @@
-find_package(CLI11 REQUIRED)
+reprise_require(CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-reprise_add_program(reprise SOURCES ${sources} LINKS reprise::input reprise::ai reprise::script CLI11::CLI11)
+reprise_add_program(reprise SOURCES ${sources} LINKS reprise::harness CLI11::CLI11)
+# The checks and the studio are the harness's, and no part of its public headers.
+target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 include(embed_template.cmake)
 # The checks and the studio are the harness's, and no part of its public headers.
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)

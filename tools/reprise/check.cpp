@@ -1,55 +1,31 @@
-#include <algorithm>
-
-#include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 #include <reprise/input/pad.hpp>
 
 #include "actions.hpp"
-#include "file_kinds.hpp"
+#include "content_file.hpp"
+#include "harness/checks/file_kinds.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
 namespace {
 
-template <class Matches>
-const FileKind* first_kind(std::string_view FileKind::*clue, const Matches& matches) {
-    const auto found = std::find_if(file_kinds.begin(), file_kinds.end(),
-                                    [&](const FileKind& kind) { return !(kind.*clue).empty() && matches(kind.*clue); });
-    return found != file_kinds.end() ? &*found : nullptr;
-}
-
-Failure unknown_kind(const std::string& path, const Json* json) {
-    std::string message = "cannot tell what kind of file this is";
-    std::vector<std::string_view> keys;
-    for (const FileKind& kind : file_kinds) {
-        message.append("; a ").append(kind.name);
-        message += kind.key.empty() ? " ends in " + json_quote(kind.ending) : " has the key " + json_quote(kind.key);
-        keys.push_back(kind.key);
+/// The nearest `catalogue.json` beside or above the file; empty if there is none.
+std::string nearest_catalogue(const std::string& path) {
+    std::error_code ignored;
+    std::filesystem::path folder =
+        std::filesystem::absolute(harness::detail::to_path(path), ignored).lexically_normal();
+    while (folder.has_relative_path()) {
+        folder = folder.parent_path();
+        if (const auto candidate = folder / "catalogue.json"; std::filesystem::is_regular_file(candidate, ignored))
+            return harness::detail::path_text(candidate);
     }
-    for (const Json& member : json != nullptr ? json->items() : std::span<const Json>())
-        if (const std::string hint = detail::suggestion(member.key(), keys); !hint.empty())
-            return fail("cannot tell what kind of file this is: unknown key " + json_quote(member.key()) + hint,
-                        member.key_location());
-    return fail(message, {path});
+    return {};
 }
 
-Result<Checked> check_file(const SourceFile& file) {
-    const Result<Json> json = Json::parse(file.text, file.path);
-    const std::string name = lower_case(file.path);
-    const FileKind* kind = nullptr;
-    if (const Json* format = json ? json->find("format") : nullptr)
-        kind = first_kind(&FileKind::format, [&](std::string_view known) {
-            return known == format->text().substr(0, format->text().find('/'));
-        });
-    if (kind == nullptr)
-        kind = first_kind(&FileKind::ending, [&](std::string_view ending) { return name.ends_with(ending); });
-    if (kind == nullptr && json)
-        kind = first_kind(&FileKind::key, [&](std::string_view key) { return json->find(key) != nullptr; });
-    if (kind != nullptr)
-        return kind->check(file);
-    if (!json && (name.ends_with(".json") || trim(file.text).starts_with('{')))
-        return fail(json.error());
-    return unknown_kind(file.path, json ? &*json : nullptr);
+Result<std::optional<Json>> read_catalogue(const std::string& path) {
+    if (path.empty())
+        return std::nullopt;
+    return Json::read(path).map([](Json json) { return std::optional(std::move(json)); });
 }
 
 } // namespace
@@ -58,8 +34,11 @@ Result<> check(std::span<const std::string> paths, const std::string& catalogue,
     std::vector<std::string> buttons = input::default_buttons();
     Error errors;
     for (const std::string& path : paths) {
-        const Result<Checked> checked = read_text(path).and_then([&](std::string text) {
-            return check_file({path, std::move(text), &buttons, catalogue, content});
+        const std::string nearest = nearest_catalogue(path);
+        const ContentFile where = locate(path, content.empty() ? nearest.substr(0, nearest.rfind('/') + 1) : content);
+        const auto types = [&] { return read_catalogue(catalogue.empty() ? nearest : catalogue); };
+        const Result<harness::checks::Checked> checked = read_text(path).and_then([&](std::string text) {
+            return harness::checks::check_file({path, std::move(text), &buttons, types, where.files, where.name});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

@@ -1,56 +1,14 @@
 #include <charconv>
-#include <filesystem>
 
 #include <reprise/ecs.hpp>
 #include <reprise/script.hpp>
 
 #include "actions.hpp"
-#include "catalogue.hpp"
+#include "content_file.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
 namespace {
-
-/// A file as the content knows it.
-struct ContentFile {
-    script::Files files;
-    std::string name;
-};
-
-std::string generic_text(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-/// Without a `folder`, the file's own is the content folder.
-ContentFile locate(const std::string& path, const std::string& folder) {
-    namespace fs = std::filesystem;
-    const fs::path file(std::u8string(path.begin(), path.end()));
-    if (folder.empty())
-        return {script::Files::in_folder(generic_text(file.parent_path())), generic_text(file.filename())};
-    std::error_code ignored;
-    return {script::Files::in_folder(folder),
-            generic_text(fs::proximate(file, std::u8string(folder.begin(), folder.end()), ignored))};
-}
-
-/// `add` loads the file, and gives its summary.
-template <class Add>
-Result<Checked> check_script_file(const SourceFile& file, const Add& add) {
-    const std::string nearest = nearest_catalogue(file.path);
-    const std::string catalogue = file.catalogue.empty() ? nearest : file.catalogue;
-    const std::string folder = file.content.empty() ? nearest.substr(0, nearest.find_last_of("/\\") + 1) : file.content;
-    Content content;
-    if (!catalogue.empty()) {
-        const Result<> added =
-            Json::load(catalogue).and_then(script::Library::from_json).and_then([&](const script::Library& library) {
-                return library.add_to(content);
-            });
-        if (!added)
-            return fail(added.error());
-    }
-    const ContentFile where = locate(file.path, folder);
-    return add(content, where).map([](const std::string& summary) { return Checked{summary}; });
-}
 
 struct Trial {
     Ref<script::Graph> graph;
@@ -125,26 +83,10 @@ void run_trial(World& world, Tick ticks, Tick rollback) {
 
 } // namespace
 
-Result<Checked> check_graph(const SourceFile& file) {
-    return check_script_file(file, [](Content& content, const ContentFile& where) {
-        return script::Graph::add_to(content, where.files, where.name).map([&](Ref<script::Graph> graph) {
-            return counted(content[graph].size(), "node");
-        });
-    });
-}
-
-Result<Checked> check_template(const SourceFile& file) {
-    return check_script_file(file, [](Content& content, const ContentFile& where) {
-        return script::Template::add_to(content, where.files, where.name).map([&](Ref<script::Template> entity) {
-            return "an entity with " + counted(content[entity].graphs.size(), "graph");
-        });
-    });
-}
-
 Result<> graph_run(const GraphRun& run) {
     WorldOptions options{.history = run.rollback};
     const ContentFile where = locate(run.path, run.content);
-    const Result<Ref<script::Graph>> graph = script::Graph::add_to(options.content, where.files, where.name);
+    const Result<Ref<script::Graph>> graph = script::add_graph(options.content, where.files, where.name);
     if (!graph)
         return fail(graph.error());
     Trial trial{*graph};

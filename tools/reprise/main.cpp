@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "actions.hpp"
+#include "harness/studio/serve.hpp"
 #include "new_game.hpp"
 #include "output.hpp"
 
@@ -20,6 +21,7 @@ struct Arguments {
     std::string catalogue;
     std::string content;
     GraphRun graph;
+    harness::studio::Options studio{.folder = "."};
     bool consume = false;
     bool dot = false;
 };
@@ -60,6 +62,13 @@ void add_machine(CLI::App& app, Arguments& given, Result<>& result) {
     draw->add_option("FILE", given.name, "A machine (.json)")->required();
     draw->add_flag("--dot", given.dot, "Print Graphviz DOT instead");
     draw->callback([&] { result = machine_draw(given.name, given.dot); });
+}
+
+void add_studio(CLI::App& app, harness::studio::Options& given, Result<>& result) {
+    CLI::App* command = app.add_subcommand("studio", "Serve the editors and the debugger to a browser on this machine");
+    command->add_option("FOLDER", given.folder, "The content folder; the current one by default");
+    command->add_option("--port", given.port, "The TCP port; a free one by default");
+    command->callback([&] { result = harness::studio::serve(given); });
 }
 
 void add_input(CLI::App& app, Arguments& given, Result<>& result) {
@@ -119,6 +128,7 @@ int run(int argc, char** argv) {
     add_input(app, given, result);
     add_machine(app, given, result);
     add_graph(app, given.graph, result);
+    add_studio(app, given.studio, result);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,22 @@
+#include <reprise/core/files.hpp>
+#include <reprise/core/json.hpp>
+#include <reprise/script/library.hpp>
+
+#include "harness/commands.hpp"
+
+namespace reprise::harness::detail {
+
+Result<Report> run_catalogue(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    std::string path = arguments.first_file;
+    if (path.empty())
+        path = (arguments.content.empty() ? "." : arguments.content) + "/catalogue.json";
+    return write_file(path, script::Library::catalogue(context.files.content)).map([&] {
+        Report report;
+        report.say("wrote " + path);
+        report.set("file", json_quote(path));
+        return report;
+    });
+}
+
+} // namespace reprise::harness::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace reprise::harness::detail {
+
+/// From UTF-8, whatever the system's code page.
+inline std::filesystem::path to_path(std::string_view text) {
+    return {std::u8string(text.begin(), text.end())};
+}
+
+/// In UTF-8, with `/` between the parts.
+inline std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+} // namespace reprise::harness::detail

@@ -1,0 +1,115 @@
+#include "harness/studio/content_folder.hpp"
+
+#include <algorithm>
+
+#include <reprise/core/text.hpp>
+
+namespace reprise::harness::studio {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::path_text;
+using detail::to_path;
+
+/// The page knows files by their names, so messages do too.
+auto under_name(std::string_view name) {
+    return [name](Error error) {
+        for (Diagnostic& diagnostic : error.diagnostics)
+            diagnostic.location.file = name;
+        return error;
+    };
+}
+
+bool is_plain_name(std::string_view name) {
+    // A backslash or a colon would start another path on Windows.
+    const auto is_special = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' || letter == '\\' || letter == ':';
+    };
+    const std::string parts = "/" + std::string(name) + "/";
+    return parts.find("/.") == std::string::npos && parts.find("//") == std::string::npos &&
+           std::none_of(name.begin(), name.end(), is_special) && reprise::detail::valid_utf8(name) == name;
+}
+
+} // namespace
+
+Result<ContentFolder> ContentFolder::open(const std::string& path) {
+    std::error_code failed;
+    ContentFolder folder;
+    folder.root_ = fs::canonical(to_path(path), failed);
+    if (failed || !fs::is_directory(folder.root_, failed))
+        return fail("there is no such folder", {path});
+    return folder;
+}
+
+Result<std::string> ContentFolder::resolve(std::string_view name) const {
+    const Location where{std::string(name)};
+    if (root_.empty())
+        return fail("this game has no content folder", where);
+    if (!is_plain_name(name))
+        return fail("a name must stay inside the content folder, and no part of it may start with a dot", where);
+    fs::path path = root_;
+    std::error_code failed;
+    for (const fs::path& part : to_path(name)) {
+        path /= part;
+        if (!fs::exists(fs::symlink_status(path, failed)))
+            continue;
+        path = fs::canonical(path, failed);
+        if (failed)
+            return fail("a link leads nowhere", where);
+        if (std::mismatch(root_.begin(), root_.end(), path.begin(), path.end()).first != root_.end())
+            return fail("a link leads out of the content folder", where);
+    }
+    if (const fs::file_status status = fs::status(path, failed); fs::exists(status) && !fs::is_regular_file(status))
+        return fail("it is no regular file", where);
+    return path_text(path);
+}
+
+bool ContentFolder::has(std::string_view name) const {
+    const Result<std::string> path = resolve(name);
+    std::error_code ignored;
+    return path && fs::exists(to_path(*path), ignored);
+}
+
+Result<std::string> ContentFolder::read(std::string_view name, std::size_t limit) const {
+    return resolve(name)
+        .and_then([&](const std::string& path) { return read_file(path, limit); })
+        .map_error(under_name(name));
+}
+
+Result<> ContentFolder::write(std::string_view name, std::string_view bytes) const {
+    const auto write_at = [&](const std::string& path) {
+        std::error_code ignored;
+        fs::create_directories(to_path(path).parent_path(), ignored);
+        return write_file(path, bytes);
+    };
+    return resolve(name).and_then(write_at).map_error(under_name(name));
+}
+
+std::vector<ContentFolder::File> ContentFolder::list() const {
+    using reprise::detail::combine;
+    constexpr int most_entries = 50'000;
+    std::vector<File> found;
+    std::error_code failed;
+    fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, failed);
+    for (int count = 0; !failed && entry != fs::recursive_directory_iterator() && count < most_entries;
+         entry.increment(failed), ++count) {
+        std::error_code ignored;
+        std::string name = path_text(entry->path().lexically_relative(root_));
+        if (!is_plain_name(name) || entry->path().filename() == "node_modules") {
+            entry.disable_recursion_pending();
+        } else if (entry->is_symlink(ignored) ? has(name) : entry->is_regular_file(ignored)) {
+            const auto time = static_cast<std::uint64_t>(entry->last_write_time(ignored).time_since_epoch().count());
+            found.push_back({std::move(name), combine(time, entry->file_size(ignored))});
+        }
+    }
+    std::sort(found.begin(), found.end(), [](const File& a, const File& b) { return a.name < b.name; });
+    return found;
+}
+
+script::Files ContentFolder::files() const {
+    return {[folder = *this](const std::string& name) {
+        return folder.resolve(name).and_then(read_text).map_error(under_name(name));
+    }};
+}
+
+} // namespace reprise::harness::studio

@@ -1,0 +1,7 @@
+#include "harness/studio/studio.hpp"
+
+namespace reprise::harness::studio {
+
+void add_debug_routes(Routes& /*routes*/, Studio& /*studio*/) {}
+
+} // namespace reprise::harness::studio

@@ -1,0 +1,147 @@
+#include "harness/studio/serve.hpp"
+
+#include <cstdlib>
+#include <mutex>
+#include <random>
+
+#include "core/format.hpp"
+#include "harness/report.hpp"
+#include "harness/studio/http.hpp"
+#include "harness/studio/page.hpp"
+#include "harness/studio/studio.hpp"
+
+namespace reprise::harness::studio {
+namespace {
+
+/// A folder with studio.js and studio.css, read on every request in place of the embedded ones.
+const char* page_folder() {
+    const char* folder = std::getenv("REPRISE_STUDIO_PAGE"); // NOLINT(concurrency-mt-unsafe): nothing sets it.
+    return folder != nullptr && *folder != '\0' ? folder : nullptr;
+}
+
+Result<std::string> page_file(const std::string& path, std::span<const std::string_view> pieces) {
+    if (const char* folder = page_folder())
+        return read_file(folder + path);
+    if (pieces.empty())
+        return fail("this program was built without the studio's page: " + std::string(embedded_page.why_missing));
+    std::string text;
+    for (const std::string_view piece : pieces)
+        text += piece;
+    return text;
+}
+
+std::string new_token() {
+    std::random_device source;
+    std::uniform_int_distribution<std::uint64_t> bits;
+    const std::string half = reprise::detail::to_hex(bits(source));
+    return half + reprise::detail::to_hex(bits(source));
+}
+
+/// Takes as long wherever the first difference is.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+    std::size_t difference = given.size() ^ secret.size();
+    for (std::size_t index = 0; index < std::min(given.size(), secret.size()); ++index)
+        difference |= static_cast<unsigned char>(given[index] ^ secret[index]);
+    return difference == 0;
+}
+
+HttpResponse plain_response(int status, const std::string& text) {
+    return {status, "text/plain; charset=utf-8", text + "\n"};
+}
+
+/// Decides who may ask, and what they get.
+class Site {
+public:
+    explicit Site(const Routes& routes) : routes_(&routes) {}
+
+    Result<> announce(int port, bool as_json) {
+        // Browsers leave out the default port.
+        port_ = port == 80 ? "" : ":" + std::to_string(port);
+        const std::string url = "http://127.0.0.1" + port_ + "/?token=" + token_;
+        detail::Report report;
+        report.say("The studio is at " + url + "\nOpen that in a browser on this machine. Ctrl+C ends it.");
+        report.set("url", json_quote(url));
+        return report.print(as_json) == 0 ? Result<>() : fail("nobody could learn the studio's address");
+    }
+
+    [[nodiscard]] std::optional<HttpResponse> refuse(const HttpRequest& request) const {
+        if (request.host != "127.0.0.1" + port_ && request.host != "localhost" + port_)
+            return plain_response(403, "The studio answers only as 127.0.0.1" + port_ + ".");
+        if (request.origin && *request.origin != "http://" + request.host)
+            return plain_response(403, "The studio answers only its own page.");
+        if (!is_same_secret(request.token, token_))
+            return plain_response(403, "Open the whole address that the studio printed, with its token.");
+        return std::nullopt;
+    }
+
+    HttpResponse answer(const HttpRequest& request) {
+        constexpr std::string_view api = "/api/";
+        if (request.method != "POST" || !request.path.starts_with(api))
+            return page(request.path);
+        const std::scoped_lock one_at_a_time(mutex_);
+        Result<std::string> result = routes_->call(request.path.substr(api.size()), request.body);
+        if (!result)
+            return {400, "application/json",
+                    json_object({{"diagnostics", diagnostics_json(result.error().diagnostics)}})};
+        return {200, "application/json", std::move(*result)};
+    }
+
+private:
+    [[nodiscard]] HttpResponse page(const std::string& path) const {
+        if (path == "/")
+            return {200, "text/html; charset=utf-8",
+                    reprise::detail::format(R"(<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Reprise Studio</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="studio.css?token={0}">
+<script type="module" src="studio.js?token={0}"></script>
+<div id="studio"></div>
+</html>
+)",
+                                            token_)};
+        const bool is_script = path == "/studio.js";
+        if (!is_script && path != "/studio.css")
+            return plain_response(404, "There is no such page.");
+        Result<std::string> text = page_file(path, is_script ? embedded_page.script : embedded_page.style);
+        if (!text)
+            return plain_response(404, text.error().text());
+        return {200, is_script ? "text/javascript; charset=utf-8" : "text/css; charset=utf-8", std::move(*text)};
+    }
+
+    const Routes* routes_;
+    std::string token_ = new_token();
+    std::string port_;
+    std::mutex mutex_;
+};
+
+} // namespace
+
+Result<> serve(const Options& options) {
+    Studio studio;
+    studio.program = options.program;
+    studio.replay = options.replay;
+    studio.accept_other_content = options.accept_other_content;
+    if (options.program == nullptr || !options.folder.empty()) {
+        Result<ContentFolder> folder = ContentFolder::open(options.folder);
+        if (!folder)
+            return fail(std::move(folder.error()));
+        studio.folder = std::move(*folder);
+    }
+    if (const Result<std::string> script = page_file("/studio.js", embedded_page.script); !script)
+        return fail(script.error());
+    if (options.program != nullptr)
+        if (const Result<Content> content = studio.load_content(); !content)
+            detail::print_diagnostics(content.error().diagnostics);
+
+    Routes routes;
+    for (const auto add : {add_file_routes, add_input_routes, add_graph_routes, add_debug_routes})
+        add(routes, studio);
+    Site site(routes);
+    return serve_loopback(options.port, {[&](int port) { return site.announce(port, options.json); },
+                                         [&](const HttpRequest& request) { return site.refuse(request); },
+                                         [&](const HttpRequest& request) { return site.answer(request); }});
+}
+
+} // namespace reprise::harness::studio

@@ -1,0 +1,35 @@
+# Adds the studio to reprise_harness.
+set(npm_default ON)
+if(DEFINED ENV{REPRISE_STUDIO_NPM})
+  set(npm_default $ENV{REPRISE_STUDIO_NPM})
+endif()
+option(REPRISE_STUDIO_NPM "Build the studio's page with npm, if Node.js is there" ${npm_default})
+set(REPRISE_STUDIO_PAGE "" CACHE PATH "A folder with studio.js and studio.css, to embed without running npm")
+
+set(page_source "")
+if(REPRISE_STUDIO_PAGE)
+  set(page_source -DPAGE=${REPRISE_STUDIO_PAGE})
+elseif(REPRISE_STUDIO_NPM)
+  # The presets' build trees lie side by side, and share one page.
+  cmake_path(GET PROJECT_BINARY_DIR PARENT_PATH work)
+  if(NOT work STREQUAL "${PROJECT_SOURCE_DIR}/build")
+    set(work ${PROJECT_BINARY_DIR})
+  endif()
+  set(page_source -DAPP=${PROJECT_SOURCE_DIR}/tools/studio -DWORK=${work}/studio)
+endif()
+# It runs in every build, so that a Node.js installed later is found; with nothing to do it takes a moment.
+set(page ${CMAKE_CURRENT_BINARY_DIR}/studio_page.cpp)
+add_custom_target(reprise_studio_page
+                  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${page} ${page_source} -P ${CMAKE_CURRENT_LIST_DIR}/embed_page.cmake
+                  BYPRODUCTS ${page} COMMENT "Updating the studio's page" VERBATIM)
+add_dependencies(reprise_harness reprise_studio_page)
+
+file(GLOB_RECURSE studio_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+target_sources(reprise_harness PRIVATE ${studio_sources} ${page})
+set_source_files_properties(${page} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+target_link_libraries(reprise_harness PRIVATE httplib::httplib)
+if(NOT MSVC)
+  # As with CLI11, optimising it would only slow the build.
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/http.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

@@ -1,0 +1,70 @@
+#include "harness/studio/studio.hpp"
+
+#include <reprise/script/library.hpp>
+
+#include "harness/checks/file_kinds.hpp"
+
+namespace reprise::harness::studio {
+
+void Routes::add(std::string name, Handler handler) {
+    const bool is_new = handlers_.emplace(std::move(name), std::move(handler)).second;
+    REPRISE_EXPECTS(is_new, "a route has one handler");
+}
+
+Result<std::string> Routes::call(const std::string& name, std::string_view body) const {
+    const auto found = handlers_.find(name);
+    if (found == handlers_.end())
+        return fail("there is no route " + json_quote(name));
+    return Json::parse(body).and_then(found->second);
+}
+
+Result<Content> Studio::load_content() {
+    REPRISE_EXPECTS(program != nullptr, "only a game has content");
+    Result<Content> content = program->load_content ? program->load_content(folder.path()) : Content();
+    if (content)
+        game_catalogue_ = script::Library::catalogue(*content);
+    return content;
+}
+
+Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_view name) {
+    if (program != nullptr && (game_catalogue_ || load_content()))
+        return CatalogueFile{"the game's catalogue", game_catalogue_.value_or("")};
+    for (;;) {
+        const std::size_t slash = name.rfind('/');
+        name = name.substr(0, slash == std::string_view::npos ? 0 : slash);
+        const std::string candidate = std::string(name) + (name.empty() ? "" : "/") + "catalogue.json";
+        if (folder.has(candidate))
+            return folder.files().read(candidate).map([&](std::string text) {
+                return std::optional(CatalogueFile{candidate, std::move(text)});
+            });
+        if (name.empty())
+            return std::nullopt;
+    }
+}
+
+Result<std::string> Studio::catalogue(std::string_view name) {
+    return find_catalogue(name).map([](const std::optional<CatalogueFile>& file) {
+        return file ? file->text : script::Library::catalogue(Content());
+    });
+}
+
+Result<std::optional<Json>> Studio::known_types(std::string_view name) {
+    return find_catalogue(name).and_then([](const std::optional<CatalogueFile>& file) -> Result<std::optional<Json>> {
+        if (!file)
+            return std::nullopt;
+        return Json::parse(file->text, file->name).map([](Json json) { return std::optional(std::move(json)); });
+    });
+}
+
+Result<Content> Studio::checking_content(std::string_view name) {
+    return known_types(name).and_then(checks::checking_content);
+}
+
+Result<std::string> string_in(const Json& request, std::string_view key) {
+    const Json* value = request.find(key);
+    if (value == nullptr || value->kind() != Json::Kind::string)
+        return fail("the request needs the string " + json_quote(key));
+    return value->text();
+}
+
+} // namespace reprise::harness::studio
