@@ -1,0 +1,65 @@
+import type { Item } from './parse';
+import { printJson } from './print';
+import { asArray, equal, isObject, type Json, type JsonObject, member, members } from './value';
+
+/** An item of the new value, and the old one whose text it takes over, if any. */
+export interface Pair {
+  key?: string;
+  value: Json;
+  old?: Item;
+}
+
+/** Gives each pair that lacks one the unused old item in its place: that is an edit, or a renamed key. */
+function pairByPlace(pairs: Pair[], olds: readonly Item[]): Pair[] {
+  const used = new Set(pairs.map((pair) => pair.old));
+  const places = new Map(olds.map((old, index) => [old, index]));
+  let next = 0;
+  for (const pair of pairs) {
+    if (!pair.old && !used.has(olds[next])) used.add((pair.old = olds[next]));
+    if (pair.old) next = (places.get(pair.old) ?? 0) + 1;
+  }
+  return pairs;
+}
+
+/** Keys that stay keep the file's order, and a new key follows the one that it follows in `value`. */
+export function pairMembers(olds: readonly Item[], value: JsonObject): Pair[] {
+  const byKey = new Map(olds.map((old) => [old.key, old]));
+  let leader: Item | undefined;
+  const ranked = members(value).map(([key, item]) => {
+    const old = byKey.get(key);
+    leader = old ?? leader;
+    return { pair: { key, value: item, old }, rank: leader?.start ?? -1 };
+  });
+  return pairByPlace(
+    ranked.sort((a, b) => a.rank - b.rank).map(({ pair }) => pair),
+    olds,
+  );
+}
+
+function identityOf(value: Json): string | undefined {
+  const name = isObject(value) ? (member(value, 'id') ?? member(value, 'name')) : undefined;
+  return name === undefined ? undefined : printJson(name);
+}
+
+/** An item is the old one that equals it, wherever that was; or else the one of its `id` or `name`. */
+export function pairItems(olds: readonly Item[], value: Json): Pair[] {
+  const pairs: Pair[] = asArray(value).map((item) => ({ value: item }));
+  const unused = new Set(olds);
+  const take = (pair: Pair, old: Item | undefined) => {
+    if (old && unused.delete(old)) pair.old = old;
+  };
+  const takeIfEqual = (pair: Pair, old: Item | undefined) => {
+    if (!pair.old && equal(pair.value, old?.node.value)) take(pair, old);
+  };
+  // Repeated items, such as those of [0, 0], would otherwise swap their texts.
+  if (pairs.length === olds.length) pairs.forEach((pair, index) => takeIfEqual(pair, olds[index]));
+  for (const signOf of [printJson, identityOf]) {
+    const waiting = new Map<string | undefined, Item[]>();
+    for (const old of unused) {
+      const sign = signOf(old.node.value);
+      if (sign !== undefined) waiting.set(sign, [...(waiting.get(sign) ?? []), old]);
+    }
+    for (const pair of pairs) if (!pair.old && waiting.size > 0) take(pair, waiting.get(signOf(pair.value))?.shift());
+  }
+  return pairByPlace(pairs, olds);
+}

@@ -1,0 +1,22 @@
+import '@xyflow/react/dist/style.css';
+import './theme.css';
+import './shell/shell.css';
+
+import { createRoot } from 'react-dom/client';
+
+import { call } from './api';
+import { watchFolder } from './documents/listing';
+import { App } from './shell/App';
+import { attempt, type Info, info, keepEditsInSight, openDebugger } from './shell/workspace';
+
+async function start(): Promise<void> {
+  const given = await call<Info>('info');
+  info.set(given);
+  if (given.game !== null) document.title = `${given.game} · Reprise Studio`;
+  if (given.replay !== null) openDebugger();
+}
+
+keepEditsInSight();
+attempt(start());
+attempt(watchFolder());
+createRoot(document.getElementById('studio') ?? document.body).render(<App />);
