@@ -1,7 +1,6 @@
 #include <reprise/core/text.hpp>
 #include <reprise/input/pad.hpp>
 
-#include "core/format.hpp"
 #include "harness/checks/file_kinds.hpp"
 #include "harness/studio/encoding.hpp"
 #include "harness/studio/studio.hpp"
@@ -26,7 +25,7 @@ Result<std::string> content_name_in(const Json& request) {
 }
 
 std::string version_json(std::string_view bytes) {
-    return json_quote(reprise::detail::to_hex(hash_bytes(bytes)));
+    return json_quote(to_hex(hash_bytes(bytes)));
 }
 
 std::string_view kind_of_text(std::string_view name, std::string_view text) {
@@ -52,7 +51,7 @@ public:
         return json_array(known_, [](const std::pair<const std::string, Known>& file) {
             return json_object({{"path", json_quote(file.first)},
                                 {"kind", json_quote(file.second.kind)},
-                                {"stamp", json_quote(reprise::detail::to_hex(file.second.stamp))}});
+                                {"stamp", json_quote(to_hex(file.second.stamp))}});
         });
     }
 

@@ -33,8 +33,8 @@ Result<std::string> page_file(const std::string& path, std::span<const std::stri
 std::string new_token() {
     std::random_device source;
     std::uniform_int_distribution<std::uint64_t> bits;
-    const std::string half = reprise::detail::to_hex(bits(source));
-    return half + reprise::detail::to_hex(bits(source));
+    const std::string half = to_hex(bits(source));
+    return half + to_hex(bits(source));
 }
 
 /// Takes as long wherever the first difference is.

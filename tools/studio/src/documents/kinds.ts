@@ -18,7 +18,7 @@ export const kinds: Record<FileKind, Kind> = {
   },
   commands: { name: 'Command list', ending: '.commands.json', blank: { format: 'reprise-commands/1', commands: [] } },
   entity: { name: 'Entity template', ending: '.entity.json', blank: { format: 'reprise-entity/1', components: {} } },
-  tree: { name: 'Behaviour tree', ending: '.tree.json', blank: { format: 'reprise-tree/1', root: { selector: [] } } },
+  tree: { name: 'Behaviour tree', ending: '.tree.json', blank: { format: 'reprise-tree/1', root: { wait: 60 } } },
   timeline: { name: 'Timeline', ending: '.timeline.json', blank: { format: 'reprise-timeline/1', steps: [] } },
   trace: { name: 'Trace', ending: '.trace' },
   mugen: { name: 'MUGEN command file' },
