@@ -11,7 +11,7 @@ Result<Report> run_catalogue(const Context& context) {
     std::string path = arguments.first_file;
     if (path.empty())
         path = (arguments.content.empty() ? "." : arguments.content) + "/catalogue.json";
-    return write_file(path, script::Library::catalogue(context.files.content)).map([&] {
+    return write_file(path, script::Library::catalogue_json(context.files.content)).map([&] {
         Report report;
         report.say("wrote " + path);
         report.set("file", json_quote(path));

@@ -130,7 +130,7 @@ TEST(Play, TheMapGrowsWithTheGuards) {
 
 TEST(Play, TheCatalogueFileIsUpToDate) {
     const Content content = load_content(default_content_folder()).value();
-    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue(content))
+    EXPECT_EQ(read_text(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue_json(content))
         << "write it again with `gate catalogue`";
 }
 

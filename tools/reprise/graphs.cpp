@@ -86,7 +86,7 @@ void run_trial(World& world, Tick ticks, Tick rollback) {
 Result<> graph_run(const GraphRun& run) {
     WorldOptions options{.history = run.rollback};
     const ContentFile where = locate(run.path, run.content);
-    const Result<Ref<script::Graph>> graph = script::add_graph(options.content, where.files, where.name);
+    const Result<Ref<script::Graph>> graph = script::Graph::add_to(options.content, where.files, where.name);
     if (!graph)
         return fail(graph.error());
     Trial trial{*graph};

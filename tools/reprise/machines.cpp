@@ -6,8 +6,8 @@
 namespace reprise::tool {
 
 Result<> machine_draw(const std::string& path, bool dot) {
-    return Json::read(path)
-        .and_then([](const Json& json) { return fsm::check_machine(json); })
+    return Json::load(path)
+        .and_then([](const Json& json) { return fsm::InstructionSet::check(json); })
         .map([&](const fsm::InstructionSet& set) { print(dot ? set.to_dot() : set.to_mermaid()); });
 }
 

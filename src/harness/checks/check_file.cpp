@@ -33,7 +33,7 @@ Failure unknown_kind(const std::string& path, const Json* json) {
 } // namespace
 
 const FileKind* kind_of(std::string_view path, const Json* json) {
-    const std::string name = reprise::detail::lower_case(path);
+    const std::string name = lower_case(path);
     const FileKind* kind = nullptr;
     if (const Json* format = json != nullptr ? json->find("format") : nullptr)
         kind = first_kind(&FileKind::format, [&](std::string_view known) {
@@ -47,7 +47,6 @@ const FileKind* kind_of(std::string_view path, const Json* json) {
 }
 
 Result<Checked> check_file(const SourceFile& file) {
-    using namespace reprise::detail;
     const Result<Json> json = Json::parse(file.text, file.path);
     if (const FileKind* kind = kind_of(file.path, json ? &*json : nullptr))
         return kind->check(file);

@@ -3,8 +3,9 @@
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/ai/tree.hpp>
 #include <reprise/input/commands.hpp>
-#include <reprise/input/trace.hpp>
 #include <reprise/script/library.hpp>
+
+#include "input/trace_words.hpp"
 
 namespace reprise::harness::checks {
 namespace {
@@ -25,18 +26,19 @@ Result<Checked> check_commands(const SourceFile& file) {
 }
 
 Result<Checked> check_trace(const SourceFile& file) {
-    const auto check_word = [&](const input::TraceWord& word) {
+    const auto check_word = [&](const input::detail::TraceWord& word) {
         // Only a game can judge its own fields and events.
         if (word.text.starts_with('!') || word.text.find('=') != std::string::npos)
             return Result<>();
-        return input::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
+        return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
     };
-    return input::parse_trace(file.text, file.path, check_word).map([](const std::vector<input::TraceRun>& runs) {
-        std::size_t ticks = 0;
-        for (const input::TraceRun& run : runs)
-            ticks += run.count;
-        return Checked{counted(ticks, "tick")};
-    });
+    return input::detail::parse_trace(file.text, file.path, check_word)
+        .map([](const std::vector<input::detail::TraceRun>& runs) {
+            std::size_t ticks = 0;
+            for (const input::detail::TraceRun& run : runs)
+                ticks += run.count;
+            return Checked{counted(ticks, "tick")};
+        });
 }
 
 /// Checks a JSON file that names a game's types. `count` gives how many of `noun` a good one has.
@@ -53,14 +55,16 @@ Result<Checked> check_with_types(const SourceFile& file, std::string_view noun,
             return Checked{counted(found, noun) +
                            "; without a catalogue, the game's types and their fields were not checked"};
         });
-    return fsm::Catalogue::parse(**catalogue)
+    return fsm::Catalogue::from_json(**catalogue)
         .and_then([&](const fsm::Catalogue& types) { return count(*json, &types); })
         .map([&](std::size_t found) { return Checked{counted(found, noun)}; });
 }
 
 Result<Checked> check_machine(const SourceFile& file) {
     return check_with_types(file, "state", [](const Json& json, const fsm::Catalogue* types) {
-        return fsm::check_machine(json, types).map([](const fsm::InstructionSet& set) { return set.states().size(); });
+        return fsm::InstructionSet::check(json, types).map([](const fsm::InstructionSet& set) {
+            return set.states().size();
+        });
     });
 }
 
@@ -74,7 +78,7 @@ Result<Checked> check_tree(const SourceFile& file) {
 
 Result<Checked> check_graph(const SourceFile& file) {
     return file.catalogue().and_then(checking_content).and_then([&](Content content) {
-        return script::add_graph(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
+        return script::Graph::add_to(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
             return Checked{counted(content[graph].size(), "node")};
         });
     });
@@ -82,16 +86,16 @@ Result<Checked> check_graph(const SourceFile& file) {
 
 Result<Checked> check_template(const SourceFile& file) {
     return file.catalogue().and_then(checking_content).and_then([&](Content content) {
-        return script::add_template(content, file.content, file.name).map([&](Ref<script::Template> entity) {
+        return script::Template::add_to(content, file.content, file.name).map([&](Ref<script::Template> entity) {
             return Checked{"an entity with " + counted(content[entity].graphs.size(), "graph")};
         });
     });
 }
 
 Result<Checked> check_catalogue(const SourceFile& file) {
-    return Json::parse(file.text, file.path).and_then(fsm::Catalogue::parse).map([](const fsm::Catalogue& catalogue) {
-        return Checked{counted(catalogue.entries().size(), "type")};
-    });
+    return Json::parse(file.text, file.path)
+        .and_then(fsm::Catalogue::from_json)
+        .map([](const fsm::Catalogue& catalogue) { return Checked{counted(catalogue.entries().size(), "type")}; });
 }
 
 } // namespace
@@ -115,7 +119,7 @@ Result<Content> checking_content(const std::optional<Json>& catalogue) {
     Content content;
     if (!catalogue)
         return content;
-    return script::Library::parse(*catalogue)
+    return script::Library::from_json(*catalogue)
         .and_then([&](const script::Library& library) { return library.add_to(content); })
         .map([&] { return content; });
 }

@@ -9,7 +9,7 @@ namespace reprise::harness::studio {
 namespace {
 
 bool has_ending(std::string_view name, std::string_view ending) {
-    return reprise::detail::lower_case(name).ends_with(ending);
+    return lower_case(name).ends_with(ending);
 }
 
 /// The folder may hold a game's sources and scripts too, which are none of the studio's business.

@@ -22,7 +22,7 @@ Result<Content> Studio::load_content() {
     REPRISE_EXPECTS(program != nullptr, "only a game has content");
     Result<Content> content = program->load_content ? program->load_content(folder.path()) : Content();
     if (content)
-        game_catalogue_ = script::Library::catalogue(*content);
+        game_catalogue_ = script::Library::catalogue_json(*content);
     return content;
 }
 
@@ -44,7 +44,7 @@ Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_
 
 Result<std::string> Studio::catalogue(std::string_view name) {
     return find_catalogue(name).map([](const std::optional<CatalogueFile>& file) {
-        return file ? file->text : script::Library::catalogue(Content());
+        return file ? file->text : script::Library::catalogue_json(Content());
     });
 }
 
