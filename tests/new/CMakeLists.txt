@@ -52,7 +52,7 @@ while(NOT rest STREQUAL "")
 endwhile()
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
-  foreach(case template names places refusals failures next_steps)
+  foreach(case template names places refusals failures next_steps configures)
     add_test(NAME new.${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/new_test.sh ${case} $<TARGET_FILE:reprise>
                                       ${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

@@ -117,9 +117,19 @@ case_next_steps() {
     'my prefix/bin/reprise' new installed >output
     expect_line "    cmake -B build '-DCMAKE_PREFIX_PATH=$PWD/my prefix'" output
 
-    "$reprise" new 'a: b' >output
-    grep -q 'cmake -B build -G Ninja' output || die "Make cannot build under a colon"
+    for folder in 'a: b' 'C# game' 'a "b"'; do
+        "$reprise" new "$folder" >output
+        grep -q 'cmake -B build -G Ninja' output || die "Make cannot build in $folder"
+    done
     "$reprise" new 'a;b' 2>&1 >/dev/null | grep -q "cannot build under a path that has ';'" || die "no warning"
+}
+
+# Building would compile all of Reprise again, so this stops at the build files.
+case_configures() {
+    "$reprise" new "2 Bob's C# café" >output
+    export CXX=$compiler
+    eval "$(grep -E '^ +(cd|cmake -B) ' output)"
+    grep -qF "($PWD/content)" build/generated/content_folder.hpp || die "the game would not find its content"
 }
 
 "case_$1"

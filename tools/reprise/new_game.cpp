@@ -167,7 +167,7 @@ std::string next_steps(const std::string& given, const fs::path& folder, const s
         const bool is_clear = given.find("..") == std::string::npos && !given.starts_with('-');
         steps += "    cd " + shell_word(is_clear ? given : text_of(folder)) + "\n";
     }
-    const bool defeats_make = text_of(folder.relative_path()).find_first_of("\":") != std::string::npos;
+    const bool defeats_make = text_of(folder.relative_path()).find_first_of("\":#") != std::string::npos;
     steps += "    cmake -B build" + std::string(defeats_make ? " -G Ninja" : "") + option_for_reprise() + "\n";
     steps += "    cmake --build build --parallel 4\n";
 #ifdef _WIN32
