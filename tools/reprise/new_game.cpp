@@ -81,8 +81,7 @@ private:
         std::error_code error;
         if (!folder.has_relative_path() || fs::is_directory(folder, error))
             return {};
-        if (Result<> above = make_folder(folder.parent_path()); !above)
-            return above;
+        REPRISE_TRY(make_folder(folder.parent_path()));
         if (fs::create_directory(folder, error))
             made_.push_back(folder);
         if (error)
@@ -186,8 +185,7 @@ Result<> new_game(const std::string& folder) {
     const std::string name = detail::valid_utf8(text_of(path->filename()));
     Draft draft;
     for (const TemplateFile& file : template_files)
-        if (Result<> written = draft.write(*path / file.name, renamed(file, name)); !written)
-            return written;
+        REPRISE_TRY(draft.write(*path / file.name, renamed(file, name)));
     draft.keep();
     warn_if_unbuildable(*path);
     print("Made the game " + name + ". To build and play it:\n\n" + next_steps(folder, *path, program_name(name)) +

@@ -45,8 +45,7 @@ constexpr script::Variable<int> worth("Worth");
 Result<Content> load_content(const std::string& folder) {
     Content content;
     for (const char* file : {coin_file})
-        if (const auto added = script::Graph::add_to(content, script::Files::in_folder(folder), file); !added)
-            return fail(added.error());
+        REPRISE_TRY(script::Graph::add_to(content, script::Files::in_folder(folder), file));
     return content;
 }
 

@@ -103,8 +103,7 @@ reprise::Result<> play_in_terminal(reprise::harness::Match& match, const Press& 
                 if (match.source(player) == reprise::harness::Source::keys)
                     press(key, player, match.input());
         }
-        if (reprise::Result<> stepped = match.step(); !stepped)
-            return stepped;
+        REPRISE_TRY(match.step());
         if (const std::string picture = draw(match.world()); picture != shown)
             show(shown = picture);
         // After a long stall it goes on from there, rather than racing to catch up.
