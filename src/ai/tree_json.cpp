@@ -35,7 +35,8 @@ std::pair<const Json*, std::size_t> read_one_of(const Json& json, ObjectReader& 
 }
 
 Tick read_count(const Json* json, ObjectReader& object, Tick otherwise) {
-    if (json != nullptr && json->kind() == Json::Kind::string)
+    // A number in quotes is refused as a number, and other text as a misspelt "forever".
+    if (json != nullptr && json->kind() == Json::Kind::string && !Fixed::parse(json->text()))
         return object.choice(json, {"forever"}) ? forever : otherwise;
     return static_cast<Tick>(object.integer(json, 1, forever).value_or(otherwise));
 }

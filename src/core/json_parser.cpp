@@ -12,6 +12,36 @@
 
 namespace reprise {
 namespace detail {
+namespace {
+
+/// What is wrong with `rest`, whose start is no JSON token.
+std::string describe_stray_text(std::string_view rest) {
+    const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
+        return std::any_of(starts.begin(), starts.end(), [&](auto start) { return rest.starts_with(start); });
+    };
+    if (rest.starts_with("```"))
+        return "remove this line, which is Markdown";
+    if (rest.starts_with('#'))
+        return "a comment starts with //";
+    if (starts_with_any({"'", "\xE2\x80\x98", "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E"}))
+        return "text goes in straight double quotes";
+    if (starts_with_any({"\xC2\xA0", "\xE3\x80\x80", "\xE2\x80\x8B", "\xEF\xBB\xBF"}))
+        return "this is an invisible character, such as a no-break space; replace it with a plain space";
+
+    constexpr std::size_t longest = 40;
+    std::size_t end = std::min({rest.find_first_of(" \t\n,:[]{}\"", 1), rest.size(), longest});
+    while (end < rest.size() && character_count(rest.substr(end, 1)) == 0)
+        ++end;
+    const std::string word = lower_case(rest.substr(0, end));
+    const std::string shown = json_quote(rest.substr(0, end));
+    if (word == "nan" || word == "inf" || word == "infinity")
+        return shown + " is no number that a file can hold";
+    if (word == "true" || word == "false" || word == "null")
+        return format("write {} in lower case", shown);
+    return format("unexpected {}; keys and text go in double quotes", shown);
+}
+
+} // namespace
 
 /// Receives nlohmann's SAX events. They carry no position, so a cursor follows them through the text, token by token.
 class JsonBuilder {
@@ -73,6 +103,8 @@ public:
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
         cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
+        if (cause == "invalid literal")
+            return stop_at(at_, "invalid JSON: " + describe_stray_text(text_.substr(at_)));
         const bool inside_string = cause.starts_with("invalid string") && read > 0;
         return stop_at(inside_string ? read - 1 : at_, format("invalid JSON: {}", cause));
     }

@@ -4,6 +4,7 @@
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/json.hpp>
+#include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
 #include "harness/new_match.hpp"
@@ -20,10 +21,10 @@ Result<std::string> read_ticket(const std::string& path) {
     std::error_code ignored;
     if (path.empty() || !std::filesystem::exists(path_of(path), ignored))
         return std::string();
-    Result<std::string> text = read_file(path);
+    Result<std::string> text = read_text(path);
     if (!text)
         return text;
-    text->erase(text->find_last_not_of(" \r\n") + 1);
+    *text = std::string(trim(*text));
     constexpr std::size_t digits = 32;
     if (!text->empty() && (text->size() != digits || text->find_first_not_of("0123456789abcdef") != std::string::npos))
         return fail("this is no ticket; name another file, or a new one", {path});

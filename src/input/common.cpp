@@ -37,6 +37,18 @@ std::size_t blank_length(std::string_view text) {
     return 0;
 }
 
+std::string_view without_blanks(std::string_view text) {
+    while (const std::size_t blank = blank_length(text))
+        text.remove_prefix(blank);
+    std::size_t end = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t blank = blank_length(text.substr(at));
+        at += std::max<std::size_t>(blank, 1);
+        end = blank == 0 ? at : end;
+    }
+    return text.substr(0, end);
+}
+
 bool is_printable_name(std::string_view name) {
     const auto is_control = [](char byte) { return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F; };
     return !name.empty() && std::none_of(name.begin(), name.end(), is_control);

@@ -30,6 +30,9 @@ std::string_view take_digits(std::string_view& rest);
 /// The length in bytes of the white space character that `text` starts with, or 0. Pasted text has no-break spaces.
 [[nodiscard]] std::size_t blank_length(std::string_view text);
 
+/// `text` without the blanks of `blank_length` at its ends.
+[[nodiscard]] std::string_view without_blanks(std::string_view text);
+
 /// Whether `name` can stand in a line of output: it is not empty, and has no control character.
 [[nodiscard]] bool is_printable_name(std::string_view name);
 

@@ -33,10 +33,6 @@ std::string_view without_mugen_comment(std::string_view line) {
     return line.substr(0, line.find(';', close != std::string_view::npos ? close : 0));
 }
 
-std::string_view without_quotes(std::string_view text) {
-    return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
-}
-
 class MugenLoader {
 public:
     Result<CommandFile> load(std::string_view text, std::string_view file) {
@@ -81,21 +77,41 @@ private:
         bool wanted = false;
         for (Location place{std::string(file), 1, 1}; !text.empty(); ++place.line) {
             const std::string_view whole = detail::take_until(text, '\n');
-            std::string_view line = trim(without_mugen_comment(whole));
+            std::string_view line = detail::without_blanks(without_mugen_comment(whole));
             if (line.starts_with('[')) {
                 line.remove_prefix(1);
-                std::string name = lower_case(trim(detail::take_until(line, ']')));
+                std::string name = lower_case(detail::without_blanks(detail::take_until(line, ']')));
                 wanted = name == "command" || name == "remap" || name == "defaults";
                 if (wanted)
                     sections_.push_back({std::move(name), place});
             } else if (wanted && line.find('=') != std::string_view::npos) {
-                std::string key = lower_case(trim(detail::take_until(line, '=')));
-                MugenValue value{trim(line), place};
+                std::string key = lower_case(detail::without_blanks(detail::take_until(line, '=')));
+                MugenValue value{unquoted(detail::without_blanks(line), place), place};
                 const std::string_view before = whole.substr(0, value.text.data() - whole.data());
                 value.location.column += static_cast<std::uint32_t>(detail::character_count(before));
                 add_value(key, value);
             }
         }
+    }
+
+    /// Any value may stand in quotes, straight or as a word processor curls them.
+    std::string_view unquoted(std::string_view text, const Location& line) {
+        const bool is_straight = text.starts_with('"');
+        const std::string_view open = is_straight ? "\"" : "\xE2\x80\x9C";
+        const std::string_view close = is_straight ? "\"" : "\xE2\x80\x9D";
+        if (!text.starts_with(open))
+            return text;
+        const std::string_view inside = text.substr(open.size());
+        const std::size_t end = inside.rfind(close);
+        if (end == std::string_view::npos) {
+            if (is_straight)
+                warn("the closing quote is missing", line);
+            return is_straight ? inside : text;
+        }
+        if (const std::string_view rest = detail::without_blanks(inside.substr(end + close.size())); !rest.empty())
+            warn(detail::format("{} after the closing quote is ignored; a comment starts with ;", detail::quote(rest)),
+                 line);
+        return inside.substr(0, end);
     }
 
     void add_value(const std::string& key, const MugenValue& value) {
@@ -138,11 +154,11 @@ private:
     void read_command(const MugenSection& section, const detail::Vocabulary& vocabulary) {
         const MugenValue* name = section.find("name");
         const MugenValue* command = section.find("command");
-        if (name == nullptr || !detail::is_printable_name(without_quotes(name->text))) {
+        if (name == nullptr || !detail::is_printable_name(name->text)) {
             warn("a command without a readable name is skipped", section.location);
             return;
         }
-        CommandSpec spec{std::string(without_quotes(name->text))};
+        CommandSpec spec{std::string(name->text)};
         const std::string skipped = detail::format("command {} is skipped: ", detail::quote(spec.name));
         if (command == nullptr) {
             warn(skipped + R"(it has no "command")", section.location);

@@ -31,9 +31,9 @@ struct MugenStep {
 
 Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& remap, bool& strict) {
     MugenSymbol symbol;
-    for (text = trim(text); text.find_first_of(">/~$") == 0; text = trim(text)) {
+    for (text = without_blanks(text); text.find_first_of(">/~$") == 0; text = without_blanks(text)) {
         const char prefix = text[0];
-        text = trim(text.substr(1));
+        text = without_blanks(text.substr(1));
         strict = strict || prefix == '>';
         symbol.held = symbol.held || prefix == '/';
         symbol.released = symbol.released || prefix == '~';
@@ -79,7 +79,7 @@ Result<MugenStep> read_mugen_step(std::string_view text, std::string_view comman
     for (const std::string_view part : split_all(text, '+')) {
         Result<MugenSymbol> symbol = read_mugen_symbol(part, remap, step.strict);
         if (!symbol) {
-            const std::string_view before = command.substr(0, trim(part).data() - command.data());
+            const std::string_view before = command.substr(0, without_blanks(part).data() - command.data());
             return fail(symbol.error().text(), {{}, 0, static_cast<std::uint32_t>(character_count(before) + 1)});
         }
         // In "/x+y" the prefix covers both buttons.

@@ -81,12 +81,19 @@ private:
 
     Operand unexpected(std::string_view what) {
         const std::size_t at = here();
-        const std::string_view found = at == text_.size() ? "" : word_at().empty() ? text_.substr(at, 1) : word_at();
+        const std::string_view found = at == text_.size() ? "" : word_at().empty() ? character_at(at) : word_at();
         const std::string_view hint = found == "="    ? "; == compares"
                                       : found == "\"" ? "; text is in single quotes"
                                                       : "";
         return refuse(at,
                       format("expected {}, but found {}{}", what, found.empty() ? "the end" : json_quote(found), hint));
+    }
+
+    [[nodiscard]] std::string_view character_at(std::size_t at) const {
+        std::size_t end = at + 1;
+        while (end < text_.size() && reprise::detail::character_count(text_.substr(end, 1)) == 0)
+            ++end;
+        return text_.substr(at, end - at);
     }
 
     std::size_t here() {

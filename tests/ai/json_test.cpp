@@ -27,6 +27,7 @@ TEST(Json, MistakesNameTheirPlaceAndCause) {
         {R"({"wait": 1, "chance": 1})", R"(2:13: "wait" and "chance" cannot stand together)"},
         {R"({"wait": 1, "upto": 2})", R"(2:13: unknown key "upto"; did you mean "up_to"?)"},
         {R"({"wait": 0})", R"(2:10: "wait" must be a whole number from 1 to 2147483647, not 0)"},
+        {R"({"wait": "2"})", R"(2:10: "wait" must be a whole number from 1 to 2147483647, not "2")"},
         {R"({"timeout": {"wait": 1}})", R"(2:1: the key "ticks" is missing)"},
         {R"({"selector": []})", R"(2:1: selector "root": it is empty)"},
         {R"({"leave": false})", R"(2:11: "leave" must be true)"},

@@ -42,6 +42,23 @@ TEST(Json, SyntaxErrorsHaveAPlaceAndACause) {
     EXPECT_THAT(parse_error(std::string(100000, '[')), HasSubstr("f:1:129: arrays and objects nest more than 128"));
 }
 
+TEST(Json, NamesWhatOtherLanguagesAndEditorsLeaveBehind) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"```json\n{}\n```", "1:1: invalid JSON: remove this line, which is Markdown"},
+        {"{} # note", "1:4: invalid JSON: a comment starts with //"},
+        {"{'a': 1}", "1:2: invalid JSON: text goes in straight double quotes"},
+        {"[“a”]", "1:2: invalid JSON: text goes in straight double quotes"},
+        {"[1,\xC2\xA0 2]", "1:4: invalid JSON: this is an invisible character"},
+        {"[1, NaN]", R"(1:5: invalid JSON: "NaN" is no number)"},
+        {"[Infinity]", R"(1:2: invalid JSON: "Infinity" is no number)"},
+        {"[True]", R"(1:2: invalid JSON: write "True" in lower case)"},
+        {"{ticks: 1}", R"(1:2: invalid JSON: unexpected "ticks"; keys and text go in double quotes)"},
+        {"[é]", R"(1:2: invalid JSON: unexpected "é")"},
+    };
+    for (const auto& [text, message] : cases)
+        EXPECT_THAT(parse_error(text), HasSubstr("f:" + message));
+}
+
 TEST(ObjectReader, CollectsEveryError) {
     const Json json = Json::parse(R"({"$schema": 1,
 "name": 5,

@@ -53,6 +53,9 @@ wait $! || status=$?
 ((status == 2))
 grep -q 'not enough free slots' stranger.err
 
+# As an editor on Windows would save it.
+printf '\xef\xbb\xbf\r\n %s\t\r\n' "$(cat ticket)" >ticket.edited
+mv ticket.edited ticket
 start back join "$address" --p2 two.trace --ticket ticket --record back.replay
 wait $!
 wait "$host"

@@ -75,6 +75,26 @@ TEST(Mugen, WhatCannotBeReadIsAWarningWithItsLine) {
     EXPECT_THAT(error_of(parse_mugen("[Statedef -1]")), HasSubstr("no [Command] section"));
 }
 
+TEST(Mugen, QuotesAndOddBlanksAreNoPartOfAValue) {
+    const std::string hard = "\xC2\xA0";
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"name = \"jab\"\ncommand = \"D, x\"\ntime = \"9\"", ""},
+        {"name = “jab”\ncommand = D, x\ntime = 9", ""},
+        {"name" + hard + "=" + hard + "\"jab\"" + hard + "\ncommand = D," + hard + "x\n" + hard + "time = 9" + hard,
+         ""},
+        {"name = \"jab\" # checked\ncommand = D, x\ntime = 9",
+         R"(f:2:1: warning: "# checked" after the closing quote is ignored; a comment starts with ;)"},
+        {"name = \"jab\ncommand = D, x\ntime = 9", "f:2:1: warning: the closing quote is missing"},
+    };
+    for (const auto& [lines, warning] : cases) {
+        const CommandSpec entry = only_entry("[Command]\n" + lines);
+        EXPECT_EQ(entry.name, "jab") << lines;
+        EXPECT_EQ(entry.command, "D, LP") << lines;
+        EXPECT_EQ(entry.time, 9) << lines;
+        EXPECT_EQ(warnings("[Command]\n" + lines), warning);
+    }
+}
+
 TEST(Mugen, NamesInOtherEncodingsStayDistinctAndImportAsText) {
     // Shift-JIS, in which a character's second byte may be a backslash.
     const std::string text = "; \x93\x8a\x82\xb0\r\n[command]\r\nname = \"\x83\x5c;\"\r\ncommand = x\r\n"

@@ -70,6 +70,7 @@ TEST(Expressions, NameTheColumnOfAnError) {
         {"1 + Amo", R"(node "say": "value", column 5: there is no variable "Amo"; did you mean "Ammo"?)"},
         {"Ammo + true", "column 6: + does not work on int and bool"},
         {"Ammo = 1", R"(column 6: expected an operator, but found "="; == compares)"},
+        {"Ammo – 1", R"(column 6: expected an operator, but found "–")"},
         {"(1", R"x(column 3: expected ")", but found the end)x"},
         {"lenght(Aim)", R"(did you mean "length"?)"},
         {"length(1)", "length takes (vec2) or (vec3), not (int)"},
