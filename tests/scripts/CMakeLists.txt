@@ -1,5 +1,5 @@
 if(UNIX)
-  foreach(script check_modules install_packages)
+  foreach(script check_headers check_modules install_packages)
     add_test(NAME scripts.${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.sh ${PROJECT_SOURCE_DIR})
   endforeach()
 endif()
