@@ -1,6 +1,8 @@
 // The state of a fight. All of it lives in the world, so it rewinds, saves and replays with no further code.
 #pragma once
 
+#include <reprise/core/ranged.hpp>
+
 #include "rules/frame_data.hpp"
 
 namespace duel {
@@ -10,6 +12,9 @@ using input::Facing;
 /// The walls stand this far to each side of the middle.
 inline constexpr Fixed stage_edge = 350;
 inline constexpr Tick ticks_per_second = 60;
+
+/// Which of the two. No save can hold a third.
+using Player = Ranged<0, 1>;
 
 /// What a player holds on one tick: all that enters the world.
 struct Controls {
@@ -48,7 +53,7 @@ enum class Status : std::uint8_t { free, acting, blocking, reeling, holding, hel
 REPRISE_ENUM(Status, free, acting, blocking, reeling, holding, held, down);
 
 struct Fighter {
-    int player = 0;
+    Player player;
     Ref<Character> character;
     int health = 0;
     Facing facing = Facing::right;
@@ -78,7 +83,7 @@ struct Limb {
 REPRISE_FIELDS(Limb, box);
 
 struct Projectile {
-    int player = 0;
+    Player player;
     Attack attack;
     Facing facing = Facing::right;
 };
@@ -104,7 +109,7 @@ struct Score {
     int round = 1;
     int seconds_left = 0;
     std::array<int, 2> rounds_won{};
-    int winner = nobody; ///< Of the round or match that is over.
+    Ranged<nobody, 1> winner = nobody; ///< Of the round or match that is over.
     int matches_played = 0;
     std::array<int, 2> matches_won{};
 };
@@ -116,7 +121,7 @@ REPRISE_ENUM(EffectKind, swing, landing, hit, block, grab, clash, knockout);
 /// The game's one cue. The view makes sparks, shakes and sounds of it.
 struct Effect {
     EffectKind kind = EffectKind::swing;
-    int player = 0; ///< Who caused it.
+    Player player; ///< Who caused it.
     Vec2 position;
     int damage = 0;
     int combo = 0;

@@ -40,7 +40,7 @@ Game make_game() {
     add_projectiles(schedule);
     add_hits(schedule);
     add_rounds(schedule);
-    return {"duel", schedule};
+    return {"duel", schedule, check_state};
 }
 
 std::string default_content_folder() {

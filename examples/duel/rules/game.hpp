@@ -9,6 +9,9 @@ namespace duel {
 
 [[nodiscard]] Game make_game();
 
+/// The game's `check`.
+[[nodiscard]] Result<> check_state(const World& world);
+
 /// The `content` folder beside the sources.
 [[nodiscard]] std::string default_content_folder();
 

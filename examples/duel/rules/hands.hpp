@@ -13,7 +13,7 @@ namespace duel {
 using Gesture = std::vector<input::PadRun>;
 
 // clang-format off
-struct Hands { int player = 0; input::Pad pad; };  REPRISE_FIELDS(Hands, player, pad);
+struct Hands { Player player; input::Pad pad; };  REPRISE_FIELDS(Hands, player, pad);
 struct Play { Ref<Gesture> gesture; };             REPRISE_FIELDS(Play, gesture);
 // clang-format on
 

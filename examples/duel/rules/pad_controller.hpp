@@ -24,7 +24,7 @@ struct PadController {
     /// The reader sees every tick, so a motion that is entered during hitstop waits there until it ends.
     static constexpr bool decides_while_frozen = true;
 
-    int player = 0;
+    Player player;
     input::Reader reader;
 
     void decide(actor::Seat seat, const Senses& senses);
