@@ -3,7 +3,7 @@
 
 #include "core/format.hpp"
 #include "harness/commands.hpp"
-#include "sim/container.hpp"
+#include "sim/file_difference.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -18,19 +18,6 @@ void report_mismatch(Report& report, const Replay::Mismatch& mismatch) {
                             mismatch.differs));
     if (mismatch.at_keyframe)
         report.say(format("at the next keyframe, recorded against simulated: {}", mismatch.at_keyframe->text()));
-}
-
-// Where the first file ends: what `ticks` and `digest` mean for a diff.
-Result<> report_end(Report& report, const Context& context, const std::string& bytes) {
-    const auto add = [&](const World& world) {
-        report.set("ticks", std::to_string(world.tick()));
-        report.set("digest", json_quote(to_hex(world.digest())));
-    };
-    if (kind_of_file(bytes) != FileKind::replay)
-        return load(context.program.game, bytes, context.files).map([&](const Loaded& loaded) { add(loaded.world); });
-    return Replay::open(context.program.game, bytes, context.files).and_then([&](Replay replay) {
-        return replay.seek(replay.last_tick()).map([&] { add(replay.world()); });
-    });
 }
 
 } // namespace
@@ -78,14 +65,16 @@ Result<Report> run_diff(const Context& context) {
     const Result<std::string> right = read_file(arguments.second_file);
     if (!left || !right)
         return fail(!left ? left.error() : right.error());
-    const Result<std::optional<Difference>> difference = first_difference(
-        context.program.game, {arguments.first_file, *left}, {arguments.second_file, *right}, context.files);
-    if (!difference)
-        return fail(difference.error());
-
     Report report;
-    if (Result<> added = arguments.json ? report_end(report, context, *left) : Result<>(); !added)
-        return fail(std::move(added.error()), arguments.first_file);
+    // For a diff, `ticks` and `digest` tell where the first file ends.
+    const reprise::detail::LookAtWorld describe_end = [&](const World& world) {
+        report.set("ticks", std::to_string(world.tick()));
+        report.set("digest", json_quote(to_hex(world.digest())));
+    };
+    const Result<std::optional<Difference>> difference = reprise::detail::compare_files(
+        context.program.game, {arguments.first_file, *left}, {arguments.second_file, *right}, context.files,
+        arguments.json ? describe_end : nullptr);
+    REPRISE_TRY(difference);
     report.set_difference(*difference);
     report.say(*difference ? "first difference at " + (*difference)->text() : "no difference");
     if (*difference)

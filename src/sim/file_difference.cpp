@@ -1,3 +1,5 @@
+#include "sim/file_difference.hpp"
+
 #include <reprise/sim/replay.hpp>
 
 #include "core/format.hpp"
@@ -20,6 +22,11 @@ Result<World> load_named(const Game& game, NamedBytes file, const LoadOptions& o
     if (!loaded)
         return fail(std::move(loaded.error()), file.name);
     return std::move(loaded->world);
+}
+
+Result<> seek_named(Replay& replay, Tick tick, NamedBytes file) {
+    Result<> moved = replay.seek(tick);
+    return moved ? moved : fail(std::move(moved.error()), file.name);
 }
 
 Difference file_fact(Tick tick, std::string field, std::string left, std::string right) {
@@ -68,34 +75,49 @@ Compared compare_replays(Replay& left, Replay& right) {
 
 } // namespace
 
-Compared first_difference(const Game& game, NamedBytes left, NamedBytes right, const LoadOptions& options) {
+Compared detail::compare_files(const Game& game, NamedBytes left, NamedBytes right, const LoadOptions& options,
+                               const LookAtWorld& at_left_end) {
     for (const NamedBytes file : {left, right})
         if (!detail::kind_of_file(file.bytes))
             return fail(file.bytes.empty() ? "the file is empty" : "this is no Reprise save or replay",
                         {std::string(file.name)});
     const auto is_replay = [](NamedBytes file) { return detail::kind_of_file(file.bytes) == detail::FileKind::replay; };
-    if (is_replay(left) && is_replay(right)) {
-        Result<Replay> lefts = open_named(game, left, options);
-        Result<Replay> rights = open_named(game, right, options);
-        return lefts && rights ? compare_replays(*lefts, *rights) : fail(!lefts ? lefts.error() : rights.error());
+    if (!is_replay(left)) {
+        const Result<World> saved = load_named(game, left, options);
+        REPRISE_TRY(saved);
+        if (at_left_end)
+            at_left_end(*saved);
+        const auto compare = [&](const World& world) { return first_difference(*saved, world); };
+        if (!is_replay(right))
+            return load_named(game, right, options).map(compare);
+        Result<Replay> replay = open_named(game, right, options);
+        REPRISE_TRY(replay);
+        REPRISE_TRY(seek_named(*replay, saved->tick(), right));
+        return compare(replay->world());
     }
 
-    const bool swapped = is_replay(left);
-    const NamedBytes other = swapped ? left : right;
-    const Result<World> saved = load_named(game, swapped ? right : left, options);
-    if (!saved)
-        return fail(saved.error());
-    const auto compare = [&](const World& world) {
-        return swapped ? first_difference(world, *saved) : first_difference(*saved, world);
-    };
-    if (!is_replay(other))
-        return load_named(game, other, options).map(compare);
-    Result<Replay> replay = open_named(game, other, options);
-    if (!replay)
-        return fail(std::move(replay.error()));
-    if (Result<> moved = replay->seek(saved->tick()); !moved)
-        return fail(std::move(moved.error()), other.name);
-    return compare(replay->world());
+    Result<Replay> replay = open_named(game, left, options);
+    REPRISE_TRY(replay);
+    Compared compared;
+    if (is_replay(right)) {
+        Result<Replay> other = open_named(game, right, options);
+        REPRISE_TRY(other);
+        compared = compare_replays(*replay, *other);
+    } else {
+        const Result<World> saved = load_named(game, right, options);
+        REPRISE_TRY(saved);
+        REPRISE_TRY(seek_named(*replay, saved->tick(), left));
+        compared = first_difference(replay->world(), *saved);
+    }
+    if (compared && at_left_end) {
+        REPRISE_TRY(seek_named(*replay, replay->last_tick(), left));
+        at_left_end(replay->world());
+    }
+    return compared;
+}
+
+Compared first_difference(const Game& game, NamedBytes left, NamedBytes right, const LoadOptions& options) {
+    return detail::compare_files(game, left, right, options, {});
 }
 
 } // namespace reprise
