@@ -14,7 +14,6 @@ int main(int argc, char** argv) {
     bool trains = false;
     std::string moves;
     std::vector<std::string> characters(2);
-    std::optional<Training> training;
 
     harness::Program program{.game = make_game(), .players = 2, .content_folder = default_content_folder()};
     program.options = {{"--training", "Practise against a dummy, with no timer and no knockouts", &trains},
@@ -33,15 +32,14 @@ int main(int argc, char** argv) {
             .map([](const Settings& settings) { return Value(settings); });
     };
     // The bot itself is in the world. The input says only that it plays, so that replays and saves need no more.
-    program.bot = [&](const World&, int player, TickInput& input) {
-        input.held<Controls>(player) = training ? training->controls(player) : Controls{.autopilot = true};
-    };
+    program.bot = [](const World&, int player, TickInput& input) { input.held<Controls>(player).autopilot = true; };
     program.finished = [before = std::optional<int>()](const World& world) mutable {
         const int played = world.resource<Score>().matches_played;
         before = before.value_or(played); // A loaded save may have some behind it.
         return played > *before || (world.setup<Settings>().training && world.tick() >= 60 * ticks_per_second);
     };
     program.window = [&](harness::Match& match) {
+        std::optional<Training> training;
         const bool has_tools = trains || match.world().setup<Settings>().training;
         return play_in_window(match, has_tools ? &training.emplace(match) : nullptr);
     };

@@ -90,7 +90,7 @@ public:
         return saved ? recorded : saved;
     }
 
-    [[nodiscard]] const Seats& seats() const { return seats_; }
+    [[nodiscard]] Seats& seats() { return seats_; }
     [[nodiscard]] bool is_recording() const { return recorder_.has_value(); }
     [[nodiscard]] bool reached_ticks() const {
         return context_->arguments.ticks && simulated_ >= *context_->arguments.ticks;
@@ -121,6 +121,7 @@ public:
         return run_->seats().sources()[static_cast<std::size_t>(player)];
     }
     TickInput& input() override { return run_->input; }
+    void take_over(int player) override { run_->seats().take_over(player); }
     [[nodiscard]] bool over() const override { return run_->reached_ticks(); }
 
     // A window that catches up with several steps must not overshoot `--ticks`.

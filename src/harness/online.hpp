@@ -36,6 +36,7 @@ public:
     [[nodiscard]] TickInput& input() override { return *input_; }
     [[nodiscard]] Result<> step() override { return over() ? Result<>() : update(); }
     [[nodiscard]] bool over() const override { return session_->phase() != netplay::Phase::playing; }
+    void take_over(int player) override { seats_.take_over(player); }
     [[nodiscard]] Result<> restore(const World&) override { return fail("an online match cannot go back"); }
     [[nodiscard]] const netplay::Session* online() const override { return &*session_; }
 

@@ -24,6 +24,12 @@ Result<Seats> Seats::choose(const Program& program, const Arguments& arguments, 
     return seats;
 }
 
+void Seats::take_over(int player) {
+    const auto seat = static_cast<std::size_t>(player);
+    REPRISE_EXPECTS(seat < sources_.size() && sources_[seat] != Source::remote, "there is no such local player");
+    sources_[seat] = Source::window;
+}
+
 Result<> Seats::load_traces(const Arguments& arguments, const World& world) {
     if (static_cast<std::size_t>(world.players()) != sources_.size())
         return fail(format("the save has {} players, and this game has {}", world.players(), sources_.size()));

@@ -13,6 +13,8 @@ public:
 
     [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
     void set_remote(int player) { sources_[static_cast<std::size_t>(player)] = Source::remote; }
+    /// See `Match::take_over`.
+    void take_over(int player);
     /// Reads the traces, which start at the world's present tick.
     [[nodiscard]] Result<> load_traces(const Arguments& arguments, const World& world);
     [[nodiscard]] std::optional<Tick> longest_trace() const;

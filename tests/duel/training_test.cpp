@@ -4,16 +4,18 @@
 
 namespace duel::test::training {
 
-/// Like the harness, it has a person against a bot, and asks for the bot's input on each step.
+/// Like the harness, it has a person against a bot, whose input it overwrites until that is taken over.
 class Practice : public testing::Test, public harness::Match {
 public:
     World& world() override { return bout.world; }
     [[nodiscard]] harness::Source source(int player) const override {
-        return player == 0 ? harness::Source::keys : harness::Source::bot;
+        return player == 0 ? harness::Source::keys : second;
     }
+    void take_over(int player) override { second = player == 1 ? harness::Source::window : second; }
     TickInput& input() override { return next; }
     Result<> step() override {
-        bout.step(next.held<Controls>(0), tools.controls(1));
+        bout.step(next.held<Controls>(0),
+                  second == harness::Source::bot ? Controls{.autopilot = true} : next.held<Controls>(1));
         return {};
     }
     [[nodiscard]] bool over() const override { return false; }
@@ -27,6 +29,7 @@ public:
             ASSERT_TRUE(tools.step(pad));
     }
 
+    harness::Source second = harness::Source::bot;
     Bout bout{{.training = true}};
     TickInput next = bout.world.blank_input();
     Training tools{*this};

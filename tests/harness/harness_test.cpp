@@ -202,6 +202,22 @@ TEST_F(HarnessTest, AWindowSuppliesItsOwnPlayersInput) {
               run({"--headless", "--p1", "a.trace", "--json"}).digest());
 }
 
+TEST_F(HarnessTest, AWindowCanTakeOverFromABot) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    program.window = [](harness::Match& match) -> Result<> {
+        match.take_over(1);
+        EXPECT_EQ(match.source(1), harness::Source::window);
+        match.input().held<Controls>(1).pad = input::keys::right;
+        while (!match.over())
+            REPRISE_TRY(match.step());
+        return Result<>();
+    };
+    write("a.trace", "10");
+    write("b.trace", "10 right");
+    EXPECT_EQ(run({"--ticks", "10", "--json"}).digest(),
+              run({"--headless", "--p1", "a.trace", "--p2", "b.trace", "--json"}).digest());
+}
+
 using HarnessDeathTest = HarnessTest;
 
 TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {

@@ -15,18 +15,21 @@ bool is_in_hitstop(const World& world) {
 } // namespace
 
 Training::Training(harness::Match& match) : match_(&match), start_(match.world().clone()) {
-    if (match.source(1) != harness::Source::bot)
+    for (const int player : {0, 1}) {
+        is_bot_[player] = match.source(player) == harness::Source::bot;
+        if (is_bot_[player])
+            match.take_over(player);
+    }
+    if (!is_bot_[1])
         dummy_ = Dummy::free;
 }
 
 Result<> Training::step(input::Pad pad, input::Pad second) {
     if (!std::exchange(steps_once_, false) && paused_)
         return {};
-    controls_[trainee_] =
-        dummy_ == Dummy::recording ? Controls{} : Controls{pad, match_->source(0) == harness::Source::bot};
-    controls_[1 - trainee_] = dummy_controls(pad, second);
-    for (const int player : {0, 1})
-        match_->input().held<Controls>(player) = controls_[player];
+    TickInput& input = match_->input();
+    input.held<Controls>(trainee_) = dummy_ == Dummy::recording ? Controls{} : Controls{pad, is_bot_[0]};
+    input.held<Controls>(1 - trainee_) = dummy_controls(pad, second);
 
     const World& world = match_->world();
     const bool was_in_hitstop = is_in_hitstop(world);
@@ -42,7 +45,7 @@ Controls Training::dummy_controls(input::Pad pad, input::Pad second) {
     case Dummy::stands: break;
     case Dummy::crouches: return {input::keys::down};
     case Dummy::blocks: return {oriented(blocking_pad(), facing)};
-    case Dummy::free: return {second, match_->source(1) == harness::Source::bot};
+    case Dummy::free: return {second, is_bot_[1]};
     case Dummy::recording:
         recording_.push_back(oriented(pad, facing));
         if (recording_.size() == max_recorded_ticks)

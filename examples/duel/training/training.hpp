@@ -23,15 +23,12 @@ public:
     /// A recording stops by itself at this length.
     static constexpr std::size_t max_recorded_ticks = 3600;
 
-    /// `reset` comes back to the match's present state. The match must outlive this.
+    /// `reset` comes back to the match's present state. It takes over the bots' seats.
+    /// The match must outlive this.
     explicit Training(harness::Match& match);
 
     /// Simulates one tick, unless it is paused. `pad` is the trainee's, and `second` that of a second person.
     Result<> step(input::Pad pad, input::Pad second = {});
-
-    /// What a player holds during `step`. The harness asks its `bot` hook for a bot's input, which must answer with
-    /// this.
-    [[nodiscard]] Controls controls(int player) const { return controls_[player]; }
 
     void toggle_pause() { paused_ = !paused_; }
     /// Pauses, and lets the next `step` through.
@@ -64,7 +61,7 @@ private:
     World start_;
     std::array<std::optional<World>, slots> slots_;
     std::vector<input::Pad> recording_; ///< With right as forward.
-    std::array<Controls, 2> controls_;
+    std::array<bool, 2> is_bot_{};
     std::size_t played_ = 0;
     Dummy dummy_ = Dummy::stands;
     int trainee_ = 0;

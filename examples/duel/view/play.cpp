@@ -13,7 +13,7 @@ namespace duel {
 namespace {
 
 std::string name_of(const harness::Match& match, int player, bool trains) {
-    constexpr std::array sources{" bot", " keys", " pad", " trace", " online"};
+    constexpr std::array sources{" bot", " keys", " pad", " trace", " online", ""};
     return "P" + std::to_string(player + 1) + (trains ? "" : sources[static_cast<std::size_t>(match.source(player))]);
 }
 

@@ -5,8 +5,8 @@
 
 namespace reprise::harness {
 
-/// Where a player's input comes from: `--p1`, `--p2` and so on, or another machine.
-enum class Source : std::uint8_t { bot, keys, pad, trace, remote };
+/// Where a player's input comes from: `--p1`, `--p2` and so on, another machine, or `Match::take_over`.
+enum class Source : std::uint8_t { bot, keys, pad, trace, remote, window };
 
 /// A running match, as a game's window drives it. The harness adds bots and traces, and records.
 class Match {
@@ -18,8 +18,11 @@ public:
     [[nodiscard]] virtual World& world() = 0;
     /// Precondition: the player exists.
     [[nodiscard]] virtual Source source(int player) const = 0;
-    /// The next tick's input. Before each step the window fills it in for its `keys` and `pad` players.
+    /// The next tick's input. Before each step the window fills it in for its `keys`, `pad` and `window` players.
     [[nodiscard]] virtual TickInput& input() = 0;
+    /// Makes the player's source `window` for the rest of the match, so that no bot or trace overwrites what the window
+    /// gives it, as for a training dummy. Precondition: the player exists, and is not remote.
+    virtual void take_over(int player) = 0;
 
     /// Fills in the other players, simulates one tick, and clears the events. Fails if the replay cannot be written.
     /// Online it is a frame's work, which may also roll back, wait or catch up; events keep until a tick takes them.
