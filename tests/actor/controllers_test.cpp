@@ -43,6 +43,46 @@ TEST(PlayerController, LetsGoOfTheActorThatItLosesAndPressesAnewOnTheNext) {
     EXPECT_EQ(stage.body(stage.second).said, 9);
 }
 
+TEST(PlayerController, LetsGoWhenItIsDestroyed) {
+    Pair<actor::PlayerControllers<Pad, steer>> stage;
+    stage.input.held<Pad>(0).digit = 9;
+    const Entity player = stage.push(actor::Player{0});
+    stage.step([&](const Hands& hands) { hands.entities.destroy(player); });
+    stage.steps(2);
+    EXPECT_EQ(stage.said(), 90);
+}
+
+void steer_by_sight(actor::Seat seat, const Pad& pad, const Pad&, const Read<Body>& bodies) {
+    seat.send(Say{bodies[seat.actor()].health - pad.digit});
+}
+
+TEST(PlayerController, MayHaveSenses) {
+    Pair<actor::PlayerControllers<Pad, steer_by_sight>> stage;
+    stage.input.held<Pad>(0).digit = 3;
+    stage.push(actor::Player{0});
+    EXPECT_EQ(stage.said(), 7);
+}
+
+struct Polite {
+    int farewell = 0;
+    void decide(actor::Seat seat) const { seat.send(Say{1}); }
+    void released(actor::Seat seat) const { seat.send(Say{farewell}); }
+};
+REPRISE_FIELDS(Polite, farewell);
+
+TEST(Controllers, OneThatIsDestroyedOrRemovedIsReleasedOnce) {
+    Pair<actor::Controllers<Polite>> stage;
+    const Entity lower = stage.push(Polite{2});
+    const Entity upper = stage.push(Polite{3});
+    EXPECT_EQ(stage.said(), 121);
+    stage.step([&](const Hands& hands) { hands.entities.destroy(upper); });
+    EXPECT_EQ(stage.said(), 12131);
+    stage.step([&](const Hands& hands) { hands.entities.remove<Polite>(lower); });
+    stage.step([&](const Hands& hands) { hands.entities.destroy(lower); });
+    EXPECT_EQ(stage.said(), 121312);
+    EXPECT_EQ(stage.faults(), "");
+}
+
 struct Ears {
     using Informs = Messages<Landed>;
     CurrentTick tick;
@@ -73,6 +113,8 @@ TEST(BrainController, CountsItsActorsClockAndStartsAfreshOnEachPossession) {
     stage.step([&](const Hands& hands) { hands.possession.attach(brain, stage.second); });
     EXPECT_EQ(stage.said(), 1020);
     EXPECT_EQ(stage.body(stage.second).said, 1);
+    stage.step([&](const Hands& hands) { hands.entities.destroy(brain); });
+    EXPECT_EQ(stage.body(stage.second).said, 10);
 }
 
 struct Usher {

@@ -30,4 +30,28 @@ TEST(PreconditionDeathTest, AbortsWithItsMessage) {
     EXPECT_DEATH(REPRISE_EXPECTS(1 + 1 == 3, "sums must add up"), "sums must add up");
 }
 
+TEST(Result, MustGivesTheValueOrThrowsTheErrorsText) {
+    EXPECT_EQ(must(Result<int>(3)), 3);
+    must(Result<>());
+    try {
+        must(Result<>(fail("no luck", {"a.json", 2})));
+        ADD_FAILURE();
+    } catch (const std::runtime_error& error) {
+        EXPECT_STREQ(error.what(), "a.json:2: no luck");
+    }
+}
+
+TEST(Result, TryReturnsTheFirstFailureAndEvaluatesOnce) {
+    int calls = 0;
+    const auto count = [&](bool fails) { return ++calls, fails ? fail("stop") : Result<>(); };
+    const auto attempt = [&](bool fails) -> Result<int> {
+        REPRISE_TRY(count(fails));
+        REPRISE_TRY(count(false));
+        return calls;
+    };
+    EXPECT_EQ(attempt(false), 2);
+    EXPECT_EQ(attempt(true).error().text(), "stop");
+    EXPECT_EQ(calls, 3);
+}
+
 } // namespace diagnostics_test

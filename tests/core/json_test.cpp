@@ -112,4 +112,24 @@ TEST(Json, AnyBytesQuoteToAValidString) {
     EXPECT_EQ(Json::parse(json_quote(ascii)).value().text(), ascii);
 }
 
+TEST(ObjectReader, ReadsRangedNumbersAndVectors) {
+    const Json json = must(Json::parse(R"({"a": 2.5, "b": [1, -0.5], "c": [1, 2, 3]})"));
+    Error errors;
+    ObjectReader object(json, errors);
+    EXPECT_EQ(object.fixed(json.find("a"), 0, 2.5_fx), 2.5_fx);
+    EXPECT_EQ(object.vec2(json.find("b")), (Vec2{1, -0.5_fx}));
+    EXPECT_EQ(object.vec3(json.find("c")), (Vec3{1, 2, 3}));
+    EXPECT_FALSE(object.vec2(nullptr));
+    EXPECT_EQ(errors.text(), "");
+
+    EXPECT_FALSE(object.fixed(json.find("a"), 0, 2));
+    EXPECT_FALSE(object.vec2(json.find("b"), 0, 1));
+    EXPECT_FALSE(object.vec2(json.find("c")));
+    EXPECT_FALSE(object.vec3(json.find("a")));
+    EXPECT_EQ(errors.text(), R"(line 1:7: "a" must be a number from 0 to 2, not 2.5
+line 1:21: expected a number from 0 to 1, not -0.5
+line 1:33: "c" must be [x, y], not an array of 3
+line 1:7: "a" must be [x, y, z], not 2.5)");
+}
+
 } // namespace reprise::json_test
