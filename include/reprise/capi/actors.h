@@ -106,17 +106,26 @@ typedef struct reprise_controllers_desc {
     reprise_callback released;     ///< Optional: when it loses one.
 } reprise_controllers_desc;
 
+/// The controllers with a `REPRISE_TYPE_PLAYER`, which have the access of any controller.
+typedef struct reprise_player_controllers_desc {
+    uint32_t struct_size;
+    reprise_type held; ///< The game's type of `INPUT`. A disconnected player holds its default.
+    const reprise_access* access;
+    uint32_t access_count;
+    /// On each tick, even while the actor is frozen. To an actor that is gained, all that is held is newly pressed; to
+    /// one that is lost, all is let go.
+    reprise_callback steer;
+} reprise_player_controllers_desc;
+
 /// Appends the system that gives each actor of a kind its turn. Controllers go before it.
 REPRISE_API reprise_status reprise_game_add_actors(reprise_game* game, const reprise_actors_desc* desc);
 /// Adds an instruction set to the content, or fails with every problem in it.
 REPRISE_API reprise_status reprise_game_add_instructions(reprise_game* game, const reprise_instructions_desc* desc);
 /// Appends the system that gives each controller of a kind its turn.
 REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, const reprise_controllers_desc* desc);
-/// Appends the system of the controllers with a `REPRISE_TYPE_PLAYER`, whose players hold a `held`. It calls `steer` on
-/// each tick, even while the actor is frozen. To an actor that is gained, all is newly pressed; to one that is lost,
-/// all is let go.
-REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game, reprise_type held,
-                                                               const reprise_callback* steer);
+/// Appends the system that gives players' controllers their turn.
+REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game,
+                                                               const reprise_player_controllers_desc* desc);
 
 /// What a command does to the others: nothing; it goes before them; or it also drops all that were sent before it.
 enum { REPRISE_INTERRUPT_NONE = 0, REPRISE_INTERRUPT_JUMP = 1, REPRISE_INTERRUPT_FLUSH = 2 };
