@@ -5,6 +5,7 @@
 #include <bit>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include <reprise/space/overlap.hpp>
 
@@ -19,23 +20,29 @@ constexpr int shift_per_level = 2;
 constexpr int widest_shift = 62;
 constexpr std::size_t most_levels = 64 / shift_per_level + 1;
 constexpr std::size_t most_items = std::size_t{1} << 30;
+constexpr std::size_t most_buckets_per_item = 3;
 
 // More than a hit's point can be off its ray or its shape.
 constexpr Vec2 rounding_margin{Fixed::from_raw(16), Fixed::from_raw(16)};
 
-template <class Function>
-auto with_shape(const std::variant<Box, Circle>& shape, const Function& function) {
-    const Box* box = std::get_if<Box>(&shape);
-    return box != nullptr ? function(*box) : function(*std::get_if<Circle>(&shape));
+Box bounds_of(const Box& box) {
+    return box;
 }
 
-Box bounds_of(const std::variant<Box, Circle>& shape) {
-    const Box* box = std::get_if<Box>(&shape);
-    return box != nullptr ? *box : bounds(*std::get_if<Circle>(&shape));
+Box bounds_of(const Circle& circle) {
+    return grown({circle.center, circle.center}, {circle.radius, circle.radius});
 }
 
+// One branch rather than four, since none of them can be predicted.
 bool touches(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    const auto at_most = [](Fixed low, Fixed high) { return low.raw() <= high.raw() ? 1 : 0; };
+    return (at_most(a.min.x, b.max.x) & at_most(b.min.x, a.max.x) & at_most(a.min.y, b.max.y) &
+            at_most(b.min.y, a.max.y)) != 0;
+}
+
+// How many cells lie beyond that of `low`, up to that of `high`.
+std::uint64_t cells_beyond(Fixed low, Fixed high, int shift) {
+    return static_cast<std::uint64_t>(high.raw() >> shift) - static_cast<std::uint64_t>(low.raw() >> shift);
 }
 
 Box merged(const Box& a, const Box& b) {
@@ -54,47 +61,85 @@ bool comes_before(const Grid::Hit& a, const Grid::Hit& b) {
 
 template <class T>
 void sort_without_repeats(std::vector<T>& values) {
+    if (values.size() < 2)
+        return;
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 } // namespace
 
-// Rows are scattered but a row's cells are neighbours, so that a query reads each row as one run of memory.
-std::uint32_t Grid::Level::bucket(std::int64_t column, std::int64_t row) const {
+template <class Function>
+auto Grid::Item::with_shape(const Function& function) const {
+    if (radius < 0)
+        return function(bounds);
+    // A circle's bounds may be cut off at one end of an axis, but never at both.
+    const auto middle = [&](Fixed low, Fixed high) { return low != Fixed::lowest() ? low + radius : high - radius; };
+    return function(Circle{{middle(bounds.min.x, bounds.max.x), middle(bounds.min.y, bounds.max.y)}, radius});
+}
+
+void Grid::Level::choose_buckets() {
+    const std::uint64_t most = most_buckets_per_item * count;
+    const std::uint64_t across = std::min(cells_beyond(extent.min.x, extent.max.x, shift), most) + 1;
+    const std::uint64_t up = std::min(cells_beyond(extent.min.y, extent.max.y, shift), most) + 1;
+    const bool is_dense = across * up <= most;
+    columns = is_dense ? static_cast<std::uint32_t>(across) : 0;
+    buckets = is_dense ? static_cast<std::uint32_t>(across * up) : std::bit_ceil(count);
+}
+
+// Either way a row's cells are neighbours, so that a query reads each row as one run of memory.
+inline std::uint32_t Grid::Level::bucket(std::int64_t column, std::int64_t row) const {
+    if (columns != 0)
+        return first_bucket + static_cast<std::uint32_t>((row - (extent.min.y.raw() >> shift)) * columns +
+                                                         (column - (extent.min.x.raw() >> shift)));
     std::uint64_t scattered = static_cast<std::uint64_t>(row) * 0x9e3779b97f4a7c15;
     scattered = ((scattered ^ (scattered >> 32)) * 0x9e3779b97f4a7c15) >> 32;
-    return first_bucket + (static_cast<std::uint32_t>(scattered + static_cast<std::uint64_t>(column)) & bucket_mask);
+    return first_bucket + (static_cast<std::uint32_t>(scattered + static_cast<std::uint64_t>(column)) & (buckets - 1));
 }
 
 void Grid::set_cell_size(Fixed cell_size) {
     REPRISE_EXPECTS(cell_size > 0, "a grid's cell size must be positive");
-    cell_shift_ = shift_to_hold(detail::magnitude(cell_size.raw()));
+    const int shift = shift_to_hold(detail::magnitude(cell_size.raw()));
+    if (std::exchange(cell_shift_, shift) != shift)
+        changed_ = true;
 }
 
 void Grid::clear() {
-    inserted_.clear();
-    levels_.clear();
+    size_ = 0;
     built_ = true;
+}
+
+inline void Grid::insert(const Item& item) {
+    if (size_ == inserted_.size()) {
+        inserted_.push_back(item);
+        changed_ = true;
+    } else if (changed_ || inserted_[size_] != item) {
+        inserted_[size_] = item;
+        changed_ = true;
+    }
+    ++size_;
 }
 
 void Grid::insert(Id id, const Box& box, Layers layers) {
     built_ = false;
     if (!box.empty())
-        inserted_.push_back({box, id, layers});
+        insert({box, -1, id, layers});
 }
 
 void Grid::insert(Id id, const Circle& circle, Layers layers) {
     built_ = false;
     if (!circle.empty())
-        inserted_.push_back({circle, id, layers});
+        insert({bounds_of(circle), circle.radius, id, layers});
 }
 
 void Grid::build() {
     REPRISE_EXPECTS(size() <= most_items, "a grid holds at most 2^30 shapes");
+    built_ = true;
+    if (!std::exchange(changed_, false) && size() == by_bucket_.size())
+        return;
     // Room for the worst spread over levels, so that only holding more shapes than before allocates.
     levels_.reserve(most_levels);
-    bucket_starts_.reserve(2 * inserted_.capacity() + 1);
+    bucket_starts_.reserve(most_buckets_per_item * inserted_.capacity() + 1);
     places_.reserve(inserted_.capacity());
     by_bucket_.reserve(inserted_.capacity());
     places_.resize(size());
@@ -102,13 +147,17 @@ void Grid::build() {
 
     std::array<Level, most_levels> levels;
     for (std::size_t item = 0; item < size(); ++item) {
-        const Box box = bounds_of(inserted_[item].shape);
-        const std::uint64_t width = std::max(steps_between(box.min.x, box.max.x), steps_between(box.min.y, box.max.y));
-        const int index = (std::max(shift_to_hold(width) - cell_shift_, 0) + shift_per_level - 1) / shift_per_level;
+        const Box& box = inserted_[item].bounds;
+        const std::uint64_t width = steps_between(box.min.x, box.max.x);
+        const std::uint64_t height = steps_between(box.min.y, box.max.y);
+        const int excess = std::max(shift_to_hold(std::max(width, height)) - cell_shift_, 0);
+        const int index = (excess + shift_per_level - 1) / shift_per_level;
         Level& level = levels[index];
         level.shift = std::min(cell_shift_ + index * shift_per_level, widest_shift);
         level.extent = level.count++ == 0 ? box : merged(level.extent, box);
         level.widest = std::max(level.widest, width);
+        level.tallest = std::max(level.tallest, height);
+        level.layers |= inserted_[item].layers.belongs_to;
         places_[item] = static_cast<std::uint32_t>(index);
     }
 
@@ -118,8 +167,8 @@ void Grid::build() {
         if (level.count == 0)
             continue;
         level.first_bucket = buckets;
-        level.bucket_mask = std::bit_ceil(level.count) - 1;
-        buckets += level.bucket_mask + 1;
+        level.choose_buckets();
+        buckets += level.buckets;
         levels_.push_back(level);
     }
 
@@ -127,7 +176,7 @@ void Grid::build() {
     bucket_starts_.assign(buckets + 1, 0);
     for (std::size_t item = 0; item < size(); ++item) {
         const Level& level = levels[places_[item]];
-        const Vec2 corner = bounds_of(inserted_[item].shape).min;
+        const Vec2 corner = inserted_[item].bounds.min;
         places_[item] = level.bucket(corner.x.raw() >> level.shift, corner.y.raw() >> level.shift);
         ++bucket_starts_[places_[item]];
     }
@@ -137,12 +186,11 @@ void Grid::build() {
     // A loop of its own, so that its scattered writes do not wait on scattered reads.
     for (std::size_t item = 0; item < size(); ++item)
         by_bucket_[places_[item]] = inserted_[item];
-    built_ = true;
 }
 
-const std::vector<Grid::Level>& Grid::built_levels() const {
+std::span<const Grid::Level> Grid::built_levels() const {
     REPRISE_EXPECTS(built_, "call Grid::build after the last insert and before asking");
-    return levels_;
+    return {levels_.data(), size_ != 0 ? levels_.size() : 0};
 }
 
 template <class Visit>
@@ -152,37 +200,35 @@ void Grid::visit_level(const Level& level, const Visit& visit) const {
         visit(by_bucket_[item]);
 }
 
-// Visits, once each, the level's items whose bounds touch `area`.
+// Visits, once each, the level's items whose bounds touch `area`, which is not empty.
 template <class Visit>
 void Grid::visit_cells(const Level& level, const Box& area, const Visit& visit) const {
-    if (area.empty() || !touches(area, level.extent))
+    if (!touches(area, level.extent))
         return;
-    const auto cell_range = [&](Fixed low, Fixed high, Fixed lowest, Fixed highest) {
-        const bool reaches_end = low <= lowest || steps_between(low, lowest) <= level.widest;
-        const Fixed first = reaches_end ? lowest : low - Fixed::from_raw(static_cast<std::int64_t>(level.widest));
-        const std::int64_t cell = first.raw() >> level.shift;
-        const std::int64_t last = min(high, highest).raw() >> level.shift;
-        const std::uint64_t span = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(cell);
-        return std::pair(cell, std::min<std::uint64_t>(span, level.count) + 1);
+    const auto cell_range = [&](Fixed low, Fixed high, Fixed lowest, Fixed highest, std::uint64_t longest) {
+        const bool reaches_end = low <= lowest || steps_between(low, lowest) <= longest;
+        const Fixed first = reaches_end ? lowest : low - Fixed::from_raw(static_cast<std::int64_t>(longest));
+        const std::uint64_t beyond = cells_beyond(first, min(high, highest), level.shift);
+        return std::pair(first.raw() >> level.shift, std::min<std::uint64_t>(beyond, level.count) + 1);
     };
-    const auto [column, columns] = cell_range(area.min.x, area.max.x, level.extent.min.x, level.extent.max.x);
-    const auto [first_row, rows] = cell_range(area.min.y, area.max.y, level.extent.min.y, level.extent.max.y);
+    const Box& extent = level.extent;
+    const auto [column, columns] = cell_range(area.min.x, area.max.x, extent.min.x, extent.max.x, level.widest);
+    const auto [first_row, rows] = cell_range(area.min.y, area.max.y, extent.min.y, extent.max.y, level.tallest);
     if (columns * rows > level.count) {
         visit_level(level, [&](const Item& item) {
-            if (touches(bounds_of(item.shape), area))
+            if (touches(item.bounds, area))
                 visit(item);
         });
         return;
     }
-    const std::uint32_t end_bucket = level.first_bucket + level.bucket_mask + 1;
+    const std::uint32_t end_bucket = level.first_bucket + level.buckets;
     for (std::uint64_t passed = 0; passed < rows; ++passed) {
         const std::int64_t row = first_row + static_cast<std::int64_t>(passed);
         const auto visit_buckets = [&](std::uint32_t first, std::uint32_t end) {
-            for (std::uint32_t item = bucket_starts_[first]; item < bucket_starts_[end]; ++item) {
-                const Box box = bounds_of(by_bucket_[item].shape);
-                if (box.min.y.raw() >> level.shift == row && touches(box, area)) // Rows share buckets.
-                    visit(by_bucket_[item]);
-            }
+            const Item* const last = by_bucket_.data() + bucket_starts_[end];
+            for (const Item* item = by_bucket_.data() + bucket_starts_[first]; item != last; ++item)
+                if (touches(item->bounds, area) && item->bounds.min.y.raw() >> level.shift == row) // Rows may share.
+                    visit(*item);
         };
         const std::uint32_t first = level.bucket(column, row);
         const std::uint32_t end = first + static_cast<std::uint32_t>(columns);
@@ -194,13 +240,18 @@ void Grid::visit_cells(const Level& level, const Box& area, const Visit& visit) 
 
 template <class Shape, class Visit>
 void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const {
+    const std::span<const Level> levels = built_levels();
+    if (area.empty())
+        return;
     const Box reach = bounds_of(area);
-    for (const Level& level : built_levels())
-        visit_cells(level, reach, [&](const Item& item) {
-            if ((item.layers.belongs_to & mask) != 0 &&
-                with_shape(item.shape, [&](const auto& shape) { return overlaps(area, shape); }))
-                visit(item);
-        });
+    const auto test = [&](const Item& item) {
+        if ((item.layers.belongs_to & mask) != 0 &&
+            item.with_shape([&](const auto& shape) { return overlaps(area, shape); }))
+            visit(item);
+    };
+    for (const Level& level : levels)
+        if ((level.layers & mask) != 0)
+            visit_cells(level, reach, test);
 }
 
 // Walks the ray a cell's length at a time. A hit is reported by the stretch that its distance falls in, and so once.
@@ -213,14 +264,14 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
     for (const Level& level : built_levels()) {
         const Box extent = grown(level.extent, rounding_margin);
         const auto arrival = path.hit(extent);
-        if (!arrival)
+        if (!arrival || (level.layers & mask) == 0)
             continue;
         Fixed from = arrival->distance;
         Fixed to;
         const auto test = [&](const Item& item) {
             if ((item.layers.belongs_to & mask) == 0)
                 return;
-            const auto hit = with_shape(item.shape, [&](const auto& shape) { return path.hit(shape); });
+            const auto hit = item.with_shape([&](const auto& shape) { return path.hit(shape); });
             if (hit && hit->distance >= from && hit->distance <= min(to, ray.max_distance))
                 visit(Hit{*hit, item.id});
         };
@@ -256,7 +307,7 @@ void Grid::pairs(std::vector<Pair>& found) const {
     found.clear();
     for (const Level& level : built_levels())
         visit_level(level, [&](const Item& item) {
-            with_shape(item.shape, [&](const auto& shape) {
+            item.with_shape([&](const auto& shape) {
                 this->visit_overlaps(shape, item.layers.collides_with, [&](const Item& other) {
                     if (item.id < other.id && can_collide(item.layers, other.layers))
                         found.push_back({item.id, other.id});

@@ -72,6 +72,38 @@ TEST(Grid, QueriesAndPairsEqualBruteForce) {
     }
 }
 
+TEST(Grid, NoticesEveryDifferenceFromItsLastBuild) {
+    RandomGenerator random(4);
+    std::vector<Body> bodies = scene(random, 40, false);
+    Grid reused;
+    std::vector<Grid::Pair> found;
+    std::vector<Grid::Pair> wanted;
+    for (int round = 0; round < 200; ++round) {
+        const Body other = scene(random, 1, false).front();
+        Body& body = bodies[random.below(bodies.size())];
+        switch (random.below(7)) {
+        case 0: body.id = other.id; break;
+        case 1: body.shape = other.shape; break;
+        case 2: body.layers = other.layers; break;
+        case 3: bodies.push_back(other); break;
+        case 4: bodies.pop_back(); break;
+        case 5:
+            reused.clear();
+            reused.pairs(found);
+            ASSERT_TRUE(found.empty());
+            reused.insert(other.id, Box{{0, 0}, {9, 9}});
+            break;
+        default: break;
+        }
+        Grid fresh;
+        fill(fresh, bodies);
+        fill(reused, bodies);
+        fresh.pairs(wanted);
+        reused.pairs(found);
+        ASSERT_EQ(found, wanted) << round;
+    }
+}
+
 TEST(Grid, CastsEqualBruteForce) {
     RandomGenerator random(2);
     std::vector<Grid::Hit> hits;

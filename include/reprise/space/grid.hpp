@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <variant>
+#include <span>
 #include <vector>
 
 #include <reprise/space/casts.hpp>
@@ -53,11 +53,12 @@ public:
     void insert(Id id, const Box& box, Layers layers = {});
     void insert(Id id, const Circle& circle, Layers layers = {});
 
-    /// Sorts the shapes into cells, in linear time.
+    /// Sorts the shapes into cells, in linear time. It has nothing to do if they are those of the last `build` in the
+    /// same order, so give what seldom moves a grid of its own.
     void build();
 
     /// How many shapes it holds.
-    [[nodiscard]] std::size_t size() const { return inserted_.size(); }
+    [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Replaces `found` with the ids of the shapes that overlap `area` and belong to a layer in `mask`:
     /// ascending, each once.
@@ -76,9 +77,14 @@ public:
 
 private:
     struct Item {
-        std::variant<Box, Circle> shape;
+        Box bounds;
+        Fixed radius; // Negative for a box.
         Id id = 0;
         Layers layers;
+
+        friend bool operator==(const Item&, const Item&) = default;
+        template <class Function>
+        auto with_shape(const Function& function) const;
     };
 
     // A uniform grid for shapes no larger than its cells. Each is kept once, in the cell of its lowest corner.
@@ -86,14 +92,19 @@ private:
         int shift = 0; // A cell is 2^shift steps wide.
         Box extent;
         std::uint64_t widest = 0;
+        std::uint64_t tallest = 0;
+        LayerMask layers = 0;
         std::uint32_t count = 0;
         std::uint32_t first_bucket = 0;
-        std::uint32_t bucket_mask = 0;
+        std::uint32_t buckets = 0;
+        std::uint32_t columns = 0; // With these each cell of the extent has a bucket to itself; with 0 they share.
 
+        void choose_buckets();
         [[nodiscard]] std::uint32_t bucket(std::int64_t column, std::int64_t row) const;
     };
 
-    [[nodiscard]] const std::vector<Level>& built_levels() const;
+    void insert(const Item& item);
+    [[nodiscard]] std::span<const Level> built_levels() const;
     template <class Visit>
     void visit_level(const Level& level, const Visit& visit) const;
     template <class Visit>
@@ -105,7 +116,9 @@ private:
 
     int cell_shift_ = Fixed::fraction_bits;
     bool built_ = true;
-    std::vector<Item> inserted_;
+    bool changed_ = false; // Since the shapes were last sorted.
+    std::size_t size_ = 0;
+    std::vector<Item> inserted_; // From `size_` on, those from before `clear`.
     std::vector<Item> by_bucket_;
     std::vector<std::uint32_t> places_; // While building: each shape's level, then its bucket, then its index.
     std::vector<std::uint32_t> bucket_starts_;
