@@ -1,4 +1,5 @@
 // Tells guards what they see and hear. It starts from the few things that can be noticed, not from the many guards.
+#include "gate/rules/crowd.hpp"
 #include "gate/rules/parts.hpp"
 #include "gate/rules/terrain.hpp"
 
@@ -10,6 +11,7 @@ constexpr Fixed touching_distance = 1;
 
 struct Perception {
     Terrain terrain;
+    Crowd crowd;
     Read<Body> bodies;
     Read<Guard> guards;
     Write<Perceived> perceived;
@@ -31,26 +33,24 @@ struct Perception {
     }
 
     void show(Vec2 place) const {
-        for (const space::Grid::Id id : terrain.guards_in({place, wide_perception})) {
-            const Entity guard = Entity::from_bits(id);
-            const Body& body = bodies[guard];
+        crowd.each_in({place, wide_perception}, [&](Entity guard, const Body& body) {
             const Fixed gap = distance(body.position, place);
             const bool in_cone = dot(place - body.position, body.facing) >= gap * view_cosine;
             if (gap <= (in_cone ? guards[guard].perception : touching_distance) &&
                 terrain.is_clear(body.position, place))
                 perceived[guard].intruder = {place, *tick};
-        }
+        });
     }
 
     void make_noise(Vec2 place) const {
         sounds.emit({Sound::pebble});
-        for (const space::Grid::Id id : terrain.guards_in({place, wide_perception}))
-            if (const Entity guard = Entity::from_bits(id);
-                distance(bodies[guard].position, place) <= guards[guard].perception)
+        crowd.each_in({place, wide_perception}, [&](Entity guard, const Body& body) {
+            if (distance(body.position, place) <= guards[guard].perception)
                 perceived[guard].noise = {place, *tick};
+        });
     }
 };
-REPRISE_SYSTEM(Perception, terrain, bodies, guards, perceived, pebbles, attempt, entities, sounds, tick);
+REPRISE_SYSTEM(Perception, terrain, crowd, bodies, guards, perceived, pebbles, attempt, entities, sounds, tick);
 
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include <reprise/actor/controller.hpp>
 
+#include "gate/rules/crowd.hpp"
 #include "gate/rules/parts.hpp"
 #include "gate/rules/terrain.hpp"
 
@@ -21,6 +22,7 @@ struct Possessing {
     actor::Possession possession;
     Read<Body> bodies;
     Terrain terrain;
+    Crowd crowd;
     Cues<Play> sounds;
 
     void run() {
@@ -41,18 +43,18 @@ struct Possessing {
         const Vec2 aim = normalize(input[0].aim);
         Entity best;
         Fixed best_cosine = aiming_cosine;
-        for (const space::Grid::Id id : terrain.guards_in({eye, possession_range})) {
-            const Vec2 place = bodies[Entity::from_bits(id)].position;
-            if (const Fixed cosine = dot(aim, normalize(place - eye));
-                cosine > best_cosine && terrain.is_clear(eye, place)) {
-                best = Entity::from_bits(id);
+        crowd.each_in({eye, possession_range}, [&](Entity guard, const Body& body) {
+            const Fixed cosine = dot(aim, normalize(body.position - eye));
+            if ((cosine > best_cosine || (cosine == best_cosine && guard < best)) &&
+                terrain.is_clear(eye, body.position)) {
+                best = guard;
                 best_cosine = cosine;
             }
-        }
+        });
         return best;
     }
 };
-REPRISE_SYSTEM(Possessing, input, was_held, attempt, score, possession, bodies, terrain, sounds);
+REPRISE_SYSTEM(Possessing, input, was_held, attempt, score, possession, bodies, terrain, crowd, sounds);
 
 } // namespace
 

@@ -1,7 +1,7 @@
 // Raises the alarm, and ends an attempt when the intruder is caught or through the gate.
+#include "gate/rules/crowd.hpp"
 #include "gate/rules/map.hpp"
 #include "gate/rules/parts.hpp"
-#include "gate/rules/terrain.hpp"
 
 namespace gate {
 namespace {
@@ -20,7 +20,7 @@ struct Referee {
     actor::Possession possession;
     Read<Body> bodies;
     Read<Guard> guards;
-    Terrain terrain;
+    Crowd crowd;
     Cues<Play> sounds;
     CurrentTick tick;
 
@@ -40,13 +40,13 @@ struct Referee {
     }
 
     [[nodiscard]] bool is_seized(Vec2 place) const {
-        for (const space::Grid::Id id : terrain.guards_in({place, reach_of(Weapon::ready)})) {
-            const Entity guard = Entity::from_bits(id);
+        bool seized = false;
+        crowd.each_in({place, reach_of(Weapon::ready)}, [&](Entity guard, const Body& body) {
             if (guard != attempt.read().possessed && actors[guard].in("chase") &&
-                distance(bodies[guard].position, place) < body_radius + reach_of(guards[guard].weapon))
-                return true;
-        }
-        return false;
+                distance(body.position, place) < body_radius + reach_of(guards[guard].weapon))
+                seized = true;
+        });
+        return seized;
     }
 
     void end(Stage outcome, int& count, Sound sound) const {
@@ -58,8 +58,7 @@ struct Referee {
         sounds.emit({sound});
     }
 };
-REPRISE_SYSTEM(Referee, settings, attempt, score, was_alarmed, actors, possession, bodies, guards, terrain, sounds,
-               tick);
+REPRISE_SYSTEM(Referee, settings, attempt, score, was_alarmed, actors, possession, bodies, guards, crowd, sounds, tick);
 
 } // namespace
 

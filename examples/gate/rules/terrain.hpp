@@ -1,4 +1,4 @@
-// Questions about walls and guards, answered from this tick's grid.
+// Questions about walls, answered from a grid.
 #pragma once
 
 #include <reprise/ecs.hpp>
@@ -13,8 +13,6 @@ struct Terrain {
     Scratch<std::vector<space::Grid::Id>> found;
     Read<Wall> walls;
 
-    /// The ids of the guards who reach into `area`. They last until the next question.
-    [[nodiscard]] std::span<const space::Grid::Id> guards_in(const space::Circle& area) const;
     /// How far one can see from `from` along `line`, up to its length.
     [[nodiscard]] Fixed clear_distance(Vec2 from, Vec2 line) const;
     [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const {
