@@ -25,6 +25,8 @@ struct Inside {
     [[nodiscard]] static const Faults& faults(const Actors& of) { return of.faults_; }
     [[nodiscard]] static Phase& phase(const Actors& of) { return *of.phase_; }
 
+    /// Precondition: `controller` is attached to `actor`.
+    [[nodiscard]] static bool drives(const Possession& possession, Entity controller, Entity actor);
     /// Makes the changes of possession that were asked for, unless that was done on this tick.
     static void settle(const Possession& possession);
 };

@@ -75,6 +75,13 @@ void make_controller(const Entities& entities, const Read<Controller>& controlle
 
 } // namespace
 
+bool Inside::drives(const Possession& possession, Entity controller, Entity actor) {
+    const Actor* found = possession.actors_.read().find(actor);
+    if (found == nullptr || stack(*found).empty() || stack(*found).back() != controller)
+        return possession.controller_of(actor) == controller;
+    return possession.entities_.alive(actor) && (controller == actor || possession.entities_.alive(controller));
+}
+
 void Inside::settle(const Possession& possession) {
     if (std::exchange(possession.phase_->possessions_settled, true) || possession.requests_.read().waiting.empty())
         return;
@@ -121,7 +128,7 @@ Entity Possession::controller_of(Entity actor) const {
 
 Entity Possession::actor_of(Entity controller) const {
     const Controller* link = controllers_.read().find(controller);
-    return link != nullptr && controller_of(link->attached()) == controller ? link->attached() : Entity{};
+    return link != nullptr && detail::Inside::drives(*this, controller, link->attached()) ? link->attached() : Entity{};
 }
 
 } // namespace reprise::actor

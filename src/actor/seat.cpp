@@ -29,7 +29,9 @@ Seats::Turn Seats::take_turn(Entity controller) const {
     if (link == nullptr)
         return {};
     const Entity before = link->driving();
-    const Entity now = possession_.actor_of(controller);
+    const Entity now = detail::Inside::drives(possession_, controller, link->attached()) ? link->attached() : Entity{};
+    if (now && now == before) [[likely]]
+        return {std::nullopt, false, Seat(*this, controller, now, false)};
     Turn turn;
     if (now != before) {
         detail::Inside::driving(controllers[controller]) = now;

@@ -4,13 +4,13 @@ namespace reprise::ai::detail {
 
 void take_turns(const Host& host) {
     const Services& services = *host.services;
-    Ref<Tree> tree;
-    const Program* program = nullptr;
+    // Kinds of agent often alternate, so the last two trees are remembered.
+    std::array<std::pair<Ref<Tree>, const Program*>, 2> recent{};
     for (const auto [entity, agent] : services.all) {
-        if (agent.tree() != tree) {
-            tree = agent.tree();
-            program = Program::of(tree, *services.content);
-        }
+        const Ref<Tree> tree = agent.tree();
+        if (tree != recent[0].first && tree != recent[1].first)
+            recent = {{{tree, Program::of(tree, *services.content)}, recent[0]}};
+        const Program* program = recent[tree == recent[0].first ? 0 : 1].second;
         if (program != nullptr && program->tag != host.tag)
             continue;
         const actor::Seats::Turn turn = services.seats.take_turn(entity);

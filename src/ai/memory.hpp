@@ -26,7 +26,10 @@ public:
 
     [[nodiscard]] Phase phase(std::uint32_t node) const { return static_cast<Phase>(bytes_[node]); }
     [[nodiscard]] bool runs(std::uint32_t node) const { return phase(node) == Phase::running; }
-    void set_phase(std::uint32_t node, Phase phase) { bytes_[node] = static_cast<std::uint8_t>(phase); }
+    void set_phase(std::uint32_t node, Phase to) {
+        if (phase(node) != to)
+            *writable(node) = static_cast<std::uint8_t>(to);
+    }
 
     [[nodiscard]] Tick value(const Op& op) const {
         Tick number = 0;
@@ -35,13 +38,19 @@ public:
         return number;
     }
     /// Precondition: it has one.
-    void set_value(const Op& op, Tick number) { std::memcpy(bytes_ + op.value_at, &number, sizeof number); }
+    void set_value(const Op& op, Tick number) {
+        if (value(op) != number)
+            std::memcpy(writable(op.value_at), &number, sizeof number);
+    }
 
     /// The object that an action's members are called on.
-    [[nodiscard]] void* data(const Op& op) const { return op.data_at != 0 ? bytes_ + op.data_at : op.leaf.value.get(); }
+    [[nodiscard]] const void* data(const Op& op) const {
+        return op.data_at != 0 ? bytes_ + op.data_at : op.leaf.value.get();
+    }
+    [[nodiscard]] void* data(const Op& op) { return op.data_at != 0 ? writable(op.data_at) : op.leaf.value.get(); }
     void reset_data(const Op& op) {
         if (op.data_at != 0)
-            std::memcpy(bytes_ + op.data_at, op.leaf.value.get(), op.leaf.type->size);
+            std::memcpy(writable(op.data_at), op.leaf.value.get(), op.leaf.type->size);
     }
 
     /// Whether a node's value outlasts its running.
@@ -54,11 +63,14 @@ public:
         if (op.value_at != 0 && !lasts(op))
             set_value(op, 0);
         if (op.data_at != 0)
-            std::memset(bytes_ + op.data_at, 0, op.leaf.type->size);
+            std::memset(writable(op.data_at), 0, op.leaf.type->size);
     }
-    void forget_all() { std::memset(bytes_, 0, size_); }
+    void forget_all() { std::memset(writable(0), 0, size_); }
 
+    /// Precondition: it was made from this agent.
     [[nodiscard]] bool equals(const Agent& agent) const {
+        if (!written_)
+            return true;
         const std::span<const std::uint8_t> now = used();
         return std::equal(now.begin(), now.end(), agent.bytes_.begin(), agent.bytes_.end());
     }
@@ -68,6 +80,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::uint8_t* writable(std::size_t at) {
+        written_ = true;
+        return bytes_ + at;
+    }
     [[nodiscard]] std::span<const std::uint8_t> used() const {
         std::size_t size = size_;
         while (size != 0 && bytes_[size - 1] == 0)
@@ -77,6 +93,7 @@ private:
 
     std::uint8_t* bytes_ = nullptr;
     std::size_t size_;
+    bool written_ = false; ///< On most ticks an agent only goes on waiting.
 };
 
 } // namespace reprise::ai::detail

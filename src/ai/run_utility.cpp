@@ -12,6 +12,8 @@ Fixed progress(Fixed input, Fixed from, Fixed to) {
     };
     const std::uint64_t whole = gap(from, to);
     const std::uint64_t part = gap(from, clamp(input, min(from, to), max(from, to)));
+    if (part == 0)
+        return 0;
     const std::uint64_t excess = whole >> 63;
     return Fixed::ratio(static_cast<std::int64_t>(part >> excess), static_cast<std::int64_t>(whole >> excess));
 }

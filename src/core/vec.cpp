@@ -17,6 +17,8 @@ Fixed length(Vec3 v) {
 }
 
 Vec2 normalize(Vec2 v) {
+    if (v.x == 0 || v.y == 0)
+        return {sign(v.x), sign(v.y)};
     return detail::Heading(v).plane_vector(1);
 }
 

@@ -1,24 +1,25 @@
 #include <reprise/core/detail/wide.hpp>
 
-#include <bit>
+#include <cmath>
 
 namespace reprise::detail {
 
+// Floating point only saves steps: the integers at the end make the result exact, however it rounded.
 std::uint64_t wide_sqrt(Wide value) {
-    if (value == Wide{})
-        return 0;
-    // Newton's method falls steadily from any start that is not below the root. This one is the tangent at 2^half.
-    const int bits = value.high != 0 ? 128 - std::countl_zero(value.high) : 64 - std::countl_zero(value.low);
-    const int half = bits / 2;
-    std::uint64_t root = UINT64_MAX;
-    if (half > 0 && half < 63)
-        root = (std::uint64_t{1} << (half - 1)) + ((value.high << (63 - half)) | (value.low >> (half + 1)));
-    for (;;) {
-        const std::uint64_t quotient = wide_divide(value, root);
-        if (quotient >= root)
-            return root;
-        root = quotient + (root - quotient) / 2;
+    const double estimate = std::sqrt(static_cast<double>(value.high) * 0x1p64 + static_cast<double>(value.low));
+    auto root = static_cast<std::uint64_t>(estimate);
+    if (value.high >> 16 != 0) {
+        // A step of Newton's method for the bits that a double lacks. The bias makes truncation round down.
+        constexpr std::int64_t bias = 1 << 16;
+        const Wide excess = value - wide_multiply(root, root);
+        const auto upper_bits = static_cast<std::int64_t>(excess.high << 44 | excess.low >> 20);
+        root += static_cast<std::int64_t>(static_cast<double>(upper_bits) * (0x1p19 / estimate) + bias) - bias;
     }
+    while (wide_multiply(root, root) > value)
+        --root;
+    while (wide_multiply(root + 1, root + 1) <= value)
+        ++root;
+    return root;
 }
 
 } // namespace reprise::detail
