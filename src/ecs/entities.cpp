@@ -46,16 +46,16 @@ bool ReadEntities::look_up_frozen(Entity entity) const {
     return world_->roster.exists(entity) && world_->roster.clock(entity.index).frozen_on(now_->tick);
 }
 
-Entity Entities::create_from(std::initializer_list<detail::Part> parts) const {
-    return world_->structure.create({parts.begin(), parts.size()});
+detail::Staged Entities::stage_create(std::initializer_list<const Type*> types) const {
+    return world_->structure.stage_create({types.begin(), types.size()});
 }
 
 bool Entities::destroy(Entity entity) const {
     return world_->structure.destroy(entity);
 }
 
-void Entities::add_part(Entity entity, const detail::Part& part) const {
-    world_->structure.add(entity, part);
+std::byte* Entities::stage_add(Entity entity, const Type& type) const {
+    return world_->structure.stage_add(entity, type);
 }
 
 void Entities::change(detail::Change kind, Entity entity, const Type& type) const {

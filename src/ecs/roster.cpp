@@ -15,30 +15,8 @@ void Roster::add_index() {
     clocks_->push(Clock{});
 }
 
-Entity Roster::allocate(Tick now) {
-    Entity entity{indices(), 1};
-    if (free_->size() != 0) {
-        entity = free_list().back();
-        free_->swap_remove(free_->size() - 1);
-    } else if (indices() < max_entities) {
-        add_index();
-    } else {
-        return {};
-    }
-    set_place(entity, 0, 0);
-    write_clock(entity.index).origin = now;
-    return entity;
-}
-
-void Roster::release(Entity entity) {
-    detach(entity.index);
-    write_clock(entity.index) = {};
-    set_place({entity.index, 0}, 0, 0);
-    add_free({entity.index, std::max(entity.generation + 1, 1U)});
-}
-
 bool Roster::descends_from(std::uint32_t index, std::uint32_t root) const {
-    if (family(root).first_child == Family::none)
+    if (!has_children(root))
         return index == root;
     while (index != root && index != Family::none)
         index = family(index).parent;
@@ -55,9 +33,7 @@ void Roster::attach(std::uint32_t child, std::uint32_t parent) {
     above.last_child = child;
 }
 
-void Roster::detach(std::uint32_t child) {
-    if (family(child).parent == Family::none)
-        return;
+void Roster::unlink(std::uint32_t child) {
     auto& below = families_->write<Family>(child);
     auto& above = families_->write<Family>(below.parent);
     const std::uint32_t previous = below.previous_sibling;

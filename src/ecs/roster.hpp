@@ -42,9 +42,25 @@ public:
     explicit Roster(Store& store);
 
     /// Takes the handle that was freed last, or else the lowest unused index. Null at the limit.
-    [[nodiscard]] Entity allocate(Tick now);
+    [[nodiscard]] Entity allocate(Tick now) {
+        Entity entity{indices(), 1};
+        if (free_->size() != 0)
+            entity = free_->pop<Entity>();
+        else if (indices() < max_entities)
+            add_index();
+        else
+            return {};
+        set_place(entity, 0, 0);
+        write_clock(entity.index).origin = now;
+        return entity;
+    }
     /// Precondition: it has no children left.
-    void release(Entity entity);
+    void release(Entity entity) {
+        detach(entity.index);
+        write_clock(entity.index) = {};
+        set_place({entity.index, 0}, 0, 0);
+        add_free({entity.index, std::max(entity.generation + 1, 1U)});
+    }
 
     [[nodiscard]] bool exists(Entity entity) const {
         return entity && entity.index < places_->size() && place(entity.index).generation == entity.generation;
@@ -62,8 +78,10 @@ public:
     void set_place(Entity entity, std::uint32_t table, std::uint32_t row) {
         places_->write<Place>(entity.index) = {entity.generation, table, row};
     }
+    void set_row(std::uint32_t index, std::uint32_t row) { places_->write<Place>(index).row = row; }
 
     [[nodiscard]] const Family& family(std::uint32_t index) const { return families_->rows<Family>()[index]; }
+    [[nodiscard]] bool has_children(std::uint32_t index) const { return family(index).first_child != Family::none; }
     template <class Visit>
     void each_child(std::uint32_t parent, Visit visit) const {
         for (auto child = family(parent).first_child; child != Family::none; child = family(child).next_sibling)
@@ -72,7 +90,10 @@ public:
     /// Whether `index` is `root` or lies beneath it.
     [[nodiscard]] bool descends_from(std::uint32_t index, std::uint32_t root) const;
     void attach(std::uint32_t child, std::uint32_t parent);
-    void detach(std::uint32_t child);
+    void detach(std::uint32_t child) {
+        if (family(child).parent != Family::none)
+            unlink(child);
+    }
 
     [[nodiscard]] const Clock& clock(std::uint32_t index) const { return clocks_->rows<Clock>()[index]; }
     [[nodiscard]] Clock& write_clock(std::uint32_t index) { return clocks_->write<Clock>(index); }
@@ -82,6 +103,8 @@ public:
     void add_free(Entity next) { free_->push(next); }
 
 private:
+    void unlink(std::uint32_t child);
+
     Column* places_; ///< Not hashed: tables hold the same facts without their indices.
     Column* free_;   ///< The handles to give out next, last first.
     Column* families_;

@@ -6,10 +6,15 @@
 
 namespace reprise::detail {
 
-/// Collects a system's structural changes, and applies them in order when it returns.
+/// Collects a system's structural changes, and applies them in order when it returns. Like requests that follow one
+/// another form a batch, whose rows move a column at a time unless somebody listens.
 class Structure {
 public:
     explicit Structure(WorldCore& world) : world_(&world) {}
+
+    /// The caller constructs the values in the room that these give, before it makes another request.
+    [[nodiscard]] Staged stage_create(std::span<const Type* const> types);
+    [[nodiscard]] std::byte* stage_add(Entity entity, const Type& type);
 
     Entity create(std::span<const Part> parts);
     bool destroy(Entity entity);
@@ -19,41 +24,74 @@ public:
 
     /// Applies every request, and those that reactions make meanwhile.
     void apply();
+    /// For after a set-up, which may make far more requests than any tick. Precondition: none is waiting.
+    void release_spare_memory();
 
-    [[nodiscard]] bool doomed(Entity entity) const { return entity.index < doomed_.size() && doomed_[entity.index]; }
+    [[nodiscard]] bool doomed(Entity entity) const {
+        return entity.index < fates_.size() && fates_[entity.index] == Fate::doomed;
+    }
     [[nodiscard]] std::size_t doomed_count() const { return doomed_count_; }
 
 private:
-    struct Request {
+    enum class Fate : std::uint8_t { lives, doomed };
+
+    /// Requests that differ only in their subjects and values.
+    struct Batch {
         Change kind = Change::create;
-        Entity entity;
-        Entity parent;
+        std::size_t subject = 0; ///< The first that is still to do. They reach to the next batch's first.
+        std::size_t value = 0;   ///< Where that one's values wait.
+        std::size_t value_bytes = 0;
         Component* component = nullptr;
-        std::size_t extra = 0; ///< For `create`, how many parts follow; for a value, where it waits.
+        Entity parent;
+        std::size_t first_type = 0; ///< Of the components to create with.
+        std::size_t type_count = 0;
     };
-    struct alignas(16) Chunk {
-        std::array<std::byte, 16> bytes;
+    /// What the last batch takes more of.
+    struct Opening {
+        bool is_open = false;
+        Change kind = Change::create;
+        const Type* type = nullptr;
+    };
+    struct alignas(staging_alignment) Chunk {
+        std::array<std::byte, staging_alignment> bytes;
     };
 
-    [[nodiscard]] bool admits();
+    [[nodiscard]] bool admits() { return !applying_ || admits_reaction(); }
+    [[nodiscard]] bool admits_reaction();
     [[nodiscard]] Component* declared(const Type& type, std::string_view operation);
-    void push_value(Change kind, Entity entity, Component& component, const Part& part);
+    [[nodiscard]] bool continues(Change kind, const Type* type) const {
+        return opening_.is_open && opening_.kind == kind && opening_.type == type;
+    }
+    Batch& open(Change kind, Component* component);
+    void open_create(std::span<const Type* const> types);
+    [[nodiscard]] std::byte* take_room(std::size_t bytes);
+    [[nodiscard]] std::byte* value_at(std::size_t offset) {
+        return reinterpret_cast<std::byte*>(values_.data()) + offset;
+    }
     void doom(Entity entity);
 
-    void apply_create(std::size_t index);
-    void apply_add(const Request& request);
-    void apply_change(const Request& request);
-    void apply_set_parent(const Request& request);
+    // Each applies the first of `count` requests, and as many more as can go with it, and gives their number.
+    [[nodiscard]] std::size_t apply_some(const Batch& batch, std::size_t count);
+    [[nodiscard]] std::size_t apply_create(const Batch& batch, std::size_t count);
+    [[nodiscard]] std::size_t apply_destroy(const Batch& batch, std::size_t count);
+    [[nodiscard]] std::size_t apply_add(const Batch& batch, std::size_t count);
+    [[nodiscard]] std::size_t apply_change(const Batch& batch, std::size_t count);
+    void apply_set_parent(Entity child, Entity parent);
+
+    [[nodiscard]] Table& table_to_create_in(std::span<const Type* const> types);
+    [[nodiscard]] Table& table_of(Entity entity) const;
     void destroy_tree(Entity root);
-    void destroy_leaf(Entity entity);
-    void move_row(Entity entity, Table& to);
-    void remove_row(const Place& place);
+    std::size_t move_out(std::span<const Entity> entities, Table* to);
 
     WorldCore* world_;
-    std::vector<Request> requests_;
+    Opening opening_;
+    std::vector<Batch> batches_;
+    std::vector<Entity> subjects_;
+    std::vector<const Type*> types_;
+    std::vector<const Type*> part_types_;
     std::vector<Chunk> values_;
-    std::size_t values_used_ = 0;
-    std::vector<bool> doomed_;
+    std::size_t value_bytes_ = 0;
+    std::vector<Fate> fates_;
     std::size_t doomed_count_ = 0;
     std::size_t allowance_ = 0; ///< How many more requests reactions may make while `applying_`.
     bool applying_ = false;

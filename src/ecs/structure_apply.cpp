@@ -4,116 +4,181 @@
 namespace reprise::detail {
 namespace {
 
-void destroy_in_row(const Table::Slot& slot, std::uint32_t row) {
-    if (slot.column != nullptr && slot.component->type->lifetime.destroy != nullptr)
-        slot.component->type->lifetime.destroy(slot.column->write(row));
+/// Few enough for their rows to stay in the cache from one column to the next.
+constexpr std::size_t most_moved_together = 512;
+
+void destroy_value(const Type& type, void* value) {
+    if (type.lifetime.destroy != nullptr)
+        type.lifetime.destroy(value);
+}
+
+void destroy_rows(Column& column, const Type& type, std::span<const std::uint32_t> rows) {
+    if (type.lifetime.destroy == nullptr)
+        return column.swap_remove(rows, nullptr);
+    for (const std::uint32_t& row : rows) {
+        type.lifetime.destroy(column.write(row));
+        column.swap_remove({&row, 1}, nullptr);
+    }
+}
+
+bool is_heard(const Table& table, const Channel* whole, Channel* Component::*part) {
+    return whole != nullptr || std::any_of(table.slots.begin(), table.slots.end(),
+                                           [&](const Table::Slot& slot) { return slot.component->*part != nullptr; });
 }
 
 } // namespace
 
 void Structure::apply() {
-    if (requests_.empty())
+    if (batches_.empty())
         return;
     // Enough for any reasonable answer to each request, yet an endless or ever-widening chain soon stops.
-    allowance_ = 65536 + 64 * requests_.size();
+    allowance_ = 65536 + 64 * subjects_.size();
     applying_ = true;
-    for (std::size_t index = 0; index < requests_.size(); ++index) {
-        const Request request = requests_[index]; // A copy, since reactions append.
-        switch (request.kind) {
-        case Change::create:
-            apply_create(index);
-            index += request.extra;
-            break;
-        case Change::destroy: destroy_tree(request.entity); break;
-        case Change::add: apply_add(request); break;
-        case Change::set_parent: apply_set_parent(request); break;
-        default: apply_change(request);
+    for (std::size_t index = 0; index < batches_.size(); ++index) {
+        Batch batch = batches_[index]; // A copy, since reactions append.
+        const bool is_last = index + 1 == batches_.size();
+        const std::size_t end = is_last ? subjects_.size() : batches_[index + 1].subject;
+        if (is_last)
+            opening_ = {};
+        while (batch.subject != end) {
+            const std::size_t done = apply_some(batch, std::min(end - batch.subject, most_moved_together));
+            batch.subject += done;
+            batch.value += done * batch.value_bytes;
         }
     }
     applying_ = false;
-    requests_.clear();
-    values_used_ = 0;
+    batches_.clear();
+    subjects_.clear();
+    types_.clear();
+    value_bytes_ = 0;
 }
 
-void Structure::apply_create(std::size_t index) {
-    const Entity entity = requests_[index].entity;
-    const std::span<const Request> parts = std::span(requests_).subspan(index + 1, requests_[index].extra);
+void Structure::release_spare_memory() {
+    constexpr std::size_t always_kept = std::size_t{1} << 18;
+    const auto release = []<class T>(std::vector<T>& buffer) {
+        if (buffer.capacity() * sizeof(T) > always_kept)
+            buffer = std::vector<T>();
+    };
+    release(batches_);
+    release(subjects_);
+    release(types_);
+    release(values_);
+}
+
+std::size_t Structure::apply_some(const Batch& batch, std::size_t count) {
+    if (batch.kind == Change::create)
+        return apply_create(batch, count);
+    if (!world_->roster.exists(subjects_[batch.subject])) {
+        if (batch.kind == Change::add)
+            destroy_value(*batch.component->type, value_at(batch.value));
+        return 1;
+    }
+    switch (batch.kind) {
+    case Change::destroy: return apply_destroy(batch, count);
+    case Change::add: return apply_add(batch, count);
+    case Change::set_parent: apply_set_parent(subjects_[batch.subject], batch.parent); return 1;
+    default: return apply_change(batch, count);
+    }
+}
+
+Table& Structure::table_of(Entity entity) const {
+    return world_->tables[world_->roster.place(entity.index).table];
+}
+
+Table& Structure::table_to_create_in(std::span<const Type* const> types) {
     std::uint64_t key = 0;
-    for (const Request& part : parts)
-        key += Tables::slot_key(*part.component, true);
-    Table* table = world_->tables.find(key);
-    if (table == nullptr) {
-        std::vector<Table::Slot> slots;
-        for (const Request& part : parts)
-            slots.push_back({part.component});
-        table = &world_->tables.with_slots(std::move(slots));
-    }
-
-    world_->roster.set_place(entity, table->index, table->entities->size());
-    table->entities->push(entity);
-    for (const Request& part : parts)
-        if (Column* column = part.component->by_table[table->index]; column != table->entities)
-            std::memcpy(column->push(), &values_[part.extra], part.component->type->size);
-
-    announce(world_->created, entity);
-    for (const Table::Slot& slot : table->slots)
-        announce(slot.component->added, entity);
+    for (const Type* type : types)
+        if (const Component* component = world_->tables.component(*type))
+            key += Tables::slot_key(*component, true);
+    if (Table* known = world_->tables.find(key))
+        return *known;
+    std::vector<Table::Slot> slots;
+    for (const Type* type : types)
+        if (Component* component = world_->tables.component(*type))
+            slots.push_back({component});
+    return world_->tables.with_slots(std::move(slots));
 }
 
-void Structure::apply_add(const Request& request) {
-    const Type& type = *request.component->type;
-    void* value = &values_[request.extra];
-    if (!world_->roster.exists(request.entity)) {
-        if (type.lifetime.destroy != nullptr)
-            type.lifetime.destroy(value);
-        return;
+std::size_t Structure::apply_create(const Batch& batch, std::size_t count) {
+    const auto types = std::span(types_).subspan(batch.first_type, batch.type_count);
+    const Table& table = table_to_create_in(types);
+    if (is_heard(table, world_->created, &Component::added))
+        count = 1;
+
+    const auto entities = std::span(subjects_).subspan(batch.subject, count);
+    for (std::uint32_t row = table.entities->size(); const Entity entity : entities)
+        world_->roster.set_place(entity, table.index, row++);
+    table.entities->append(entities.data(), sizeof(Entity), count);
+    std::byte* value = value_at(batch.value);
+    for (const Type* type : types) {
+        if (const Component* component = world_->tables.component(*type); component == nullptr)
+            destroy_value(*type, value); // Such a request is a batch of its own.
+        else if (Column* column = component->by_table[table.index]; column != table.entities)
+            column->append(value, batch.value_bytes, count);
+        value += staged_size(type->size);
     }
-    const Place place = world_->roster.place(request.entity.index);
-    const Table& from = world_->tables[place.table];
-    if (const Table::Slot* slot = from.slot_of(*request.component)) {
-        destroy_in_row(*slot, place.row);
-        if (slot->column != nullptr)
-            std::memcpy(slot->column->write(place.row), value, type.size);
-        return;
-    }
-    Table& to = world_->tables.changed(from, *request.component, true);
-    move_row(request.entity, to);
-    if (Column* column = to.slot_of(*request.component)->column)
-        std::memcpy(column->push(), value, type.size);
-    announce(request.component->added, request.entity);
+
+    const Entity first = entities.front();
+    announce(world_->created, first);
+    for (const Table::Slot& slot : table.slots)
+        announce(slot.component->added, first);
+    return count;
 }
 
-void Structure::apply_change(const Request& request) {
-    if (!world_->roster.exists(request.entity))
-        return;
-    const Place place = world_->roster.place(request.entity.index);
-    const Table& from = world_->tables[place.table];
-    const Table::Slot* slot = from.slot_of(*request.component);
-    if (slot == nullptr)
-        return;
-    if (request.kind == Change::remove) {
-        announce(request.component->removed, request.entity);
-        destroy_in_row(*slot, place.row);
-        move_row(request.entity, world_->tables.changed(from, *request.component, std::nullopt));
-    } else if (const bool enabled = request.kind == Change::enable; enabled != slot->enabled) {
-        move_row(request.entity, world_->tables.changed(from, *request.component, enabled));
+std::size_t Structure::apply_add(const Batch& batch, std::size_t count) {
+    Component& component = *batch.component;
+    const Entity first = subjects_[batch.subject];
+    const Table& from = table_of(first);
+    if (const Table::Slot* slot = from.slot_of(component)) {
+        if (slot->column != nullptr) {
+            void* old = slot->column->write(world_->roster.place(first.index).row);
+            destroy_value(*component.type, old);
+            std::memcpy(old, value_at(batch.value), component.type->size);
+        }
+        return 1;
     }
+    Table& to = world_->tables.changed(from, component, true);
+    count = move_out({&subjects_[batch.subject], component.added != nullptr ? 1 : count}, &to);
+    if (Column* column = to.slot_of(component)->column)
+        column->append(value_at(batch.value), batch.value_bytes, count);
+    announce(component.added, first);
+    return count;
 }
 
-void Structure::apply_set_parent(const Request& request) {
+std::size_t Structure::apply_change(const Batch& batch, std::size_t count) {
+    Component& component = *batch.component;
+    const Table& from = table_of(subjects_[batch.subject]);
+    const Table::Slot* slot = from.slot_of(component);
+    const auto enabled = batch.kind == Change::remove ? std::nullopt : std::optional(batch.kind == Change::enable);
+    if (slot == nullptr || enabled == slot->enabled)
+        return 1;
+    if (!enabled && component.removed != nullptr) {
+        announce(component.removed, subjects_[batch.subject]);
+        count = 1;
+    }
+    return move_out({&subjects_[batch.subject], count}, &world_->tables.changed(from, component, enabled));
+}
+
+std::size_t Structure::apply_destroy(const Batch& batch, std::size_t count) {
+    const Entity first = subjects_[batch.subject];
+    if (!world_->roster.has_children(first.index) && !is_heard(table_of(first), world_->destroyed, &Component::removed))
+        return move_out({&subjects_[batch.subject], count}, nullptr);
+    destroy_tree(first);
+    return 1;
+}
+
+void Structure::apply_set_parent(Entity child, Entity parent) {
     Roster& roster = world_->roster;
-    if (!roster.exists(request.entity))
-        return;
-    if (!request.parent)
-        return roster.detach(request.entity.index);
+    if (!parent)
+        return roster.detach(child.index);
     // The parent went earlier in this batch. In the other order the child would have gone with it.
-    if (!roster.exists(request.parent))
-        return destroy_tree(request.entity);
-    if (roster.descends_from(request.parent.index, request.entity.index))
-        return world_->fault(format("cannot make entity {} the parent of {}: that would be a cycle",
-                                    to_string(request.parent), to_string(request.entity)));
-    roster.detach(request.entity.index);
-    roster.attach(request.entity.index, request.parent.index);
+    if (!roster.exists(parent))
+        return destroy_tree(child);
+    if (roster.descends_from(parent.index, child.index))
+        return world_->fault(format("cannot make entity {} the parent of {}: that would be a cycle", to_string(parent),
+                                    to_string(child)));
+    roster.detach(child.index);
+    roster.attach(child.index, parent.index);
 }
 
 // Without recursion, since a chain may be as deep as the world is large.
@@ -122,45 +187,58 @@ void Structure::destroy_tree(Entity root) {
     for (Entity at = root; roster.exists(root);) {
         doom(at);
         const Family family = roster.family(at.index);
-        if (family.first_child == Family::none)
-            destroy_leaf(at);
+        if (family.first_child == Family::none) {
+            announce(world_->destroyed, at);
+            for (const Table::Slot& slot : table_of(at).slots)
+                announce(slot.component->removed, at);
+            move_out({&at, 1}, nullptr);
+        }
         at = roster.at(family.first_child != Family::none ? family.first_child : family.parent);
     }
 }
 
-void Structure::destroy_leaf(Entity entity) {
-    const Place place = world_->roster.place(entity.index);
-    const Table& table = world_->tables[place.table];
-    announce(world_->destroyed, entity);
-    for (const Table::Slot& slot : table.slots)
-        announce(slot.component->removed, entity);
-    for (const Table::Slot& slot : table.slots)
-        destroy_in_row(slot, place.row);
-    remove_row(place);
-    world_->roster.release(entity);
-    doomed_[entity.index] = false;
-    --doomed_count_;
-}
+// Moves entities to `to`, or destroys them if that is null, up to the first that is not in the same table or would
+// leave children behind. Gives their number. A component that only `to` has is left for the caller to append.
+std::size_t Structure::move_out(std::span<const Entity> entities, Table* to) {
+    Roster& roster = world_->roster;
+    const Table& from = table_of(entities.front());
+    const std::uint32_t from_index = from.index;
+    Column& handles = *from.entities;
+    std::uint32_t next_row = to != nullptr ? to->entities->size() : 0;
+    std::array<std::uint32_t, most_moved_together> rows; // NOLINT(*-member-init)
+    std::size_t count = 0;
+    for (const Entity entity : entities) {
+        const Place& place = roster.place(entity.index);
+        if (place.generation != entity.generation || place.table != from_index ||
+            (to == nullptr && roster.has_children(entity.index)))
+            break;
+        const std::uint32_t row = rows[count++] = place.row;
+        const auto last = handles.pop<Entity>();
+        if (row != handles.size()) {
+            handles.write<Entity>(row) = last;
+            roster.set_row(last.index, row);
+        }
+        if (to != nullptr) {
+            roster.set_place(entity, to->index, next_row++);
+        } else {
+            roster.release(entity);
+            fates_[entity.index] = Fate::lives;
+        }
+    }
+    if (to != nullptr)
+        to->entities->append(entities.data(), sizeof(Entity), count);
+    else
+        doomed_count_ -= count;
 
-// A component that only `to` has is left for the caller to push.
-void Structure::move_row(Entity entity, Table& to) {
-    const Place place = world_->roster.place(entity.index);
-    for (const Table::Slot& slot : world_->tables[place.table].slots)
-        if (const Table::Slot* target = slot.column != nullptr ? to.slot_of(*slot.component) : nullptr)
-            std::memcpy(target->column->push(), slot.column->read(place.row), slot.component->type->size);
-    remove_row(place);
-    world_->roster.set_place(entity, to.index, to.entities->size());
-    to.entities->push(entity);
-}
-
-void Structure::remove_row(const Place& place) {
-    const Table& table = world_->tables[place.table];
-    for (const Table::Slot& slot : table.slots)
-        if (slot.column != nullptr)
-            slot.column->swap_remove(place.row);
-    table.entities->swap_remove(place.row);
-    if (place.row < table.entities->size())
-        world_->roster.set_place(table.entities->rows<Entity>()[place.row], place.table, place.row);
+    for (const Table::Slot& slot : from.slots) {
+        if (slot.column == nullptr)
+            continue;
+        if (const Table::Slot* target = to != nullptr ? to->slot_of(*slot.component) : nullptr)
+            slot.column->swap_remove({rows.data(), count}, target->column);
+        else
+            destroy_rows(*slot.column, *slot.component->type, {rows.data(), count});
+    }
+    return count;
 }
 
 } // namespace reprise::detail

@@ -3,9 +3,7 @@
 
 namespace reprise::detail {
 
-bool Structure::admits() {
-    if (!applying_)
-        return true;
+bool Structure::admits_reaction() {
     if (allowance_ == 0) {
         world_->fault("reactions keep changing entities in answer to their own changes; the rest was refused");
         return false;
@@ -23,65 +21,113 @@ Component* Structure::declared(const Type& type, std::string_view operation) {
     return component;
 }
 
-void Structure::push_value(Change kind, Entity entity, Component& component, const Part& part) {
-    const std::size_t at = values_used_;
-    values_used_ += (part.type->size + sizeof(Chunk) - 1) / sizeof(Chunk);
-    if (values_used_ > values_.size())
-        values_.resize(2 * values_used_);
-    part.move(&values_[at], part.value);
-    requests_.push_back({kind, entity, {}, &component, at});
+Structure::Batch& Structure::open(Change kind, Component* component) {
+    opening_ = {true, kind, component != nullptr ? component->type : nullptr};
+    return batches_.emplace_back(Batch{kind, subjects_.size(), value_bytes_, 0, component});
+}
+
+void Structure::open_create(std::span<const Type* const> types) {
+    Batch& batch = open(Change::create, nullptr);
+    batch.first_type = types_.size();
+    batch.type_count = types.size();
+    for (const Type* type : types) {
+        types_.push_back(type);
+        batch.value_bytes += staged_size(type->size);
+        if (declared(*type, "create an entity with") == nullptr)
+            opening_.is_open = false; // The next such request is a fault too.
+    }
+}
+
+inline std::byte* Structure::take_room(std::size_t bytes) {
+    const std::size_t at = std::exchange(value_bytes_, value_bytes_ + bytes);
+    if (value_bytes_ >= values_.size() * sizeof(Chunk)) [[unlikely]]
+        values_.resize(2 * value_bytes_ / sizeof(Chunk) + 1);
+    return value_at(at);
 }
 
 void Structure::doom(Entity entity) {
-    if (entity.index >= doomed_.size())
-        doomed_.resize(2 * std::size_t{world_->roster.indices()});
-    if (!doomed_[entity.index])
+    if (entity.index >= fates_.size()) [[unlikely]]
+        fates_.resize(2 * std::size_t{world_->roster.indices()});
+    if (std::exchange(fates_[entity.index], Fate::doomed) == Fate::lives)
         ++doomed_count_;
-    doomed_[entity.index] = true;
 }
 
-Entity Structure::create(std::span<const Part> parts) {
+Staged Structure::stage_create(std::span<const Type* const> types) {
     if (!admits())
         return {};
     const Entity entity = world_->roster.allocate(world_->now.tick);
-    if (!entity) {
+    if (!entity) [[unlikely]] {
         world_->fault(format("cannot create an entity: there are {} already", Roster::max_entities));
         return {};
     }
-    const std::size_t head = requests_.size();
-    requests_.push_back({Change::create, entity});
+    // From the end, which also keeps the comparison of a few pointers from becoming a call.
+    if (!continues(Change::create, nullptr) || batches_.back().type_count != types.size() ||
+        !std::equal(types.rbegin(), types.rend(), types_.rbegin()))
+        open_create(types);
+    subjects_.push_back(entity);
+    return {entity, take_room(batches_.back().value_bytes)};
+}
+
+std::byte* Structure::stage_add(Entity entity, const Type& type) {
+    const bool joins = continues(Change::add, &type);
+    Component* component = joins ? nullptr : declared(type, "add");
+    if (!joins && component == nullptr)
+        return nullptr;
+    if (!world_->expect_entity(entity, "add ", type.name) || !admits())
+        return nullptr;
+    if (!joins)
+        open(Change::add, component).value_bytes = staged_size(type.size);
+    subjects_.push_back(entity);
+    return take_room(staged_size(type.size));
+}
+
+Entity Structure::create(std::span<const Part> parts) {
+    part_types_.clear();
     for (const Part& part : parts)
-        if (Component* component = declared(*part.type, "create an entity with"))
-            push_value(Change::part, entity, *component, part);
-    requests_[head].extra = requests_.size() - head - 1;
+        part_types_.push_back(part.type);
+    auto [entity, room] = stage_create(part_types_);
+    if (room != nullptr)
+        for (const Part& part : parts)
+            part.move(std::exchange(room, room + staged_size(part.type->size)), part.value);
     return entity;
+}
+
+void Structure::add(Entity entity, const Part& part) {
+    if (std::byte* room = stage_add(entity, *part.type))
+        part.move(room, part.value);
 }
 
 bool Structure::destroy(Entity entity) {
     if (!world_->roster.exists(entity) || doomed(entity) || !admits())
         return false;
     doom(entity);
-    requests_.push_back({Change::destroy, entity});
+    if (!continues(Change::destroy, nullptr))
+        open(Change::destroy, nullptr);
+    subjects_.push_back(entity);
     return true;
 }
 
-void Structure::add(Entity entity, const Part& part) {
-    Component* component = declared(*part.type, "add");
-    if (component != nullptr && world_->expect_entity(entity, "add ", part.type->name) && admits())
-        push_value(Change::add, entity, *component, part);
-}
-
 void Structure::change(Change kind, Entity entity, const Type& type) {
-    const std::string_view verb = kind == Change::remove ? "remove " : kind == Change::enable ? "enable " : "disable ";
-    Component* component = world_->tables.component(type);
-    if (world_->expect_entity(entity, verb, type.name) && component != nullptr && admits())
-        requests_.push_back({kind, entity, {}, component});
+    if (!world_->roster.exists(entity)) [[unlikely]] {
+        const char* verb = kind == Change::remove ? "remove " : kind == Change::enable ? "enable " : "disable ";
+        static_cast<void>(world_->expect_entity(entity, verb, type.name));
+        return;
+    }
+    const bool joins = continues(kind, &type);
+    Component* component = joins ? nullptr : world_->tables.component(type);
+    if ((!joins && component == nullptr) || !admits())
+        return;
+    if (!joins)
+        open(kind, component);
+    subjects_.push_back(entity);
 }
 
 void Structure::set_parent(Entity child, Entity parent) {
     if (world_->expect_entity(child, "set a parent") && (!parent || world_->expect_entity(parent, "attach a child")) &&
-        admits())
-        requests_.push_back({Change::set_parent, child, parent});
+        admits()) {
+        open(Change::set_parent, nullptr).parent = parent;
+        subjects_.push_back(child);
+    }
 }
 
 } // namespace reprise::detail

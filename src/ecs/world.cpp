@@ -59,6 +59,14 @@ void World::step() {
     core_->step(*core_->blank_input);
 }
 
+void World::step_confirmed(const TickInput& input) {
+    confirm(tick());
+    core_->store.set_recording(false);
+    step(input);
+    core_->store.set_recording(core_->options.history > 0);
+    confirm(tick());
+}
+
 void World::dispose() {
     core_->dispose();
 }

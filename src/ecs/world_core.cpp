@@ -48,6 +48,7 @@ void WorldCore::initialize(StepObserver* observer) {
 }
 
 void WorldCore::start_history() {
+    structure.release_spare_memory();
     store.set_recording(options.history > 0);
     marks_.assign(static_cast<std::size_t>(options.history) + 2, store.mark());
     oldest_tick = now.tick;
@@ -72,6 +73,7 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
     }
     mark_of(++now.tick) = store.mark();
     confirm(now.tick - options.history);
+    store.count_step();
 }
 
 void WorldCore::dispose() {

@@ -1,1 +1,2 @@
-reprise_add_module(state SOURCES checksum.cpp column.cpp heap.cpp store.cpp string.cpp writer.cpp USES core)
+reprise_add_module(state SOURCES block_hash.cpp checksum.cpp column.cpp heap.cpp pool.cpp store.cpp string.cpp vectors.cpp
+                   writer.cpp USES core)

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <span>
 
-#include <reprise/core/hash.hpp>
 #include <reprise/state/detail/column.hpp>
 
 #include "core/reflect.hpp"
 #include "core/xxhash.hpp"
+#include "state/block_hash.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -78,21 +79,6 @@ private:
     std::size_t size_ = 0;
 };
 
-// Blocks are summed, so each must be bound to its place.
-std::uint64_t placed(std::uint64_t hash, std::uint64_t seed, std::size_t block) {
-    return scramble(hash + seed + block * 0x9e3779b97f4a7c15);
-}
-
-// A constant length unrolls the hash, which halves the time of a sweep.
-[[gnu::flatten]] std::uint64_t hash_whole_blocks(const std::byte* bytes, std::span<std::uint64_t> hashes,
-                                                 std::uint64_t seed) {
-    std::uint64_t sum = 0;
-    for (std::size_t block = 0; block < hashes.size(); ++block)
-        sum += hashes[block] =
-            placed(XXH3_64bits(bytes + block * Column::block_bytes, Column::block_bytes), seed, block);
-    return sum;
-}
-
 } // namespace
 
 std::uint64_t Column::block_hash(std::size_t block, std::vector<std::byte>& scratch) const {
@@ -111,26 +97,46 @@ std::uint64_t Column::block_hash(std::size_t block, std::vector<std::byte>& scra
     return placed(XXH3_64bits(bytes, length), hashing_->seed, block);
 }
 
+void Column::rehash(std::span<const std::uint32_t> blocks, std::vector<std::byte>& scratch) {
+    static const BlockHasher fastest = block_hashers().back();
+    const bool fills_blocks = hashing_->type->layout.packed && stride_ << block_shift_ == block_bytes;
+    const auto rest = std::lower_bound(blocks.begin(), blocks.end(), fills_blocks ? size_ >> block_shift_ : 0);
+    sum_ += fastest.rehash({data_, block_hashes_.data(), hashing_->seed}, {blocks.begin(), rest});
+    for (const std::uint32_t block : std::span(rest, blocks.end())) {
+        const std::uint64_t hash = block_hash(block, scratch);
+        sum_ += hash - std::exchange(block_hashes_[block], hash);
+    }
+}
+
+// Blocks are listed first and hashed after, so that a mispredicted search does not hold up their loads.
 std::uint64_t Column::checksum(std::vector<std::byte>& scratch) {
-    if (all_stale_) {
-        const bool fills_blocks = hashing_->type->layout.packed && stride_ << block_shift_ == block_bytes;
-        const std::size_t whole = fills_blocks ? size_ >> block_shift_ : 0;
-        std::uint64_t sum = hash_whole_blocks(data_, std::span(block_hashes_).first(whole), hashing_->seed);
-        for (std::size_t block = whole; block < block_hashes_.size(); ++block)
-            sum += block_hashes_[block] = block_hash(block, scratch);
-        std::fill(stale_.begin(), stale_.end(), 0);
-        all_stale_ = false;
-        return sum_ = sum;
-    }
-    const std::uint64_t block_bits = ~std::uint64_t{0} >> (64 - (1U << block_shift_));
-    for (std::size_t word = 0; word < stale_.size(); ++word) {
-        for (std::uint64_t bits = std::exchange(stale_[word], 0); bits != 0;) {
-            const std::size_t block = (word * 64 + static_cast<std::size_t>(std::countr_zero(bits))) >> block_shift_;
-            bits &= ~(block_bits << (block << block_shift_) % 64);
-            const std::uint64_t hash = block_hash(block, scratch);
-            sum_ += hash - std::exchange(block_hashes_[block], hash);
+    constexpr std::size_t together = 256;
+    std::array<std::uint32_t, together + 64> listed; // NOLINT(*-member-init)
+    const std::uint32_t rows = std::max(size_, std::exchange(hashed_rows_, size_));
+    if (std::exchange(all_stale_, false)) {
+        const std::size_t blocks = (std::size_t{rows} + (1U << block_shift_) - 1) >> block_shift_;
+        for (std::size_t first = 0; first < blocks; first += together) {
+            const auto run = std::span(listed).first(std::min(together, blocks - first));
+            std::iota(run.begin(), run.end(), static_cast<std::uint32_t>(first));
+            rehash(run, scratch);
         }
+        std::fill(stale_.begin(), stale_.end(), 0);
+        return sum_;
     }
+    const unsigned shift = block_shift_;
+    const std::uint64_t block_bits = ~std::uint64_t{0} >> (64 - (1U << shift));
+    std::size_t count = 0;
+    for (std::uint32_t first_row = 0; std::uint64_t & word : stale_) {
+        for (std::uint64_t bits = std::exchange(word, 0); bits != 0;) {
+            const auto start = static_cast<std::uint32_t>(std::countr_zero(bits)) >> shift << shift;
+            bits &= ~(block_bits << start);
+            listed[count++] = (first_row + start) >> shift;
+        }
+        if (count >= together)
+            rehash({listed.data(), std::exchange(count, 0)}, scratch);
+        first_row += 64;
+    }
+    rehash({listed.data(), count}, scratch);
     return sum_;
 }
 

@@ -1,8 +1,10 @@
 #include <reprise/state/detail/column.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "state/store.hpp"
+#include "state/strides.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -13,10 +15,8 @@ unsigned block_shift_for(std::size_t stride) {
     return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(Column::block_bytes / stride, 1, 64))) - 1;
 }
 
-// With a constant size the copy is a few moves rather than a call.
-template <std::size_t Stride>
-void restore_rows(std::byte* rows, std::size_t any_stride, const Page& page, std::uint64_t* stale) {
-    const std::size_t stride = Stride != 0 ? Stride : any_stride;
+template <class Stride>
+void restore_rows(std::byte* rows, Stride stride, const Page& page, std::uint64_t* stale) {
     const std::byte* const end = page.entries() + page.used;
     for (const std::byte* entry = page.entries(); entry != end; entry += sizeof(std::uint32_t) + stride) {
         std::uint32_t row = 0;
@@ -27,15 +27,11 @@ void restore_rows(std::byte* rows, std::size_t any_stride, const Page& page, std
     }
 }
 
-auto restorer_for(std::size_t stride) {
-    switch (stride) {
-    case 4: return restore_rows<4>;
-    case 8: return restore_rows<8>;
-    case 12: return restore_rows<12>;
-    case 16: return restore_rows<16>;
-    case 24: return restore_rows<24>;
-    case 32: return restore_rows<32>;
-    default: return restore_rows<0>;
+void set_bits(std::uint64_t* words, std::size_t from, std::size_t to) {
+    while (from < to) {
+        const std::size_t count = std::min(to - from, 64 - from % 64);
+        words[from / 64] |= ~std::uint64_t{0} >> (64 - count) << from % 64;
+        from += count;
     }
 }
 
@@ -78,18 +74,53 @@ void Column::before_sweep() {
     close_page();
 }
 
-void Column::before_push() {
+void Column::before_push(std::size_t count) {
     // New rows have no past, but the page remembers the old size.
     if (!touched_ && store_->recording_)
         open_page(Page::room_after(nullptr));
     touch();
-    if (size_ == capacity_)
-        grow();
+    if (size_ + count > capacity_)
+        grow(size_ + count);
 }
 
-void Column::grow() {
+std::byte* Column::add_rows(std::size_t count) {
+    before_push(count);
+    const std::size_t first = std::exchange(size_, static_cast<std::uint32_t>(size_ + count));
+    if (watched_)
+        set_bits(seen_.data(), first, size_);
+    return data_ + first * stride_;
+}
+
+void Column::append(const void* first, std::size_t step, std::size_t count) {
+    std::byte* const to = add_rows(count);
+    with_stride(stride_, [=](auto stride) {
+        for (std::size_t row = 0; row < count; ++row)
+            std::memcpy(to + row * stride, static_cast<const std::byte*>(first) + row * step, stride);
+    });
+}
+
+void Column::swap_remove(std::span<const std::uint32_t> rows, Column* to) {
+    std::byte* const appended = to != nullptr ? to->add_rows(rows.size()) : nullptr;
+    // Journalling comes first, so that the moves are a loop with nothing else in it.
+    for (std::uint32_t index = 0; index < rows.size() && watched_; ++index) {
+        static_cast<void>(write(size_ - 1 - index));
+        static_cast<void>(write(rows[index]));
+    }
+    with_stride(stride_, [rows, appended, data = data_, last = size_ - 1](auto stride) {
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            std::byte* const row = data + rows[index] * stride;
+            if (appended != nullptr)
+                std::memcpy(appended + index * stride, row, stride);
+            if (rows[index] != last - index)
+                std::memcpy(row, data + (last - index) * stride, stride);
+        }
+    });
+    size_ -= static_cast<std::uint32_t>(rows.size());
+}
+
+void Column::grow(std::size_t least) {
     constexpr std::size_t first_bytes = 256;
-    const std::size_t rows = std::max({std::size_t{capacity_} * 2, first_bytes / stride_, std::size_t{1}});
+    const std::size_t rows = std::max({std::size_t{capacity_} * 3 / 2, first_bytes / stride_, least});
     auto* larger = static_cast<std::byte*>(::operator new(rows* stride_, column_alignment));
     std::copy_n(data_, size_ * stride_, larger);
     ::operator delete(data_, column_alignment);
@@ -132,11 +163,11 @@ void Column::undo(const Page& page) {
         std::copy_n(page.entries(), page.used, data_);
         all_stale_ = true;
     } else {
-        restorer_for(stride_)(data_, stride_, page, all_stale_ ? nullptr : stale_.data());
+        with_stride(stride_,
+                    [&](auto stride) { restore_rows(data_, stride, page, all_stale_ ? nullptr : stale_.data()); });
     }
     if (!all_stale_)
-        for (std::uint32_t row = std::min(size_, page.old_rows); row < std::max(size_, page.old_rows); ++row)
-            stale_[row / 64] |= bit_of(row);
+        set_bits(stale_.data(), std::min(size_, page.old_rows), std::max(size_, page.old_rows));
     size_ = page.old_rows;
 }
 

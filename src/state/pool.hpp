@@ -15,50 +15,58 @@ public:
     Pool() = default;
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
-    ~Pool() {
-        for (void* batch : all_)
-            ::operator delete(batch);
-    }
+    ~Pool();
 
     /// The smallest size that `take` accepts and that holds `bytes`.
     [[nodiscard]] static std::size_t size_for(std::size_t bytes) { return std::bit_ceil(bytes); }
 
     [[nodiscard]] void* take(std::size_t size) {
-        Spare*& spare = spares_[class_of(size)];
-        if (spare == nullptr)
-            add_pieces(size);
-        Spare* taken = spare;
-        spare = taken->next;
+        Shelf& shelf = shelves_[std::countr_zero(size)];
+        if (shelf.spares == nullptr)
+            add_pieces(shelf, size);
+        shelf.used += size;
+        shelf.most_used = std::max(shelf.most_used, shelf.used);
+        Spare* taken = shelf.spares;
+        shelf.spares = taken->next;
         return taken;
     }
 
     void give(void* piece, std::size_t size) {
-        Spare*& spare = spares_[class_of(size)];
-        spare = ::new (piece) Spare{spare};
+        Shelf& shelf = shelves_[std::countr_zero(size)];
+        shelf.used -= size;
+        shelf.spares = ::new (piece) Spare{shelf.spares};
     }
+
+    /// Returns to the allocator what lies well beyond the most that was in use since the last call. Allocates nothing.
+    void trim();
+    /// The bytes that it has from the allocator.
+    [[nodiscard]] std::size_t held_bytes() const;
 
 private:
     struct Spare {
         Spare* next;
     };
+    /// One allocation, cut into pieces.
+    struct Batch {
+        std::byte* first;
+        std::size_t bytes;
+        std::size_t spare_bytes = 0; ///< Counted only by `trim`.
+        bool is_doomed = false;
+    };
+    /// The pieces of one size. Amounts are in bytes.
+    struct Shelf {
+        Spare* spares = nullptr;
+        std::size_t used = 0;
+        std::size_t most_used = 0;
+        std::size_t held = 0;
+        std::size_t spare_after_trim = 0; ///< If that was too much, since every batch had a piece in use.
+        std::vector<Batch> batches;
+    };
 
-    static std::size_t class_of(std::size_t size) { return static_cast<std::size_t>(std::countr_zero(size)); }
+    static void add_pieces(Shelf& shelf, std::size_t size);
+    static void trim(Shelf& shelf, std::size_t size, std::size_t needed);
 
-    // Small pieces come in batches that triple their number, so a world is soon past its last allocation.
-    void add_pieces(std::size_t size) {
-        constexpr std::size_t smallest_batch = 16384;
-        constexpr std::size_t largest_batch = 262144;
-        std::size_t& made = made_[class_of(size)];
-        const std::size_t bytes = std::max(std::clamp(2 * made, smallest_batch, largest_batch), size) / size * size;
-        auto* batch = static_cast<std::byte*>(all_.emplace_back(::operator new(bytes)));
-        made += bytes;
-        for (std::size_t end = bytes; end != 0; end -= size)
-            give(batch + end - size, size);
-    }
-
-    std::array<Spare*, 64> spares_{};
-    std::array<std::size_t, 64> made_{}; ///< In bytes.
-    std::vector<void*> all_;
+    std::array<Shelf, 48> shelves_;
 };
 
 } // namespace reprise::detail

@@ -83,6 +83,12 @@ void Store::forget_before(Mark mark) {
     }
 }
 
+void Store::count_step() {
+    steps_since_trim_ = (steps_since_trim_ + 1) % trim_period;
+    if (steps_since_trim_ == 0)
+        pool_.trim();
+}
+
 std::uint64_t Store::checksum() {
     end_epoch();
     for (Column* column : stale_) {

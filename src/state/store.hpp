@@ -15,6 +15,8 @@ namespace reprise::detail {
 /// not be written through.
 class Store {
 public:
+    static constexpr int trim_period = 512;
+
     Store() = default;
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -36,11 +38,15 @@ public:
     /// Restores the state at `mark`, which must not have been forgotten, and forgets all that came after.
     void rewind(Mark mark);
     void forget_before(Mark mark);
+    /// Call it after each step. Memory that a whole `trim_period` of them had no use for is given back.
+    void count_step();
 
     /// Rehashes only the blocks of rows that changed since it was last called.
     [[nodiscard]] std::uint64_t checksum();
     /// The bytes that history holds.
     [[nodiscard]] std::size_t journal_bytes() const;
+    /// The bytes that history and containers have from the allocator, in use or not.
+    [[nodiscard]] std::size_t pooled_bytes() const { return pool_.held_bytes(); }
 
 private:
     friend class Column;
@@ -62,6 +68,7 @@ private:
     std::vector<Column*> stale_;
     std::vector<std::byte> scratch_;
     std::uint64_t checksum_ = 0;
+    int steps_since_trim_ = 0;
     bool recording_ = false;
     bool metered_ = false;
 };

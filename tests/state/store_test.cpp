@@ -139,7 +139,7 @@ private:
                 numbers_.push(plain.numbers.emplace_back(value));
         } else if (choice < 8) {
             for (std::uint64_t left = random.below(30); left > 0 && row < plain.numbers.size(); --left) {
-                numbers_.swap_remove(row);
+                numbers_.swap_remove({&row, 1}, nullptr);
                 plain.numbers[row] = plain.numbers.back();
                 plain.numbers.pop_back();
             }

@@ -87,12 +87,25 @@ Part part_of(T& value) {
     return {&world_type_of<T>(), &value, [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); }};
 }
 
+inline constexpr std::size_t staging_alignment = 16;
+
+/// The room that a value takes while it waits for its request to be applied.
+constexpr std::size_t staged_size(std::size_t size) {
+    return (size + staging_alignment - 1) / staging_alignment * staging_alignment;
+}
+
+/// A new entity, and room for its components one after another. Both are null if it was refused.
+struct Staged {
+    Entity entity;
+    std::byte* room = nullptr;
+};
+
 template <class... T>
 inline constexpr bool distinct = true;
 template <class First, class... Rest>
 inline constexpr bool distinct<First, Rest...> = (!std::is_same_v<First, Rest> && ...) && distinct<Rest...>;
 
-enum class Change : std::uint8_t { create, part, destroy, add, remove, enable, disable, set_parent };
+enum class Change : std::uint8_t { create, destroy, add, remove, enable, disable, set_parent };
 
 } // namespace detail
 
@@ -104,7 +117,10 @@ public:
     template <class... T>
     Entity create(T... components) const {
         static_assert(detail::distinct<T...>, "an entity has at most one component of each type");
-        return create_from({detail::part_of(components)...});
+        detail::Staged staged = stage_create({&detail::world_type_of<T>()...});
+        if (staged.room != nullptr)
+            ((::new (staged.room) T(std::move(components)), staged.room += detail::staged_size(sizeof(T))), ...);
+        return staged.entity;
     }
 
     /// Destroys the entity and all beneath it. False, and no fault, if it was not alive.
@@ -113,7 +129,8 @@ public:
     /// Gives the entity a component, or replaces the value of the one that it has.
     template <class T>
     void add(Entity entity, T component = {}) const {
-        add_part(entity, detail::part_of(component));
+        if (std::byte* room = stage_add(entity, detail::world_type_of<T>()))
+            ::new (room) T(std::move(component));
     }
 
     /// These do nothing if the entity has no `T`. A disabled component keeps its value, and counts as absent.
@@ -146,8 +163,8 @@ protected:
     }
 
 private:
-    [[nodiscard]] Entity create_from(std::initializer_list<detail::Part> parts) const;
-    void add_part(Entity entity, const detail::Part& part) const;
+    [[nodiscard]] detail::Staged stage_create(std::initializer_list<const Type*> types) const;
+    [[nodiscard]] std::byte* stage_add(Entity entity, const Type& type) const;
     void change(detail::Change kind, Entity entity, const Type& type) const;
 };
 

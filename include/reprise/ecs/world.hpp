@@ -40,6 +40,8 @@ public:
     void step(const TickInput& input);
     /// Simulates one tick with blank input.
     void step();
+    /// Does what `step` and then `confirm(tick())` do, but journals nothing. For catching up on input that is final.
+    void step_confirmed(const TickInput& input);
     /// Runs the systems' `dispose`, last system first. Afterwards the world can only be read and polled.
     void dispose();
 

@@ -79,8 +79,11 @@ public:
 
     template <class Visit>
     void each(Visit& visit) const {
-        for (TableCursor table(*this); table != EndOfRows{}; ++table)
-            sweep(visit, table.size(), table.Base<G>::first...);
+#if defined(REPRISE_DETAIL_AVX2) && defined(__OPTIMIZE__) && !defined(__AVX2__)
+        if (has_avx2())
+            return each_with_avx2(std::move(visit));
+#endif
+        each_table(visit);
     }
 
     [[nodiscard]] std::optional<Row> find(Entity entity) const {
@@ -94,8 +97,20 @@ public:
     std::array<const Component*, TermCount> components{};
 
 private:
+#ifdef REPRISE_DETAIL_AVX2
+    // By value, so that the compiler sees that no row overlaps what `visit` has captured.
     template <class Visit>
-    static void sweep(Visit& visit, std::size_t size, typename G::Element*... rows) {
+    REPRISE_DETAIL_AVX2 void each_with_avx2(Visit visit) const {
+        each_table(visit);
+    }
+#endif
+    template <class Visit>
+    REPRISE_DETAIL_ALWAYS_INLINE void each_table(Visit& visit) const {
+        for (TableCursor table(*this); table != EndOfRows{}; ++table)
+            sweep(visit, table.size(), table.Base<G>::first...);
+    }
+    template <class Visit>
+    REPRISE_DETAIL_ALWAYS_INLINE static void sweep(Visit& visit, std::size_t size, typename G::Element*... rows) {
         for (std::size_t row = 0; row < size; ++row)
             visit(G::item(rows, row)...);
     }

@@ -2,8 +2,10 @@
 
 #include <cstring>
 #include <optional>
+#include <span>
 
 #include <reprise/core/type.hpp>
+#include <reprise/state/detail/vectors.hpp>
 
 namespace reprise::detail {
 
@@ -48,24 +50,24 @@ public:
     }
 
     /// A new last row, not yet constructed.
-    [[nodiscard]] void* push() {
-        if (!touched_ || size_ == capacity_)
-            before_push();
-        seen_[size_ / 64] |= bit_of(size_);
-        return data_ + size_++ * stride_;
-    }
+    [[nodiscard]] void* push() { return add_row(stride_); }
     template <class T>
     void push(const T& value) {
-        std::memcpy(push(), &value, sizeof(T));
+        ::new (add_row(sizeof(T))) T(value);
     }
+    /// Appends copies of `count` rows that lie `step` bytes apart.
+    void append(const void* first, std::size_t step, std::size_t count);
 
-    /// Moves the last row's bytes over `row`, and drops the last.
-    void swap_remove(std::uint32_t row) {
-        const void* last = write(size_ - 1);
-        if (row != size_ - 1)
-            std::memcpy(write(row), last, stride_);
+    /// Drops the last row, and gives it.
+    template <class T>
+    T pop() {
+        const T last = write<T>(size_ - 1); // A later push would overwrite it unrecorded.
         --size_;
+        return last;
     }
+    /// For each of `rows` in turn: appends it to `to` unless that is null, moves the last row over it, and drops the
+    /// last.
+    void swap_remove(std::span<const std::uint32_t> rows, Column* to);
 
 private:
     friend class Store;
@@ -73,7 +75,7 @@ private:
     static std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
 
     // A typed caller's `stride` is a constant, which turns the copy into a few moves.
-    void* write(std::uint32_t row, std::size_t stride) {
+    REPRISE_DETAIL_ALWAYS_INLINE void* write(std::uint32_t row, std::size_t stride) {
         std::byte* at = data_ + row * stride;
         if (watched_ && (seen_[row / 64] & bit_of(row)) == 0) {
             if (static_cast<std::size_t>(limit_ - cursor_) >= sizeof row + stride)
@@ -83,7 +85,14 @@ private:
         }
         return at;
     }
-    void journal_row(std::uint32_t row, const std::byte* at, std::size_t stride) {
+    void* add_row(std::size_t stride) {
+        if (!touched_ || size_ == capacity_)
+            before_push(1);
+        if (watched_)
+            seen_[size_ / 64] |= bit_of(size_);
+        return data_ + size_++ * stride;
+    }
+    REPRISE_DETAIL_ALWAYS_INLINE void journal_row(std::uint32_t row, const std::byte* at, std::size_t stride) {
         std::byte* entry = cursor_;
         cursor_ += sizeof row + stride;
         seen_[row / 64] |= bit_of(row);
@@ -93,14 +102,16 @@ private:
 
     void before_write(std::uint32_t row);
     void before_sweep();
-    void before_push();
+    void before_push(std::size_t count);
+    [[nodiscard]] std::byte* add_rows(std::size_t count);
     void touch();
-    void grow();
+    void grow(std::size_t least);
     void open_page(std::size_t bytes);
     void close_page();
     void end_epoch();
     void undo(const Page& page);
     [[nodiscard]] std::uint64_t checksum(std::vector<std::byte>& scratch);
+    void rehash(std::span<const std::uint32_t> blocks, std::vector<std::byte>& scratch);
     [[nodiscard]] std::uint64_t block_hash(std::size_t block, std::vector<std::byte>& scratch) const;
 
     std::byte* data_ = nullptr;
@@ -118,6 +129,7 @@ private:
 
     std::optional<Hashing> hashing_;
     unsigned block_shift_ = 0;
+    std::uint32_t hashed_rows_ = 0; ///< The size at the last checksum.
     bool all_stale_ = true;
     bool listed_stale_ = false;
     std::vector<std::uint64_t> stale_; ///< A bit per row: changed since its block was hashed.
