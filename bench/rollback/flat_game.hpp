@@ -3,8 +3,12 @@
 #include <cstring>
 #include <vector>
 
+#ifdef REPRISE_HAS_XXHASH_DISPATCH
+#include <xxh_x86dispatch.h> // XXH3_64bits then uses the widest vectors that the CPU has.
+#else
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+#endif
 
 #include "workload.hpp"
 
@@ -47,11 +51,12 @@ public:
                 std::memcpy(&states_[tick], &states_.back(), sizeof(State));
             step(push_of(round, tick));
             if (with_checksums)
-                checksums += XXH3_64bits(&states_.back(), sizeof(State));
+                checksums += checksum();
         }
         return checksums;
     }
 
+    [[nodiscard]] std::uint64_t checksum() const { return XXH3_64bits(&states_.back(), sizeof(State)); }
     [[nodiscard]] Vec2 position(std::uint32_t index) const { return states_.back().positions[index].value; }
 
 private:

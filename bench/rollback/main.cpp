@@ -2,26 +2,73 @@
 #include "support/suite.hpp"
 #include "world_game.hpp"
 
+#ifdef REPRISE_HAS_ENTT
+#include "entt_game.hpp"
+#endif
+
 namespace rollback {
 namespace {
 
-void expect_same_result(const FlatGame& flat, const WorldGame& world) {
+template <class Baseline>
+void expect_same_result(const Baseline& baseline, const WorldGame& world) {
     for (std::uint32_t index = 0; index < entity_count; ++index)
-        REPRISE_EXPECTS(flat.position(index) == world.position(index), "the baseline and the world must agree");
+        REPRISE_EXPECTS(baseline.position(index) == world.position(index), "the baseline and the world must agree");
 }
 
 template <class System>
-double rollback_speedup(bench::Suite& suite, const std::string& name, Writes writes, bool with_checksums) {
+double speedup_vs_flat(bench::Suite& suite, const std::string& name, Writes writes, bool with_checksums) {
     FlatGame flat(writes);
     WorldGame world = WorldGame::with<System>(depth);
     std::uint32_t round = 0;
     suite.add(name + "/flat", [&] { benchmark::DoNotOptimize(flat.roll_back(++round, with_checksums)); });
     suite.add(name + "/reprise", [&] { benchmark::DoNotOptimize(world.roll_back(++round, with_checksums)); });
-    suite.measure(21, 0.06);
+    suite.measure(21, 0.04);
     flat.roll_back(++round, with_checksums);
     world.roll_back(round, with_checksums);
     expect_same_result(flat, world);
+    suite.figure(name + "_rollback_ms", suite.seconds(name + "/reprise") * 1e3);
     return suite.seconds(name + "/flat") / suite.seconds(name + "/reprise");
+}
+
+#ifdef REPRISE_HAS_ENTT
+template <class System>
+double speedup_vs_entt(bench::Suite& suite, const std::string& name, Writes writes) {
+    EnttGame entt(writes);
+    WorldGame world = WorldGame::with<System>(depth);
+    std::uint32_t round = 0;
+    suite.add(name + "/entt", [&] { entt.roll_back(++round); });
+    suite.add(name + "/reprise", [&] { world.roll_back(++round, false); });
+    suite.measure(21, 0.05);
+    entt.roll_back(++round);
+    world.roll_back(round, false);
+    expect_same_result(entt, world);
+    return suite.seconds(name + "/entt") / suite.seconds(name + "/reprise");
+}
+#endif
+
+/// Times the checksum alone, after a tick that is not timed.
+template <class Game>
+void add_checksum_case(bench::Suite& suite, const std::string& name, Game& game) {
+    suite.add_loop(name, [&game](benchmark::State& state) {
+        for (std::uint32_t round = 0; state.KeepRunning(); ++round) {
+            state.PauseTiming();
+            game.step(push_of(round, 0));
+            state.ResumeTiming();
+            benchmark::DoNotOptimize(game.checksum());
+        }
+    });
+}
+
+double checksum_speedup(bench::Suite& suite) {
+    FlatGame flat(Writes::sparse);
+    WorldGame world = WorldGame::with<ShoveSome>(depth);
+    benchmark::DoNotOptimize(world.checksum());
+    add_checksum_case(suite, "checksum/full", flat);
+    add_checksum_case(suite, "checksum/reprise", world);
+    suite.measure(21, 0.02);
+    REPRISE_EXPECTS(world.checksum() == world.checksum_from_scratch(), "the checksum must miss no write");
+    suite.figure("checksum_us", suite.seconds("checksum/reprise") * 1e6);
+    return suite.seconds("checksum/full") / suite.seconds("checksum/reprise");
 }
 
 template <class System>
@@ -37,7 +84,7 @@ double iteration_cost(bench::Suite& suite, const std::string& name) {
         benchmark::ClobberMemory();
     });
     suite.add(name + "/reprise", [&] { world.step(push); });
-    suite.measure(41, 0.02);
+    suite.measure(41, 0.01);
     return suite.seconds(name + "/reprise") / suite.seconds(name + "/arrays");
 }
 
@@ -47,14 +94,23 @@ double iteration_cost(bench::Suite& suite, const std::string& name) {
 int main(int argc, char** argv) {
     using namespace rollback;
     bench::Suite suite(argc, argv);
-    suite.figure("dense_speedup_vs_flat", rollback_speedup<MoveEach>(suite, "dense", Writes::dense, false),
+    suite.figure("dense_speedup_vs_flat", speedup_vs_flat<MoveEach>(suite, "dense", Writes::dense, false),
                  "target: at least 3");
-    suite.figure("sparse_speedup_vs_flat", rollback_speedup<ShoveSome>(suite, "sparse", Writes::sparse, false),
+    suite.figure("sparse_speedup_vs_flat", speedup_vs_flat<ShoveSome>(suite, "sparse", Writes::sparse, false),
                  "target: at least 10");
     suite.figure("dense_speedup_vs_flat_with_checksums",
-                 rollback_speedup<MoveEach>(suite, "dense_checksums", Writes::dense, true));
+                 speedup_vs_flat<MoveEach>(suite, "dense_checksums", Writes::dense, true));
     suite.figure("sparse_speedup_vs_flat_with_checksums",
-                 rollback_speedup<ShoveSome>(suite, "sparse_checksums", Writes::sparse, true));
+                 speedup_vs_flat<ShoveSome>(suite, "sparse_checksums", Writes::sparse, true));
+#ifdef REPRISE_HAS_ENTT
+    suite.figure("dense_speedup_vs_entt", speedup_vs_entt<MoveEach>(suite, "dense_snapshots", Writes::dense),
+                 "target: at least 15");
+    suite.figure("sparse_speedup_vs_entt", speedup_vs_entt<ShoveSome>(suite, "sparse_snapshots", Writes::sparse),
+                 "target: at least 50");
+#else
+    bench::Suite::skip("dense_speedup_vs_entt and sparse_speedup_vs_entt", "EnTT is not installed");
+#endif
+    suite.figure("checksum_speedup_vs_full", checksum_speedup(suite), "target: at least 5");
     suite.figure("iterate_cost_vs_arrays", iteration_cost<MoveEach>(suite, "each"), "target: at most 1.15");
     suite.figure("iterate_range_for_cost_vs_arrays", iteration_cost<MoveInRangeFor>(suite, "range_for"));
     return suite.report();

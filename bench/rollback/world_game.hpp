@@ -93,6 +93,8 @@ public:
         return checksums;
     }
 
+    [[nodiscard]] std::uint64_t checksum() const { return world_.checksum(); }
+    [[nodiscard]] std::uint64_t checksum_from_scratch() const { return world_.clone().checksum(); }
     [[nodiscard]] Vec2 position(std::uint32_t index) const {
         return world_.find<Position>(world_.resource<Handles>().all[index])->value;
     }
