@@ -44,22 +44,23 @@ REPRISE_SYSTEM(Scatter, entities, random);
 
 struct Orbit {
     Input<Wind> input;
+    ParallelLoop loop;
     Group<Write<Mote>> motes;
 
     // Full of products added to something, which a compiler would like to fuse.
     void run() {
-        const float wind = input[0].strength;
-        motes.each([wind](Mote& mote) {
+        const auto move = [](Mote& mote, float wind) {
             const float distance = std::sqrt(mote.x * mote.x + mote.y * mote.y + 0.01F);
             const float pull = 0.02F / (distance * distance * distance);
             mote.vx = mote.vx * 0.999F - mote.x * pull + wind * mote.y;
             mote.vy = mote.vy * 0.999F - mote.y * pull - wind * mote.x;
             mote.x += mote.vx * 0.05F;
             mote.y += mote.vy * 0.05F;
-        });
+        };
+        loop.each(motes, move, input[0].strength);
     }
 };
-REPRISE_SYSTEM(Orbit, input, motes);
+REPRISE_SYSTEM(Orbit, input, loop, motes);
 
 struct Burn {
     Group<Write<Ember>> embers;
@@ -80,7 +81,8 @@ Result<Scenario> floats_scenario() {
     const auto play = [](const World& world, TickInput& input) {
         input.held<Wind>(0).strength = static_cast<float>(world.tick() % 37) / 3700.0F;
     };
-    return Scenario{{"floats", Schedule().add<Scatter, Orbit, Burn>()}, {.seed = 5}, 300, play};
+    return Scenario{
+        {"floats", Schedule().add<Scatter>().add(Schedule::parallel().add<Orbit, Burn>())}, {.seed = 5}, 300, play};
 }
 
 } // namespace platforms

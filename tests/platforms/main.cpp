@@ -7,6 +7,7 @@
 #include <reprise/sim.hpp>
 
 #include "scenario.hpp"
+#include "support/thread_executor.hpp"
 
 namespace platforms {
 namespace {
@@ -120,9 +121,11 @@ int run(std::string_view name, const std::string& folder, int threads) {
         std::fputs(usage.data(), stderr);
         return 2;
     }
+    const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
     for (const auto make : {duel_scenario, gate_scenario, floats_scenario}) {
         const Result<> done = make().and_then([&](Scenario scenario) {
             scenario.options.history = rollback_depth;
+            scenario.game.schedule.run_on(executor, {});
             return command(scenario, folder + "/" + scenario.game.name).map_error([&](Error error) {
                 error.diagnostics.front().message.insert(0, scenario.game.name + ": ");
                 return error;
@@ -132,6 +135,10 @@ int run(std::string_view name, const std::string& folder, int threads) {
             std::fprintf(stderr, "%s\n", done.error().text().c_str());
             return 1;
         }
+    }
+    if (executor != nullptr && executor->batches() == 0) {
+        std::fputs("no work was given to the threads\n", stderr);
+        return 1;
     }
     return 0;
 }
