@@ -1,0 +1,95 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import { topLeft } from '../model/clipboard';
+import { groupBy, type Point, type Positions } from '../model/graph';
+import type { Card, Wire } from './cards';
+
+const gap = { across: 56, down: 22 };
+
+/** Each node's first link from the left, in the order of ports and then of the file. These make a forest. */
+function spanningLinks(cards: readonly Card[], wires: readonly Wire[]): { order: Card[]; tree: Wire[] } {
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const within = wires.filter(({ from, to }) => byId.has(from.node) && byId.has(to.node));
+  const leaving = groupBy(within, (wire) => wire.from.node);
+  const begins = (wire: Wire) => wire.to.port !== 'Abort' && wire.from.node !== wire.to.node;
+  const reached = new Set(within.filter(begins).map((wire) => wire.to.node));
+  const placed = new Set<Card>();
+  const tree: Wire[] = [];
+  const grow = (roots: readonly Card[]) => {
+    const queue = roots.filter((card) => !placed.has(card));
+    queue.forEach((card) => placed.add(card));
+    for (const card of queue) {
+      const row = (wire: Wire) => card.outputs.findIndex((port) => port.name === wire.from.port);
+      for (const wire of (leaving.get(card.id) ?? []).filter(begins).sort((a, b) => row(a) - row(b))) {
+        const child = byId.get(wire.to.node);
+        if (child === undefined || placed.has(child)) continue;
+        placed.add(child);
+        queue.push(child);
+        tree.push(wire);
+      }
+    }
+  };
+  grow(cards.filter((card) => !reached.has(card.id)));
+  cards.forEach((card) => grow([card]));
+  return { order: [...placed], tree };
+}
+
+/** Lays nodes out from left to right as trees, so that what is higher is pulsed earlier. */
+export function arrange(cards: readonly Card[], wires: readonly Wire[]): Positions {
+  const { order, tree } = spanningLinks(cards, wires);
+  // Numbers, since dagre keeps its nodes as the keys of plain objects.
+  const keys = new Map(order.map((card, index) => [card.id, `n${index}`]));
+  const key = (id: string) => keys.get(id) ?? '';
+  const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: gap.across, nodesep: gap.down, ranker: 'tight-tree' });
+  const boxes = new Map(order.map((card) => [card, { width: card.width, height: card.height, x: 0, y: 0 }]));
+  for (const [card, box] of boxes) graph.setNode(key(card.id), box);
+  for (const { from, to } of tree) graph.setEdge(key(from.node), key(to.node), {});
+  layout(graph, { disableOptimalOrderHeuristic: true });
+
+  const columns = groupBy(boxes.values(), (box) => String(box.x));
+  const left = (x: number) => x - Math.max(...(columns.get(String(x)) ?? []).map((box) => box.width)) / 2;
+  return new Map(
+    cards.map((card) => {
+      const { x = 0, y = 0 } = boxes.get(card) ?? {};
+      return [card.id, { x: Math.round(left(x)), y: Math.round(y - card.height / 2) }];
+    }),
+  );
+}
+
+export function moved(positions: Positions, corner: Point): Positions {
+  const origin = topLeft(positions.values());
+  return new Map(
+    [...positions].map(([id, { x, y }]) => [id, { x: x - origin.x + corner.x, y: y - origin.y + corner.y }]),
+  );
+}
+
+/** A position for every card: its own if it has one, and for the rest a layout beneath those. */
+export function placeAll(cards: readonly Card[], wires: readonly Wire[], known: Positions): Positions {
+  const positions = new Map<string, Point>();
+  let bottom = -Infinity;
+  for (const card of cards) {
+    const point = known.get(card.id);
+    if (point !== undefined) positions.set(card.id, point);
+    bottom = Math.max(bottom, (point?.y ?? -Infinity) + card.height);
+  }
+  const rest = cards.filter((card) => !positions.has(card.id));
+  if (rest.length === 0) return positions;
+  const corner = positions.size === 0 ? { x: 0, y: 0 } : { x: topLeft(positions.values()).x, y: bottom + 2 * gap.down };
+  return new Map([...positions, ...moved(arrange(rest, wires), corner)]);
+}
+
+/** The nearest place at or beneath `wanted` where a card of this size covers no other. */
+export function freePlace(size: Pick<Card, 'width' | 'height'>, wanted: Point, cards: readonly Card[], at: Positions) {
+  let y = wanted.y;
+  const others = cards.flatMap((card) => {
+    const point = at.get(card.id);
+    return point === undefined ? [] : [{ ...card, ...point }];
+  });
+  for (const other of others.sort((a, b) => a.y - b.y)) {
+    const overlaps = other.x < wanted.x + size.width && wanted.x < other.x + other.width;
+    if (overlaps && other.y < y + size.height && y < other.y + other.height) y = other.y + other.height + gap.down;
+  }
+  return { x: wanted.x, y };
+}
+
+/** Where a node that follows this one goes. */
+export const rightOf = (card: Card, point: Point): Point => ({ x: point.x + card.width + gap.across, y: point.y });
