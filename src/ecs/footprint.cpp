@@ -22,7 +22,7 @@ std::string deed_of(const Use& use) {
     const bool writes = use.access == Access::write;
     switch (use.of) {
     case Use::Of::data: return (writes ? "writes " : "reads ") + use.name;
-    case Use::Of::queue: return "changes the queue " + use.name;
+    case Use::Of::queue: return use.field == use.name ? "takes from its queue" : "adds to the queue " + use.name;
     case Use::Of::scratch: return writes ? "writes a Scratch" : "reads a Scratch";
     case Use::Of::entities: return writes ? "changes entities" : "looks at entities";
     default: return "can touch the whole world";

@@ -36,14 +36,14 @@ TEST(Conflicts, NameTheFieldsAndWhatTheyShare) {
 
 TEST(Conflicts, AreFollowedThroughMessages) {
     EXPECT_EQ((conflict_of<Ping<0>, Ping<2>, Inbox<0>>("Ping0", "Ping2")),
-              "Ping0.notes changes the queue Inbox0.notes, and Ping2.notes changes the queue Inbox0.notes");
+              "Ping0.notes adds to the queue Inbox0.notes, and Ping2.notes adds to the queue Inbox0.notes");
     EXPECT_EQ((conflict_of<Ping<0>, Count<2>, Echo, Ripple>("Ping0", "Count2")),
               "Ping0.notes emits Note0, on which Echo.notes emits Note2, on which Ripple.rows writes Level2, and "
               "Count2.rows reads Level2");
     EXPECT_EQ(
         (conflict_of<Churn, Clerk, Census>("Churn", "Clerk")),
         "Churn.entities emits reprise.Created, on which Census.tally writes Tally3, and Clerk.births reads Tally3");
-    EXPECT_THAT((conflict_of<Churn, Mourner>("Churn", "Mourner")), HasSubstr("changes the queue Mourner.deaths"));
+    EXPECT_THAT((conflict_of<Churn, Mourner>("Churn", "Mourner")), HasSubstr("adds to the queue Mourner.deaths"));
 }
 
 TEST(Conflicts, LeaveReadersCuesFaultsAndOwnStateAlone) {
