@@ -39,6 +39,18 @@ void add_common(CLI::App& command, const Program& program, Arguments& arguments)
     }
 }
 
+void add_threads(CLI::App& command, Arguments& arguments) {
+    add_number<int>(command, "--threads", arguments.threads, 1, 256,
+                    "Use this many threads; by default all cores, where the work is worth it");
+}
+
+void add_measures(CLI::App& command, Arguments& arguments) {
+    command.add_flag("--plan", arguments.plan, "Report which systems can run at once, and why the others wait");
+    command.add_flag("--profile", arguments.profile, "Report each system's time and journal bytes");
+    command.add_option("--perfetto", arguments.perfetto, "Write those as a trace that Perfetto opens")
+        ->type_name("F.json");
+}
+
 void add_ticks(CLI::App& command, Arguments& arguments, const std::string& help) {
     add_number<Tick>(command, "--ticks", arguments.ticks, 0, 1'000'000'000, help);
 }
@@ -181,6 +193,10 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
         add_socket(*command, arguments);
     for (CLI::App* command : {&nettest, &host, &join, &watch})
         add_online(*command, arguments);
+    for (CLI::App* command : {&play, &synctest, &verify, &diff, &nettest, &host, &join, &watch})
+        add_threads(*command, arguments);
+    for (CLI::App* command : {&play, &synctest, &verify, &nettest, &host, &join, &watch})
+        add_measures(*command, arguments);
     CLI::App& studio = add_command("studio", Command::studio, "Edit the content and debug replays, in a browser");
     studio.add_option("replay", arguments.first_file, "A replay to open")
         ->type_name("F.replay")

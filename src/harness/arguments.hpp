@@ -27,6 +27,11 @@ struct Arguments {
 
     std::uint16_t port = 0; ///< Of a host, or of the studio.
 
+    std::optional<int> threads;
+    bool plan = false;
+    bool profile = false;
+    std::string perfetto;
+
     // Online play.
     std::string address;
     std::string bind = "0.0.0.0";

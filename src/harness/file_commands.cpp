@@ -3,6 +3,7 @@
 
 #include "core/format.hpp"
 #include "harness/commands.hpp"
+#include "harness/new_match.hpp"
 #include "sim/file_difference.hpp"
 
 namespace reprise::harness::detail {
@@ -23,6 +24,8 @@ void report_mismatch(Report& report, const Replay::Mismatch& mismatch) {
 } // namespace
 
 Result<Report> run_verify(const Context& context) {
+    if (Result<> checked = check_outputs(context.arguments); !checked)
+        return fail(std::move(checked.error()));
     const std::string& path = context.arguments.first_file;
     Result<Replay> replay = read_file(path).and_then(
         [&](std::string bytes) { return Replay::open(context.program.game, std::move(bytes), context.files); });

@@ -66,7 +66,8 @@ bool opens_window(const Context& context) {
 
 Result<WorldOptions> new_match_options(const Context& context, const Request& request) {
     const Program& program = context.program;
-    WorldOptions options{static_cast<int>(request.sources.size()), request.seed, {}, context.files.content};
+    WorldOptions options{
+        static_cast<int>(request.sources.size()), request.seed, {}, context.files.content, context.files.history};
     if (program.setup) {
         Result<Value> setup = program.setup(request, options.content);
         if (!setup)
@@ -88,14 +89,19 @@ Result<> check_outputs(const Arguments& arguments) {
     for (const std::string* other : {&arguments.save, &arguments.load})
         if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))
             return fail("the replay would take the place of the save; give them different names", {arguments.record});
+    for (const std::string* other : {&arguments.save, &arguments.load, &arguments.record, &arguments.first_file})
+        if (!arguments.perfetto.empty() && !other->empty() && resolved(arguments.perfetto) == resolved(*other))
+            return fail("the profile would take the place of a save or a replay; give it another name", {*other});
     for (const std::string& who : arguments.players)
-        for (const std::string* output : {&arguments.save, &arguments.record})
+        for (const std::string* output : {&arguments.save, &arguments.record, &arguments.perfetto})
             if (!output->empty() && fs::is_regular_file(resolved(who), ignored) && resolved(who) == resolved(*output))
                 return fail("this would take the place of a player's trace; give it another name", {*output});
-    if (!arguments.save.empty() && !fs::is_directory(resolved(arguments.save).parent_path(), ignored))
-        return fail("cannot write the file: its folder does not exist", {arguments.save});
-    if (!arguments.save.empty() && fs::is_directory(resolved(arguments.save), ignored))
-        return fail("cannot write the file: it is a folder", {arguments.save});
+    for (const std::string* output : {&arguments.save, &arguments.perfetto}) {
+        if (!output->empty() && !fs::is_directory(resolved(*output).parent_path(), ignored))
+            return fail("cannot write the file: its folder does not exist", {*output});
+        if (!output->empty() && fs::is_directory(resolved(*output), ignored))
+            return fail("cannot write the file: it is a folder", {*output});
+    }
     return {};
 }
 

@@ -1,22 +1,14 @@
 #include <reprise/input/pad.hpp>
 
 #include "harness/commands.hpp"
+#include "harness/instruments.hpp"
 #include "harness/studio/serve.hpp"
 
 namespace reprise::harness {
 namespace {
 
-Result<detail::Report> run_command(const Program& program, const detail::Arguments& arguments) {
-    // It is where broken content gets mended, so it must start without any.
-    if (arguments.command == detail::Command::studio)
-        return studio::serve({arguments.content, &program, arguments.first_file, arguments.accept_other_content,
-                              arguments.port, arguments.json})
-            .map([] { return detail::Report(); });
-    Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
-    if (!content)
-        return fail(std::move(content.error()));
-    const detail::Context context{program, arguments, {std::move(*content), 0, arguments.accept_other_content}};
-    switch (arguments.command) {
+Result<detail::Report> dispatch(const detail::Context& context) {
+    switch (context.arguments.command) {
     case detail::Command::synctest: return run_synctest(context);
     case detail::Command::verify: return run_verify(context);
     case detail::Command::diff: return run_diff(context);
@@ -29,6 +21,22 @@ Result<detail::Report> run_command(const Program& program, const detail::Argumen
     case detail::Command::play: break;
     }
     return run_play(context);
+}
+
+Result<detail::Report> run_command(Program program, const detail::Arguments& arguments) {
+    // It is where broken content gets mended, so it must start without any.
+    if (arguments.command == detail::Command::studio)
+        return studio::serve({arguments.content, &program, arguments.first_file, arguments.accept_other_content,
+                              arguments.port, arguments.json})
+            .map([] { return detail::Report(); });
+    Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
+    if (!content)
+        return fail(std::move(content.error()));
+    const detail::Instruments instruments(arguments, program.game.schedule);
+    const detail::Context context{
+        program, arguments, {std::move(*content), instruments.history(), arguments.accept_other_content}};
+    return dispatch(context).and_then(
+        [&](detail::Report report) { return instruments.add_findings(context, std::move(report)); });
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include <reprise/harness.hpp>
 
+#include <atomic>
 #include <csignal>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -103,6 +105,59 @@ TEST_F(HarnessTest, PlaySynctestAndVerifyAgree) {
     EXPECT_NE(run({"--p1", "a.trace", "--seed", "5", "--json"}).digest(), played.digest());
     EXPECT_EQ(run({"verify", "a.replay", "--ticks", "33", "--json"}).digest(),
               run({"--p1", "a.trace", "--seed", "4", "--ticks", "33", "--json"}).digest());
+}
+
+/// Notes whether its loop has run on another thread.
+struct Roam {
+    ParallelLoop loop;
+    Group<Read<Archer>> archers;
+    static inline std::atomic<bool> left_the_main_thread = false;
+
+    void run() const {
+        const auto roam = [](const Archer&, std::thread::id main) {
+            if (std::this_thread::get_id() != main)
+                left_the_main_thread = true;
+            // The first job holds its thread until another has taken the second.
+            for (int waited = 0; !left_the_main_thread && waited < 20'000; ++waited)
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        };
+        loop.each(archers, roam, std::this_thread::get_id());
+    }
+};
+REPRISE_SYSTEM(Roam, loop, archers);
+
+TEST_F(HarnessTest, ThreadsReachEveryCommandAndChangeNoDigest) {
+    program.game.schedule.add<Roam>();
+    Roam::left_the_main_thread = true;
+    const std::string digest =
+        run({"play", "--ticks", "20", "--threads", "1", "--record", "a.replay", "--json"}).digest();
+    const auto digest_on_threads = [&](std::vector<std::string> words) {
+        Roam::left_the_main_thread = false;
+        words.insert(words.end(), {"--ticks", "20", "--threads", "3", "--json"});
+        const Outcome outcome = run(words);
+        EXPECT_TRUE(Roam::left_the_main_thread) << words[0];
+        return outcome.digest();
+    };
+    EXPECT_EQ(digest_on_threads({"play"}), digest);
+    EXPECT_EQ(digest_on_threads({"synctest"}), digest);
+    EXPECT_EQ(digest_on_threads({"verify", "a.replay"}), digest);
+    EXPECT_NE(digest_on_threads({"nettest"}), "none");
+    expect_refused({"play", "--threads", "0"}, "from 1 to 256");
+}
+
+TEST_F(HarnessTest, ReportsThePlanAndAProfileAndWritesATrace) {
+    const Outcome told = run({"play", "--ticks", "30", "--plan", "--profile", "--perfetto", folder / "run.json"});
+    EXPECT_THAT(told.out, testing::AllOf(HasSubstr("after Shoot: they are in a sequence"), HasSubstr("(whole step)")));
+    EXPECT_GT(Json::parse(read_file(folder / "run.json").value()).value().find("traceEvents")->items().size(), 90U);
+
+    const Json report = Json::parse(run({"play", "--ticks", "30", "--profile", "--json"}).out).value();
+    const Json& first = report.find("profile")->find("systems")->items()[0];
+    EXPECT_EQ(first.find("name")->text(), "Shoot");
+    EXPECT_EQ(first.find("runs")->text(), "30");
+    EXPECT_NE(first.find("journal_bytes")->text(), "0");
+
+    expect_refused({"play", "--perfetto", folder / "no/run.json"}, "its folder does not exist");
+    expect_refused({"verify", "a.replay", "--perfetto", "a.replay"}, "would take the place of a save or a replay");
 }
 
 TEST_F(HarnessTest, ALoadedMatchGoesOnAsIfNeverSaved) {

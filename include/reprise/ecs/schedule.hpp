@@ -51,6 +51,8 @@ public:
     /// than `least_work`, since waking a thread would cost more than it saves.
     Schedule& run_on(std::shared_ptr<Executor> executor,
                      std::chrono::nanoseconds least_work = std::chrono::microseconds(100));
+    /// Whether `run_on` has given it one.
+    [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     /// Makes the same worlds measure their steps into `profile`, unless it is null.
     Schedule& report_to(std::shared_ptr<Profile> profile);
 
