@@ -11,6 +11,7 @@
 #include <reprise/capi/graphs.h>
 #include <reprise/capi/math.h>
 #include <reprise/capi/netplay.h>
+#include <reprise/capi/threads.h>
 #include <reprise/capi/types.h>
 #include <reprise/capi/world.h>
 

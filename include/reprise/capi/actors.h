@@ -103,7 +103,7 @@ typedef struct reprise_controllers_desc {
     uint32_t decides_while_frozen; ///< 0 or 1.
     reprise_callback decide;       ///< On each tick that it drives an actor that is not frozen.
     reprise_callback possessed;    ///< Optional: before that, when it gains or regains an actor.
-    reprise_callback released;     ///< Optional: when it loses one.
+    reprise_callback released;     ///< Optional: when it loses one, also by being destroyed or removed.
 } reprise_controllers_desc;
 
 /// The controllers with a `REPRISE_TYPE_PLAYER`, which have the access of any controller.

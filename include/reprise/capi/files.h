@@ -1,6 +1,7 @@
 #ifndef REPRISE_CAPI_FILES_H
 #define REPRISE_CAPI_FILES_H
 
+#include <reprise/capi/game.h>
 #include <reprise/capi/world.h>
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming)
@@ -20,6 +21,10 @@ typedef struct reprise_load_options {
     reprise_tick history;          ///< Of the new world.
     uint32_t accept_other_content; ///< 1 turns the refusal of a file made with other content into a warning.
 } reprise_load_options;
+
+/// Has `check` judge each world that comes from a save, a replay or a peer, through a context that reads it. Anything
+/// but `REPRISE_OK` refuses that world, such as one with a state that the rules could never reach.
+REPRISE_API reprise_status reprise_game_set_check(reprise_game* game, const reprise_callback* check);
 
 /// The whole state, as the bytes of a save file, in the thread's buffer.
 REPRISE_API reprise_status reprise_world_save(reprise_world* world, const void** bytes, uint64_t* size);

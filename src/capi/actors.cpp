@@ -1,0 +1,157 @@
+#include "capi/actors.hpp"
+
+namespace reprise::capi {
+namespace {
+
+class ActorSystem {
+public:
+    ActorSystem(const ActorKind& kind, detail::Binder& binder) : puppets_(kind, binder, "stage.game") {
+        binder.inject(troupe_);
+    }
+
+    void run() const { actor::detail::take_turns(puppets_.host(), puppets_.services, troupe_); }
+
+private:
+    Puppets puppets_;
+    actor::detail::Troupe troupe_;
+};
+
+const HostType& expect_payload(const HostType& type) {
+    return type.expect_structure(fsm::Payload::max_bytes, "a command, inform or event");
+}
+
+ActorKind read_kind(Addition& addition, const std::string& name, const reprise_actors_desc& desc) {
+    ActorKind kind{name,
+                   AccessList::read(addition, desc.access, desc.access_count, kinds_of(REPRISE_ACCESS_READ_ACTORS),
+                                    kinds_of(REPRISE_ACCESS_MACHINES), "a state reaches other actors by commands")};
+    const auto list = [&](std::string_view section, const reprise_type* types, std::uint32_t count) {
+        for (const reprise_type type : items_of(types, count, section))
+            kind.messages.add(section, *expect_payload(addition.type(type)).type);
+    };
+    list("commands", desc.commands, desc.command_count);
+    list("informs", desc.informs, desc.inform_count);
+    list("events", desc.events, desc.event_count);
+    return kind;
+}
+
+actor::Options send_options(const reprise_send_options* given) {
+    static_assert(static_cast<int>(actor::Interrupt::jump) == REPRISE_INTERRUPT_JUMP &&
+                  static_cast<int>(actor::Interrupt::flush) == REPRISE_INTERRUPT_FLUSH);
+    const reprise_send_options options = read_options(given);
+    expect_range(options.priority, INT16_MIN, INT16_MAX, "the priority");
+    expect_range(options.interrupt, 0, REPRISE_INTERRUPT_FLUSH, "the interrupt");
+    return {options.delay, options.expiry, static_cast<std::int16_t>(options.priority),
+            static_cast<actor::Interrupt>(options.interrupt), flag_of(options.replace, "replace")};
+}
+
+/// The seat of a controller that drives `actor`, or null.
+const actor::Seat* seat_for(const Context& context, Entity actor) {
+    return context.role.seat != nullptr && context.role.seat->actor().entity() == actor ? context.role.seat : nullptr;
+}
+
+const actor::Actors& way_into(const Context& context, Entity actor) {
+    if (context.role.turn != nullptr && context.role.turn->entity == actor)
+        return Puppets::of(*context.role.turn).services.actors;
+    return context.with(REPRISE_ACCESS_ACTORS).actors;
+}
+
+} // namespace
+
+fsm::Payload ActorKind::payload(std::string_view section, reprise_type type, const void* value,
+                                std::uint32_t size) const {
+    const HostType& described = host_type(type);
+    if (messages.find(section, described.type->id) != described.type)
+        refuse_argument(format("{} does not list {} among its {}", name, described.name(), section));
+    return {*described.type, described.value(value, size)};
+}
+
+Puppets::Puppets(const ActorKind& its_kind, detail::Binder& binder, const std::string& within)
+    : kind(&its_kind), reach(its_kind.access, binder, within) {
+    binder.inject(world);
+    binder.inject(services);
+}
+
+fsm::detail::Host Puppets::host() const {
+    fsm::detail::Host host = fsm::detail::host_of<Puppets>(world, *this);
+    host.tag = kind;
+    return host;
+}
+
+fsm::detail::Turn& turn_of(const Context& context) {
+    if (context.role.turn == nullptr)
+        refuse(REPRISE_ERROR_TIME, "this is for the callbacks of an actor's states");
+    return *context.role.turn;
+}
+
+REPRISE_API reprise_status reprise_game_add_actors(reprise_game* game, const reprise_actors_desc* desc) {
+    return guard(__func__, [&] {
+        Addition addition(game);
+        const reprise_actors_desc given = read_struct(desc, "desc");
+        const std::string name = name_of(given.name, "the name");
+        const ActorKind& kind = addition.game.keep(about(name, [&] { return read_kind(addition, name, given); }));
+        addition.add_system(system_type_for<ActorSystem>(format("reprise.Actors<{}>", name), kind));
+        addition.game.actor_kinds.push_back(&kind);
+    });
+}
+
+REPRISE_API reprise_status reprise_actor_send(reprise_context* context, reprise_entity actor, reprise_type type,
+                                              const void* command, uint32_t size, const reprise_send_options* options) {
+    return guard(__func__, [&] {
+        const Context from = Context::of(context);
+        const HostType& described = expect_payload(host_type(type));
+        // An actor knows its commands by name, so a namesake would be read as the wrong type.
+        const auto known = from.game->types.find(described.name());
+        if (known == from.game->types.end() || known->second != &described)
+            refuse_argument(format("no kind of actor lists this {} among its commands", described.name()));
+        const fsm::Payload payload(*described.type, described.value(command, size));
+        const actor::Seat* seat = seat_for(from, from_c(actor));
+        return seat != nullptr ? seat->send(payload, send_options(options))
+                               : way_into(from, from_c(actor)).send(from_c(actor), payload, send_options(options));
+    });
+}
+
+REPRISE_API reprise_status reprise_actor_flush(reprise_context* context, reprise_entity actor) {
+    return guard(__func__, [&] {
+        const Context from = Context::of(context);
+        if (const actor::Seat* seat = seat_for(from, from_c(actor)))
+            seat->flush();
+        else
+            way_into(from, from_c(actor)).flush(from_c(actor));
+    });
+}
+
+REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, reprise_type type, const void* inform,
+                                                uint32_t size) {
+    return guard(__func__, [&] {
+        const fsm::detail::Turn& turn = turn_of(Context::of(context));
+        const Puppets& puppets = Puppets::of(turn);
+        actor::detail::inform(puppets.services, turn.entity, puppets.kind->payload("informs", type, inform, size));
+    });
+}
+
+REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, reprise_entity actor, reprise_type type,
+                                                     uint32_t* cursor, reprise_payload* inform) {
+    return guard(__func__, [&] {
+        const std::uint32_t first = cursor != nullptr ? *cursor : 0;
+        const OptionalOut next(cursor);
+        const OptionalOut result(inform);
+        const Context from = Context::of(context);
+        from.expect_reader(REPRISE_ACCESS_READ_ACTORS);
+        const reprise_id wanted = type != REPRISE_TYPE_NONE ? host_type(type).type->id : 0;
+        const Entity entity = from_c(actor);
+        const auto* found = from.find<actor::Actor>(entity);
+        if (found == nullptr || from.entities().frozen(entity))
+            return false;
+        const std::span<const actor::Inform> informs = found->informs(from.entities().clock(entity) - 1);
+        for (std::uint32_t index = first; index < informs.size(); ++index) {
+            if (wanted == 0 || informs[index].payload.type_id() == wanted) {
+                next.set(index + 1);
+                result.set(std::bit_cast<reprise_payload>(informs[index].payload));
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+} // namespace reprise::capi

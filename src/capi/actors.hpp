@@ -1,0 +1,41 @@
+#pragma once
+
+#include <reprise/actor/system.hpp>
+#include <reprise/capi/actors.h>
+
+#include "capi/context.hpp"
+
+namespace reprise::capi {
+
+/// What the context of a C++ actor says. Its address tells its instruction sets from those of other kinds.
+struct ActorKind {
+    std::string name;
+    AccessList access;
+    fsm::Catalogue messages; ///< With the sections `commands`, `informs` and `events`.
+
+    /// A payload of a type that the section lists.
+    [[nodiscard]] fsm::Payload payload(std::string_view section, reprise_type type, const void* value,
+                                       std::uint32_t size) const;
+};
+
+/// All that is needed to run the machines of one kind of actor in one world.
+struct Puppets {
+    /// The states' access is bound as the field `within`.
+    Puppets(const ActorKind& its_kind, detail::Binder& binder, const std::string& within);
+
+    [[nodiscard]] fsm::detail::Host host() const;
+    /// Those that a state's callback is running in.
+    [[nodiscard]] static const Puppets& of(const fsm::detail::Turn& turn) {
+        return *static_cast<const Puppets*>(turn.access);
+    }
+
+    const ActorKind* kind;
+    Reach reach;
+    fsm::detail::WorldAccess world;
+    actor::detail::Services services;
+};
+
+/// Refuses a callback that is no state's.
+[[nodiscard]] fsm::detail::Turn& turn_of(const Context& context);
+
+} // namespace reprise::capi

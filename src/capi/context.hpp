@@ -1,0 +1,111 @@
+#pragma once
+
+#include <reprise/actor/seat.hpp>
+#include <reprise/capi/context.h>
+#include <reprise/fsm/self.hpp>
+#include <reprise/script/node.hpp>
+
+#include "capi/reach.hpp"
+#include "ecs/world_core.hpp"
+
+namespace reprise::capi {
+
+/// What a callback is besides a holder of access. At most one of these is set.
+struct Role {
+    fsm::detail::Turn* turn = nullptr;
+    const actor::Seat* seat = nullptr;
+    script::Node* node = nullptr;
+};
+
+/// What a `reprise_context` stands for: a running callback, or a host that reads.
+class Context {
+public:
+    explicit Context(const Reach& reach, Role its_role = {})
+        : core(reach.world), game(reach.list->game), role(its_role), reach_(&reach) {}
+    Context(const World& world, const Definition& definition)
+        : core(&detail::WorldCore::of(world)), game(&definition), world_(&world) {}
+
+    [[nodiscard]] static Context of(reprise_context* handle);
+
+    [[nodiscard]] bool is_host() const { return reach_ == nullptr; }
+    /// Each refuses the other sort of context.
+    [[nodiscard]] const Reach& reach() const;
+    [[nodiscard]] const World& world() const;
+    /// The reach of a callback that has declared this.
+    [[nodiscard]] const Reach& with(std::uint32_t kind) const;
+    /// Refuses a callback that has not declared this.
+    void expect_reader(std::uint32_t kind) const;
+
+    [[nodiscard]] ReadEntities entities() const;
+    /// Where an entity's component is, if the context may use it in this way.
+    [[nodiscard]] detail::Component::Found locate(Entity entity, const HostType& type, std::uint32_t kind) const;
+    /// A component of the library, for those who have checked their own access.
+    template <class T>
+    [[nodiscard]] const T* find(Entity entity) const {
+        const detail::Component* component = core->tables.component(type_of<T>());
+        const auto [column, row] = component != nullptr ? component->find(entity) : detail::Component::Found{};
+        return column != nullptr ? column->template rows<T>() + row : nullptr;
+    }
+    [[nodiscard]] const Content& content() const { return core->options.content; }
+
+    detail::WorldCore* core;
+    const Definition* game;
+    Role role;
+
+private:
+    const Reach* reach_ = nullptr;
+    const World* world_ = nullptr;
+};
+
+/// A running callback. Its handle is an odd number that this thread gives out once, so one that is kept goes stale.
+class Frame {
+public:
+    explicit Frame(const Context& context);
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+    ~Frame();
+
+    [[nodiscard]] reprise_context* handle() const;
+    [[nodiscard]] static bool any_running();
+
+private:
+    friend class Context;
+
+    const Context* context_;
+    const Frame* outer_;
+    std::uintptr_t number_;
+};
+
+/// What came of a callback.
+struct Outcome {
+    reprise_status status = REPRISE_OK;
+    std::string failure; ///< Its cause, if it failed.
+
+    [[nodiscard]] bool failed() const { return status != REPRISE_OK && status != REPRISE_NO; }
+};
+
+/// Calls a host's callback, which is not null.
+[[nodiscard]] Outcome call_host(const reprise_callback& callback, reprise_context* context, reprise_call& call);
+
+/// The same, with a context that reads `world`.
+[[nodiscard]] Outcome ask_about(const World& world, const Definition& game, const reprise_callback& callback);
+
+/// Calls a callback of the simulation, if there is one. A failure becomes a fault about `what`, and gives
+/// `REPRISE_ERROR_FAILED`.
+reprise_status invoke(const reprise_callback& callback, std::string_view what, const Context& context,
+                      reprise_call call = {});
+
+[[nodiscard]] inline bool is_set(const reprise_callback& callback) {
+    return callback.function != nullptr;
+}
+
+/// Refuses a callback without a function.
+const reprise_callback& required_callback(const reprise_callback& callback, std::string_view name);
+
+/// A reference to content, which need not exist.
+template <class T>
+[[nodiscard]] Ref<T> ref_of(reprise_id id) {
+    return std::bit_cast<Ref<T>>(id);
+}
+
+} // namespace reprise::capi

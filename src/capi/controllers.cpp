@@ -1,0 +1,220 @@
+#include <reprise/actor/player.hpp>
+
+#include "capi/actors.hpp"
+
+// Controllers, and who drives whom.
+namespace reprise::capi {
+namespace {
+
+AccessList read_senses(Addition& addition, const reprise_access* access, std::uint32_t count) {
+    return AccessList::read(addition, access, count, kinds_of(REPRISE_ACCESS_READ_ACTORS), changes_world,
+                            "a controller only reads the world, and changes its actor by sending commands");
+}
+
+/// What every system of controllers has. `System` has `act(turn, column, row)`, which is given each one's component.
+template <class System>
+class Drivers {
+public:
+    Drivers(const Type& kind, detail::Access access, const Type& removed, const AccessList& senses,
+            detail::Binder& binder)
+        : senses_(senses, binder, "senses"), component_(&binder.component(kind, access)),
+          query_(&binder.query(
+              {{{component_}}, {{&binder.component(type_of<actor::Controller>(), detail::Access::read)}}})) {
+        binder.inject(seats_);
+        binder.reaction(removed, [](void* system, const void* message) {
+            const auto& self = *static_cast<const System*>(system);
+            self.drivers.dismiss(self, *static_cast<const Entity*>(message));
+        });
+    }
+
+    void take_turns(const System& system) const {
+        for (const detail::Table* table : query_->tables)
+            for (std::uint32_t row = 0; row < table->entities->size(); ++row)
+                system.act(seats_.take_turn(table->entities->rows<Entity>()[row]), *component_->by_table[table->index],
+                           row);
+    }
+
+    void call(const reprise_callback& callback, std::string_view what, const actor::Seat& seat,
+              reprise_call details) const {
+        details.entity = to_c(seat.controller());
+        details.actor = to_c(seat.actor().entity());
+        invoke(callback, what, Context(senses_, {.seat = &seat}), details);
+    }
+
+    [[nodiscard]] const TickInput& input() const { return detail::current_input(*senses_.world); }
+
+private:
+    void dismiss(const System& system, Entity controller) const {
+        if (const auto [column, row] = component_->find(controller); column != nullptr)
+            system.act({.released = seats_.dismiss(controller)}, *column, row);
+    }
+
+    Reach senses_;
+    const detail::Component* component_;
+    const detail::Query* query_;
+    actor::Seats seats_;
+};
+
+struct ControllerKind {
+    const HostType* component;
+    const HostType* removed;
+    AccessList senses;
+    bool decides_while_frozen;
+    reprise_callback decide;
+    reprise_callback possessed;
+    reprise_callback released;
+};
+
+struct ControllerSystem {
+    ControllerSystem(const ControllerKind& its_kind, detail::Binder& binder)
+        : kind(&its_kind),
+          drivers(*kind->component->type, kind->component->is_tag() ? detail::Access::read : detail::Access::write,
+                  *kind->removed->type, kind->senses, binder) {}
+
+    void run() const { drivers.take_turns(*this); }
+
+    void act(const actor::Seats::Turn& turn, detail::Column& states, std::uint32_t row) const {
+        const auto call = [&](const reprise_callback& callback, std::string_view what, const actor::Seat& seat) {
+            if (is_set(callback))
+                drivers.call(callback, what, seat, {.data = kind->component->is_tag() ? nullptr : states.write(row)});
+        };
+        if (turn.released)
+            call(kind->released, "released", *turn.released);
+        if (turn.possessed)
+            call(kind->possessed, "possessed", *turn.seat);
+        if (turn.seat && (kind->decides_while_frozen || !turn.seat->actor().frozen()))
+            call(kind->decide, "decide", *turn.seat);
+    }
+
+    const ControllerKind* kind;
+    Drivers<ControllerSystem> drivers;
+};
+
+struct PlayerKind {
+    const HostType* held;
+    const HostType* held_by_all;
+    const HostType* removed;
+    AccessList senses;
+    reprise_callback steer;
+};
+
+struct PlayerSystem {
+    PlayerSystem(const PlayerKind& its_kind, detail::Binder& binder)
+        : kind(&its_kind),
+          drivers(type_of<actor::Player>(), detail::Access::read, *kind->removed->type, kind->senses, binder) {
+        binder.held_input(*kind->held->type);
+        bind_within(binder, "before", [&] { before = &binder.local(*kind->held_by_all->type); });
+    }
+
+    void run() const {
+        drivers.take_turns(*this);
+        for (int player = 0; player < drivers.input().format().players; ++player)
+            std::memcpy(before->write_all<std::byte>() + offset_of(player), held(player), kind->held->type->size);
+    }
+
+    void act(const actor::Seats::Turn& turn, const detail::Column& players, std::uint32_t row) const {
+        const int player = players.rows<actor::Player>()[row].index;
+        if (player < 0 || player >= drivers.input().format().players)
+            return;
+        const auto steer = [&](const actor::Seat& seat, const void* now, const void* earlier) {
+            drivers.call(kind->steer, "steer", seat, {.player = player, .held = now, .held_before = earlier});
+        };
+        const void* earlier = before->rows<std::byte>() + offset_of(player);
+        if (turn.released)
+            steer(*turn.released, nothing(), earlier);
+        if (turn.seat)
+            steer(*turn.seat, held(player), turn.possessed ? nothing() : earlier);
+    }
+
+    [[nodiscard]] std::size_t offset_of(int player) const {
+        return static_cast<std::size_t>(player) * kind->held->type->size;
+    }
+    [[nodiscard]] const void* nothing() const { return kind->held->defaults.data(); }
+    [[nodiscard]] const void* held(int player) const {
+        return drivers.input().connected(player) ? drivers.input().held_data(player) : nothing();
+    }
+
+    const PlayerKind* kind;
+    Drivers<PlayerSystem> drivers;
+    detail::Column* before = nullptr;
+};
+
+const actor::Possession& possession_of(reprise_context* context) {
+    return Context::of(context).with(REPRISE_ACCESS_POSSESSION).possession;
+}
+
+} // namespace
+
+REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, const reprise_controllers_desc* desc) {
+    return guard(__func__, [&] {
+        Addition addition(game);
+        const reprise_controllers_desc given = read_struct(desc, "desc");
+        const HostType& component = addition.type(given.component).expect_plain();
+        const ControllerKind& kind = addition.game.keep(about(component.name(), [&] {
+            return ControllerKind{&component, &addition.type(message_about("Removed", given.component)),
+                                  read_senses(addition, given.access, given.access_count),
+                                  flag_of(given.decides_while_frozen, "decides_while_frozen"),
+                                  required_callback(given.decide, "decide"),
+                                  given.possessed,
+                                  given.released};
+        }));
+        addition.add_system(
+            system_type_for<ControllerSystem>(format("reprise.Controllers<{}>", component.name()), kind));
+    });
+}
+
+REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game,
+                                                               const reprise_player_controllers_desc* desc) {
+    return guard(__func__, [&] {
+        Addition addition(game);
+        const reprise_player_controllers_desc given = read_struct(desc, "desc");
+        const PlayerKind& kind = addition.game.keep(PlayerKind{
+            &addition.type(given.held).expect_at_most(TickInput::max_bytes, "input"),
+            &addition.type(array_type(given.held, max_players)), &addition.type(message_about("Removed", REPRISE_TYPE_PLAYER)),
+            read_senses(addition, given.access, given.access_count), required_callback(given.steer, "steer")});
+        addition.add_system(system_type_for<PlayerSystem>("reprise.PlayerControllers", kind));
+    });
+}
+
+REPRISE_API reprise_status reprise_possession_attach(reprise_context* context, reprise_entity controller,
+                                                     reprise_entity actor) {
+    return guard(__func__, [&] { possession_of(context).attach(from_c(controller), from_c(actor)); });
+}
+
+REPRISE_API reprise_status reprise_possession_push(reprise_context* context, reprise_entity controller,
+                                                   reprise_entity actor) {
+    return guard(__func__, [&] { possession_of(context).push(from_c(controller), from_c(actor)); });
+}
+
+REPRISE_API reprise_status reprise_possession_detach(reprise_context* context, reprise_entity controller) {
+    return guard(__func__, [&] {
+        const actor::Seat* seat = Context::of(context).role.seat;
+        if (seat != nullptr && seat->controller() == from_c(controller))
+            seat->leave();
+        else
+            possession_of(context).detach(from_c(controller));
+    });
+}
+
+REPRISE_API reprise_status reprise_possession_swap(reprise_context* context, reprise_entity first,
+                                                   reprise_entity second) {
+    return guard(__func__, [&] { possession_of(context).swap(from_c(first), from_c(second)); });
+}
+
+REPRISE_API reprise_status reprise_possession_controller_of(reprise_context* context, reprise_entity actor,
+                                                            reprise_entity* controller) {
+    return guard(__func__, [&] {
+        reprise_entity& result = out(controller, "controller");
+        return give(possession_of(context).controller_of(from_c(actor)), result);
+    });
+}
+
+REPRISE_API reprise_status reprise_possession_actor_of(reprise_context* context, reprise_entity controller,
+                                                       reprise_entity* actor) {
+    return guard(__func__, [&] {
+        reprise_entity& result = out(actor, "actor");
+        return give(possession_of(context).actor_of(from_c(controller)), result);
+    });
+}
+
+} // namespace reprise::capi

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <map>
+
+#include <reprise/capi/game.h>
+#include <reprise/sim/game.hpp>
+
+#include "capi/handles.hpp"
+#include "capi/types.hpp"
+
+namespace reprise::capi {
+
+struct ActorKind;
+
+/// What `reprise_game_add_content` adds.
+struct HostContent {
+    const Type* type = nullptr;
+    std::vector<std::byte> bytes;
+};
+
+/// A game as its host described it. Whatever is made from it shares it, and must end before it does.
+struct Definition {
+    struct Release {
+        void (*function)(void* user);
+        void* user;
+    };
+
+    Definition() = default;
+    Definition(const Definition&) = delete;
+    Definition& operator=(const Definition&) = delete;
+    ~Definition();
+
+    /// Keeps a description for as long as systems and content may point to it.
+    template <class T>
+    T& keep(T value) {
+        auto kept = std::make_shared<T>(std::move(value));
+        descriptions.push_back(kept);
+        return *kept;
+    }
+
+    [[nodiscard]] const ActorKind* actor_kind(std::string_view name) const;
+    [[nodiscard]] Schedule& innermost_group() { return open_groups.empty() ? game.schedule : open_groups.back(); }
+
+    std::vector<std::shared_ptr<const void>> descriptions;
+    Game game;
+    std::vector<Schedule> open_groups;
+    Content content;
+    std::map<std::string, const HostType*> types; ///< All that it names.
+    std::vector<std::string> system_names;
+    std::vector<const ActorKind*> actor_kinds;
+    std::map<ContentId, std::vector<reprise_id>> commands; ///< For each list, the ids of its names by `CommandId`.
+    bool has_graph_system = false;
+    bool has_graphs = false;
+    std::vector<Release> releases;
+    std::atomic<bool> complete = false;
+};
+
+using SharedDefinition = std::shared_ptr<const Definition>;
+
+struct GameObject : Object {
+    using Handle = reprise_game;
+    static constexpr std::string_view kind = "game";
+
+    GameObject() : Object(kind) {}
+
+    std::shared_ptr<Definition> definition = std::make_shared<Definition>();
+};
+
+/// Gives the handle of what `make(definition)` makes. The game is then complete.
+template <class Make>
+auto make_from_game(reprise_game* game, const Make& make) {
+    const std::shared_ptr<Definition> definition = resolve<GameObject>(game).definition;
+    if (!definition->open_groups.empty())
+        refuse(REPRISE_ERROR_TIME, "a group of the game has begun and not ended");
+    auto made = make(SharedDefinition(definition));
+    definition->complete = true;
+    return publish(std::move(made));
+}
+
+/// One call that adds to a game. The types that it names count only once it has succeeded.
+class Addition {
+public:
+    explicit Addition(reprise_game* handle);
+
+    /// Refuses a type if the game has another of its name, or of the name of one of its parts.
+    const HostType& type(reprise_type type);
+    /// Appends a system, as the last step that can be refused.
+    void add_system(detail::SystemType system);
+    void commit();
+
+    Definition& game;
+
+private:
+    void mention(const HostType& type);
+
+    std::map<std::string, const HostType*> mentioned_;
+};
+
+/// The `SystemType` whose instances are `Instance(description, binder)`.
+template <class Instance, class Description>
+[[nodiscard]] detail::SystemType system_type_for(std::string name, const Description& description) {
+    detail::SystemType type{std::move(name)};
+    type.make = {[](const void* context, detail::Binder& binder) -> void* {
+                     return new Instance(*static_cast<const Description*>(context), binder);
+                 },
+                 &description};
+    type.destroy = [](void* system) { delete static_cast<Instance*>(system); };
+    type.run = [](void* system) { static_cast<Instance*>(system)->run(); };
+    return type;
+}
+
+} // namespace reprise::capi

@@ -1,0 +1,207 @@
+#include <reprise/capi/files.h>
+
+#include <reprise/sim.hpp>
+
+#include "capi/context.hpp"
+#include "capi/input.hpp"
+#include "capi/world.hpp"
+
+// Saves and replays.
+namespace reprise::capi {
+namespace {
+
+struct RecorderObject : Object {
+    using Handle = reprise_recorder;
+    static constexpr std::string_view kind = "recorder";
+
+    RecorderObject(const WorldObject& world, Recorder started)
+        : Object(kind), game(world.game), players(world.world->players()), recorder(std::move(started)) {}
+
+    [[nodiscard]] const World& recorded(reprise_world* handle) const {
+        const auto& world = resolve<WorldObject>(handle);
+        if (world.game != game || world.world->players() != players)
+            refuse_argument("the world has another game or number of players than the one that is being recorded");
+        return *world.world;
+    }
+
+    SharedDefinition game;
+    int players;
+    Recorder recorder;
+};
+
+struct ReplayObject : Object {
+    using Handle = reprise_replay;
+    static constexpr std::string_view kind = "replay";
+
+    ReplayObject(const SharedDefinition& definition, Replay opened)
+        : Object(kind), world(definition, *this), replay(std::move(opened)) {
+        world.object.world = &replay.world();
+    }
+
+    Lent<WorldObject> world;
+    Replay replay;
+};
+
+LoadOptions load_options(const Definition& game, const reprise_load_options* given) {
+    const reprise_load_options options = read_options(given);
+    LoadOptions made;
+    made.content = game.content;
+    made.history = options.history;
+    made.accept_other_content = flag_of(options.accept_other_content, "accept_other_content");
+    return made;
+}
+
+void give_warnings(std::span<const Diagnostic> warnings, const OptionalOut<const char*>& result) {
+    if (result.wanted())
+        result.set(buffered(Error{{warnings.begin(), warnings.end()}}.text()).c_str());
+}
+
+} // namespace
+
+REPRISE_API reprise_status reprise_game_set_check(reprise_game* game, const reprise_callback* check) {
+    return guard(__func__, [&] {
+        Definition& definition = Addition(game).game;
+        const reprise_callback callback = required_callback(required(check, "check"), "check");
+        definition.game.check = [callback, &definition](const World& world) -> Result<> {
+            const Outcome outcome = ask_about(world, definition, callback);
+            if (outcome.status == REPRISE_OK)
+                return {};
+            return fail(outcome.failed() ? outcome.failure : "the game's check refused it");
+        };
+    });
+}
+
+REPRISE_API reprise_status reprise_world_save(reprise_world* world, const void** bytes, uint64_t* size) {
+    return guard(__func__, [&] {
+        std::uint64_t& length = out(size, "size");
+        const void*& first = out(bytes, "bytes");
+        const auto& object = resolve<WorldObject>(world);
+        const std::string& saved = buffered(save(object.game->game, *object.world));
+        first = saved.data();
+        length = saved.size();
+    });
+}
+
+REPRISE_API reprise_status reprise_world_load(reprise_game* game, const void* bytes, uint64_t size,
+                                              const reprise_load_options* options, reprise_world** world,
+                                              const char** warnings) {
+    return guard(__func__, [&] {
+        const OptionalOut left_out(warnings);
+        reprise_world*& result = out(world, "world");
+        result = make_from_game(game, [&](const SharedDefinition& definition) {
+            Loaded loaded =
+                accepted(load(definition->game, bytes_of(bytes, size, "bytes"), load_options(*definition, options)));
+            give_warnings(loaded.warnings, left_out);
+            return std::make_unique<WorldObject>(definition, std::move(loaded.world));
+        });
+    });
+}
+
+REPRISE_API reprise_status reprise_recorder_create(reprise_world* world, const char* path,
+                                                   const reprise_record_options* options, reprise_recorder** recorder) {
+    return guard(__func__, [&] {
+        reprise_recorder*& result = out(recorder, "recorder");
+        const auto& object = resolve<WorldObject>(world);
+        const reprise_record_options given = read_options(options);
+        RecordOptions chosen;
+        chosen.digest_every = given.digest_every != 0 ? given.digest_every : chosen.digest_every;
+        chosen.keyframe_every = given.keyframe_every != 0 ? given.keyframe_every : chosen.keyframe_every;
+        result = publish(std::make_unique<RecorderObject>(
+            object, accepted(Recorder::start(object.game->game, *object.world, text_of(path, "path"), chosen))));
+    });
+}
+
+REPRISE_API reprise_status reprise_recorder_record(reprise_recorder* recorder, reprise_input* input,
+                                                   reprise_world* world) {
+    return guard(__func__, [&] {
+        auto& object = resolve<RecorderObject>(recorder);
+        const World& recorded = object.recorded(world);
+        accepted(object.recorder.record(*StepInput(input, recorded), recorded));
+    });
+}
+
+REPRISE_API reprise_status reprise_recorder_finish(reprise_recorder* recorder, reprise_world* world) {
+    return guard(__func__, [&] {
+        auto& object = resolve<RecorderObject>(recorder);
+        accepted(object.recorder.finish(object.recorded(world)));
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_open(reprise_game* game, const void* bytes, uint64_t size,
+                                               const reprise_load_options* options, reprise_replay** replay,
+                                               const char** warnings) {
+    return guard(__func__, [&] {
+        const OptionalOut left_out(warnings);
+        reprise_replay*& result = out(replay, "replay");
+        result = make_from_game(game, [&](const SharedDefinition& definition) {
+            Replay opened = accepted(Replay::open(definition->game, std::string(bytes_of(bytes, size, "bytes")),
+                                                  load_options(*definition, options)));
+            give_warnings(opened.warnings(), left_out);
+            return std::make_unique<ReplayObject>(definition, std::move(opened));
+        });
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_world(reprise_replay* replay, reprise_world** world) {
+    return guard(__func__, [&] {
+        reprise_world*& result = out(world, "world");
+        result = resolve<ReplayObject>(replay).world.handle;
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_range(reprise_replay* replay, reprise_tick* first, reprise_tick* last) {
+    return guard(__func__, [&] {
+        reprise_tick& start = out(first, "first");
+        reprise_tick& end = out(last, "last");
+        const Replay& source = resolve<ReplayObject>(replay).replay;
+        start = source.first_tick();
+        end = source.last_tick();
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_step(reprise_replay* replay) {
+    return guard(__func__, [&] {
+        auto& object = resolve<ReplayObject>(replay);
+        if (object.replay.world().tick() >= object.replay.last_tick())
+            return false;
+        const InUse in_use(&object);
+        accepted(object.replay.step());
+        return true;
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_input(reprise_replay* replay, reprise_input* input) {
+    return guard(__func__, [&] {
+        Replay& source = resolve<ReplayObject>(replay).replay;
+        const auto& target = resolve<InputObject>(input);
+        static_cast<void>(target.read_for(source.world()));
+        target.write() = source.input();
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_seek(reprise_replay* replay, reprise_tick tick) {
+    return guard(__func__, [&] {
+        auto& object = resolve<ReplayObject>(replay);
+        expect_range(tick, object.replay.first_tick(), object.replay.last_tick(), "a tick of this replay");
+        const InUse in_use(&object);
+        accepted(object.replay.seek(tick));
+    });
+}
+
+REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay) {
+    return guard(__func__, [&] {
+        auto& object = resolve<ReplayObject>(replay);
+        const InUse in_use(&object);
+        const std::optional<Replay::Mismatch> mismatch = accepted(object.replay.verify());
+        if (!mismatch)
+            return;
+        std::string cause = format("the simulation differs from the recording at tick {}", mismatch->differs);
+        if (mismatch->agreed >= 0)
+            cause += format(", and last agreed at tick {}", mismatch->agreed);
+        if (mismatch->at_keyframe)
+            cause += "; at the next keyframe, " + mismatch->at_keyframe->text();
+        refuse(REPRISE_ERROR_DESYNC, std::move(cause));
+    });
+}
+
+} // namespace reprise::capi

@@ -1,0 +1,179 @@
+#include "capi/input.hpp"
+
+#include "capi/context.hpp"
+#include "capi/world.hpp"
+
+// A tick's input, as a host writes it and as systems read it.
+namespace reprise::capi {
+namespace {
+
+int checked_player(const TickInput& input, std::int32_t player) {
+    expect_range(player, 0, input.format().players - 1, "the player");
+    return player;
+}
+
+const HostType& held_type(const TickInput& input, reprise_type number) {
+    const HostType& type = host_type(number);
+    if (const Type* held = input.format().held; held != type.type)
+        refuse_argument(held == nullptr ? "no access of the game is REPRISE_ACCESS_INPUT"
+                                        : format("players hold a {}, not this {}", held->name, type.name()));
+    return type;
+}
+
+/// The results of a search among events, which are zero until it finds one.
+class EventSearch {
+public:
+    EventSearch(std::uint32_t* cursor, std::int32_t* player, const void** event)
+        : player_(&out(player, "player")), event_(&out(event, "event")), cursor_(&required(cursor, "cursor")),
+          first_(std::exchange(*cursor_, 0)) {}
+
+    [[nodiscard]] bool find(const TickInput& input, const HostType& type) const {
+        const std::span<const TickInput::Event> events = input.events();
+        for (std::uint32_t index = first_; index < events.size(); ++index) {
+            if (events[index].type == type.type) {
+                *cursor_ = index + 1;
+                *player_ = events[index].player;
+                *event_ = events[index].payload.data();
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    std::int32_t* player_;
+    const void** event_;
+    std::uint32_t* cursor_;
+    std::uint32_t first_;
+};
+
+} // namespace
+
+const TickInput& InputObject::read() const {
+    if (input == nullptr)
+        refuse(REPRISE_ERROR_TIME, "a session's input can be used only in the callback that is given it");
+    return *input;
+}
+
+TickInput& InputObject::write() const {
+    if (&read() != writable)
+        refuse(REPRISE_ERROR_TIME, "confirmed input cannot be changed");
+    return *writable;
+}
+
+const TickInput& InputObject::read_for(const World& world) const {
+    const InputFormat& given = read().format();
+    const InputFormat& wanted = *detail::WorldCore::of(world).input_format;
+    if (given.players != wanted.players)
+        refuse_argument(format("the input is for {} players, and the world has {}", given.players, wanted.players));
+    if (given.held != wanted.held || given.events != wanted.events)
+        refuse_argument("the input is for a world of another game");
+    return *input;
+}
+
+StepInput::StepInput(reprise_input* handle, const World& world)
+    : object_(handle != nullptr ? &resolve<InputObject>(handle) : nullptr),
+      input_(object_ != nullptr ? &object_->read_for(world) : &*detail::WorldCore::of(world).blank_input),
+      in_use_(object_) {}
+
+REPRISE_API reprise_status reprise_input_create(reprise_world* world, reprise_input** input) {
+    return guard(__func__, [&] {
+        reprise_input*& result = out(input, "input");
+        result = publish(std::make_unique<InputObject>(resolve<WorldObject>(world).world->blank_input()));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_set_held(reprise_input* input, int32_t player, reprise_type type,
+                                                  const void* held, uint32_t size) {
+    return guard(__func__, [&] {
+        TickInput& target = resolve<InputObject>(input).write();
+        const HostType& described = held_type(target, type);
+        std::memmove(target.held_data(checked_player(target, player)), described.value(held, size),
+                     described.type->size);
+    });
+}
+
+REPRISE_API reprise_status reprise_input_held(reprise_input* input, int32_t player, reprise_type type,
+                                              const void** held) {
+    return guard(__func__, [&] {
+        const void*& result = out(held, "held");
+        const TickInput& source = resolve<InputObject>(input).read();
+        held_type(source, type);
+        result = source.held_data(checked_player(source, player));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_set_connected(reprise_input* input, int32_t player, uint32_t connected) {
+    return guard(__func__, [&] {
+        TickInput& target = resolve<InputObject>(input).write();
+        target.set_connected(checked_player(target, player), flag_of(connected, "connected"));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_connected(reprise_input* input, int32_t player) {
+    return guard(__func__, [&] {
+        const TickInput& source = resolve<InputObject>(input).read();
+        return source.connected(checked_player(source, player));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_add_event(reprise_input* input, int32_t player, reprise_type type,
+                                                   const void* event, uint32_t size) {
+    return guard(__func__, [&] {
+        TickInput& target = resolve<InputObject>(input).write();
+        const HostType& described = host_type(type);
+        const std::vector<const Type*>& known = target.format().events;
+        if (std::find(known.begin(), known.end(), described.type) == known.end())
+            refuse_argument(format("no access of the game is REPRISE_ACCESS_EVENTS of {}", described.name()));
+        accepted(target.add_event(checked_player(target, player), *described.type, described.value(event, size)));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_next_event(reprise_input* input, reprise_type type, uint32_t* cursor,
+                                                    int32_t* player, const void** event) {
+    return guard(__func__, [&] {
+        const EventSearch search(cursor, player, event);
+        return search.find(resolve<InputObject>(input).read(), host_type(type));
+    });
+}
+
+REPRISE_API reprise_status reprise_input_clear_events(reprise_input* input) {
+    return guard(__func__, [&] { resolve<InputObject>(input).write().clear_events(); });
+}
+
+REPRISE_API reprise_status reprise_player_count(reprise_context* context, int32_t* count) {
+    return guard(__func__, [&] {
+        std::int32_t& result = out(count, "count");
+        result = Context::of(context).core->options.players;
+    });
+}
+
+REPRISE_API reprise_status reprise_player_connected(reprise_context* context, int32_t player) {
+    return guard(__func__, [&] {
+        const TickInput& input = detail::current_input(*Context::of(context).reach().world);
+        return player >= 0 && player < input.format().players && input.connected(player);
+    });
+}
+
+REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t player, reprise_type type,
+                                               const void** held) {
+    return guard(__func__, [&] {
+        const void*& result = out(held, "held");
+        const Reach& reach = Context::of(context).reach();
+        static_cast<void>(reach.grant(REPRISE_ACCESS_INPUT, host_type(type)));
+        const TickInput& input = detail::current_input(*reach.world);
+        result = input.held_data(checked_player(input, player));
+    });
+}
+
+REPRISE_API reprise_status reprise_player_next_event(reprise_context* context, reprise_type type, uint32_t* cursor,
+                                                     int32_t* player, const void** event) {
+    return guard(__func__, [&] {
+        const EventSearch search(cursor, player, event);
+        const Reach& reach = Context::of(context).reach();
+        return search.find(detail::current_input(*reach.world),
+                           *reach.grant(REPRISE_ACCESS_EVENTS, host_type(type)).type);
+    });
+}
+
+} // namespace reprise::capi

@@ -1,0 +1,152 @@
+#include <reprise/fsm/detail/draft.hpp>
+#include <reprise/fsm/detail/neighbours.hpp>
+
+#include "capi/actors.hpp"
+
+// Turns a host's states into an instruction set.
+namespace reprise::capi {
+namespace {
+
+using fsm::detail::Hook;
+
+/// What a hook's answer means, and so what a failure counts as.
+enum class Question : std::uint8_t { none, handles, allows };
+
+struct StateCallback {
+    reprise_callback callback;
+    std::string what;
+    Question question;
+    bool gets_data;
+};
+
+bool call_state(fsm::detail::Turn& turn, const void* closure, void* data) {
+    const auto& hook = *static_cast<const StateCallback*>(closure);
+    const std::uint64_t cause = turn.cause->type_id();
+    const reprise_status status = invoke(hook.callback, hook.what, Context(Puppets::of(turn).reach, {.turn = &turn}),
+                                         {.clock = turn.now,
+                                          .entity = to_c(turn.entity),
+                                          .data = hook.gets_data ? data : nullptr,
+                                          .message_type = cause,
+                                          .message = cause != 0 ? turn.cause->data() : nullptr});
+    switch (hook.question) {
+    case Question::handles: return status != REPRISE_NO;
+    case Question::allows: return status == REPRISE_OK;
+    default: return true;
+    }
+}
+
+Hook hook_for(const reprise_callback& callback, std::string what, Question question = Question::none,
+              bool has_data = false) {
+    if (!is_set(callback))
+        return {};
+    return {&call_state,
+            std::make_shared<const StateCallback>(StateCallback{callback, std::move(what), question, has_data}),
+            has_data, has_data ? nullptr : &fsm::detail::Neighbours::sweep<&call_state>};
+}
+
+class StateReader {
+public:
+    StateReader(Addition& addition, const ActorKind& kind, std::string name)
+        : addition_(&addition), kind_(&kind), state_{std::move(name)} {}
+
+    fsm::detail::DraftState read(const reprise_state_desc& desc) && {
+        state_.parent = optional_text(desc.parent);
+        state_.initial = flag_of(desc.initial, "initial");
+        state_.timeout = desc.timeout;
+        fsm::detail::Behaviour& behaviour = state_.behaviour;
+        if (desc.data_type != REPRISE_TYPE_NONE || desc.data != nullptr) {
+            constexpr std::size_t most_bytes = 65536;
+            const HostType& data = addition_->type(desc.data_type).expect_structure(most_bytes, "a state's data");
+            behaviour.type = data.type;
+            behaviour.prototype = fsm::detail::prototype_of(*data.type, data.value(desc.data, desc.data_size));
+        }
+        behaviour.enter = own_hook(desc.enter, "enter");
+        behaviour.exit = own_hook(desc.exit, "exit");
+        behaviour.update = own_hook(desc.update, "update");
+        behaviour.suspend = own_hook(desc.suspend, "suspend");
+        behaviour.resume = own_hook(desc.resume, "resume");
+        for (const reprise_handler& handler : items_of(desc.handlers, desc.handler_count, "handlers")) {
+            const Type& handled = message(handler.message);
+            const std::string what = "the handler of " + handled.name;
+            behaviour.handlers.push_back(
+                {handled.id, own_hook(required_callback(handler.callback, what), what, Question::handles)});
+        }
+        for (const reprise_rule& rule : items_of(desc.rules, desc.rule_count, "rules"))
+            about(format("rules[{}]", state_.rules.size()), [&] { add_rule(rule); });
+        return std::move(state_);
+    }
+
+private:
+    [[nodiscard]] std::string within_state(std::string_view what) const {
+        return format("{} in state {}", what, in_quotes(state_.name));
+    }
+
+    [[nodiscard]] Hook own_hook(const reprise_callback& callback, std::string_view what,
+                                Question question = Question::none) const {
+        return hook_for(callback, within_state(what), question, !state_.behaviour.prototype.empty());
+    }
+
+    [[nodiscard]] const Type& message(reprise_type number) const {
+        const Type& type = *host_type(number).type;
+        if (number != REPRISE_TYPE_TIMEOUT && kind_->messages.find("commands", type.id) != &type &&
+            kind_->messages.find("events", type.id) != &type)
+            refuse_argument(format("{} lists {} as neither a command nor an event", kind_->name, type.name));
+        return type;
+    }
+
+    void add_rule(const reprise_rule& given) {
+        using fsm::detail::Step;
+        expect_range(given.step, 0, REPRISE_STEP_POP, "its step");
+        fsm::detail::Rule& rule = state_.rules.emplace_back();
+        rule.step = std::array{Step::transit, Step::push, Step::pop}[given.step];
+        if (rule.step != Step::pop)
+            rule.target = text_of(given.target, "its target");
+        rule.guard = hook_for(given.guard, within_state("a guard"), Question::allows);
+        if (given.message != REPRISE_TYPE_NONE) {
+            rule.message = message(given.message).id;
+            rule.label = message(given.message).name;
+        }
+    }
+
+    Addition* addition_;
+    const ActorKind* kind_;
+    fsm::detail::DraftState state_;
+};
+
+fsm::detail::Draft read_draft(Addition& addition, const reprise_instructions_desc& desc) {
+    const ActorKind* kind = addition.game.actor_kind(text_of(desc.kind_name, "kind_name"));
+    if (kind == nullptr)
+        refuse_argument(format("the game has no kind of actor {}; add it first", in_quotes(desc.kind_name)));
+    fsm::detail::Draft draft;
+    draft.tag = kind;
+    draft.catalogue = kind->messages;
+    for (const reprise_state_desc& state : read_structs(desc.states, desc.state_count, "states")) {
+        const std::string name = name_of(state.name, "a state's name");
+        draft.states.push_back(
+            about("state " + in_quotes(name), [&] { return StateReader(addition, *kind, name).read(state); }));
+    }
+    for (const reprise_transition& pair : items_of(desc.transitions, desc.transition_count, "transitions")) {
+        const std::string from = name_of(pair.from, "a transition's from");
+        const std::string to = name_of(pair.to, "a transition's to");
+        const std::string what = format("the transition from {} to {}", in_quotes(from), in_quotes(to));
+        draft.pairs.push_back({from, to, hook_for(required_callback(pair.callback, what), what)});
+    }
+    draft.default_action = hook_for(desc.default_action, "the default action");
+    draft.default_transition = hook_for(desc.default_transition, "the default transition");
+    return draft;
+}
+
+} // namespace
+
+REPRISE_API reprise_status reprise_game_add_instructions(reprise_game* game, const reprise_instructions_desc* desc) {
+    return guard(__func__, [&] {
+        Addition addition(game);
+        const reprise_instructions_desc given = read_struct(desc, "desc");
+        const std::string name = name_of(given.name, "the name");
+        const fsm::detail::Draft draft = about(name, [&] { return read_draft(addition, given); });
+        accepted(fsm::detail::add_draft(draft, addition.game.content, name), REPRISE_ERROR_ARGUMENT);
+        addition.commit();
+    });
+}
+
+} // namespace reprise::capi

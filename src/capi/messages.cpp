@@ -1,0 +1,56 @@
+#include "capi/context.hpp"
+
+// What systems send: messages to each other, and cues, views and faults to the host.
+namespace reprise::capi {
+
+REPRISE_API reprise_status reprise_message_emit(reprise_context* context, reprise_type type, const void* message,
+                                                uint32_t size) {
+    return guard(__func__, [&] {
+        const Grant& grant = Context::of(context).reach().grant(REPRISE_ACCESS_EMIT, host_type(type));
+        detail::emit(*grant.channel, grant.type->value(message, size));
+    });
+}
+
+REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_t access, void* message,
+                                               uint32_t size) {
+    return guard(__func__, [&] {
+        const Bound& receiver = Context::of(context).reach().at(access, REPRISE_ACCESS_RECEIVE);
+        const Declared& declared = *receiver.declared;
+        declared.type->expect_size(size);
+        if (message == nullptr && size != 0)
+            refuse_null("message");
+        if (MessageQueue::empty(receiver.cell->read(0)))
+            return false;
+        declared.queue->pop(receiver.cell->write_all<std::byte>(), size != 0 ? message : nullptr);
+        return true;
+    });
+}
+
+REPRISE_API reprise_status reprise_cue_emit(reprise_context* context, reprise_type type, const void* cue, uint32_t size,
+                                            uint64_t key) {
+    return guard(__func__, [&] {
+        const Reach& reach = Context::of(context).reach();
+        const HostType& declared = *reach.grant(REPRISE_ACCESS_CUES, host_type(type)).type;
+        detail::emit_cue(*reach.world, *declared.type, declared.value(cue, size), key);
+    });
+}
+
+REPRISE_API reprise_status reprise_view_show(reprise_context* context, reprise_entity entity, reprise_type kind,
+                                             uint64_t key) {
+    return guard(__func__, [&] {
+        detail::WorldCore& world = *Context::of(context).with(REPRISE_ACCESS_VIEWS).world;
+        View view{world.cues.next_key(world.key_tick(), *host_type(kind).type, key, true)};
+        world.structure.add(from_c(entity), detail::part_of(view));
+    });
+}
+
+REPRISE_API reprise_status reprise_fault_report(reprise_context* context, const char* message) {
+    return guard(__func__, [&] {
+        const Reach& reach = Context::of(context).reach();
+        const std::string_view text = text_of(message, "message");
+        if (reach.world->is_running())
+            reach.faults.report(text);
+    });
+}
+
+} // namespace reprise::capi

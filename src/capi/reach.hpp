@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+
+#include <reprise/actor/possession.hpp>
+#include <reprise/script/scripts.hpp>
+
+#include "capi/access.hpp"
+
+namespace reprise::capi {
+
+struct Puppets;
+
+/// Runs `bind` as if for a field called `name`, so that the state which it declares is named as in C++.
+void bind_within(detail::Binder& binder, const std::string& name, const std::function<void()>& bind);
+
+/// One declared access in one world.
+struct Bound {
+    const Declared* declared = nullptr;
+    detail::Column* cell = nullptr;
+    const detail::Query* query = nullptr;
+    std::vector<const detail::Component*> components; ///< By term.
+    std::shared_ptr<const Puppets> puppets;
+};
+
+/// Leave to use one type in one way, and where that leads.
+struct Grant {
+    const HostType* type = nullptr;
+    AccessKinds kinds = 0;
+    const detail::Component* component = nullptr;
+    detail::Column* cell = nullptr;
+    detail::Channel* channel = nullptr;
+};
+
+/// An `AccessList` in one world. It binds through the same fields as a C++ system, so the schedule treats them alike.
+class Reach {
+public:
+    /// The list is that of the system itself, or of its field `within`.
+    Reach(const AccessList& declared, detail::Binder& binder, const std::string& within = {});
+
+    [[nodiscard]] bool has(std::uint32_t kind) const { return (list->kinds & kinds_of(kind)) != 0; }
+    /// These refuse what was not declared.
+    void expect(std::uint32_t kind) const;
+    [[nodiscard]] const Grant& grant(std::uint32_t kind, const HostType& type) const;
+    [[nodiscard]] const Bound& at(std::uint32_t index, std::uint32_t kind) const;
+
+    const AccessList* list;
+    detail::WorldCore* world;
+    Faults faults;
+    // Each of these is bound only if the list has its kind.
+    ReadEntities read_entities;
+    Entities entities;
+    actor::Actors actors;
+    actor::Possession possession;
+    script::ReadScripts read_scripts;
+    script::Scripts scripts;
+
+private:
+    void bind_all(detail::Binder& binder);
+    void bind(Bound& bound, detail::Binder& binder);
+    void bind_group(Bound& bound, detail::Binder& binder);
+    const detail::Component& bind_component(const HostType& type, bool writes, detail::Binder& binder);
+
+    std::vector<Bound> bound_;
+    std::vector<Grant> grants_;
+};
+
+/// Listening for a component's comings and goings makes the component known.
+void declare_subject(const HostType& message, detail::Binder& binder);
+
+} // namespace reprise::capi

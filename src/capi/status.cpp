@@ -1,0 +1,145 @@
+#include "capi/status.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <reprise/core/hash.hpp>
+
+#include "script/expression.hpp"
+
+namespace reprise::capi {
+namespace {
+
+struct LatestError {
+    std::string message;
+    std::uint64_t count = 0;
+};
+thread_local LatestError latest_error;
+
+reprise_status set_error(reprise_status status, std::string_view function, std::string_view cause) noexcept {
+    ++latest_error.count;
+    try {
+        latest_error.message = function.empty() ? std::string(cause) : format("{}: {}", function, cause);
+    } catch (...) {
+        latest_error.message = "out of memory"; // Short enough to need none.
+    }
+    return status;
+}
+
+} // namespace
+
+void refuse(reprise_status status, std::string message) {
+    throw Refusal{status, std::move(message)};
+}
+
+void refuse_argument(std::string message) {
+    refuse(REPRISE_ERROR_ARGUMENT, std::move(message));
+}
+
+void refuse_null(std::string_view name) {
+    refuse_argument(format("{} is null", name));
+}
+
+reprise_status report_exception(const char* function) noexcept {
+    try {
+        throw;
+    } catch (const Refusal& refusal) {
+        return set_error(refusal.status, function, refusal.message);
+    } catch (const std::bad_alloc&) {
+        return set_error(REPRISE_ERROR_MEMORY, function, "out of memory");
+    } catch (const std::exception& exception) {
+        return set_error(REPRISE_ERROR_FAILED, function, exception.what());
+    } catch (...) {
+        return set_error(REPRISE_ERROR_FAILED, function, "an exception of unknown type was thrown");
+    }
+}
+
+std::uint64_t error_count() {
+    return latest_error.count;
+}
+
+std::string_view text_of(const char* text, std::string_view name) {
+    return &required(text, name);
+}
+
+std::string name_of(const char* text, std::string_view name) {
+    const std::string_view given = text_of(text, name);
+    if (given.empty() || std::any_of(given.begin(), given.end(), [](unsigned char letter) { return letter < ' '; }))
+        refuse_argument(format("{} is empty or has a control character", name));
+    return std::string(given);
+}
+
+std::string identifier_of(const char* text, std::string_view name) {
+    if (!script::detail::is_identifier(text_of(text, name)))
+        refuse_argument(
+            format("{} is made of letters, digits and _, and starts with no digit; {} is not", name, in_quotes(text)));
+    return text;
+}
+
+std::string_view bytes_of(const void* bytes, std::uint64_t size, std::string_view name) {
+    if (size > static_cast<std::uint64_t>(PTRDIFF_MAX))
+        refuse_argument(format("{} cannot be {} bytes long", name, size));
+    if (size == 0)
+        return "";
+    return {&required(static_cast<const char*>(bytes), name), static_cast<std::size_t>(size)};
+}
+
+bool flag_of(std::uint32_t flag, std::string_view name) {
+    expect_range(flag, 0, 1, name);
+    return flag != 0;
+}
+
+void expect_range(std::int64_t value, std::int64_t least, std::int64_t most, std::string_view name) {
+    if (value < least || value > most)
+        refuse_argument(format("{} is from {} to {}, not {}", name, least, most, value));
+}
+
+const std::string& buffered(std::string text) {
+    thread_local std::string buffer;
+    return buffer = std::move(text);
+}
+
+std::size_t checked_struct_size(const void* given, std::size_t known, std::string_view name) {
+    constexpr std::size_t largest = 4096;
+    const std::uint32_t size = required(static_cast<const std::uint32_t*>(given), name);
+    if (size < known || size > largest)
+        refuse_argument(format("the struct_size of {} is {}; set it to the structure's size, {}", name, size, known));
+    return size;
+}
+
+void expect_nothing_newer(const void* given, std::size_t known, std::string_view name) {
+    const std::size_t size = checked_struct_size(given, known, name);
+    const auto* bytes = static_cast<const unsigned char*>(given);
+    if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; }))
+        refuse(REPRISE_ERROR_VERSION, format("{} uses members that this version of the library does not know", name));
+}
+
+REPRISE_API uint32_t reprise_version() {
+    return REPRISE_C_VERSION_MAJOR << 16 | REPRISE_C_VERSION_MINOR;
+}
+
+REPRISE_API reprise_status reprise_check_version(uint32_t major, uint32_t minor) {
+    return guard(__func__, [&] {
+        if (major != REPRISE_C_VERSION_MAJOR || minor > REPRISE_C_VERSION_MINOR)
+            refuse(REPRISE_ERROR_VERSION, format("the program needs version {}.{} of the interface, and this is {}.{}",
+                                                 major, minor, REPRISE_C_VERSION_MAJOR, REPRISE_C_VERSION_MINOR));
+    });
+}
+
+REPRISE_API const char* reprise_release() {
+    return REPRISE_LIBRARY_VERSION;
+}
+
+REPRISE_API const char* reprise_error_message() {
+    return latest_error.message.c_str();
+}
+
+REPRISE_API reprise_status reprise_fail(const char* message) {
+    return set_error(REPRISE_ERROR_FAILED, {}, message != nullptr ? message : "no cause was given");
+}
+
+REPRISE_API reprise_id reprise_name_id(const char* name) {
+    return name != nullptr ? name_id(name) : 0;
+}
+
+} // namespace reprise::capi

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <reprise/capi/types.h>
+#include <reprise/ecs/entity.hpp>
+
+#include "capi/status.hpp"
+
+namespace reprise::capi {
+
+/// What a `reprise_type` stands for. It never changes or moves.
+struct HostType {
+    enum class Origin : std::uint8_t {
+        host,    ///< Plain data that a host may make.
+        message, ///< Plain data that only the library sends.
+        opaque,  ///< A component of the library, whose bytes a host never sees.
+    };
+
+    const Type* type = nullptr;
+    Origin origin = Origin::host;
+    std::size_t alignment = 1;
+    int depth = 0;
+    std::vector<const HostType*> parts;
+    const HostType* subject = nullptr; ///< The component that an `Added` or a `Removed` is about.
+    std::vector<std::byte> defaults;   ///< Empty if it is opaque.
+    Type described;                    ///< What `type` points to, unless that is a C++ type.
+
+    [[nodiscard]] const std::string& name() const { return type->name; }
+    [[nodiscard]] bool is_opaque() const { return origin == Origin::opaque; }
+    [[nodiscard]] bool is_tag() const { return type->kind == Kind::structure && type->fields.empty(); }
+
+    /// Each gives itself, or refuses.
+    const HostType& expect_plain() const;
+    const HostType& expect_readable() const;
+    const HostType& expect_component() const;
+    const HostType& expect_structure(std::size_t most_bytes, std::string_view role) const;
+    const HostType& expect_at_most(std::size_t bytes, std::string_view role) const;
+
+    void expect_size(std::uint32_t size) const;
+    /// The bytes of a value that the host passes.
+    [[nodiscard]] const void* value(const void* given, std::uint32_t size) const;
+};
+
+[[nodiscard]] const HostType& host_type(reprise_type type);
+[[nodiscard]] reprise_type array_type(reprise_type element, std::uint32_t length);
+/// `Added` or `Removed`.
+[[nodiscard]] reprise_type message_about(std::string_view what, reprise_type component);
+
+[[nodiscard]] inline Entity from_c(reprise_entity entity) {
+    return {entity.index, entity.generation};
+}
+
+[[nodiscard]] inline reprise_entity to_c(Entity entity) {
+    return {entity.index, entity.generation};
+}
+
+/// Sets a result, and says whether there is one.
+inline bool give(Entity entity, reprise_entity& result) {
+    result = to_c(entity);
+    return static_cast<bool>(entity);
+}
+
+} // namespace reprise::capi
