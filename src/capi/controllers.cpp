@@ -151,7 +151,8 @@ REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, cons
         const reprise_controllers_desc given = read_struct(desc, "desc");
         const HostType& component = addition.type(given.component).expect_plain();
         const ControllerKind& kind = addition.game.keep(about(component.name(), [&] {
-            return ControllerKind{&component, &addition.type(message_about("Removed", given.component)),
+            return ControllerKind{&component,
+                                  &addition.type(message_about("Removed", given.component)),
                                   read_senses(addition, given.access, given.access_count),
                                   flag_of(given.decides_while_frozen, "decides_while_frozen"),
                                   required_callback(given.decide, "decide"),
@@ -170,7 +171,8 @@ REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* gam
         const reprise_player_controllers_desc given = read_struct(desc, "desc");
         const PlayerKind& kind = addition.game.keep(PlayerKind{
             &addition.type(given.held).expect_at_most(TickInput::max_bytes, "input"),
-            &addition.type(array_type(given.held, max_players)), &addition.type(message_about("Removed", REPRISE_TYPE_PLAYER)),
+            &addition.type(array_type(given.held, max_players)),
+            &addition.type(message_about("Removed", REPRISE_TYPE_PLAYER)),
             read_senses(addition, given.access, given.access_count), required_callback(given.steer, "steer")});
         addition.add_system(system_type_for<PlayerSystem>("reprise.PlayerControllers", kind));
     });

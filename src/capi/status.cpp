@@ -69,6 +69,13 @@ std::string name_of(const char* text, std::string_view name) {
     return std::string(given);
 }
 
+std::string own_name(const char* text) {
+    std::string name = name_of(text, "the name");
+    if (name.starts_with("reprise."))
+        refuse_argument(format("the name {} is the library's own", in_quotes(name)));
+    return name;
+}
+
 std::string identifier_of(const char* text, std::string_view name) {
     if (!script::detail::is_identifier(text_of(text, name)))
         refuse_argument(

@@ -89,6 +89,8 @@ private:
 }
 /// Text that is not empty and has no control character.
 [[nodiscard]] std::string name_of(const char* text, std::string_view name);
+/// The name of a host's type or system, which the library will never take for one of its own.
+[[nodiscard]] std::string own_name(const char* text);
 [[nodiscard]] std::string identifier_of(const char* text, std::string_view name);
 [[nodiscard]] std::string_view bytes_of(const void* bytes, std::uint64_t size, std::string_view name);
 [[nodiscard]] bool flag_of(std::uint32_t flag, std::string_view name);

@@ -61,9 +61,7 @@ REPRISE_API reprise_status reprise_game_add_system(reprise_game* game, const rep
     return guard(__func__, [&] {
         Addition addition(game);
         const reprise_system_desc given = read_struct(desc, "desc");
-        const std::string name = name_of(given.name, "the name");
-        if (name.starts_with("reprise."))
-            refuse_argument(format("the name {} is the library's own", in_quotes(name)));
+        const std::string name = own_name(given.name);
         const SystemDescription& system = addition.game.keep(about(name, [&] { return read_system(addition, given); }));
         detail::SystemType type = system_type_for<HostSystem>(name, system);
         if (!is_set(system.run))

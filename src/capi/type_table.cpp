@@ -42,13 +42,6 @@ public:
         return slot != nullptr ? slot->load(std::memory_order_acquire) : nullptr;
     }
 
-    [[nodiscard]] bool has_built_in(std::string_view name) const {
-        for (reprise_type type = 0; type < first_described; ++type)
-            if (find(type) != nullptr && find(type)->name() == name)
-                return true;
-        return false;
-    }
-
     reprise_type intern(std::string description, std::unique_ptr<HostType> type) {
         const std::scoped_lock lock(mutex_);
         if (const auto known = described_.find(description); known != described_.end())
@@ -146,10 +139,6 @@ std::string description_of(const HostType& type) {
 
 const HostType* find_type(reprise_type type) {
     return TypeTable::get().find(type);
-}
-
-bool is_library_name(std::string_view name) {
-    return name.starts_with("reprise.") || TypeTable::get().has_built_in(name);
 }
 
 reprise_type intern_type(std::unique_ptr<HostType> type) {

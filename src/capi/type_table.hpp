@@ -9,8 +9,6 @@ namespace reprise::capi {
 
 /// Null if there is no such type.
 [[nodiscard]] const HostType* find_type(reprise_type type);
-/// Whether the library has a type of this name, or may come to have one.
-[[nodiscard]] bool is_library_name(std::string_view name);
 /// Completes a type whose `described` has its name, kind, size and parts, and gives its number or that of its equal.
 [[nodiscard]] reprise_type intern_type(std::unique_ptr<HostType> type);
 

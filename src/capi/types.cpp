@@ -22,13 +22,6 @@ std::unique_ptr<HostType> start_type(Kind kind, std::string name, std::size_t si
     return type;
 }
 
-std::string own_type_name(const char* given) {
-    std::string name = name_of(given, "the name");
-    if (is_library_name(name))
-        refuse_argument(format("the name {} is the library's own", in_quotes(name)));
-    return name;
-}
-
 void add_part(HostType& whole, const HostType& part) {
     constexpr int deepest = 32;
     if (part.depth == deepest)
@@ -196,7 +189,7 @@ REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, 
     return guard(__func__, [&] {
         reprise_type& result = out(type, "type");
         const reprise_struct_desc given = read_struct(desc, "desc");
-        const std::string name = own_type_name(given.name);
+        const std::string name = own_name(given.name);
         result = about(name, [&] { return struct_type(name, given); });
     });
 }
@@ -205,7 +198,7 @@ REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type inte
                                              uint32_t count, reprise_type* type) {
     return guard(__func__, [&] {
         reprise_type& result = out(type, "type");
-        const std::string own = own_type_name(name);
+        const std::string own = own_name(name);
         result = about(own, [&] { return enum_type(own, host_type(integer), items_of(values, count, "values")); });
     });
 }

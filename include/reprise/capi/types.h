@@ -62,7 +62,7 @@ typedef struct reprise_field {
 typedef struct reprise_struct_desc {
     uint32_t struct_size;
     uint32_t size; ///< Up to 16 MiB. Without fields it is a tag, whose size is 0 or 1, here and wherever it is passed.
-    const char* name; ///< Files know the type by it. The library's own names are refused.
+    const char* name; ///< Files know the type by it. It does not start with `reprise.`.
     const reprise_field* fields;
     uint32_t field_count;
     const void* defaults; ///< `size` bytes: its default value. If null, each field has the default of its type.
