@@ -54,17 +54,24 @@ void Timeline::read_frames(Tick tick, TickInput& input) const {
 }
 
 void Timeline::step() {
+    // Without a history for diagnosis, nobody can ask for the state before a tick that is confirmed at once.
+    if (options_->history != 0 || tick() != confirmed_ || tick() >= std::min(limit_, all_known()))
+        return simulate();
+    read_frames(tick(), input_);
+    world.step_confirmed(input_);
+    plain_[slot(tick())] = world.checksum();
+    confirm_next();
+}
+
+void Timeline::simulate() {
     for (int player = 0; player < world.players(); ++player)
         if (tick() >= known(player))
             guess(player);
     read_frames(tick(), input_);
     world.step(input_);
-    plain_[slot(tick())] = world.checksum();
-}
-
-void Timeline::simulate_to(Tick end) {
-    while (tick() < end && (tick() < confirmed_ || !at_end()))
-        step();
+    // A confirmed tick is simulated again only on the way back from a visit, and its checksum is known.
+    if (tick() > confirmed_)
+        plain_[slot(tick())] = world.checksum();
 }
 
 template <class Look>
@@ -72,7 +79,8 @@ void Timeline::visit(Tick tick, Look look) {
     const Tick present = world.tick();
     REPRISE_EXPECTS(world.rewind(tick), "that tick is no longer in history");
     look();
-    simulate_to(present);
+    while (world.tick() < present && (world.tick() < confirmed_ || !at_end()))
+        simulate();
 }
 
 void Timeline::confirm_next() {
@@ -95,15 +103,25 @@ void Timeline::confirm_next() {
     }
 }
 
+void Timeline::confirm_known() {
+    while (confirmed_ < std::min({limit_, all_known(), tick()}))
+        confirm_next();
+}
+
 void Timeline::settle(Tick limit) {
+    limit_ = limit;
     if (const Tick wrong = std::exchange(first_wrong_, never); wrong < tick()) {
         ++statistics_->rollbacks;
         statistics_->rollback_depth = tick() - wrong;
         statistics_->deepest_rollback = std::max(statistics_->deepest_rollback, tick() - wrong);
-        visit(wrong, [] {});
+        const Tick present = tick();
+        REPRISE_EXPECTS(world.rewind(wrong), "a tick that is not confirmed is always in history");
+        if (options_->history == 0)
+            confirm_known(); // So that `step` can confirm more as it goes.
+        while (tick() < present && !at_end())
+            step();
     }
-    while (confirmed_ < std::min({limit, all_known(), tick()}))
-        confirm_next();
+    confirm_known();
     WorldCore::of(world).cues.confirm_before(confirmed_);
 }
 

@@ -81,10 +81,11 @@ private:
 
     void guess(int player);
     void read_frames(Tick tick, TickInput& input) const;
-    void simulate_to(Tick end);
+    void simulate();
     template <class Look>
     void visit(Tick tick, Look look);
     void confirm_next();
+    void confirm_known();
     void finish_recording();
 
     const Options* options_;
@@ -92,6 +93,7 @@ private:
     Tick first_tick_;
     Tick last_tick_;
     Tick confirmed_;
+    Tick limit_ = 0; ///< Of the latest `settle`.
     Tick first_wrong_ = never;
     bool stopped_ = false;
     std::array<Tick, max_players> known_{};

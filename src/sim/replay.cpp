@@ -122,6 +122,9 @@ Result<> Replay::seek(Tick tick) {
         world().restore(loaded->world);
     }
     Result<> stepped;
+    // These would have left history by the time it arrives.
+    for (const Tick kept = tick - state_->options.history; stepped && world().tick() < kept;)
+        stepped = state_->read_input_of(world().tick()).map([&] { world().step_confirmed(input()); });
     while (stepped && world().tick() < tick)
         stepped = step();
     return stepped;

@@ -34,6 +34,24 @@ TEST(Match, EndsOnTheOfflineDigestAndMeasuresItsLink) {
     EXPECT_EQ(guest.world().setup<Coast>().tide, 3U);
 }
 
+TEST(Match, WithoutHistoryOnlyGuessedTicksAreJournalled) {
+    Options frugal = defaults();
+    frugal.history = 0;
+    Rig rig(frugal, {60ms, 10ms, 0.1});
+    rig.admit(frugal);
+    Machine* spectator = nullptr;
+    int unjournalled = 0;
+    frugal.confirmed = [&](Tick, const TickInput&) {
+        unjournalled += spectator->world().oldest_tick() == spectator->tick() ? 1 : 0;
+    };
+    spectator = &rig.admit(with_local(0, frugal));
+    rig.start({5, Coast{3}, 400});
+    EXPECT_EQ(rig.finish(), "");
+    EXPECT_GT(rig.host->statistics().rollbacks, 20U);
+    EXPECT_EQ(spectator->cues.size(), rig.offline_cues.size());
+    EXPECT_GT(unjournalled, 380);
+}
+
 TEST(Match, LockstepNeverGuesses) {
     Options options = defaults(3);
     options.window = options.delay = 0;

@@ -91,6 +91,13 @@ TEST_F(ReplayTest, SeeksBothWays) {
     EXPECT_THAT(replay.seek(201).error().text(), HasSubstr("reaches from tick 0 to 200"));
 }
 
+TEST_F(ReplayTest, SeekingLeavesAFullHistory) {
+    Replay replay = open(record({}));
+    ASSERT_TRUE(replay.seek(140));
+    ASSERT_TRUE(replay.world().rewind(136));
+    EXPECT_EQ(replay.world().digest(), digests[136]);
+}
+
 TEST_F(ReplayTest, SeekingUsesKeyframes) {
     Replay replay = open(record({.quirk = {20}}));
     ASSERT_TRUE(replay.seek(160));
