@@ -1,40 +1,52 @@
 #include "ai/run.hpp"
 
 namespace reprise::ai::detail {
+namespace {
+
+void take_turn(const Host& host, Entity entity, const Agent& agent, const Program* program) {
+    const Services& services = *host.services;
+    const actor::Seats::Turn turn = services.seats.take_turn(entity);
+    if (program == nullptr) {
+        if (turn.possessed) {
+            services.faults.report(
+                format("the content has no tree {}", json_quote(agent.tree().to_stored(*services.content))));
+            turn.seat->leave();
+        }
+        return;
+    }
+    const bool decides = turn.seat && !turn.seat->actor().frozen();
+    if (!decides && !turn.released && !turn.possessed)
+        return;
+
+    Memory memory(agent, *program, services.workspace->words);
+    if (turn.released)
+        Run(host, *program, memory, entity, turn.released->actor()).stop();
+    if (turn.possessed)
+        memory.forget_all(); // It may be a copy of one that was running.
+    if (decides)
+        Run(host, *program, memory, entity, turn.seat->actor()).tick(*turn.seat);
+    if (!memory.equals(agent))
+        memory.copy_to(services.agents[entity]);
+}
+
+} // namespace
 
 void take_turns(const Host& host) {
     const Services& services = *host.services;
     // Kinds of agent often alternate, so the last two trees are remembered.
     std::array<std::pair<Ref<Tree>, const Program*>, 2> recent{};
-    for (const auto [entity, agent] : services.all) {
-        const Ref<Tree> tree = agent.tree();
-        if (tree != recent[0].first && tree != recent[1].first)
-            recent = {{{tree, Program::of(tree, *services.content)}, recent[0]}};
-        const Program* program = recent[tree == recent[0].first ? 0 : 1].second;
-        if (program != nullptr && program->tag != host.tag)
-            continue;
-        const actor::Seats::Turn turn = services.seats.take_turn(entity);
-        if (program == nullptr) {
-            if (turn.possessed) {
-                services.faults.report(
-                    format("the content has no tree {}", json_quote(tree.to_stored(*services.content))));
-                turn.seat->leave();
-            }
-            continue;
+    for (const auto [entities, agents] : services.all.spans()) {
+        for (std::size_t row = 0; row < agents.size(); ++row) {
+            constexpr std::size_t ahead = 4;
+            Memory::prefetch(agents[std::min(row + ahead, agents.size() - 1)]);
+            const Agent& agent = agents[row];
+            const Ref<Tree> tree = agent.tree();
+            if (tree != recent[0].first && tree != recent[1].first)
+                recent = {{{tree, Program::of(tree, *services.content)}, recent[0]}};
+            const Program* program = recent[tree == recent[0].first ? 0 : 1].second;
+            if (program == nullptr || program->tag == host.tag)
+                take_turn(host, entities[row], agent, program);
         }
-        const bool decides = turn.seat && !turn.seat->actor().frozen();
-        if (!decides && !turn.released && !turn.possessed)
-            continue;
-
-        Memory memory(agent, *program, services.workspace->words);
-        if (turn.released)
-            Run(host, *program, memory, entity, turn.released->actor()).stop();
-        if (turn.possessed)
-            memory.forget_all(); // It may be a copy of one that was running.
-        if (decides)
-            Run(host, *program, memory, entity, turn.seat->actor()).tick(*turn.seat);
-        if (!memory.equals(agent))
-            memory.copy_to(services.agents[entity]);
     }
 }
 

@@ -18,14 +18,25 @@ public:
         std::copy_n(agent.bytes_.data(), std::min(agent.bytes_.size(), size_), bytes_);
     }
 
+    /// Starts to load an agent's memory, which lies apart from its neighbours'.
+    static void prefetch([[maybe_unused]] const Agent& agent) {
+#ifdef __GNUC__
+        __builtin_prefetch(agent.bytes_.data());
+#endif
+    }
+
     /// One byte of an agent's memory, without a copy.
     template <class Byte>
     [[nodiscard]] static Byte peek(const Agent& agent, std::size_t at) {
         return static_cast<Byte>(at < agent.bytes_.size() ? agent.bytes_[at] : 0);
     }
 
-    [[nodiscard]] Phase phase(std::uint32_t node) const { return static_cast<Phase>(bytes_[node]); }
-    [[nodiscard]] bool runs(std::uint32_t node) const { return phase(node) == Phase::running; }
+    [[nodiscard]] Phase phase(std::uint32_t node) const {
+        return static_cast<Phase>(bytes_[node]);
+    }
+    [[nodiscard]] bool runs(std::uint32_t node) const {
+        return phase(node) == Phase::running;
+    }
     void set_phase(std::uint32_t node, Phase to) {
         if (phase(node) != to)
             *writable(node) = static_cast<std::uint8_t>(to);
@@ -47,7 +58,9 @@ public:
     [[nodiscard]] const void* data(const Op& op) const {
         return op.data_at != 0 ? bytes_ + op.data_at : op.leaf.value.get();
     }
-    [[nodiscard]] void* data(const Op& op) { return op.data_at != 0 ? writable(op.data_at) : op.leaf.value.get(); }
+    [[nodiscard]] void* data(const Op& op) {
+        return op.data_at != 0 ? writable(op.data_at) : op.leaf.value.get();
+    }
     void reset_data(const Op& op) {
         if (op.data_at != 0)
             std::memcpy(writable(op.data_at), op.leaf.value.get(), op.leaf.type->size);
@@ -65,7 +78,9 @@ public:
         if (op.data_at != 0)
             std::memset(writable(op.data_at), 0, op.leaf.type->size);
     }
-    void forget_all() { std::memset(writable(0), 0, size_); }
+    void forget_all() {
+        std::memset(writable(0), 0, size_);
+    }
 
     /// Precondition: it was made from this agent.
     [[nodiscard]] bool equals(const Agent& agent) const {

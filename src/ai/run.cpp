@@ -48,7 +48,7 @@ Tick Run::after(Tick ticks) const {
     return fsm::detail::later(clock_, ticks);
 }
 
-Status Run::tick(std::uint32_t node) {
+Status Run::tick_with_memory(std::uint32_t node) {
     const Status status = dispatch(node, !memory_->runs(node));
     if (status == Status::running)
         memory_->set_phase(node, Phase::running);
@@ -57,7 +57,7 @@ Status Run::tick(std::uint32_t node) {
     return status;
 }
 
-Status Run::dispatch(std::uint32_t node, bool fresh) {
+inline Status Run::dispatch(std::uint32_t node, bool fresh) {
     const Op& op = ops_[node];
     switch (op.kind) {
     case NodeKind::sequence: return tick_in_order(node, fresh, Status::success);
@@ -81,7 +81,7 @@ Status Run::dispatch(std::uint32_t node, bool fresh) {
     case NodeKind::leave: seat_->leave(); return Status::running;
     case NodeKind::informed: return success_if(was_informed(op));
     case NodeKind::await: return !fresh && was_informed(op) ? Status::success : Status::running;
-    case NodeKind::condition: return op.leaf.update(turn_, op.leaf.value.get());
+    case NodeKind::condition: break; // `tick` answers it.
     case NodeKind::action: return tick_action(op, fresh);
     case NodeKind::set: set_field(op); return Status::success;
     case NodeKind::compare: return success_if(compares(op));
@@ -231,12 +231,6 @@ void Run::halt(std::uint32_t node) {
     if (op.kind == NodeKind::cooldown)
         memory_->set_value(op, after(op.count));
     memory_->forget(node, op);
-}
-
-void Run::displace(std::uint32_t node) {
-    turn_.sends_first = true;
-    halt(node);
-    turn_.sends_first = false;
 }
 
 } // namespace detail

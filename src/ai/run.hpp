@@ -17,7 +17,11 @@ public:
     void stop();
 
 private:
-    Status tick(std::uint32_t node);
+    Status tick(std::uint32_t node) {
+        const Op& op = ops_[node];
+        return op.kind == NodeKind::condition ? op.leaf.update(turn_, op.leaf.value.get()) : tick_with_memory(node);
+    }
+    Status tick_with_memory(std::uint32_t node);
     Status dispatch(std::uint32_t node, bool fresh);
     Status tick_in_order(std::uint32_t node, bool fresh, Status goes_on);
     Status tick_reactive(std::uint32_t node, Status goes_on);
@@ -38,7 +42,13 @@ private:
     /// Stops a node and those within it, innermost first, if it is running.
     void halt(std::uint32_t node);
     /// The same for one that has not had this tick, whose successor may have sent commands already.
-    void displace(std::uint32_t node);
+    void displace(std::uint32_t node) {
+        if (memory_->phase(node) == Phase::idle)
+            return;
+        turn_.sends_first = true;
+        halt(node);
+        turn_.sends_first = false;
+    }
 
     [[nodiscard]] bool cools_down(const Op& op) const {
         return op.kind == NodeKind::cooldown && clock_ < memory_->value(op);

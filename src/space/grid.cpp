@@ -20,6 +20,7 @@ constexpr int shift_per_level = 2;
 constexpr int widest_shift = 62;
 constexpr std::size_t most_levels = 64 / shift_per_level + 1;
 constexpr std::size_t most_items = std::size_t{1} << 30;
+constexpr int outline_bits_per_cell = 6;
 constexpr std::size_t most_buckets_per_item = 3;
 
 // More than a hit's point can be off its ray or its shape.
@@ -33,11 +34,8 @@ Box bounds_of(const Circle& circle) {
     return grown({circle.center, circle.center}, {circle.radius, circle.radius});
 }
 
-// One branch rather than four, since none of them can be predicted.
 bool touches(const Box& a, const Box& b) {
-    const auto at_most = [](Fixed low, Fixed high) { return low.raw() <= high.raw() ? 1 : 0; };
-    return (at_most(a.min.x, b.max.x) & at_most(b.min.x, a.max.x) & at_most(a.min.y, b.max.y) &
-            at_most(b.min.y, a.max.y)) != 0;
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
 // How many cells lie beyond that of `low`, up to that of `high`.
@@ -97,6 +95,15 @@ inline std::uint32_t Grid::Level::bucket(std::int64_t column, std::int64_t row) 
     return first_bucket + (static_cast<std::uint32_t>(scattered + static_cast<std::uint64_t>(column)) & (buckets - 1));
 }
 
+// Cut off where no difference of two overflows.
+inline Grid::Outline Grid::outline_of(const Box& box) const {
+    const auto coarse = [&](Fixed number) {
+        constexpr std::int64_t limit = (1 << 30) - 1;
+        return static_cast<std::int32_t>(std::clamp(number.raw() >> outline_shift_, -limit, limit));
+    };
+    return {coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y)};
+}
+
 void Grid::set_cell_size(Fixed cell_size) {
     REPRISE_EXPECTS(cell_size > 0, "a grid's cell size must be positive");
     const int shift = shift_to_hold(detail::magnitude(cell_size.raw()));
@@ -142,7 +149,10 @@ void Grid::build() {
     bucket_starts_.reserve(most_buckets_per_item * inserted_.capacity() + 1);
     places_.reserve(inserted_.capacity());
     by_bucket_.reserve(inserted_.capacity());
+    outlines_.reserve(inserted_.capacity());
     places_.resize(size());
+    outlines_.resize(size());
+    outline_shift_ = std::max(cell_shift_ - outline_bits_per_cell, 0);
     by_bucket_.resize(size());
 
     std::array<Level, most_levels> levels;
@@ -186,6 +196,8 @@ void Grid::build() {
     // A loop of its own, so that its scattered writes do not wait on scattered reads.
     for (std::size_t item = 0; item < size(); ++item)
         by_bucket_[places_[item]] = inserted_[item];
+    for (std::size_t item = 0; item < size(); ++item)
+        outlines_[item] = outline_of(by_bucket_[item].bounds);
 }
 
 std::span<const Grid::Level> Grid::built_levels() const {
@@ -202,7 +214,7 @@ void Grid::visit_level(const Level& level, const Visit& visit) const {
 
 // Visits, once each, the level's items whose bounds touch `area`, which is not empty.
 template <class Visit>
-void Grid::visit_cells(const Level& level, const Box& area, const Visit& visit) const {
+void Grid::visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const {
     if (!touches(area, level.extent))
         return;
     const auto cell_range = [&](Fixed low, Fixed high, Fixed lowest, Fixed highest, std::uint64_t longest) {
@@ -225,10 +237,16 @@ void Grid::visit_cells(const Level& level, const Box& area, const Visit& visit) 
     for (std::uint64_t passed = 0; passed < rows; ++passed) {
         const std::int64_t row = first_row + static_cast<std::int64_t>(passed);
         const auto visit_buckets = [&](std::uint32_t first, std::uint32_t end) {
-            const Item* const last = by_bucket_.data() + bucket_starts_[end];
-            for (const Item* item = by_bucket_.data() + bucket_starts_[first]; item != last; ++item)
-                if (touches(item->bounds, area) && item->bounds.min.y.raw() >> level.shift == row) // Rows may share.
-                    visit(*item);
+            for (std::uint32_t index = bucket_starts_[first], last = bucket_starts_[end]; index != last; ++index) {
+                // One branch rather than four, since none of those can be predicted.
+                const Outline& other = outlines_[index];
+                if (((outline.right - other.left) | (other.right - outline.left) | (outline.top - other.bottom) |
+                     (other.top - outline.bottom)) < 0)
+                    continue;
+                const Item& item = by_bucket_[index];
+                if (item.bounds.min.y.raw() >> level.shift == row && touches(item.bounds, area)) // Rows may share.
+                    visit(item);
+            }
         };
         const std::uint32_t first = level.bucket(column, row);
         const std::uint32_t end = first + static_cast<std::uint32_t>(columns);
@@ -244,6 +262,7 @@ void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit)
     if (area.empty())
         return;
     const Box reach = bounds_of(area);
+    const Outline outline = outline_of(reach);
     const auto test = [&](const Item& item) {
         if ((item.layers.belongs_to & mask) != 0 &&
             item.with_shape([&](const auto& shape) { return overlaps(area, shape); }))
@@ -251,7 +270,7 @@ void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit)
     };
     for (const Level& level : levels)
         if ((level.layers & mask) != 0)
-            visit_cells(level, reach, test);
+            visit_cells(level, reach, outline, test);
 }
 
 // Walks the ray a cell's length at a time. A hit is reported by the stretch that its distance falls in, and so once.
@@ -286,7 +305,7 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
             const Box stretch = grown(Box::between(path.point_at(from), path.point_at(to)), rounding_margin);
             if (!touches(stretch, extent))
                 break;
-            visit_cells(level, stretch, test);
+            visit_cells(level, stretch, outline_of(stretch), test);
         }
     }
 }

@@ -6,6 +6,9 @@
 namespace reprise::detail {
 namespace {
 
+/// So that a small piece lies within one line of the cache.
+constexpr std::align_val_t batch_alignment{64};
+
 /// What may be kept, so that a game whose needs only waver does not allocate again.
 std::size_t with_margin(std::size_t needed) {
     return 2 * needed + 131072;
@@ -16,7 +19,7 @@ std::size_t with_margin(std::size_t needed) {
 Pool::~Pool() {
     for (const Shelf& shelf : shelves_)
         for (const Batch& batch : shelf.batches)
-            ::operator delete(batch.first);
+            ::operator delete(batch.first, batch_alignment);
 }
 
 // Small pieces come in batches that triple their number, so a world is soon past its last allocation.
@@ -25,7 +28,7 @@ void Pool::add_pieces(Shelf& shelf, std::size_t size) {
     constexpr std::size_t largest_batch = 262144;
     const std::size_t bytes = std::max(std::clamp(2 * shelf.held, smallest_batch, largest_batch), size) / size * size;
     std::byte* const first =
-        shelf.batches.emplace_back(Batch{static_cast<std::byte*>(::operator new(bytes)), bytes}).first;
+        shelf.batches.emplace_back(Batch{static_cast<std::byte*>(::operator new(bytes, batch_alignment)), bytes}).first;
     shelf.held += bytes;
     shelf.spare_after_trim = 0;
     for (std::size_t end = bytes; end != 0; end -= size)
@@ -68,7 +71,7 @@ void Pool::trim(Shelf& shelf, std::size_t size, std::size_t needed) {
     }
     for (const Batch& batch : batches)
         if (batch.is_doomed)
-            ::operator delete(batch.first);
+            ::operator delete(batch.first, batch_alignment);
     std::erase_if(batches, [](const Batch& batch) { return batch.is_doomed; });
     shelf.spare_after_trim = shelf.held > kept ? shelf.held - shelf.used : 0;
 }

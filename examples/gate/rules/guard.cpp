@@ -33,10 +33,10 @@ Vec2 turned_toward(Vec2 facing, Vec2 wanted) {
 
 /// Takes one step toward the destination, and says whether he is there.
 bool advance(GuardSelf self) {
-    const Guard& guard = self->guards.read()[self];
-    if (self->bodies.read()[self].position == guard.destination)
+    const Guard& guard = self.get<const Guard>();
+    if (self.get<const Body>().position == guard.destination)
         return true;
-    Body& body = self->bodies[self];
+    Body& body = self.get<Body>();
     Vec2 heading = normalize(guard.destination - body.position);
     const bool in_reach = dot(guard.destination - body.position, heading) <= guard.speed;
     Vec2 next = in_reach ? guard.destination : body.position + heading * guard.speed;
@@ -49,7 +49,7 @@ bool advance(GuardSelf self) {
     }
     if (next.y != body.position.y) {
         // He never passes a gate, for he could not find his way back.
-        const Fixed north = Map::gate_of(self->duties[self].before_gate).y;
+        const Fixed north = Map::gate_of(self.get<const Duty>().before_gate).y;
         next.y = clamp(next.y, north - Map::court_size.y + 0.9_fx, north - 0.9_fx);
     }
     body = {next, turned_toward(body.facing, heading)};
@@ -59,23 +59,23 @@ bool advance(GuardSelf self) {
 struct OnDuty {
     void on(GuardSelf self, const Face& face) const {
         if (face.direction != Vec2{})
-            self->bodies[self].facing = normalize(face.direction);
+            self.get<Body>().facing = normalize(face.direction);
     }
 };
 REPRISE_FIELDS(OnDuty);
 
 struct Doze {
-    void enter(GuardSelf self) const { self.set_timeout(self->duties[self].doze_ticks); }
+    void enter(GuardSelf self) const { self.set_timeout(self.get<const Duty>().doze_ticks); }
 };
 REPRISE_FIELDS(Doze);
 
 struct WalkBeforeTheGate {
-    void enter(GuardSelf self) const { self.set_timeout(self->duties[self].patrol_ticks); }
+    void enter(GuardSelf self) const { self.set_timeout(self.get<const Duty>().patrol_ticks); }
     void update(GuardSelf self) const {
         if (!advance(self))
             return;
-        const Duty& duty = self->duties[self];
-        Vec2& destination = self->guards[self].destination;
+        const Duty& duty = self.get<const Duty>();
+        Vec2& destination = self.get<Guard>().destination;
         destination = destination == duty.far_end ? duty.before_gate : duty.far_end;
     }
 };
@@ -94,15 +94,15 @@ struct RunToTheDestination {
 REPRISE_FIELDS(RunToTheDestination, arrived);
 
 bool is_near(GuardSelf self, const Notice& notice) {
-    return distance(notice.where, self->bodies.read()[self].position) <= self->guards.read()[self].perception;
+    return distance(notice.where, self.get<const Body>().position) <= self.get<const Guard>().perception;
 }
 
 bool is_elsewhere(GuardSelf self, const Notice& notice) {
-    return distance(notice.where, self->guards.read()[self].destination) > body_radius;
+    return distance(notice.where, self.get<const Guard>().destination) > body_radius;
 }
 
 void head_for_it(GuardSelf self) {
-    self->guards[self].destination = self.cause().as<Notice>()->where;
+    self.get<Guard>().destination = self.cause().as<Notice>()->where;
 }
 
 } // namespace
@@ -119,24 +119,24 @@ void add_guard_instructions(Content& content) {
         .on<Notice>("chase", is_elsewhere);
 
     states.transition("idle", "patrol", [](GuardSelf self) {
-        self->guards[self].weapon = Weapon::carried;
-        self->guards[self].perception = wide_perception;
+        self.get<Guard>().weapon = Weapon::carried;
+        self.get<Guard>().perception = wide_perception;
     });
     states.transition("idle", "chase", [](GuardSelf self) {
-        self->guards[self].weapon = Weapon::ready;
-        self->guards[self].speed = running_speed;
+        self.get<Guard>().weapon = Weapon::ready;
+        self.get<Guard>().speed = running_speed;
     });
     states.transition("patrol", "idle", [](GuardSelf self) {
-        self->guards[self].weapon = Weapon::down;
-        self->guards[self].perception = narrow_perception;
+        self.get<Guard>().weapon = Weapon::down;
+        self.get<Guard>().perception = narrow_perception;
     });
     states.transition("patrol", "chase", [](GuardSelf self) {
         head_for_it(self);
-        self->guards[self].speed = running_speed;
+        self.get<Guard>().speed = running_speed;
     });
     states.transition("chase", "patrol", [](GuardSelf self) {
-        self->guards[self].speed = walking_speed;
-        self->guards[self].destination = self->duties[self].before_gate;
+        self.get<Guard>().speed = walking_speed;
+        self.get<Guard>().destination = self.get<const Duty>().before_gate;
     });
     states.transition("chase", "chase", head_for_it);
     must(states.add_to(content, "guard"));

@@ -87,6 +87,14 @@ private:
         auto with_shape(const Function& function) const;
     };
 
+    // Bounds in coarse steps. They touch if the exact ones do, and a search reads a quarter as much.
+    struct Outline {
+        std::int32_t left = 0;
+        std::int32_t bottom = 0;
+        std::int32_t right = 0;
+        std::int32_t top = 0;
+    };
+
     // A uniform grid for shapes no larger than its cells. Each is kept once, in the cell of its lowest corner.
     struct Level {
         int shift = 0; // A cell is 2^shift steps wide.
@@ -104,22 +112,25 @@ private:
     };
 
     void insert(const Item& item);
+    [[nodiscard]] Outline outline_of(const Box& box) const;
     [[nodiscard]] std::span<const Level> built_levels() const;
     template <class Visit>
     void visit_level(const Level& level, const Visit& visit) const;
     template <class Visit>
-    void visit_cells(const Level& level, const Box& area, const Visit& visit) const;
+    void visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const;
     template <class Shape, class Visit>
     void visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const;
     template <class Visit>
     void visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const;
 
     int cell_shift_ = Fixed::fraction_bits;
+    int outline_shift_ = 0;
     bool built_ = true;
     bool changed_ = false; // Since the shapes were last sorted.
     std::size_t size_ = 0;
     std::vector<Item> inserted_; // From `size_` on, those from before `clear`.
     std::vector<Item> by_bucket_;
+    std::vector<Outline> outlines_;     // Of `by_bucket_`.
     std::vector<std::uint32_t> places_; // While building: each shape's level, then its bucket, then its index.
     std::vector<std::uint32_t> bucket_starts_;
     std::vector<Level> levels_;
