@@ -65,8 +65,7 @@ Result<std::string> describe_commands(const Json& request) {
                                 {"command", json_quote(entry.command)},
                                 {"window", std::to_string(entry.window)},
                                 {"buffer", std::to_string(entry.buffer)},
-                                {"priority", std::to_string(entry.priority)},
-                                {"clears", json_bool(entry.clears)}});
+                                {"priority", std::to_string(entry.priority)}});
         };
         return json_object({{"buttons", json_array(commands.source().buttons, json_quote)},
                             {"commands", json_array(commands.source().commands, entry_json)}});
@@ -77,14 +76,19 @@ Result<std::string> play_commands(const Json& request) {
     const Result<input::CommandList> commands = commands_in(request);
     if (!commands)
         return fail(commands.error());
-    const Result<std::vector<input::PadRun>> trace = string_in(request, "trace").and_then([&](const std::string& text) {
+    Result<std::vector<input::PadRun>> trace = string_in(request, "trace").and_then([&](const std::string& text) {
         return input::parse_pad_trace(text, commands->source().buttons, "trace");
     });
     if (!trace)
         return fail(trace.error());
     std::uint64_t ticks = 0;
-    for (const input::PadRun& run : *trace)
+    // Turning the player round mirrors whatever facings the trace has.
+    const bool turned = string_in(request, "facing").value_or("") == "left";
+    for (input::PadRun& run : *trace) {
         ticks += run.count;
+        if (turned)
+            run.facing = run.facing == input::Facing::left ? input::Facing::right : input::Facing::left;
+    }
     if (ticks > most_lab_ticks)
         return fail("the lab plays at most " + std::to_string(most_lab_ticks) + " ticks", {"trace"});
     const Result<input::CommandId> id = commands->id(string_in(request, "explain").value_or(""));

@@ -1,12 +1,14 @@
 import '@xyflow/react/dist/style.css';
 import './theme.css';
 import './shell/shell.css';
+import './forms/forms.css';
 
 import { createRoot } from 'react-dom/client';
 
 import { call } from './api';
 import { watchFolder } from './documents/listing';
 import { App } from './shell/App';
+import { restoreTabs } from './shell/session';
 import { attempt, type Info, info, keepEditsInSight, openDebugger } from './shell/workspace';
 
 async function start(): Promise<void> {
@@ -14,6 +16,7 @@ async function start(): Promise<void> {
   info.set(given);
   if (given.game !== null) document.title = `${given.game} · Reprise Studio`;
   if (given.replay !== null) openDebugger();
+  await restoreTabs();
 }
 
 keepEditsInSight();

@@ -39,6 +39,8 @@ const maxSteps = 500;
 export class Doc {
   /** Whether the file changed or vanished on disk, under what is shown here. */
   conflict = false;
+  /** Whether it is a new file whose making was undone from another, so that there is nothing to save. */
+  withdrawn = false;
   private revision: Revision;
   private past: Step[] = [];
   private future: Step[] = [];
@@ -75,7 +77,7 @@ export class Doc {
   }
 
   get dirty(): boolean {
-    return this.text !== this.disk?.text;
+    return !this.withdrawn && this.text !== this.disk?.text;
   }
 
   get canUndo(): boolean {
@@ -161,6 +163,7 @@ export class Doc {
     if (!merges) this.past = [...this.past.slice(1 - maxSteps), { revision: this.revision, group: openGroup }];
     this.accompany(openGroup?.add(this));
     this.future = [];
+    this.withdrawn = false;
     this.mergeKey = openGroup ? undefined : mergeKey;
     this.revision = revision;
     announce();
@@ -183,6 +186,7 @@ export class Doc {
       doc[to].push({ revision: doc.revision, group });
       doc.revision = step.revision;
       doc.mergeKey = undefined;
+      doc.withdrawn = doc !== this && doc.isNew && !doc.canUndo;
       doc.accompany(group);
     }
     announce();

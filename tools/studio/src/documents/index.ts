@@ -13,6 +13,7 @@ export { type Check, useCheck } from './check';
 const loading = new Map<string, Promise<Doc>>();
 
 function register(doc: Doc): Doc {
+  documents.get().get(doc.path)?.close();
   documents.set(new Map(documents.get()).set(doc.path, doc));
   return doc;
 }
@@ -31,7 +32,7 @@ export async function openDocument(path: string): Promise<Doc> {
 export function nameProblem(path: string): string | undefined {
   if (/^$|(^|\/)[./]|\/$|[\\:]/.test(path))
     return 'A name stays inside the folder, and no part of it starts with a dot.';
-  const isTaken = documents.get().has(path) || files.get().some((file) => file.path === path);
+  const isTaken = documents.get().get(path)?.withdrawn === false || files.get().some((file) => file.path === path);
   return isTaken ? `There is already a file ${path}.` : undefined;
 }
 
@@ -53,7 +54,7 @@ export function closeDocument(path: string): void {
 /** Renders again whenever any document changes. */
 export function useDocuments(): readonly Doc[] {
   useStore(changes);
-  return [...useStore(documents).values()];
+  return [...useStore(documents).values()].filter((doc) => !doc.withdrawn);
 }
 
 /** Opens the file, and renders again when it changes. Undefined until it is there, and if it cannot be read. */

@@ -31,11 +31,14 @@ async function lookAtFolder(): Promise<void> {
 /** Follows the folder for as long as the page is open. */
 export async function watchFolder(): Promise<never> {
   for (;;) {
+    const started = performance.now();
     const answers = await lookAtFolder().then(
       () => true,
       () => false,
     );
     if (answers !== connected.get()) connected.set(answers);
-    await new Promise((done) => setTimeout(done, 1000));
+    // A huge folder must not keep the server busy.
+    const pauseMs = Math.min(Math.max(4 * (performance.now() - started), 1000), 5000);
+    await new Promise((done) => setTimeout(done, pauseMs));
   }
 }

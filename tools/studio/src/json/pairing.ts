@@ -27,8 +27,9 @@ export function pairMembers(olds: readonly Item[], value: JsonObject): Pair[] {
   let leader: Item | undefined;
   const ranked = members(value).map(([key, item]) => {
     const old = byKey.get(key);
-    leader = old ?? leader;
-    return { pair: { key, value: item, old }, rank: leader?.start ?? -1 };
+    // JavaScript lists keys such as "2" first, wherever they were.
+    if (old && !/^\d+$/.test(key)) leader = old;
+    return { pair: { key, value: item, old }, rank: (old ?? leader)?.start ?? -1 };
   });
   return pairByPlace(
     ranked.sort((a, b) => a.rank - b.rank).map(({ pair }) => pair),

@@ -7,8 +7,7 @@ function partsOf(value: Json): [label: string, value: Json][] {
 
 /** On one line. */
 export function printJson(value: Json): string {
-  if (!isArray(value) && !isObject(value))
-    return isNumber(value) && !Object.is(value, NaN) ? String(value) : JSON.stringify(value);
+  if (!isArray(value) && !isObject(value)) return isNumber(value) ? String(value) : JSON.stringify(value);
   const inside = partsOf(value)
     .map(([label, item]) => label + printJson(item))
     .join(', ');
@@ -25,9 +24,11 @@ export function printLaidOut(value: Json, depth: number, indent: string, unit: s
   const parts = partsOf(value);
   const line = printJson(value);
   const isList = parts.some(([, item]) => partsOf(item).length > 0);
+  // Such as a graph's links, as opposed to a list of names.
+  const holdsPhrases = isArray(value) && value.some((item) => typeof item === 'string' && item.includes(' '));
   const holdsList = parts.some(([, item]) => isArray(item) && item.some(isObject));
   const isLong = indent.length + line.length > width && (isArray(value) ? isList : holdsList);
-  if (parts.length === 0 || !(depth === 0 || (depth === 1 && isList) || isLong)) return line;
+  if (parts.length === 0 || !(depth === 0 || (depth === 1 && (isList || holdsPhrases)) || isLong)) return line;
   const inner = indent + unit;
   const lines = parts.map(([label, item]) => inner + label + printLaidOut(item, depth + 1, inner, unit));
   return `${line[0]}\n${lines.join(',\n')}\n${indent}${line.at(-1)}`;

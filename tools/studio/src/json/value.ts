@@ -64,8 +64,17 @@ export function equal(a: Json | undefined, b: Json | undefined): boolean {
   return present.length === members(b).length && present.every(([key, value]) => equal(value, member(b, key)));
 }
 
+export function startsWith(path: JsonPath, prefix: JsonPath): boolean {
+  return prefix.every((step, index) => step === path[index]);
+}
+
 export function getIn(value: Json | undefined, path: JsonPath): Json | undefined {
   return path.reduce((at, step) => (typeof step === 'number' ? asArray(at)[step] : member(asObject(at), step)), value);
+}
+
+/** As `Array.toSpliced`, which Node.js 18 lacks when it runs the tests. */
+export function spliced<T>(list: readonly T[], start: number, count: number, ...items: T[]): T[] {
+  return [...list.slice(0, start), ...items, ...list.slice(start + count)];
 }
 
 function replaced(value: Json | undefined, [step, ...rest]: JsonPath, next: Json | undefined): Json | undefined {
@@ -74,7 +83,7 @@ function replaced(value: Json | undefined, [step, ...rest]: JsonPath, next: Json
   if (old === undefined && next === undefined) return value;
   const child = replaced(old, rest, next);
   if (typeof step === 'string') return Object.fromEntries(members({ ...asObject(value), [step]: child }));
-  return asArray(value).toSpliced(step, 1, ...(child === undefined ? [] : [child]));
+  return spliced(asArray(value), step, 1, ...(child === undefined ? [] : [child]));
 }
 
 /** A copy with `next` at `path`, creating what leads there. Undefined removes the member or item. */

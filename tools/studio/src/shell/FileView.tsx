@@ -16,6 +16,8 @@ export interface EditorProps {
   doc: Doc;
   /** False while its tab is hidden. */
   active: boolean;
+  /** A problem that the user picked, and that the editor should show. Each pick is a new object. */
+  target?: Diagnostic;
 }
 
 const editors: Partial<Record<FileKind, ComponentType<EditorProps>>> = {
@@ -61,7 +63,6 @@ export function FileView({ doc, active }: EditorProps) {
 
   const showProblem = (diagnostic: Diagnostic) => {
     if (diagnostic.file !== doc.path && diagnostic.file !== '') return openFile(diagnostic.file);
-    setWantsText(true);
     setTarget({ ...diagnostic });
   };
   return (
@@ -123,7 +124,7 @@ export function FileView({ doc, active }: EditorProps) {
           <TextEditor doc={doc} target={target} />
         ) : (
           <Guarded>
-            <Editor doc={doc} active={active} />
+            <Editor doc={doc} active={active} target={target} />
           </Guarded>
         )}
       </div>

@@ -65,9 +65,15 @@ export function openFile(path: string): void {
   else attempt(openDocument(path).then(() => showTab({ view: 'file', path })));
 }
 
+function removeTab(tab: Tab): void {
+  const { tabs, active } = workspace.get();
+  const rest = tabs.filter((other) => other !== tab);
+  workspace.set({ tabs: rest, active: active === tab ? (rest[tabs.indexOf(tab)] ?? rest.at(-1)) : active });
+}
+
 export async function closeTab(tab: Tab): Promise<void> {
   const doc = tab.view === 'file' ? documents.get().get(tab.path) : undefined;
-  if (doc?.dirty) {
+  if (doc?.dirty || doc?.conflict) {
     const choice = await ask({
       title: `${doc.path} has unsaved edits`,
       text: 'They are lost unless you save them.',
@@ -75,9 +81,7 @@ export async function closeTab(tab: Tab): Promise<void> {
     });
     if (choice !== 'Discard' && !(choice === 'Save' && (await doc.save()))) return;
   }
-  const { tabs, active } = workspace.get();
-  const rest = tabs.filter((other) => other !== tab);
-  workspace.set({ tabs: rest, active: active === tab ? (rest[tabs.indexOf(tab)] ?? rest.at(-1)) : active });
+  removeTab(tab);
   if (doc) closeDocument(doc.path);
 }
 
@@ -93,6 +97,7 @@ export async function saveAll(): Promise<void> {
 export function keepEditsInSight(): void {
   const look = () => {
     for (const { path } of unsavedDocuments()) showTab({ view: 'file', path }, false);
+    for (const tab of workspace.get().tabs) if (documents.get().get(tab.path ?? '')?.withdrawn) removeTab(tab);
   };
   changes.subscribe(look);
   documents.subscribe(look);

@@ -1,0 +1,4 @@
+import './input.css';
+
+export { CommandEditor } from './CommandEditor';
+export { InputLab } from './InputLab';

@@ -1,0 +1,14 @@
+import { openDocument } from '../documents';
+import { showTab, type Tab, workspace } from './workspace';
+
+const key = 'reprise.tabs';
+
+/** Brings back the tabs that the page had before a reload, and keeps them for the next. */
+export async function restoreTabs(): Promise<void> {
+  const { tabs, active } = JSON.parse(sessionStorage.getItem(key) ?? '{"tabs": []}') as { tabs: Tab[]; active?: Tab };
+  workspace.subscribe(() => sessionStorage.setItem(key, JSON.stringify(workspace.get())));
+  for (const tab of tabs) {
+    const exists = tab.view !== 'file' || (await openDocument(tab.path).catch(() => null));
+    if (exists) showTab(tab, tab.view === active?.view && tab.path === active.path);
+  }
+}
