@@ -12,6 +12,9 @@ export { expect };
 /** The project's top folder. Relative paths in settings and options start there. */
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 
+// An empty setting tests the page that is embedded in the programs.
+const env = { REPRISE_STUDIO_PAGE: join(root, 'build/studio/page'), ...process.env };
+
 type Program = 'reprise' | 'duel' | 'gate';
 
 export function programPath(program: Program): string {
@@ -20,7 +23,13 @@ export function programPath(program: Program): string {
 
 /** Gives the standard output, and throws unless the program succeeds. */
 export function run(program: Program, args: readonly string[]): string {
-  return execFileSync(programPath(program), args, { encoding: 'utf8', cwd: root, stdio: 'pipe' });
+  return execFileSync(programPath(program), args, {
+    encoding: 'utf8',
+    cwd: root,
+    stdio: 'pipe',
+    env,
+    timeout: 100_000,
+  });
 }
 
 export interface ServerOptions {
@@ -48,8 +57,7 @@ export class Server {
     const where = program === 'reprise' ? [this.folder] : ['--content', this.folder];
     const child = spawn(programPath(program), ['studio', ...where, ...args], {
       cwd: this.folder,
-      // An empty setting tests the page that is embedded in the program.
-      env: { REPRISE_STUDIO_PAGE: join(root, 'build/studio/page'), ...process.env },
+      env,
     });
     this.process = child;
     this.url = await new Promise((found, failed) => {
