@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include <reprise/core/files.hpp>
+#include <reprise/script/library.hpp>
 
 #include "bout.hpp"
 #include "online/picks.hpp"
@@ -48,6 +49,12 @@ std::string warnings_of(const Content& content) {
 
 Names moves_from(const Content& content, const std::string& trace) {
     return Bout({}, content).play(trace).moves[0];
+}
+
+TEST(Catalogue, IsUpToDate) {
+    const Content content = load_content(default_content_folder()).value();
+    EXPECT_EQ(read_file(default_content_folder() + "/catalogue.json").value(), script::Library::catalogue_json(content))
+        << "write it again with `duel catalogue`";
 }
 
 TEST_F(Files, TheClassicListMapsEveryCommand) {

@@ -4,6 +4,7 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
+  esbuild: { legalComments: 'eof' },
   build: {
     outDir: '../../build/studio/page',
     emptyOutDir: true,

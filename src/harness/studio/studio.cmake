@@ -15,7 +15,7 @@ elseif(REPRISE_STUDIO_NPM)
   if(NOT work STREQUAL "${PROJECT_SOURCE_DIR}/build")
     set(work ${PROJECT_BINARY_DIR})
   endif()
-  set(page_source -DAPP=${PROJECT_SOURCE_DIR}/tools/studio -DWORK=${work}/studio)
+  set(page_source -DAPP=${PROJECT_SOURCE_DIR}/tools/studio -DWORK=${work}/studio/npm)
 endif()
 # It runs in every build, so that a Node.js installed later is found; with nothing to do it takes a moment.
 set(page ${CMAKE_CURRENT_BINARY_DIR}/studio_page.cpp)

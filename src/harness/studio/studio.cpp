@@ -15,7 +15,12 @@ Result<std::string> Routes::call(const std::string& name, std::string_view body)
     const auto found = handlers_.find(name);
     if (found == handlers_.end())
         return fail("there is no route " + json_quote(name));
-    return Json::parse(body).and_then(found->second);
+    try {
+        return Json::parse(body).and_then(found->second);
+    } catch (const std::exception& error) {
+        // A game's hooks may throw, and the page should say why.
+        return fail(error.what());
+    }
 }
 
 Result<Content> Studio::load_content() {
