@@ -4,6 +4,10 @@
 
 namespace reprise::actor {
 
+std::span<const Timeline::Step> Timeline::steps() const {
+    return steps_;
+}
+
 void Cutscene::decide(Seat seat, const Senses& senses) {
     const Timeline* script = senses.content->find(timeline);
     if (script == nullptr) {

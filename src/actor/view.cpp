@@ -2,6 +2,16 @@
 
 namespace reprise::actor {
 
+Actor::Actor(const Actor& other) = default;
+Actor::Actor(Actor&& other) noexcept = default;
+Actor& Actor::operator=(const Actor& other) = default;
+Actor& Actor::operator=(Actor&& other) noexcept = default;
+Actor::~Actor() = default;
+
+std::span<const Command> Actor::commands() const {
+    return commands_;
+}
+
 std::span<const Inform> Actor::informs(Tick clock) const {
     const Inform* first =
         std::find_if(informs_.begin(), informs_.end(), [&](const Inform& inform) { return inform.clock == clock; });

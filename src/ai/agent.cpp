@@ -81,6 +81,12 @@ void each_node(const Agent& agent, const Content& content, const Visit& visit) {
 } // namespace
 } // namespace detail
 
+Agent::Agent(const Agent& other) = default;
+Agent::Agent(Agent&& other) noexcept = default;
+Agent& Agent::operator=(const Agent& other) = default;
+Agent& Agent::operator=(Agent&& other) noexcept = default;
+Agent::~Agent() = default;
+
 std::vector<std::string_view> Agent::running(const Content& content) const {
     std::vector<std::string_view> ids;
     detail::each_node(*this, content, [&](const detail::Memory& memory, std::uint32_t node, const detail::Op& op) {

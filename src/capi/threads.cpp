@@ -67,8 +67,7 @@ REPRISE_API reprise_status reprise_game_set_executor(reprise_game* game, const r
         Definition& definition = Addition(game).game;
         const reprise_executor_desc given = read_struct(desc, "desc");
         required(given.run, "run");
-        definition.game.schedule.run_on(std::make_shared<HostExecutor>(given),
-                                        std::chrono::microseconds(given.least_work));
+        definition.game.schedule.run_on(std::make_shared<HostExecutor>(given), std::int64_t{given.least_work} * 1000);
     });
 }
 

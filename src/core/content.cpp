@@ -38,6 +38,10 @@ const Content::Item* Content::item(ContentId id) const {
     return found != items_.end() && found->id == id ? &*found : nullptr;
 }
 
+std::span<const Content::Item> Content::items() const {
+    return items_;
+}
+
 std::uint64_t Content::hash() const {
     std::uint64_t total = 0;
     for (const Item& each : items_)

@@ -57,6 +57,10 @@ std::string demand_on(const Json& value) {
 
 } // namespace
 
+std::span<const Json> Json::items() const {
+    return items_;
+}
+
 const Json* Json::find(std::string_view key) const {
     const auto found = std::find_if(items_.begin(), items_.end(), [&](const Json& item) { return item.key_ == key; });
     return kind_ == Kind::object && found != items_.end() ? &*found : nullptr;
@@ -173,6 +177,10 @@ std::optional<std::size_t> ObjectReader::choice(const Json* value, std::span<con
     report_mismatch(*value, wanted);
     errors_->diagnostics.back().message += detail::suggestion(value->text(), names);
     return std::nullopt;
+}
+
+std::optional<std::size_t> ObjectReader::choice(const Json* value, std::initializer_list<std::string_view> names) {
+    return choice(value, std::span(names.begin(), names.size()));
 }
 
 std::span<const Json> ObjectReader::array(const Json* value) {

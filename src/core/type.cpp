@@ -61,6 +61,10 @@ std::vector<std::string> split_names(std::string_view names) {
     return split;
 }
 
+std::string template_name(std::string_view name, std::string_view argument) {
+    return std::string(name).append("<").append(argument).append(">");
+}
+
 const Type& kept(Type (*describe)()) {
     // Never deleted, so that a world in a static may outlive any other.
     return *new Type(completed(describe()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <reprise/core/value.hpp>
 #include <reprise/ecs/detail/backlog.hpp>
 #include <reprise/ecs/schedule.hpp>
@@ -26,7 +27,7 @@ struct Lane {
 class Crew {
 public:
     Crew(Store& store, const Schedule& schedule)
-        : store_(&store), executor_(schedule.executor_.get()), least_work_(schedule.least_work_) {}
+        : store_(&store), executor_(schedule.executor_.get()), least_work_(schedule.least_nanoseconds_) {}
 
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     [[nodiscard]] bool is_forked() const { return is_forked_; }

@@ -2,6 +2,13 @@
 
 namespace reprise {
 
+Schedule::Schedule() = default;
+Schedule::Schedule(const Schedule& other) = default;
+Schedule::Schedule(Schedule&& other) noexcept = default;
+Schedule& Schedule::operator=(const Schedule& other) = default;
+Schedule& Schedule::operator=(Schedule&& other) noexcept = default;
+Schedule::~Schedule() = default;
+
 Schedule Schedule::automatic() {
     Schedule group;
     group.order_ = Order::automatic;
@@ -24,9 +31,18 @@ Schedule& Schedule::add(Schedule group) {
     return *this;
 }
 
-Schedule& Schedule::run_on(std::shared_ptr<Executor> executor, std::chrono::nanoseconds least_work) {
+void Schedule::append(const detail::SystemOutline& system) {
+    systems_.push_back({system.own_name != nullptr ? system.own_name() : system.name, system.make, system.destroy,
+                        system.initialize, system.run, system.dispose});
+}
+
+void Schedule::append(const Type& component) {
+    components_.push_back(&component);
+}
+
+Schedule& Schedule::run_on(std::shared_ptr<Executor> executor, std::int64_t least_nanoseconds) {
     executor_ = std::move(executor);
-    least_work_ = least_work;
+    least_nanoseconds_ = least_nanoseconds;
     return *this;
 }
 

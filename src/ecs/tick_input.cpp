@@ -30,4 +30,8 @@ const TickInput& detail::current_input(const WorldCore& world) {
     return *world.input;
 }
 
+std::span<const TickInput::Event> TickInput::events() const {
+    return events_;
+}
+
 } // namespace reprise

@@ -23,6 +23,10 @@ const Type* detail::find_type(const Content& content, std::uint64_t id) {
     return id == type_of<Timeout>().id ? &type_of<Timeout>() : nullptr;
 }
 
+std::span<const Catalogue::Entry> Catalogue::entries() const {
+    return entries_;
+}
+
 Catalogue Catalogue::of(const Content& content) {
     Catalogue all;
     for (const Content::Item& item : content.items())

@@ -61,6 +61,12 @@ Result<> restore_layer(Machine& machine, const Program& program, const StoredLay
 } // namespace
 } // namespace detail
 
+Machine::Machine(const Machine& other) = default;
+Machine::Machine(Machine&& other) noexcept = default;
+Machine& Machine::operator=(const Machine& other) = default;
+Machine& Machine::operator=(Machine&& other) noexcept = default;
+Machine::~Machine() = default;
+
 std::string_view Machine::state(const Content& content) const {
     const detail::State* leaf = detail::current_leaf(*this, content);
     return leaf != nullptr ? leaf->name : std::string_view();

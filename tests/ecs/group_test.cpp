@@ -45,6 +45,17 @@ TEST_F(GroupTest, MatchesItsTermsInTheOrderOfComponentNames) {
     EXPECT_THAT(values, ElementsAre(12, 15, 13, 10));
 }
 
+TEST_F(GroupTest, AHostSeesTheSameRowsInTheSameOrder) {
+    EXPECT_THAT(indices(world.group<Armour>()), ElementsAre(2, 5, 3, 0));
+    EXPECT_THAT(indices(world.group<Cursed, Armour>()), ElementsAre(0));
+    EXPECT_THAT(indices(world.group<Vec3>()), IsEmpty());
+    tick([](Access& a) { a.entities.disable<Armour>({5, 1}); });
+    std::vector<int> values;
+    for (const auto [entity, armour] : world.group<Armour>())
+        values.push_back(armour.value);
+    EXPECT_THAT(values, ElementsAre(12, 13, 10));
+}
+
 TEST_F(GroupTest, EveryWayOfWritingRewinds) {
     const std::uint64_t before = world.digest();
     tick([](Access& a) {

@@ -35,7 +35,7 @@ TEST(Executor, ReachesClonedRestoredAndLoadedWorlds) {
 TEST(Executor, GetsOnlyWorkThatLatelyTookLongEnough) {
     const auto batches_with = [](std::chrono::nanoseconds least_work) {
         const auto executor = std::make_shared<test_support::ThreadExecutor>(2);
-        World world = World::create(busy_game().schedule.run_on(executor, least_work)).value();
+        World world = World::create(busy_game().schedule.run_on(executor, least_work.count())).value();
         for (int tick = 0; tick < 3; ++tick)
             world.step();
         return executor->batches();

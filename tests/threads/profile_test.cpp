@@ -1,3 +1,5 @@
+#include <reprise/ecs/profile.hpp>
+
 #include <map>
 
 #include <gmock/gmock.h>

@@ -1,3 +1,5 @@
+#include <reprise/ecs/profile.hpp>
+
 #include <gtest/gtest.h>
 
 #include "support/thread_executor.hpp"

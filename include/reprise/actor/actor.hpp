@@ -61,8 +61,15 @@ REPRISE_FIELDS(Inform, payload, clock);
 /// The component that, beside a `fsm::Machine`, makes an entity an actor. It is written only when something happens.
 class Actor {
 public:
+    Actor() = default;
+    Actor(const Actor& other);
+    Actor(Actor&& other) noexcept;
+    Actor& operator=(const Actor& other);
+    Actor& operator=(Actor&& other) noexcept;
+    ~Actor();
+
     /// The commands that wait, in the order of sending.
-    [[nodiscard]] std::span<const Command> commands() const { return commands_; }
+    [[nodiscard]] std::span<const Command> commands() const;
     /// The informs that it gave while its clock read `clock`, which must be its present or its last reading.
     [[nodiscard]] std::span<const Inform> informs(Tick clock) const;
 

@@ -51,7 +51,8 @@ public:
                               &senses_);
     }
     static std::string reprise_name() {
-        return std::string("reprise.BrainControllers<") + reprise_bundle(reprise::detail::Tag<Senses>{}).name + ">";
+        return reprise::detail::template_name("reprise.BrainControllers",
+                                              reprise_bundle(reprise::detail::Tag<Senses>{}).name);
     }
 
 private:

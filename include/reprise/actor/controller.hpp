@@ -71,7 +71,9 @@ public:
             if (const std::optional<Seat> seat = seats_.dismiss(removed.entity))
                 call<detail::Released>(*controller, *seat);
     }
-    static std::string reprise_name() { return "reprise.Controllers<" + type_of<C>().name + ">"; }
+    static std::string reprise_name() {
+        return reprise::detail::template_name("reprise.Controllers", type_of<C>().name);
+    }
 
 private:
     static constexpr bool decides_while_frozen() {

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] static Result<std::size_t> check(const Json& json, const fsm::Catalogue* catalogue = nullptr);
 
     /// In order.
-    [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+    [[nodiscard]] std::span<const Step> steps() const;
 
 private:
     std::vector<Step> steps_;

@@ -88,7 +88,7 @@ class System {
 public:
     void run() { detail::take_turns(fsm::detail::host_of<Self<Context>>(world_, stage_), stage_.services, troupe_); }
     static std::string reprise_name() {
-        return std::string("reprise.Actors<") + reprise_bundle(reprise::detail::Tag<Context>{}).name + ">";
+        return reprise::detail::template_name("reprise.Actors", reprise_bundle(reprise::detail::Tag<Context>{}).name);
     }
 
 private:

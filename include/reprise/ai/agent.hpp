@@ -41,6 +41,11 @@ public:
     Agent() = default;
     /// Follows `tree`, from its root.
     explicit Agent(Ref<Tree> tree) : tree_(tree) {}
+    Agent(const Agent& other);
+    Agent(Agent&& other) noexcept;
+    Agent& operator=(const Agent& other);
+    Agent& operator=(Agent&& other) noexcept;
+    ~Agent();
 
     /// What it follows.
     [[nodiscard]] Ref<Tree> tree() const { return tree_; }

@@ -52,7 +52,7 @@ public:
     void run() { detail::take_turns(host()); }
     void react(const Removed<Agent>& removed) { detail::dismiss(host(), removed.entity); }
     static std::string reprise_name() {
-        return std::string("reprise.Agents<") + reprise_bundle(reprise::detail::Tag<Senses>{}).name + ">";
+        return reprise::detail::template_name("reprise.Agents", reprise_bundle(reprise::detail::Tag<Senses>{}).name);
     }
 
 private:

@@ -120,7 +120,7 @@ public:
     /// The item with this id, of whatever type, or null.
     [[nodiscard]] const Item* item(ContentId id) const;
     /// All items, by id.
-    [[nodiscard]] std::span<const Item> items() const { return items_; }
+    [[nodiscard]] std::span<const Item> items() const;
     /// Covers every item's name and source, whatever the order of adding.
     [[nodiscard]] std::uint64_t hash() const;
 

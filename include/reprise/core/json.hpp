@@ -39,7 +39,7 @@ public:
     /// A string's content; a number, `true`, `false` or `null` as written; empty for an array or object.
     [[nodiscard]] const std::string& text() const { return text_; }
     /// An array's items or an object's members, in the file's order; empty for other kinds.
-    [[nodiscard]] std::span<const Json> items() const { return items_; }
+    [[nodiscard]] std::span<const Json> items() const;
     /// An object's member named `key`, or null.
     [[nodiscard]] const Json* find(std::string_view key) const;
     /// The key of this value, if it is a member of an object.
@@ -105,9 +105,7 @@ public:
     /// The index in `names` of a string.
     std::optional<std::size_t> choice(const Json* value, std::span<const std::string_view> names);
     /// The index in `names` of a string.
-    std::optional<std::size_t> choice(const Json* value, std::initializer_list<std::string_view> names) {
-        return choice(value, std::span(names.begin(), names.size()));
-    }
+    std::optional<std::size_t> choice(const Json* value, std::initializer_list<std::string_view> names);
     /// An array's items.
     std::span<const Json> array(const Json* value);
     /// The members of an object whose keys are the user's own; see `Json::key`.

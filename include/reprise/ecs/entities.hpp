@@ -20,6 +20,7 @@ public:
         Entity child_;
     };
 
+    /// See `ReadEntities::children`.
     explicit Children(Iterator first) : first_(first) {}
     [[nodiscard]] Iterator begin() const { return first_; }
     [[nodiscard]] static Iterator end() { return {nullptr, {}}; }

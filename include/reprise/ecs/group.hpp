@@ -52,7 +52,7 @@ private:
     void bind(detail::Binder& binder) {
         detail::Clauses clauses;
         rows_.components = {detail::Term<Terms>::bind(binder, clauses)...};
-        rows_.query = &binder.query(std::move(clauses));
+        rows_.query = &clauses.query(binder);
     }
 
     Rows rows_;

@@ -29,7 +29,7 @@ REPRISE_FIELDS(Destroyed, entity);
 template <class T>
 struct Added {
     Entity entity;
-    static std::string reprise_name() { return "reprise.Added<" + type_of<T>().name + ">"; }
+    static std::string reprise_name() { return detail::template_name("reprise.Added", type_of<T>().name); }
     friend REPRISE_FIELDS(Added, entity);
 };
 
@@ -37,7 +37,7 @@ struct Added {
 template <class T>
 struct Removed {
     Entity entity;
-    static std::string reprise_name() { return "reprise.Removed<" + type_of<T>().name + ">"; }
+    static std::string reprise_name() { return detail::template_name("reprise.Removed", type_of<T>().name); }
     friend REPRISE_FIELDS(Removed, entity);
 };
 

@@ -66,6 +66,7 @@ public:
     /// Passes over the events of other types.
     class Iterator {
     public:
+        /// Stands on the first `E` of `rest`.
         explicit Iterator(std::span<const TickInput::Event> rest) : rest_(rest) {
             while (!rest_.empty() && rest_.front().type != &type_of<E>())
                 rest_ = rest_.subspan(1);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <chrono>
-
 #include <reprise/ecs/executor.hpp>
 #include <reprise/ecs/system.hpp>
 
@@ -24,7 +22,13 @@ class Plan;
 class Schedule {
 public:
     /// A sequence: each member begins when the one before it has ended.
-    Schedule() = default;
+    Schedule();
+    Schedule(const Schedule& other);
+    Schedule(Schedule&& other) noexcept;
+    Schedule& operator=(const Schedule& other);
+    Schedule& operator=(Schedule&& other) noexcept;
+    ~Schedule();
+
     /// A group whose members overlap wherever their fields do not conflict.
     [[nodiscard]] static Schedule automatic();
     /// A group whose members all overlap. `World::create` refuses it if two of them conflict.
@@ -42,15 +46,14 @@ public:
     /// Declares components that systems create but that no system's field names, such as those for the host alone.
     template <class... Components>
     Schedule& declare() {
-        (components_.push_back(&detail::world_type_of<Components>()), ...);
+        (append(detail::world_type_of<Components>()), ...);
         return *this;
     }
 
     /// Gives threads to the worlds that are made from this schedule from now on, also by a load, a replay, a sync test,
     /// a session or a clone. With null they use only the thread that steps them. So does work that lately took less
-    /// than `least_work`, since waking a thread would cost more than it saves.
-    Schedule& run_on(std::shared_ptr<Executor> executor,
-                     std::chrono::nanoseconds least_work = std::chrono::microseconds(100));
+    /// than `least_nanoseconds`, since waking a thread would cost more than it saves.
+    Schedule& run_on(std::shared_ptr<Executor> executor, std::int64_t least_nanoseconds = 100'000);
     /// Whether `run_on` has given it one.
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     /// Makes the same worlds measure their steps into `profile`, unless it is null.
@@ -76,8 +79,10 @@ private:
         };
         static_assert(is_system, "this is no system: list its fields with REPRISE_SYSTEM");
         if constexpr (is_system)
-            systems_.push_back(detail::system_type_of<S>());
+            append(detail::outline_of<S>());
     }
+    void append(const detail::SystemOutline& system);
+    void append(const Type& component);
 
     /// The kind of the smallest group that holds both systems.
     [[nodiscard]] Order order_between(std::size_t earlier, std::size_t later) const;
@@ -87,7 +92,7 @@ private:
     std::vector<Subgroup> subgroups_;         ///< Each comes before those that hold it.
     std::vector<const Type*> components_;
     std::shared_ptr<Executor> executor_;
-    std::chrono::nanoseconds least_work_{};
+    std::int64_t least_nanoseconds_ = 0;
     std::shared_ptr<Profile> profile_;
 };
 

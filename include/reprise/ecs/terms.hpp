@@ -24,7 +24,20 @@ struct NoneOf;
 
 namespace detail {
 
-using Clauses = std::vector<Query::Clause>;
+/// What a group's terms ask of a table, as they are bound.
+class Clauses {
+public:
+    Clauses();
+    Clauses(const Clauses&) = delete;
+    Clauses& operator=(const Clauses&) = delete;
+    ~Clauses();
+
+    void add(std::initializer_list<const Component*> components, bool wanted);
+    [[nodiscard]] const Query& query(Binder& binder);
+
+private:
+    std::vector<Query::Clause> all_;
+};
 
 /// What a term asks of a table (`bind`), and how it reaches a table's rows (`base`), or one row (`one`).
 template <class T>
@@ -56,7 +69,9 @@ struct ComponentTerm {
         return &binder.component(world_type_of<T>(), Mode);
     }
     static const Component* bind(Binder& binder, Clauses& clauses) {
-        return clauses.emplace_back(Query::Clause{{declare(binder)}}).components[0];
+        const Component* component = declare(binder);
+        clauses.add({component}, true);
+        return component;
     }
     static Element* base(const Component* component, const Table& table) {
         if constexpr (Mode == Access::write)
@@ -98,7 +113,7 @@ template <bool Wanted, class... T>
 struct FilterTerm {
     static constexpr bool gives = false;
     static const Component* bind(Binder& binder, Clauses& clauses) {
-        clauses.push_back({{&binder.component(world_type_of<T>(), Access::read)...}, Wanted});
+        clauses.add({&binder.component(world_type_of<T>(), Access::read)...}, Wanted);
         return nullptr;
     }
 };

@@ -66,7 +66,7 @@ public:
     /// The same without its type.
     Result<> add_event(int player, const Type& type, const void* event);
     /// By player, and then in the order of adding.
-    [[nodiscard]] std::span<const Event> events() const { return events_; }
+    [[nodiscard]] std::span<const Event> events() const;
     /// Call it after each step: held state carries over to the next tick, and events must not.
     void clear_events() { events_.clear(); }
 

@@ -2,6 +2,7 @@
 
 #include <reprise/core/value.hpp>
 #include <reprise/ecs/cues.hpp>
+#include <reprise/ecs/detail/host_rows.hpp>
 #include <reprise/ecs/entities.hpp>
 #include <reprise/ecs/faults.hpp>
 #include <reprise/ecs/schedule.hpp>
@@ -82,7 +83,12 @@ public:
         const auto [column, row] = known != nullptr ? known->find(entity) : detail::Component::Found{};
         return column != nullptr ? column->template rows<T>() + row : nullptr;
     }
-    /// Calls `visit(Entity, const T&...)` for every entity that has all of `T`, in the order of a group.
+    /// The entities that have all of `T`, as a `Group<Entity, Read<T>...>` gives them to a range-for.
+    template <class... T>
+    [[nodiscard]] auto group() const {
+        return detail::HostRows<T...>(tables(), {component(type_of<T>())...});
+    }
+    /// Calls `visit(Entity, const T&...)` for each of the same.
     template <class... T, class Visit>
     void each(Visit visit) const {
         for (const detail::Table* table : tables())

@@ -33,7 +33,7 @@ public:
     Catalogue& add(const Catalogue& other);
 
     /// By section, then by name.
-    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] std::span<const Entry> entries() const;
     /// The type with this `Type::id`, or null.
     [[nodiscard]] const Type* find(std::string_view section, std::uint64_t id) const;
     /// The type with this name. The failure suggests the nearest.

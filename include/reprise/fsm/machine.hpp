@@ -56,6 +56,11 @@ public:
     Machine() = default;
     /// Follows `instructions`.
     explicit Machine(Ref<InstructionSet> instructions) : instructions_(instructions) {}
+    Machine(const Machine& other);
+    Machine(Machine&& other) noexcept;
+    Machine& operator=(const Machine& other);
+    Machine& operator=(Machine&& other) noexcept;
+    ~Machine();
 
     /// What it follows now.
     [[nodiscard]] Ref<InstructionSet> instructions() const { return instructions_; }

@@ -65,7 +65,7 @@ class System {
 public:
     void run() { detail::act_all(machines_.host(), all_); }
     static std::string reprise_name() {
-        return std::string("reprise.Machines<") + reprise_bundle(reprise::detail::Tag<Context>{}).name + ">";
+        return reprise::detail::template_name("reprise.Machines", reprise_bundle(reprise::detail::Tag<Context>{}).name);
     }
 
 private:

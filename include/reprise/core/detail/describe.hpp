@@ -32,13 +32,21 @@ std::type_identity<T> member_type(T Owner::*);
 template <auto Member>
 using MemberType = typename decltype(member_type(Member))::type;
 
+using NameFunction = std::string (*)();
+
+/// Null for a type that goes by the name in its macro.
 template <class T>
-std::string declared_name(const char* in_macro) {
-    if constexpr (requires { T::reprise_name(); })
-        return std::string(T::reprise_name());
+constexpr NameFunction own_name_of() {
+    if constexpr (requires { NameFunction{&T::reprise_name}; })
+        return &T::reprise_name;
+    else if constexpr (requires { T::reprise_name(); })
+        return [] { return std::string(T::reprise_name()); };
     else
-        return in_macro;
+        return nullptr;
 }
+
+/// `NAME<ARGUMENT>`.
+[[nodiscard]] std::string template_name(std::string_view name, std::string_view argument);
 
 /// A specialisation has `type()`, and `rewinds`: whether the journal sees all of a value's memory.
 template <class T>
@@ -99,7 +107,7 @@ struct Outline {
     const char* member_names = nullptr;
     /// Writes the address of each member of a value.
     void (*locate)(const void* value, const void** members) = nullptr;
-    std::string (*own_name)() = nullptr;
+    NameFunction own_name = nullptr;
     StoredForm (*stored)() = nullptr;
 };
 
@@ -184,11 +192,9 @@ struct DescribeStructure<T, Listed<Members...>> {
         static_assert(!std::is_polymorphic_v<T>,
                       "a type with virtual functions holds a pointer, which cannot be saved");
         const auto listed = reprise_fields(Tag<T>{}, nullptr);
-        Outline outline{listed.name, listed.item_names};
+        Outline outline{.name = listed.name, .member_names = listed.item_names, .own_name = own_name_of<T>()};
         if constexpr (sizeof...(Members) > 0)
             outline.locate = &locate;
-        if constexpr (requires { T::reprise_name(); })
-            outline.own_name = [] { return std::string(T::reprise_name()); };
         if constexpr (HasStoredForm<T>)
             outline.stored = &stored_form<T>;
         return structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...});

@@ -16,6 +16,17 @@ struct SystemType {
     Phase dispose = nullptr;
 };
 
+/// The same as constants, which is all that a game's file has to make.
+struct SystemOutline {
+    const char* name = nullptr;
+    NameFunction own_name = nullptr;
+    void* (*make)(Binder& binder) = nullptr;
+    void (*destroy)(void* system) = nullptr;
+    SystemType::Phase initialize = nullptr;
+    SystemType::Phase run = nullptr;
+    SystemType::Phase dispose = nullptr;
+};
+
 template <class S>
 concept HasInitialize = requires(S& system) {
     system.initialize();
@@ -113,8 +124,8 @@ void bind_reactions([[maybe_unused]] Binder& binder, Messages<M...>) {
 }
 
 template <class S>
-SystemType system_type_of() {
-    SystemType type{declared_name<S>(reprise_system(Tag<S>{}).name)};
+SystemOutline outline_of() {
+    SystemOutline type{reprise_system(Tag<S>{}).name, own_name_of<S>()};
     type.make = [](Binder& binder) -> void* {
         auto* system = new S();
         binder.inject_members(*system, reprise_system(Tag<S>{}));

@@ -1,0 +1,16 @@
+#include <reprise/ecs/terms.hpp>
+
+namespace reprise::detail {
+
+Clauses::Clauses() = default;
+Clauses::~Clauses() = default;
+
+void Clauses::add(std::initializer_list<const Component*> components, bool wanted) {
+    all_.push_back({components, wanted});
+}
+
+const Query& Clauses::query(Binder& binder) {
+    return binder.query(std::move(all_));
+}
+
+} // namespace reprise::detail
