@@ -2,6 +2,15 @@
 
 namespace reprise {
 
+detail::SystemType detail::system_type(const SystemOutline& outline) {
+    return {outline.own_name != nullptr ? outline.own_name() : outline.name,
+            outline.make,
+            outline.destroy,
+            outline.initialize,
+            outline.run,
+            outline.dispose};
+}
+
 Schedule::Schedule() = default;
 Schedule::Schedule(const Schedule& other) = default;
 Schedule::Schedule(Schedule&& other) noexcept = default;
@@ -32,8 +41,7 @@ Schedule& Schedule::add(Schedule group) {
 }
 
 void Schedule::append(const detail::SystemOutline& system) {
-    systems_.push_back({system.own_name != nullptr ? system.own_name() : system.name, system.make, system.destroy,
-                        system.initialize, system.run, system.dispose});
+    systems_.push_back(detail::system_type(system));
 }
 
 void Schedule::append(const Type& component) {

@@ -142,6 +142,13 @@ SystemOutline outline_of() {
     return type;
 }
 
+[[nodiscard]] SystemType system_type(const SystemOutline& outline);
+
+template <class S>
+SystemType system_type_of() {
+    return system_type(outline_of<S>());
+}
+
 template <class S>
 concept HasPhase =
     HasInitialize<S> || HasRun<S> || HasDispose<S> || !std::is_same_v<decltype(reactions_of<S>()), Messages<>>;
