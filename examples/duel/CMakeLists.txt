@@ -14,6 +14,6 @@ endif()
 
 reprise_add_program(duel
   SOURCES main.cpp online/lobby.cpp
-          view/devices.cpp view/figure.cpp view/flourishes.cpp view/hud.cpp view/input_display.cpp
+          view/debug_shapes.cpp view/devices.cpp view/figure.cpp view/flourishes.cpp view/hud.cpp view/input_display.cpp
           view/play.cpp view/pose.cpp view/stage.cpp view/training_panel.cpp
   LINKS duel_rules example_support reprise::harness)

@@ -6,6 +6,7 @@
 #include "online/lobby.hpp"
 #include "online/picks.hpp"
 #include "rules/game.hpp"
+#include "view/debug_shapes.hpp"
 #include "view/play.hpp"
 
 using namespace duel;
@@ -45,5 +46,6 @@ int main(int argc, char** argv) {
     };
     program.lobby = play_online;
     program.summary = summary;
+    program.debug_shapes = debug_shapes;
     return harness::run(program, argc, argv);
 }

@@ -10,5 +10,5 @@ if(NOT TARGET reprise::harness)
   return()
 endif()
 
-reprise_add_program(gate SOURCES main.cpp view/controls.cpp view/hud.cpp view/play.cpp view/scene.cpp
+reprise_add_program(gate SOURCES main.cpp view/controls.cpp view/debug_shapes.cpp view/hud.cpp view/play.cpp view/scene.cpp
                     LINKS gate_rules example_support reprise::harness)

@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
                   TickInput& input) { input.held<gate::Held>(player) = gate::bot(world); },
         .window = gate::play,
         .summary = gate::summary,
+        .debug_shapes = gate::debug_shapes,
     };
     return harness::run(program, argc, argv);
 }

@@ -1,7 +1,7 @@
 reprise_require(CLI11::CLI11)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp checks/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/no_studio\\.cpp$")
-reprise_add_module(harness SOURCES ${sources} USES input ai script netplay tbb)
+reprise_add_module(harness SOURCES ${sources} USES space input ai script netplay tbb)
 target_link_libraries(reprise_harness PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 if(NOT MSVC)
   # CLI11 is large and runs once, so optimising it would only slow the build.

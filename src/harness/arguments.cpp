@@ -198,9 +198,15 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     for (CLI::App* command : {&play, &synctest, &verify, &nettest, &host, &join, &watch})
         add_measures(*command, arguments);
     CLI::App& studio = add_command("studio", Command::studio, "Edit the content and debug replays, in a browser");
-    studio.add_option("replay", arguments.first_file, "A replay to open")
+    studio.add_option("replay", arguments.first_file, "A replay or a save to debug")
         ->type_name("F.replay")
         ->check(CLI::ExistingFile);
+    studio.add_option("other", arguments.second_file, "The second save of a desync dump")
+        ->type_name("F.save")
+        ->check(CLI::ExistingFile);
+    add_players(studio, arguments, program.players);
+    add_ticks(studio, arguments, "The length of a match that the debugger starts");
+    add_setup(studio, arguments);
     add_number<std::uint16_t>(studio, "--port", arguments.port, 0, 65535, "The TCP port; a free one by default");
     CLI::App& catalogue =
         add_command("catalogue", Command::catalogue, "List the game's types, for tools without the game");

@@ -26,9 +26,9 @@ Result<detail::Report> dispatch(const detail::Context& context) {
 Result<detail::Report> run_command(Program program, const detail::Arguments& arguments) {
     // It is where broken content gets mended, so it must start without any.
     if (arguments.command == detail::Command::studio)
-        return studio::serve({arguments.content, &program, arguments.first_file, arguments.accept_other_content,
-                              arguments.port, arguments.json})
-            .map([] { return detail::Report(); });
+        return studio::serve({arguments.content, &program, &arguments, arguments.port, arguments.json}).map([] {
+            return detail::Report();
+        });
     Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
     if (!content)
         return fail(std::move(content.error()));

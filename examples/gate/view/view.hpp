@@ -51,6 +51,9 @@ inline const Body& player_body(const World& world) {
 void draw_scene(SDL_Renderer* renderer, const World& world, const Camera& camera, Vec2 aim);
 void draw_hud(Canvas& canvas, const World& world, const Camera& camera, bool has_gamepad);
 
+/// What the studio's debugger draws.
+[[nodiscard]] std::vector<harness::DebugShape> debug_shapes(const World& world);
+
 [[nodiscard]] Result<> play(harness::Match& match);
 
 } // namespace gate

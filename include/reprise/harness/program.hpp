@@ -3,6 +3,7 @@
 #include <functional>
 #include <variant>
 
+#include <reprise/harness/debug_shape.hpp>
 #include <reprise/harness/lobby.hpp>
 
 namespace reprise::harness {
@@ -51,6 +52,8 @@ struct Program {
     std::function<Result<>(Lobby& lobby)> lobby;
     /// A line or two for the report, such as the score.
     std::function<std::string(const World& world)> summary;
+    /// What the studio's debugger draws of a world, such as hit boxes. In a large one the view opens on the first.
+    std::function<std::vector<DebugShape>(const World& world)> debug_shapes;
 };
 
 /// Runs the command that the arguments name, and gives the exit status: 0 if it is done, 1 if a check failed, and 2

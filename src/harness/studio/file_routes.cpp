@@ -75,7 +75,7 @@ Result<std::string> describe_studio(Studio& studio, const Json& /*request*/) {
     const auto or_null = [](const std::string& text) { return text.empty() ? "null" : json_quote(text); };
     return json_object({{"game", studio.program != nullptr ? json_quote(studio.program->game.name) : "null"},
                         {"folder", json_quote(studio.folder.path())},
-                        {"replay", or_null(studio.replay)}});
+                        {"replay", or_null(studio.arguments.first_file)}});
 }
 
 Result<std::string> read_content_file(Studio& studio, const Json& request) {

@@ -121,8 +121,8 @@ private:
 Result<> serve(const Options& options) {
     Studio studio;
     studio.program = options.program;
-    studio.replay = options.replay;
-    studio.accept_other_content = options.accept_other_content;
+    if (options.arguments != nullptr)
+        studio.arguments = *options.arguments;
     if (options.program == nullptr || !options.folder.empty()) {
         Result<ContentFolder> folder = ContentFolder::open(options.folder);
         if (!folder)

@@ -4,15 +4,17 @@
 
 namespace reprise::harness {
 struct Program;
+namespace detail {
+struct Arguments;
 }
+} // namespace reprise::harness
 
 namespace reprise::harness::studio {
 
 struct Options {
-    std::string folder;               ///< Empty for a game that has no content.
-    const Program* program = nullptr; ///< Null under `reprise studio`.
-    std::string replay;
-    bool accept_other_content = false;
+    std::string folder;                           ///< Empty for a game that has no content.
+    const Program* program = nullptr;             ///< Null under `reprise studio`.
+    const detail::Arguments* arguments = nullptr; ///< The game's, if there is one.
     std::uint16_t port = 0;
     bool json = false;
 };

@@ -4,6 +4,7 @@
 
 #include <reprise/harness/program.hpp>
 
+#include "harness/arguments.hpp"
 #include "harness/studio/content_folder.hpp"
 #include "harness/studio/json_text.hpp"
 
@@ -28,9 +29,8 @@ class Studio {
 public:
     ContentFolder folder;
     const Program* program = nullptr; ///< Null under `reprise studio`.
-    std::string replay;               ///< From the command line, so it may lie outside the folder. Or empty.
-    bool accept_other_content = false;
-    std::uint64_t saves = 0; ///< How many files the page has saved.
+    detail::Arguments arguments;      ///< A game's: the files to debug, and who plays a match.
+    std::uint64_t saves = 0;          ///< How many files the page has saved.
 
     /// The game's content, read anew. Precondition: there is a program.
     [[nodiscard]] Result<Content> load_content();

@@ -1,0 +1,25 @@
+import type { Owner, Stop } from './protocol';
+
+/** `uppercut` for `specials/uppercut.graph.json`. */
+export const graphTitle = (path: string): string => path.replace(/^.*\/|\.graph\.json$/g, '');
+
+export const stopText = (stop: Stop): string =>
+  'condition' in stop ? stop.condition : `${graphTitle(stop.graph)} › ${stop.node}`;
+
+/** One more step of a path, as conditions spell it. */
+export const joined = (path: string, name: string): string =>
+  path === '' || name.startsWith('[') ? path + name : `${path}.${name}`;
+
+export const ownerPath = (owner: Owner): string => (owner === 'world' ? '' : owner);
+
+export const counted = (count: number, word: string): string =>
+  `${count.toLocaleString('en')} ${word}${count === 1 ? '' : 's'}`;
+
+/** A hue that a name keeps everywhere. */
+export function hueOf(name: string): number {
+  let hash = 7;
+  for (const letter of name) hash = (hash * 131 + (letter.codePointAt(0) ?? 0)) % 9973;
+  return (hash * 47) % 360;
+}
+
+export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
