@@ -32,7 +32,7 @@ std::string Frame::name_of(Entity owner) const {
     if (!owner)
         return "World";
     if (const auto label = labels.find(owner.bits()); label != labels.end())
-        return std::string(label->second);
+        return std::get<DebugShape::Label>(label->second->figure).text;
     constexpr std::string_view library = "reprise.";
     std::string own;
     std::string others;
@@ -41,7 +41,7 @@ std::string Frame::name_of(Entity owner) const {
         std::string& names = is_own ? own : others;
         names.append(names.empty() ? "" : ", ").append(part.name.substr(is_own ? 0 : library.size()));
     }
-    return !own.empty() ? own : !others.empty() ? others : "Entity";
+    return !own.empty() ? own : !others.empty() && others != "Graphs" ? others : "Entity";
 }
 
 std::string_view Frame::state_of(Entity entity) const {
@@ -77,8 +77,8 @@ std::string frame_json(Session& session, const FrameRequest& request) {
 
     Frame frame{session, request, tick, world, other, activity, shapes_of(session, world)};
     for (const DebugShape& shape : frame.shapes)
-        if (const auto* label = std::get_if<DebugShape::Label>(&shape.figure))
-            frame.labels.emplace(shape.entity.bits(), label->text);
+        if (std::holds_alternative<DebugShape::Label>(shape.figure))
+            frame.labels.emplace(shape.entity.bits(), &shape);
     frame.featured = feature(frame);
     frame.selected = request.selected.value_or(!changes.empty()         ? changes.front().owner
                                                : frame.featured.empty() ? Entity()

@@ -29,7 +29,7 @@ struct Frame {
     const World* other; ///< At the same tick of the run that is compared, if there is one.
     const Activity& activity;
     std::vector<DebugShape> shapes;
-    std::unordered_map<std::uint64_t, std::string_view> labels; ///< By `Entity::bits`.
+    std::unordered_map<std::uint64_t, const DebugShape*> labels; ///< Each entity's first, by `Entity::bits`.
     Entity selected;
     /// The few entities whose states are shown without being asked for, and the selected one.
     std::vector<Entity> featured;

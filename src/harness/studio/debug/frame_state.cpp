@@ -36,6 +36,23 @@ Result<> apply_filter(const Frame& frame, std::vector<Entity>& entities) {
     });
 }
 
+/// In the order of the game's labels, which has first what matters most.
+void put_labelled_first(const Frame& frame, std::vector<Entity>& entities) {
+    std::vector<const DebugShape*> labels;
+    std::vector<Entity> others;
+    for (const Entity entity : entities) {
+        if (const auto label = frame.labels.find(entity.bits()); label != frame.labels.end())
+            labels.push_back(label->second);
+        else
+            others.push_back(entity);
+    }
+    std::sort(labels.begin(), labels.end());
+    entities.clear();
+    for (const DebugShape* label : labels)
+        entities.push_back(label->entity);
+    entities.insert(entities.end(), others.begin(), others.end());
+}
+
 std::string row_json(const Frame& frame, Entity owner) {
     std::vector<Change> changes;
     if (frame.other != nullptr)
@@ -119,8 +136,7 @@ std::string entities_json(const Frame& frame) {
     std::vector<Entity> entities = entities_of(frame.world);
     const std::size_t total = entities.size();
     const Result<> filtered = apply_filter(frame, entities);
-    std::stable_partition(entities.begin(), entities.end(),
-                          [&](Entity entity) { return frame.labels.contains(entity.bits()); });
+    put_labelled_first(frame, entities);
     const std::size_t pages = std::max<std::size_t>((entities.size() + page_size - 1) / page_size, 1);
     const std::size_t page = std::min(frame.request.page, pages - 1);
     const std::span<const Entity> rest = std::span(entities).subspan(page * page_size);

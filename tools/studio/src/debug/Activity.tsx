@@ -16,7 +16,7 @@ export function Actors({ actors, onSelect }: { actors: readonly Actor[]; onSelec
       {actors.map((actor) => (
         <article key={actor.entity} aria-label={actor.name}>
           <header>
-            <button className="debug-link" onClick={() => onSelect(actor.entity)}>
+            <button className="debug-link" title={actor.entity} onClick={() => onSelect(actor.entity)}>
               {actor.name}
             </button>
             {actor.frozen && <Snowflake aria-label="Frozen" />}

@@ -38,7 +38,7 @@ export function Chooser({ onOpen }: { onOpen: (subject: Subject) => void }) {
               <button className="primary" onClick={() => onOpen({ kind: 'match', seed })}>
                 <Bot /> Let the bots play
               </button>
-              <NumberBox label="Seed" value={seed ?? 0} least={0} most={2e9} onChange={setSeed} />
+              <NumberBox label="Seed" value={seed} least={0} most={2e9} onChange={setSeed} />
             </footer>
           </section>
         )}

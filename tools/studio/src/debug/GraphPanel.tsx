@@ -40,13 +40,15 @@ export function GraphPanel({ graphs, instances, initial, stops, onToggle }: Prop
   const tools = (
     <>
       <small className="debug-graph-title">
-        {instance ? `${instance.ended ? 'has just ended' : 'runs'} on ${instance.name}` : 'is not running here'}
+        {instance
+          ? `${instance.ended ? 'has just ended' : 'runs'} on ${instance.name} ${instance.entity}`
+          : 'is not running here'}
       </small>
       {running.length > 1 && instance && (
         <select aria-label="Instance" value={keyOf(instance)} onChange={(event) => setPicked(event.target.value)}>
           {running.map((candidate) => (
             <option key={keyOf(candidate)} value={keyOf(candidate)}>
-              {candidate.name}: {graphTitle(candidate.graph)}
+              {graphTitle(candidate.graph)} on {candidate.entity}
             </option>
           ))}
         </select>

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, CircleDot, RedoDot, UndoDot } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 import { Panel } from './controls';
 import { joined, ownerPath } from './names';
@@ -19,9 +19,15 @@ interface Props {
 /** The library's parts have much that a game's designer rarely needs. */
 const isLibrarys = (name: string) => /^(reprise\.(?!Graphs$)|\()/.test(name);
 
+const shortName = (name: string) => name.replace(/^reprise\.|\.graph\.json/g, '');
+
 export function Inspector({ selected, sides, onSelect, onFind, onBreak }: Props) {
   // By the path within an entity, so that it holds for the next one too.
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const table = useRef<HTMLTableElement>(null);
+  useEffect(() => {
+    table.current?.querySelector('[data-differs="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [selected.id]);
 
   const valueOf = (field: Field, text: string | null, isOpen: boolean) => {
     if (text === null) return <i>absent</i>;
@@ -69,10 +75,10 @@ export function Inspector({ selected, sides, onSelect, onFind, onBreak }: Props)
             {isBranch ? (
               <button aria-expanded={isOpen} onClick={() => setOpened(new Map(opened).set(path, !isOpen))}>
                 {isOpen ? <ChevronDown /> : <ChevronRight />}
-                <span>{field.name.replace(/^reprise\./, '')}</span>
+                <span>{shortName(field.name)}</span>
               </button>
             ) : (
-              <span>{field.name.replace(/^reprise\./, '')}</span>
+              <span>{shortName(field.name)}</span>
             )}
           </th>
           {sides && <td title={field.other ?? undefined}>{valueOf(field, field.other, isOpen)}</td>}
@@ -104,7 +110,7 @@ export function Inspector({ selected, sides, onSelect, onFind, onBreak }: Props)
   return (
     <Panel title="Fields" className="debug-fields" tools={title}>
       {!selected.exists && !sides && <p className="hint">Entity {selected.id} does not exist on this tick.</p>}
-      <table>
+      <table ref={table}>
         {sides && (
           <thead>
             <tr>

@@ -6,9 +6,6 @@ import { Panel } from './controls';
 import { counted } from './names';
 import type { Box, Owner, Shape } from './protocol';
 
-/** With more labels than this in view, only the selected entity keeps its own. */
-const mostLabels = 40;
-
 interface Props {
   title: string;
   shapes: readonly Shape[];
@@ -85,9 +82,11 @@ export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, c
     if (!next.delete(layer)) next.set(layer, color);
     setHidden(next);
   };
-  const isCrowded = shapes.filter((shape) => shape.kind === 'label').length > mostLabels;
+  // A label that several share tells nothing, and only the selected entity keeps it.
+  const uses = new Map<string, number>();
+  for (const { text } of shapes) uses.set(text, (uses.get(text) ?? 0) + 1);
   const isShown = (shape: Shape) =>
-    !hidden.has(shape.layer) && (shape.kind !== 'label' || !isCrowded || shape.entity === selected);
+    !hidden.has(shape.layer) && (shape.kind !== 'label' || uses.get(shape.text) === 1 || shape.entity === selected);
 
   const keyOf = (shape: Shape) => `${shape.kind} ${shape.points.join()}`;
   const drawn = new Set(ghosts.length > 0 ? shapes.map(keyOf) : []);

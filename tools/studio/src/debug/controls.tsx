@@ -35,7 +35,7 @@ export function CommitBox({ label, value, numeric, onChange }: BoxProps) {
 
 export function NumberBox(props: {
   label: string;
-  value: number;
+  value: number | undefined;
   least: number;
   most: number;
   onChange: (value: number) => void;
@@ -46,7 +46,7 @@ export function NumberBox(props: {
   return (
     <label className="debug-labelled">
       {props.label}
-      <CommitBox label={props.label} value={String(props.value)} numeric onChange={onChange} />
+      <CommitBox label={props.label} value={String(props.value ?? '')} numeric onChange={onChange} />
     </label>
   );
 }
