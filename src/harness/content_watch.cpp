@@ -1,6 +1,6 @@
 #include "harness/content_watch.hpp"
 
-#include <filesystem>
+#include "harness/paths.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -12,8 +12,7 @@ std::uint64_t folder_stamp(const std::string& folder) {
     constexpr int most_files = 10'000;
     std::uint64_t stamp = 0;
     std::error_code failed;
-    fs::recursive_directory_iterator file(std::u8string(folder.begin(), folder.end()),
-                                          fs::directory_options::skip_permission_denied, failed);
+    fs::recursive_directory_iterator file(to_path(folder), fs::directory_options::skip_permission_denied, failed);
     for (int count = 0; !failed && file != fs::recursive_directory_iterator() && count < most_files; ++count) {
         std::error_code ignored;
         const auto time = static_cast<std::uint64_t>(file->last_write_time(ignored).time_since_epoch().count());

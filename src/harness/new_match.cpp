@@ -13,6 +13,7 @@
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
+#include "harness/paths.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -84,7 +85,7 @@ Result<> check_outputs(const Arguments& arguments) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(std::u8string(path.begin(), path.end()), ignored), ignored);
+        return fs::weakly_canonical(fs::absolute(to_path(path), ignored), ignored);
     };
     for (const std::string* other : {&arguments.save, &arguments.load})
         if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))

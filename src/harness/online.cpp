@@ -8,18 +8,15 @@
 
 #include "core/format.hpp"
 #include "harness/new_match.hpp"
+#include "harness/paths.hpp"
 
 namespace reprise::harness::detail {
 namespace {
 
-std::filesystem::path path_of(const std::string& name) {
-    return std::u8string(name.begin(), name.end());
-}
-
 // The file is rewritten later, so one that holds anything else is refused.
 Result<std::string> read_ticket(const std::string& path) {
     std::error_code ignored;
-    if (path.empty() || !std::filesystem::exists(path_of(path), ignored))
+    if (path.empty() || !std::filesystem::exists(to_path(path), ignored))
         return std::string();
     Result<std::string> text = read_text(path);
     if (!text)
@@ -35,16 +32,16 @@ Result<std::string> read_ticket(const std::string& path) {
 Result<> write_ticket(const std::string& path, const std::string& ticket) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    if (!fs::exists(path_of(path), ignored))
+    if (!fs::exists(to_path(path), ignored))
         if (Result<> made = write_file(path, ""); !made)
             return made;
-    if (fs::is_regular_file(path_of(path), ignored))
-        fs::permissions(path_of(path), fs::perms::owner_read | fs::perms::owner_write, ignored);
+    if (fs::is_regular_file(to_path(path), ignored))
+        fs::permissions(to_path(path), fs::perms::owner_read | fs::perms::owner_write, ignored);
     return write_file(path, ticket.empty() ? "" : ticket + "\n");
 }
 
 std::string numbered(std::string path, int number) {
-    const std::size_t extension = path_of(path).extension().u8string().size();
+    const std::size_t extension = to_path(path).extension().u8string().size();
     return number == 1 ? path : path.insert(path.size() - extension, format("-{}", number));
 }
 

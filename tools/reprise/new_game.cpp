@@ -13,12 +13,15 @@
 #include <reprise/core/text.hpp>
 
 #include "game_name.hpp"
+#include "harness/paths.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
 namespace {
 
 namespace fs = std::filesystem;
+using harness::detail::path_text;
+using harness::detail::to_path;
 
 struct TemplateFile {
     std::string_view name;
@@ -28,11 +31,6 @@ struct TemplateFile {
 const std::vector<TemplateFile> template_files{
 #include "template_files.inc"
 };
-
-std::string text_of(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 /// The template calls itself "My Game", and its program my_game. One pass, so that no name is replaced in its turn.
 std::string renamed(const TemplateFile& file, const std::string& name) {
@@ -68,7 +66,7 @@ public:
     }
 
     Result<> write(const fs::path& file, std::string_view text) {
-        Result<> done = make_folder(file.parent_path()).and_then([&] { return write_file(text_of(file), text); });
+        Result<> done = make_folder(file.parent_path()).and_then([&] { return write_file(path_text(file), text); });
         if (done)
             made_.push_back(file);
         return done;
@@ -85,7 +83,7 @@ private:
         if (fs::create_directory(folder, error))
             made_.push_back(folder);
         if (error)
-            return fail("cannot make the folder: " + error.message(), {text_of(folder)});
+            return fail("cannot make the folder: " + error.message(), {path_text(folder)});
         return {};
     }
 
@@ -97,14 +95,14 @@ Result<fs::path> vacant_folder(const std::string& given) {
     if (given.empty())
         return fail("the folder's name is empty; \".\" is the current folder");
     std::error_code error;
-    fs::path folder = fs::absolute(std::u8string(given.begin(), given.end()), error);
+    fs::path folder = fs::absolute(to_path(given), error);
     if (!error)
         folder = fs::weakly_canonical(folder, error);
     if (!error && fs::exists(folder, error)) {
         if (!fs::is_directory(folder, error))
             return fail("this is a file; name a new or empty folder", {given});
         if (const fs::directory_iterator first(folder, error); first != fs::directory_iterator())
-            return fail("the folder is not empty (it has \"" + text_of(first->path().filename()) +
+            return fail("the folder is not empty (it has \"" + path_text(first->path().filename()) +
                             "\"); name a new or empty one",
                         {given});
     }
@@ -134,11 +132,11 @@ std::string option_for_reprise() {
     if (prefix.empty())
         return {};
     if (fs::is_directory(prefix / "include" / "reprise", ignored))
-        return " " + shell_word("-DCMAKE_PREFIX_PATH=" + text_of(prefix));
+        return " " + shell_word("-DCMAKE_PREFIX_PATH=" + path_text(prefix));
     // A build tree's cache names its sources. Some generators put programs one folder deeper.
     constexpr std::string_view key = "\nreprise_SOURCE_DIR:STATIC=";
     for (const fs::path& tree : {prefix, prefix.parent_path()}) {
-        const std::string cache = read_text(text_of(tree / "CMakeCache.txt")).value_or("");
+        const std::string cache = read_text(path_text(tree / "CMakeCache.txt")).value_or("");
         if (const std::size_t found = cache.find(key); found != std::string::npos) {
             const std::size_t start = found + key.size();
             return " " + shell_word("-DREPRISE_CHECKOUT=" + cache.substr(start, cache.find('\n', start) - start));
@@ -148,13 +146,13 @@ std::string option_for_reprise() {
 }
 
 void warn_if_unbuildable(const fs::path& folder) {
-    const std::string path = text_of(folder.relative_path());
+    const std::string path = path_text(folder.relative_path());
     for (const std::string_view part : {";", "\\", "|", "$<", "$(", "\n"})
         if (path.find(part) != std::string::npos)
             return print_diagnostics(std::array{Diagnostic{"CMake cannot build under a path that has " +
                                                                (part == "\n" ? "a line break" : shell_word(part)) +
                                                                ", so rename or move the folder first",
-                                                           {text_of(folder)},
+                                                           {path_text(folder)},
                                                            Severity::warning}});
 }
 
@@ -164,9 +162,9 @@ std::string next_steps(const std::string& given, const fs::path& folder, const s
     if (!fs::equivalent(folder, ".", ignored)) {
         // A shell reads ".." and a leading dash in its own way.
         const bool is_clear = given.find("..") == std::string::npos && !given.starts_with('-');
-        steps += "    cd " + shell_word(is_clear ? given : text_of(folder)) + "\n";
+        steps += "    cd " + shell_word(is_clear ? given : path_text(folder)) + "\n";
     }
-    const bool defeats_make = text_of(folder.relative_path()).find_first_of("\":#") != std::string::npos;
+    const bool defeats_make = path_text(folder.relative_path()).find_first_of("\":#") != std::string::npos;
     steps += "    cmake -B build" + std::string(defeats_make ? " -G Ninja" : "") + option_for_reprise() + "\n";
     steps += "    cmake --build build --parallel 4\n";
 #ifdef _WIN32
@@ -182,7 +180,7 @@ Result<> new_game(const std::string& folder) {
     const Result<fs::path> path = vacant_folder(folder);
     if (!path)
         return fail(path.error());
-    const std::string name = detail::valid_utf8(text_of(path->filename()));
+    const std::string name = detail::valid_utf8(path_text(path->filename()));
     Draft draft;
     for (const TemplateFile& file : template_files)
         REPRISE_TRY(draft.write(*path / file.name, renamed(file, name)));
