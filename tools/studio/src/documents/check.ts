@@ -63,10 +63,15 @@ class Checker {
 
 const checkers = new WeakMap<Doc, Checker>();
 
-/** What `reprise check` says of the unsaved document. */
-export function useCheck(doc: Doc): Check {
+function checkerOf(doc: Doc): Checker {
   const checker = checkers.get(doc) ?? new Checker(doc);
   checkers.set(doc, checker);
+  return checker;
+}
+
+/** What `reprise check` says of the unsaved document. */
+export function useCheck(doc: Doc): Check {
+  const checker = checkerOf(doc);
   useEffect(() => checker.watch(), [checker]);
   return useStore(checker.result);
 }

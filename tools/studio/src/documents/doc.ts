@@ -96,7 +96,7 @@ export class Doc {
   }
 
   setText(text: string, mergeKey?: string): void {
-    if (text !== this.text) this.advance(this.parse(text), mergeKey);
+    if (text !== this.text) this.advance(this.parse(text, this.revision.lostComments), mergeKey);
   }
 
   undo(): void {
@@ -140,8 +140,8 @@ export class Doc {
     for (const step of [...this.past, ...this.future]) step.group?.delete(this);
   }
 
-  private parse(text: string): Revision {
-    return Revision.of(text, kinds[this.kind].blank);
+  private parse(text: string, lostComments?: readonly string[]): Revision {
+    return Revision.of(text, kinds[this.kind].blank, lostComments);
   }
 
   /** A save must not cross another, nor be taken for a change on disk. */
@@ -154,7 +154,8 @@ export class Doc {
   private adopt(file: FileText): void {
     this.disk = file;
     this.conflict = false;
-    this.setText(file.text);
+    if (file.text === this.text) this.revision = this.revision.settled();
+    else this.advance(this.parse(file.text));
     announce();
   }
 

@@ -12,17 +12,19 @@ export class Revision {
     private readonly syntax: Syntax | undefined,
     readonly value: JsonObject,
     private readonly isEdited: boolean,
+    /** Lost before the text was last typed. */
+    private readonly lostEarlier: readonly string[] = [],
   ) {}
 
   /** `blank` is the value of a text that has nothing but white space. */
-  static of(text: string, blank: JsonObject = {}): Revision {
+  static of(text: string, blank: JsonObject = {}, lostEarlier: readonly string[] = []): Revision {
     const syntax = tryParseSyntax(text);
-    return new Revision(text, syntax, text.trim() === '' ? blank : asObject(syntax?.value), false);
+    return new Revision(text, syntax, text.trim() === '' ? blank : asObject(syntax?.value), false, lostEarlier);
   }
 
   /** Precondition: it is not broken. */
   with(value: JsonObject): Revision {
-    return new Revision(this.base, this.syntax, value, true);
+    return new Revision(this.base, this.syntax, value, true, this.lostEarlier);
   }
 
   /** The same, with its text as the one that later edits keep. */
@@ -46,7 +48,7 @@ export class Revision {
   /** The comments of the text that went with what editors removed or moved. */
   get lostComments(): string[] {
     const kept = commentsIn(this.text);
-    return commentsIn(this.base).filter((comment) => {
+    return [...this.lostEarlier, ...commentsIn(this.base)].filter((comment) => {
       const index = kept.indexOf(comment);
       if (index >= 0) kept.splice(index, 1);
       return index < 0;

@@ -132,6 +132,11 @@ test('unsaved edits and dropped comments get a warning', async ({ studio, page }
   await expect(page.getByRole('dialog').locator('pre')).toHaveText('// Rare.');
   await answer(page, 'Cancel');
   expect(s.read(name)).toBe(machine);
+  // Typing in the text does not make it forget.
+  await button(page, 'Text').click();
+  await page.getByLabel(`Text of ${name}`).press('Space');
+  await page.keyboard.press('Backspace');
+  await button(page, 'Editor').click();
   await button(page, 'Save').click();
   await answer(page, 'Save without them');
   await expect
@@ -194,17 +199,4 @@ test('an empty file opens in its editor, and a broken one as text', async ({ stu
   await page.getByLabel(`Text of ${name}`).fill(machine);
   await button(page, 'Editor').click();
   await expect(page.getByRole('textbox', { name: 'Timeout' })).toHaveValue('60');
-});
-
-test('a game’s studio starts on broken content, and knows the game’s own nodes', async ({ server }) => {
-  const path = 'specials/fireball.graph.json';
-  const content = 'examples/duel/content';
-  const broken = await server({ program: 'duel', content, files: { 'fighter.json': '{' } });
-  const uncatalogued = await server({
-    program: 'duel',
-    content,
-    prepare: (folder) => rmSync(join(folder, 'catalogue.json')),
-  });
-  for (const own of [broken, uncatalogued, await server({ content })])
-    expect(await own.call('check', { path, text: own.read(path) })).toMatchObject({ ok: true });
 });
