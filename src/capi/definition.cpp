@@ -44,7 +44,8 @@ void Addition::mention(const HostType& type) {
             refuse_argument(format("the game has two different types named {}", type.name()));
         return;
     }
-    mentioned_.emplace(type.name(), &type);
+    if (type.type->kind == Kind::structure || type.type->kind == Kind::enumeration)
+        mentioned_.emplace(type.name(), &type);
     for (const HostType* part : type.parts)
         mention(*part);
     if (type.subject != nullptr)

@@ -45,7 +45,7 @@ struct Definition {
     Game game;
     std::vector<Schedule> open_groups;
     Content content;
-    std::map<std::string, const HostType*> types; ///< All that it names.
+    std::map<std::string, const HostType*> types; ///< Its structures and enumerations.
     std::vector<std::string> system_names;
     std::vector<const ActorKind*> actor_kinds;
     std::map<ContentId, std::vector<reprise_id>> commands; ///< For each list, the ids of its names by `CommandId`.

@@ -102,6 +102,7 @@ private:
 
     void add(reprise_type number, HostType type) {
         if (!type.is_opaque()) {
+            type.has_limits = type.type->kind == Kind::boolean;
             type.defaults.resize(type.type->size);
             type.type->lifetime.construct(type.defaults.data());
         }
@@ -124,7 +125,8 @@ void construct_described(const void* type, void* at) {
 /// Equal exactly if the types are. Names hold no line end, and parts are unique already.
 std::string description_of(const HostType& type) {
     const Type& described = type.described;
-    std::string text = format("{}\n{} {}\n", described.name, static_cast<int>(described.kind), described.size);
+    std::string text = format("{}\n{} {} {} {}\n", described.name, static_cast<int>(described.kind), described.size,
+                              described.least, described.most);
     for (const HostType* part : type.parts)
         text += format("{} ", reinterpret_cast<std::uintptr_t>(part));
     text += format("{}\n", reinterpret_cast<std::uintptr_t>(type.subject));
@@ -148,6 +150,7 @@ reprise_type intern_type(std::unique_ptr<HostType> type) {
     type->type = &type->described;
     for (std::size_t index = 0; index < type->defaults.size(); ++index)
         type->defaults[index] &= type->described.layout.mask[index];
+    type->expect_within_limits(type->defaults.data());
     std::string description = description_of(*type);
     return TypeTable::get().intern(std::move(description), std::move(type));
 }

@@ -28,6 +28,7 @@ void add_part(HostType& whole, const HostType& part) {
         refuse_argument(format("types nest at most {} deep", deepest));
     whole.parts.push_back(&part);
     whole.depth = std::max(whole.depth, part.depth + 1);
+    whole.has_limits = whole.has_limits || part.has_limits;
     whole.alignment = std::max(whole.alignment, part.alignment);
 }
 
@@ -89,8 +90,8 @@ reprise_type struct_type(const std::string& name, const reprise_struct_desc& des
 
 reprise_type enum_type(const std::string& name, const HostType& integer, std::span<const reprise_enumerator> values) {
     const Kind kind = integer.type->kind;
-    if (kind != Kind::signed_integer && kind != Kind::unsigned_integer)
-        refuse_argument(format("an enumeration is stored as an integer, not as {}", integer.name()));
+    if ((kind != Kind::signed_integer && kind != Kind::unsigned_integer) || integer.has_limits)
+        refuse_argument(format("an enumeration is stored as a plain integer, not as {}", integer.name()));
     auto type = start_type(Kind::enumeration, name, integer.type->size);
     type->described.element = integer.type;
     add_part(*type, integer);
@@ -104,6 +105,42 @@ reprise_type enum_type(const std::string& name, const HostType& integer, std::sp
         type->described.enumerators.push_back({value.name, value.value});
     }
     return intern_type(std::move(type));
+}
+
+reprise_type ranged_type(std::int32_t least, std::int32_t most) {
+    expect_range(most, least, INT32_MAX, "most");
+    const HostType& plain = host_type(REPRISE_TYPE_INT32);
+    auto type = start_type(Kind::signed_integer, plain.name(), sizeof least);
+    type->described.least = least;
+    type->described.most = most;
+    type->alignment = plain.alignment;
+    type->has_limits = true;
+    const std::int32_t nearest = std::clamp(0, least, most);
+    std::memcpy(type->defaults.data(), &nearest, sizeof nearest);
+    return intern_type(std::move(type));
+}
+
+/// Such as `.items[2] is from 0 to 1, not 4`; empty if the value is within its limits.
+std::string broken_limit(const HostType& described, const void* value) {
+    const Type& type = *described.type;
+    if (!described.has_limits)
+        return {};
+    for (std::size_t index = 0; index < type.fields.size(); ++index)
+        if (const std::string broken =
+                broken_limit(*described.parts[index], detail::offset_by(value, type.fields[index].offset));
+            !broken.empty())
+            return format(".{}{}", type.fields[index].name, broken);
+    for (std::size_t index = 0; index < type.length; ++index)
+        if (const std::string broken =
+                broken_limit(*described.parts[0], detail::offset_by(value, index * type.element->size));
+            !broken.empty())
+            return format("[{}]{}", index, broken);
+    if (!described.parts.empty())
+        return {};
+    const auto number = static_cast<std::int64_t>(detail::load_integer(type, value));
+    const std::int64_t least = type.kind == Kind::boolean ? 0 : type.least;
+    const std::int64_t most = type.kind == Kind::boolean ? 1 : type.most;
+    return number < least || number > most ? format(" is from {} to {}, not {}", least, most, number) : std::string();
 }
 
 /// Null also when memory runs out on the first use of types.
@@ -145,6 +182,11 @@ const HostType& HostType::expect_at_most(std::size_t bytes, std::string_view rol
     return *this;
 }
 
+void HostType::expect_within_limits(const void* value) const {
+    if (const std::string broken = broken_limit(*this, value); !broken.empty())
+        refuse_argument(name() + broken);
+}
+
 void HostType::expect_size(std::uint32_t size) const {
     if (size != expect_readable().type->size && !(size == 0 && is_tag()))
         refuse_argument(format("{} takes {} bytes, not {}", name(), type->size, size));
@@ -154,7 +196,13 @@ const void* HostType::value(const void* given, std::uint32_t size) const {
     if (given == nullptr && size == 0)
         return expect_readable().defaults.data();
     expect_size(size);
-    return is_tag() ? defaults.data() : &required(static_cast<const std::byte*>(given), "the value");
+    if (is_tag())
+        return defaults.data();
+    if (given == nullptr)
+        refuse_null("the value");
+    if (has_limits)
+        expect_within_limits(given);
+    return given;
 }
 
 const HostType& host_type(reprise_type type) {
@@ -200,6 +248,13 @@ REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type inte
         reprise_type& result = out(type, "type");
         const std::string own = own_name(name);
         result = about(own, [&] { return enum_type(own, host_type(integer), items_of(values, count, "values")); });
+    });
+}
+
+REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type) {
+    return guard(__func__, [&] {
+        reprise_type& result = out(type, "type");
+        result = ranged_type(least, most);
     });
 }
 

@@ -19,6 +19,7 @@ struct HostType {
     Origin origin = Origin::host;
     std::size_t alignment = 1;
     int depth = 0;
+    bool has_limits = false; ///< It is or holds a bool or a ranged integer, which not all bytes are.
     std::vector<const HostType*> parts;
     const HostType* subject = nullptr; ///< The component that an `Added` or a `Removed` is about.
     std::vector<std::byte> defaults;   ///< Empty if it is opaque.
@@ -35,6 +36,7 @@ struct HostType {
     const HostType& expect_structure(std::size_t most_bytes, std::string_view role) const;
     const HostType& expect_at_most(std::size_t bytes, std::string_view role) const;
 
+    void expect_within_limits(const void* value) const;
     void expect_size(std::uint32_t size) const;
     /// The bytes of a value that the host passes.
     [[nodiscard]] const void* value(const void* given, std::uint32_t size) const;

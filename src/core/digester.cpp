@@ -30,6 +30,7 @@ void Digester::value(const Type& described, const void* at) {
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {
+    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // As it is saved.
     case Kind::floating: return number(load_float_bits(described, at));
     case Kind::text: return text(load_text(described, at));
     case Kind::enumeration: {

@@ -41,7 +41,7 @@ void Encoder::value(const Type& described, const void* at) {
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {
-    case Kind::boolean:
+    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // A C host can write any byte.
     case Kind::unsigned_integer: return number(load_integer(described, at));
     case Kind::signed_integer:
     case Kind::fixed: return signed_number(static_cast<std::int64_t>(load_integer(described, at)));

@@ -79,6 +79,9 @@ REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, 
 /// Describes an enumeration that is stored as the type `integer`. Files know its values by name. Its default is 0.
 REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type integer, const reprise_enumerator* values,
                                              uint32_t count, reprise_type* type);
+/// Describes an `int32_t` from `least` to `most`, such as an index. A save or a peer that gives another value is
+/// refused. Its default is the value nearest to 0. Files and digests know it as a plain integer.
+REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type);
 /// Describes an array of at least one element.
 REPRISE_API reprise_status reprise_type_array(reprise_type element, uint32_t length, reprise_type* type);
 /// The library's messages that an entity has just got a `component`, and is about to lose it: a `reprise_entity`.
