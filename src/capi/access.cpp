@@ -120,12 +120,12 @@ AccessList AccessList::read(Addition& addition, const reprise_access* access, st
     std::set<std::string> names;
     for (const reprise_access& each : items_of(access, count, "access")) {
         about(format("access[{}]", list.declared.size()), [&] {
-            const Declared& declared = list.declared.emplace_back(read_declared(addition, each));
-            if ((kinds_within(declared) & barred) != 0)
-                refuse_argument(format("this {} is not allowed, since {}", access_name(declared.kind), why));
-            if (!declared.name.empty() && !names.insert(declared.name).second)
-                refuse_argument(format("another access is named {}", declared.name));
-            list.kinds |= kinds_within(declared);
+            const Declared& added = list.declared.emplace_back(read_declared(addition, each));
+            if ((kinds_within(added) & barred) != 0)
+                refuse_argument(format("this {} is not allowed, since {}", access_name(added.kind), why));
+            if (!added.name.empty() && !names.insert(added.name).second)
+                refuse_argument(format("another access is named {}", added.name));
+            list.kinds |= kinds_within(added);
         });
     }
     return list;

@@ -64,7 +64,7 @@ public:
     SessionObject(const SharedDefinition& game, const reprise_session_options& given,
                   std::optional<netplay::Address> host)
         : Object(kind), world(game, *this), read_input([this, callback = given.read_input](TickInput& input) {
-              call_with_input(callback, "read_input", input, &input, {});
+              call_with_input(callback, "read_input", input, &input, {.player = first_local_player()});
           }),
           session(accepted(host ? Session::join(options_of(given), *host) : Session::host(options_of(given)))) {}
 
@@ -109,6 +109,13 @@ private:
                 return noted("finished", ask_about(played, *world.object.game, callback)) == REPRISE_OK;
             };
         return options;
+    }
+
+    [[nodiscard]] int first_local_player() const {
+        for (int player = 0; player < session.players(); ++player)
+            if (session.is_local(player))
+                return player;
+        return -1;
     }
 
     reprise_status noted(std::string_view what, const Outcome& outcome) {

@@ -171,7 +171,7 @@ struct Online : Worlds {
             const std::int32_t one = 1;
             lent = call.input;
             EXPECT_REFUSED(reprise_session_leave(sessions[side]), TIME, "the session is in use");
-            return reprise_input_set_held(call.input, side, held, &one, 4);
+            return reprise_input_set_held(call.input, call.player, held, &one, 4);
         });
         ASSERT_OK(reprise_session_host(game, &options, sessions.data()));
         ASSERT_OK(reprise_session_join(game, &options, host_address, &sessions[1]));

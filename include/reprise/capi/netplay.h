@@ -75,8 +75,8 @@ typedef struct reprise_session_options {
     const char* dump_folder;  ///< Where both states go after a desync.
     const void* ticket;       ///< Of a guest: an earlier `reprise_session_ticket`, to return to its slots.
     uint32_t ticket_size;
-    /// Writes the local players' part of `call->input` for one tick. Held state carries over, and events do not. Its
-    /// context is null, as are those of the next two.
+    /// Writes the local players' part of `call->input` for one tick; `call->player` is the first of them. Held state
+    /// carries over, and events do not. Its context is null, as are those of the next two.
     reprise_callback read_input;
     /// Guesses `call->player`'s part of `call->input`, `call->tick` ticks after the last that is known, which it holds.
     reprise_callback predict;
