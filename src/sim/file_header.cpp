@@ -6,6 +6,7 @@
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
 #include "sim/container.hpp"
+#include "sim/game_check.hpp"
 
 namespace reprise::detail {
 
@@ -68,7 +69,7 @@ Result<World> create_world(const Game& game, const FileHeader& header, const Loa
         if (Result<> read = decode_value(*setup->type, start.setup.data(), header.setup, start.content); !read)
             return fail(std::move(read.error()));
     }
-    return World::create(game.schedule, std::move(start));
+    return create_checked(game, std::move(start));
 }
 
 } // namespace reprise::detail

@@ -5,6 +5,7 @@
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 #include "ecs/logical_state.hpp"
+#include "sim/game_check.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -186,12 +187,9 @@ Result<Loaded> read_snapshot(const Game& game, const FileHeader& header, std::st
     Result<std::vector<Diagnostic>> warnings = SnapshotReader(**core, bytes).read();
     if (!warnings)
         return fail(std::move(warnings.error()));
-    Loaded loaded{WorldCore::release(std::move(*core)), std::move(*warnings)};
-    if (const Result<> checked = game.check ? game.check(loaded.world) : Result<>(); !checked) {
-        WorldCore::of(loaded.world).disposed = true; // No system may run on it, not even to dispose of it.
-        return fail("the game refuses the saved state: " + checked.error().text());
-    }
-    return loaded;
+    return checked_by(game, WorldCore::release(std::move(*core)), "the saved state").map([&](World world) {
+        return Loaded{std::move(world), std::move(*warnings)};
+    });
 }
 
 Tick snapshot_tick(std::string_view bytes) {

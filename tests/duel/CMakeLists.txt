@@ -5,7 +5,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_tests(duel SOURCES ${sources} LINKS duel_rules reprise_count_allocations)
 
-foreach(case agree resume pinned)
+foreach(case agree resume refused pinned)
   add_test(NAME duel.program.${case}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:duel> -DCASE=${case} -DDATA=${CMAKE_CURRENT_SOURCE_DIR}/data
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/program_test.cmake)
