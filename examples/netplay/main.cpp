@@ -28,7 +28,7 @@ REPRISE_SYSTEM(Tug, hands, rope);
 int main() {
     const netplay::Options options{.game = {"tug", Schedule().add<Tug>()}};
     netplay::SimulatedNetwork network({.latency = 60ms, .jitter = 10ms, .loss = 0.2});
-    std::array sessions{netplay::Session::host(options).value(), netplay::Session::join(options, 0).value()};
+    std::array sessions{must(netplay::Session::host(options)), must(netplay::Session::join(options, 0))};
 
     while (!sessions[0].ending() || !sessions[1].ending()) {
         network.advance(16667us);

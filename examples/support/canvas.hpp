@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <SDL.h>
+#include "support/sdl.hpp"
 
 namespace support {
 

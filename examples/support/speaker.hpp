@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include <SDL.h>
+#include "support/sdl.hpp"
 
 namespace support {
 

@@ -68,8 +68,8 @@ REPRISE_SYSTEM(Blow, weather, random);
 
 int main() {
     Schedule schedule = Schedule::automatic().add<Populate, Poison, Bury, Blow>();
-    World alone = World::create(schedule).value();
-    World shared = World::create(schedule.run_on(make_tbb_executor(4))).value();
+    World alone = must(World::create(schedule));
+    World shared = must(World::create(schedule.run_on(make_tbb_executor(4))));
     for (int tick = 0; tick < 20; ++tick) {
         alone.step();
         shared.step();

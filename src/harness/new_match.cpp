@@ -14,6 +14,7 @@
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
 #include "harness/paths.hpp"
+#include "sim/game_check.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -78,6 +79,8 @@ Result<WorldOptions> new_match_options(const Context& context, const Request& re
     for (const std::string& assignment : context.arguments.assignments)
         if (const Result<> applied = apply_assignment(context, options, assignment); !applied)
             return fail(format("--set {}: {}", in_quotes(assignment), applied.error().text()));
+    if (program.game.check)
+        REPRISE_TRY(reprise::detail::create_checked(program.game, options));
     return options;
 }
 

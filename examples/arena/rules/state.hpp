@@ -112,7 +112,7 @@ REPRISE_FIELDS(Effect, what, where);
 
 /// The key holds the kind, so that a rollback which turns a hit into a block cancels the hit.
 inline void announce(const Cues<Effect>& effects, Happening what, const Fighter& fighter, Vec2 where) {
-    effects.emit({what, where}, static_cast<std::uint64_t>(static_cast<int>(what) * seats + fighter.player));
+    effects.emit({what, where}, static_cast<std::uint64_t>(what) * seats + static_cast<std::uint64_t>(fighter.player));
 }
 
 } // namespace arena

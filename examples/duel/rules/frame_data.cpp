@@ -136,7 +136,7 @@ Result<> add_character(Content& content, const std::string& folder, const std::s
     const script::Files files = script::Files::in_folder(folder);
     for (const Json& entry : object.members(object.required("moves"))) {
         Move move = read_move(entry, commands, content, files, errors);
-        character.moves.push_back(content.add(name + "/" + entry.key(), std::move(move)).value());
+        character.moves.push_back(must(content.add(name + "/" + entry.key(), std::move(move))));
     }
     object.reject_unknown_keys();
     if (!errors.diagnostics.empty())
