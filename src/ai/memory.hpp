@@ -22,6 +22,7 @@ public:
     static void prefetch([[maybe_unused]] const Agent& agent) {
 #ifdef __GNUC__
         __builtin_prefetch(agent.bytes_.data());
+        __builtin_prefetch(agent.bytes_.end());
 #endif
     }
 

@@ -21,6 +21,7 @@ constexpr int widest_shift = 62;
 constexpr std::size_t most_levels = 64 / shift_per_level + 1;
 constexpr std::size_t most_items = std::size_t{1} << 30;
 constexpr int outline_bits_per_cell = 6;
+constexpr std::int64_t outline_limit = (1 << 30) - 1; // So that no difference of two overflows.
 constexpr std::size_t most_buckets_per_item = 3;
 
 // More than a hit's point can be off its ray or its shape.
@@ -80,26 +81,27 @@ void Grid::Level::choose_buckets() {
     const std::uint64_t most = most_buckets_per_item * count;
     const std::uint64_t across = std::min(cells_beyond(extent.min.x, extent.max.x, shift), most) + 1;
     const std::uint64_t up = std::min(cells_beyond(extent.min.y, extent.max.y, shift), most) + 1;
-    const bool is_dense = across * up <= most;
-    columns = is_dense ? static_cast<std::uint32_t>(across) : 0;
+    const bool is_cut_off = std::max({-outline.left, -outline.bottom, outline.right, outline.top}) == outline_limit;
+    is_dense = across * up <= most && !is_cut_off;
     buckets = is_dense ? static_cast<std::uint32_t>(across * up) : std::bit_ceil(count);
+    if (is_dense) {
+        columns = static_cast<std::int64_t>(across);
+        origin = first_bucket - (extent.min.y.raw() >> shift) * columns - (extent.min.x.raw() >> shift);
+    }
 }
 
 // Either way a row's cells are neighbours, so that a query reads each row as one run of memory.
 inline std::uint32_t Grid::Level::bucket(std::int64_t column, std::int64_t row) const {
-    if (columns != 0)
-        return first_bucket + static_cast<std::uint32_t>((row - (extent.min.y.raw() >> shift)) * columns +
-                                                         (column - (extent.min.x.raw() >> shift)));
+    if (is_dense)
+        return static_cast<std::uint32_t>(origin + row * columns + column);
     std::uint64_t scattered = static_cast<std::uint64_t>(row) * 0x9e3779b97f4a7c15;
     scattered = ((scattered ^ (scattered >> 32)) * 0x9e3779b97f4a7c15) >> 32;
     return first_bucket + (static_cast<std::uint32_t>(scattered + static_cast<std::uint64_t>(column)) & (buckets - 1));
 }
 
-// Cut off where no difference of two overflows.
 inline Grid::Outline Grid::outline_of(const Box& box) const {
     const auto coarse = [&](Fixed number) {
-        constexpr std::int64_t limit = (1 << 30) - 1;
-        return static_cast<std::int32_t>(std::clamp(number.raw() >> outline_shift_, -limit, limit));
+        return static_cast<std::int32_t>(std::clamp(number.raw() >> outline_shift_, -outline_limit, outline_limit));
     };
     return {coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y)};
 }
@@ -116,27 +118,32 @@ void Grid::clear() {
     built_ = true;
 }
 
-inline void Grid::insert(const Item& item) {
-    if (size_ == inserted_.size()) {
-        inserted_.push_back(item);
-        changed_ = true;
-    } else if (changed_ || inserted_[size_] != item) {
-        inserted_[size_] = item;
-        changed_ = true;
-    }
+void Grid::overwrite(const Box& bounds, Fixed radius, Id id, Layers layers) {
+    changed_ = true;
+    if (size_++ == inserted_.size())
+        inserted_.emplace_back();
+    inserted_[size_ - 1] = {bounds, radius, id, layers};
+}
+
+inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) {
+    if (changed_ || size_ >= places_.size())
+        return overwrite(bounds, radius, id, layers);
+    const Item& old = inserted_[size_];
+    if (old.bounds != bounds || old.radius != radius || old.id != id || old.layers != layers)
+        return overwrite(bounds, radius, id, layers);
     ++size_;
 }
 
 void Grid::insert(Id id, const Box& box, Layers layers) {
     built_ = false;
     if (!box.empty())
-        insert({box, -1, id, layers});
+        insert(box, -1, id, layers);
 }
 
 void Grid::insert(Id id, const Circle& circle, Layers layers) {
     built_ = false;
     if (!circle.empty())
-        insert({bounds_of(circle), circle.radius, id, layers});
+        insert(bounds_of(circle), circle.radius, id, layers);
 }
 
 void Grid::build() {
@@ -177,6 +184,7 @@ void Grid::build() {
         if (level.count == 0)
             continue;
         level.first_bucket = buckets;
+        level.outline = outline_of(level.extent);
         level.choose_buckets();
         buckets += level.buckets;
         levels_.push_back(level);
@@ -212,9 +220,21 @@ void Grid::visit_level(const Level& level, const Visit& visit) const {
         visit(by_bucket_[item]);
 }
 
-// Visits, once each, the level's items whose bounds touch `area`, which is not empty.
+// Visits the items of a run of buckets whose outlines touch `outline`.
 template <class Visit>
-void Grid::visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const {
+inline void Grid::visit_buckets(std::uint32_t first, std::uint32_t end, const Outline& outline,
+                                const Visit& visit) const {
+    for (std::uint32_t index = bucket_starts_[first], last = bucket_starts_[end]; index != last; ++index) {
+        // One branch rather than four, since none of those can be predicted.
+        const Outline& other = outlines_[index];
+        if (((outline.right - other.left) | (other.right - outline.left) | (outline.top - other.bottom) |
+             (other.top - outline.bottom)) >= 0)
+            visit(by_bucket_[index]);
+    }
+}
+
+template <class Visit>
+void Grid::visit_hashed_cells(const Level& level, const Box& area, const Visit& visit) const {
     if (!touches(area, level.extent))
         return;
     const auto cell_range = [&](Fixed low, Fixed high, Fixed lowest, Fixed highest, std::uint64_t longest) {
@@ -226,33 +246,48 @@ void Grid::visit_cells(const Level& level, const Box& area, const Outline& outli
     const Box& extent = level.extent;
     const auto [column, columns] = cell_range(area.min.x, area.max.x, extent.min.x, extent.max.x, level.widest);
     const auto [first_row, rows] = cell_range(area.min.y, area.max.y, extent.min.y, extent.max.y, level.tallest);
-    if (columns * rows > level.count) {
-        visit_level(level, [&](const Item& item) {
-            if (touches(item.bounds, area))
-                visit(item);
-        });
-        return;
-    }
+    if (columns * rows > level.count)
+        return visit_level(level, visit);
+    const Outline outline = outline_of(area);
     const std::uint32_t end_bucket = level.first_bucket + level.buckets;
     for (std::uint64_t passed = 0; passed < rows; ++passed) {
         const std::int64_t row = first_row + static_cast<std::int64_t>(passed);
-        const auto visit_buckets = [&](std::uint32_t first, std::uint32_t end) {
-            for (std::uint32_t index = bucket_starts_[first], last = bucket_starts_[end]; index != last; ++index) {
-                // One branch rather than four, since none of those can be predicted.
-                const Outline& other = outlines_[index];
-                if (((outline.right - other.left) | (other.right - outline.left) | (outline.top - other.bottom) |
-                     (other.top - outline.bottom)) < 0)
-                    continue;
-                const Item& item = by_bucket_[index];
-                if (item.bounds.min.y.raw() >> level.shift == row && touches(item.bounds, area)) // Rows may share.
-                    visit(item);
-            }
+        const auto visit_in_row = [&](const Item& item) {
+            if (item.bounds.min.y.raw() >> level.shift == row) // Rows share buckets.
+                visit(item);
         };
         const std::uint32_t first = level.bucket(column, row);
         const std::uint32_t end = first + static_cast<std::uint32_t>(columns);
-        visit_buckets(first, std::min(end, end_bucket));
+        visit_buckets(first, std::min(end, end_bucket), outline, visit_in_row);
         if (end > end_bucket)
-            visit_buckets(level.first_bucket, level.first_bucket + (end - end_bucket));
+            visit_buckets(level.first_bucket, level.first_bucket + (end - end_bucket), outline, visit_in_row);
+    }
+}
+
+// Visits, once each, the level's items whose bounds touch `area`, which is not empty and has this `outline`.
+template <class Visit>
+inline void Grid::visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const {
+    const auto visit_touching = [&](const Item& item) {
+        if (touches(item.bounds, area))
+            visit(item);
+    };
+    if (!level.is_dense)
+        return visit_hashed_cells(level, area, visit_touching);
+    const int shift = level.shift - outline_shift_;
+    const auto first_cell = [&](std::int64_t low, std::uint64_t longest, std::int64_t lowest) {
+        return std::max(low - static_cast<std::int64_t>(longest >> outline_shift_) - 1, lowest) >> shift;
+    };
+    const auto last_cell = [&](std::int32_t high, std::int32_t highest) {
+        return std::int64_t{std::min(high, highest)} >> shift;
+    };
+    const std::int64_t column = first_cell(outline.left, level.widest, level.outline.left);
+    const std::int64_t columns = last_cell(outline.right, level.outline.right) - column + 1;
+    const std::int64_t last_row = last_cell(outline.top, level.outline.top);
+    for (auto row = first_cell(outline.bottom, level.tallest, level.outline.bottom); row <= last_row && columns > 0;
+         ++row) {
+        const std::int64_t first = level.origin + row * level.columns + column;
+        visit_buckets(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + columns), outline,
+                      visit_touching);
     }
 }
 

@@ -72,6 +72,26 @@ TEST(Grid, QueriesAndPairsEqualBruteForce) {
     }
 }
 
+TEST(Grid, FindsEachOfAPackedCrowdHoweverFarOut) {
+    std::vector<Grid::Id> found;
+    for (const int away : {0, -7, (1 << 24) - 5, -(1 << 24) - 5, 1 << 28}) {
+        const auto box_of = [&](int index) {
+            return Box::around({away + index % 10, away + index / 10}, {0.3_fx, 0.5_fx});
+        };
+        Grid grid;
+        for (int index = 0; index < 100; ++index)
+            grid.insert(static_cast<Grid::Id>(index), box_of(index));
+        grid.build();
+        for (int index = 0; index < 100; ++index) {
+            grid.query(Circle{box_of(index).max, Fixed::epsilon()}, found);
+            std::vector<Grid::Id> wanted{static_cast<Grid::Id>(index)};
+            if (index < 90)
+                wanted.push_back(wanted[0] + 10);
+            ASSERT_EQ(found, wanted) << away;
+        }
+    }
+}
+
 TEST(Grid, NoticesEveryDifferenceFromItsLastBuild) {
     RandomGenerator random(4);
     std::vector<Body> bodies = scene(random, 40, false);

@@ -82,7 +82,6 @@ private:
         Id id = 0;
         Layers layers;
 
-        friend bool operator==(const Item&, const Item&) = default;
         template <class Function>
         auto with_shape(const Function& function) const;
     };
@@ -105,17 +104,27 @@ private:
         std::uint32_t count = 0;
         std::uint32_t first_bucket = 0;
         std::uint32_t buckets = 0;
-        std::uint32_t columns = 0; // With these each cell of the extent has a bucket to itself; with 0 they share.
+
+        // In a dense level each cell of the extent has a bucket to itself. In any other, cells share buckets by a hash.
+        bool is_dense = false;
+        std::int64_t columns = 0;
+        std::int64_t origin = 0; // The bucket that the cell at 0, 0 would have.
+        Outline outline;         // Of the extent.
 
         void choose_buckets();
         [[nodiscard]] std::uint32_t bucket(std::int64_t column, std::int64_t row) const;
     };
 
-    void insert(const Item& item);
+    void insert(const Box& bounds, Fixed radius, Id id, Layers layers);
+    void overwrite(const Box& bounds, Fixed radius, Id id, Layers layers);
     [[nodiscard]] Outline outline_of(const Box& box) const;
     [[nodiscard]] std::span<const Level> built_levels() const;
     template <class Visit>
     void visit_level(const Level& level, const Visit& visit) const;
+    template <class Visit>
+    void visit_buckets(std::uint32_t first, std::uint32_t end, const Outline& outline, const Visit& visit) const;
+    template <class Visit>
+    void visit_hashed_cells(const Level& level, const Box& area, const Visit& visit) const;
     template <class Visit>
     void visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const;
     template <class Shape, class Visit>
