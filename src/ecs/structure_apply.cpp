@@ -54,9 +54,9 @@ void Structure::apply() {
 }
 
 void Structure::release_spare_memory() {
-    constexpr std::size_t always_kept = std::size_t{1} << 18;
+    constexpr std::size_t always_kept = 8192;
     const auto release = []<class T>(std::vector<T>& buffer) {
-        if (buffer.capacity() * sizeof(T) > always_kept)
+        if (buffer.capacity() > always_kept)
             buffer = std::vector<T>();
     };
     release(batches_);

@@ -92,6 +92,8 @@ std::byte* Column::add_rows(std::size_t count) {
 }
 
 void Column::append(const void* first, std::size_t step, std::size_t count) {
+    if (count == 1)
+        return static_cast<void>(std::memcpy(push(), first, stride_));
     std::byte* const to = add_rows(count);
     with_stride(stride_, [=](auto stride) {
         for (std::size_t row = 0; row < count; ++row)

@@ -104,26 +104,43 @@ TEST(Bulk, EachGivesTheBitsOfARangeFor) {
 struct Rusting {
     Entities entities;
     Group<Write<Armour>> armours;
+    CurrentTick tick;
 
     void initialize() const {
         for (int index = 0; index < 10'000; ++index)
             entities.create(Armour{index});
     }
     void run() const {
-        armours.each([](Armour& armour) { --armour.value; });
+        if (*tick % 1200 < 20)
+            armours.each([](Armour& armour) { --armour.value; });
     }
 };
-REPRISE_SYSTEM(Rusting, entities, armours);
+REPRISE_SYSTEM(Rusting, entities, armours, tick);
+
+template <class Work>
+std::size_t allocations_of(Work work) {
+    const std::size_t before = test_support::allocation_count();
+    work();
+    return test_support::allocation_count() - before;
+}
+
+TEST(Bulk, AWorldGivesBackTheHistoryOfABurst) {
+    World world = World::create(Schedule().add<Rusting>(), {.history = 8}).value();
+    const auto allocations_until = [&](Tick end) {
+        return allocations_of([&] {
+            while (world.tick() < end)
+                world.step();
+        });
+    };
+    EXPECT_GT(allocations_until(10), 0U);
+    EXPECT_EQ(allocations_until(1200), 0U);
+    EXPECT_GT(allocations_until(1210), 0U) << "the next burst should find its pages gone";
+}
 
 TEST(Bulk, AConfirmedStepJournalsNothing) {
     World world = World::create(Schedule().add<Rusting>(), {.history = 8}).value();
     World plain = world.clone(8);
     const TickInput input = world.blank_input();
-    const auto allocations_of = [](auto step) {
-        const std::size_t before = test_support::allocation_count();
-        step();
-        return test_support::allocation_count() - before;
-    };
     world.step_confirmed(input);
     plain.step_confirmed(input);
     EXPECT_EQ(allocations_of([&] { world.step_confirmed(input); }), 0U);
