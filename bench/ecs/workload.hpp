@@ -4,7 +4,8 @@
 #include <vector>
 
 #include <reprise/core/random.hpp>
-#include <reprise/core/vec.hpp>
+
+#include "support/components.hpp"
 
 // The data that both sides of the benchmark work on. Each side has a class for each case, with `run()`, which is timed,
 // and `result()`, which must be the other side's.
@@ -12,24 +13,11 @@ namespace ecs_bench {
 
 using reprise::Fixed;
 using reprise::Vec2;
+using reprise::bench::Health;
+using reprise::bench::Position;
+using reprise::bench::Velocity;
 
 constexpr std::uint32_t entity_count = 100'000;
-
-struct Position {
-    Vec2 value;
-};
-REPRISE_FIELDS(Position, value);
-
-struct Velocity {
-    Vec2 value;
-};
-REPRISE_FIELDS(Velocity, value);
-
-struct Health {
-    Fixed current;
-    Fixed maximum;
-};
-REPRISE_FIELDS(Health, current, maximum);
 
 inline Position position_of(std::uint32_t index) {
     return {{index, 1}};

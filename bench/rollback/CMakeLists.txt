@@ -1,4 +1,5 @@
 reprise_add_benchmark(rollback SOURCES main.cpp LINKS reprise::ecs reprise_bench_entt reprise_xxhash::headers)
+target_include_directories(bench_rollback PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # The baseline hashes with xxHash's own run-time dispatch, where the library was built with it.
 include(CheckCXXSymbolExists)

@@ -1,4 +1,7 @@
+#include <numeric>
+
 #include "flat_game.hpp"
+#include "state/block_hash.hpp"
 #include "support/suite.hpp"
 #include "world_game.hpp"
 
@@ -71,6 +74,23 @@ double checksum_speedup(bench::Suite& suite) {
     return suite.seconds("checksum/full") / suite.seconds("checksum/reprise");
 }
 
+/// Each set of instructions that this CPU has, on a column as large as that of the positions.
+void measure_block_hashers(bench::Suite& suite) {
+    const std::vector<std::byte> column(entity_count * sizeof(Position), std::byte{1});
+    std::vector<std::uint32_t> listed(column.size() / detail::Column::block_bytes);
+    std::iota(listed.begin(), listed.end(), 0);
+    std::vector<std::uint64_t> hashes(listed.size());
+    const auto name_of = [](const detail::BlockHasher& hasher) { return "block_hash_" + std::string(hasher.name); };
+    for (const detail::BlockHasher& hasher : detail::block_hashers())
+        suite.add(name_of(hasher), [&] {
+            benchmark::DoNotOptimize(hasher.rehash({column.data(), hashes.data(), 1}, listed));
+        });
+    suite.measure(21, 0.005);
+    for (const detail::BlockHasher& hasher : detail::block_hashers())
+        suite.figure(name_of(hasher) + "_gb_per_s",
+                     static_cast<double>(column.size()) / suite.seconds(name_of(hasher)) / 1e9);
+}
+
 template <class System>
 double iteration_cost(bench::Suite& suite, const std::string& name) {
     FlatGame flat(Writes::dense);
@@ -111,6 +131,7 @@ int main(int argc, char** argv) {
     bench::Suite::skip("dense_speedup_vs_entt and sparse_speedup_vs_entt", "EnTT is not installed");
 #endif
     suite.figure("checksum_speedup_vs_full", checksum_speedup(suite), "target: at least 5");
+    measure_block_hashers(suite);
     suite.figure("iterate_cost_vs_arrays", iteration_cost<MoveEach>(suite, "each"), "target: at most 1.15");
     suite.figure("iterate_range_for_cost_vs_arrays", iteration_cost<MoveInRangeFor>(suite, "range_for"));
     return suite.report();

@@ -1,34 +1,21 @@
 #pragma once
 
-#include <reprise/core/vec.hpp>
+#include "support/components.hpp"
 
 // The data and the rules that both sides of the benchmark run.
 namespace rollback {
 
 using reprise::Fixed;
 using reprise::Vec2;
+using reprise::bench::Health;
+using reprise::bench::Position;
+using reprise::bench::Velocity;
 
 constexpr std::uint32_t entity_count = 100'000;
 constexpr std::uint32_t sparse_writes = entity_count / 100;
 constexpr int depth = 8;
 
 enum class Writes : std::uint8_t { dense, sparse };
-
-struct Position {
-    Vec2 value;
-};
-REPRISE_FIELDS(Position, value);
-
-struct Velocity {
-    Vec2 value;
-};
-REPRISE_FIELDS(Velocity, value);
-
-struct Health {
-    Fixed current;
-    Fixed maximum;
-};
-REPRISE_FIELDS(Health, current, maximum);
 
 struct Aim {
     Vec2 value;

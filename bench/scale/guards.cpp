@@ -54,14 +54,19 @@ public:
             step();
     }
 
+    /// The mean of some rollbacks, in milliseconds.
+    double time_rollbacks(int count) {
+        const auto start = std::chrono::steady_clock::now();
+        for (int done = 0; done < count; ++done)
+            roll_back();
+        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / count;
+    }
+
     /// The times of rollbacks, in rising order. The match moves on by a tick after every fourth.
     std::vector<double> time_frames(int frames) {
         std::vector<double> times;
         for (int frame = 0; frame < frames; ++frame) {
-            const auto start = std::chrono::steady_clock::now();
-            roll_back();
-            times.push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+            times.push_back(time_rollbacks(1));
             if (frame % 4 == 3)
                 step();
         }
@@ -88,9 +93,9 @@ private:
     int round_ = 0;
 };
 
-/// The larger of the two steps.
-double growth_of(const std::array<double, sizes.size()>& costs) {
-    return std::max(costs[1] / costs[0], costs[2] / costs[1]);
+double median_of(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
 }
 
 /// Gives the milliseconds of a rollback at 10,000 guards.
@@ -101,49 +106,57 @@ double measure_growth(bench::Suite& suite, const Content& content) {
         const double before = allocated_bytes().value_or(0);
         matches[size].emplace(content, sizes[size]);
         bytes[size] = allocated_bytes().value_or(0) - before;
-        suite.add("guards/" + std::to_string(sizes[size]), [&match = *matches[size]] { match.roll_back(); });
     }
-    suite.measure(11, 0.1);
 
-    std::array<double, sizes.size()> times{};
+    // Ratios are taken within each round, since the machine's speed drifts between them.
+    constexpr int rounds = 15;
+    std::array<std::vector<double>, sizes.size()> times;
+    std::array<std::vector<double>, sizes.size()> growths;
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t size = 0; size < sizes.size(); ++size) {
+            times[size].push_back(matches[size]->time_rollbacks(std::max(30'000 / sizes[size], 1)));
+            if (size != 0)
+                growths[size].push_back(times[size].back() / times[size - 1].back());
+        }
+    }
+
     for (std::size_t size = 0; size < sizes.size(); ++size) {
         const std::string guards = std::to_string(sizes[size]);
         matches[size]->expect_sound();
-        times[size] = suite.seconds("guards/" + guards) * 1e3;
-        suite.figure("rollback_ms_at_" + guards + "_guards", times[size]);
-        if (bytes[size] > 0)
+        suite.figure("rollback_ms_at_" + guards + "_guards", median_of(times[size]));
+        if (bytes[0] > 0)
             suite.figure("megabytes_at_" + guards + "_guards", bytes[size] / 1e6);
     }
-    suite.figure("growth_per_10x", growth_of(times), "target: at most 13");
+    suite.figure("growth_per_10x", std::max(median_of(growths[1]), median_of(growths[2])), "target: at most 13");
     if (bytes[0] > 0)
-        suite.figure("memory_growth_per_10x", growth_of(bytes), "target: at most 13");
+        suite.figure("memory_growth_per_10x", std::max(bytes[1] / bytes[0], bytes[2] / bytes[1]), "target: at most 13");
     else
         bench::Suite::skip("the figures of memory", "they need glibc's allocator");
-    return times[1];
+    return median_of(times[1]);
 }
 
 /// Each trial aims just under the frame, going by the one before. Only a number that was seen to fit is reported.
 void measure_most_guards(bench::Suite& suite, const Content& content, double ms_at_10000) {
     constexpr int frames = 200;
+    constexpr int least_trials = 3;
     constexpr int most_trials = 5;
     constexpr std::array<std::size_t, 2> ranks{frames / 2, frames * 99 / 100 - 1};
     std::array<int, ranks.size()> most{};
-    const auto aim = [](int guards, double ms) {
-        return std::max(static_cast<int>(guards * frame_ms / ms * 0.97) / 50 * 50, 50);
+    // After three trials the margin widens, since the slowest frames do not shrink in proportion.
+    const auto aim = [](int guards, double ms, double share) {
+        return std::max(static_cast<int>(guards * frame_ms / ms * share) / 50 * 50, 50);
     };
-    int guards = aim(sizes[1], ms_at_10000);
-    for (int trial = 0; trial < most_trials; ++trial) {
+    int guards = aim(sizes[1], ms_at_10000, 0.97);
+    for (int trial = 0; trial < least_trials || (trial < most_trials && most[1] == 0); ++trial) {
         Match match(content, guards);
         const std::vector<double> times = match.time_frames(frames);
         match.expect_sound();
         for (std::size_t goal = 0; goal < ranks.size(); ++goal)
             if (times[ranks[goal]] <= frame_ms)
                 most[goal] = std::max(most[goal], guards);
-        if (most[0] != 0 && most[1] != 0 && trial >= 2)
-            break;
         // The median has the first trial, and the second too unless it came close.
         const bool median_is_open = most[0] == 0 || (trial == 0 && times[ranks[0]] < 0.9 * frame_ms);
-        guards = aim(guards, times[ranks[median_is_open ? 0 : 1]]);
+        guards = aim(guards, times[ranks[median_is_open ? 0 : 1]], trial >= 2 ? 0.8 : 0.97);
     }
     suite.figure("most_guards_in_16_ms_median", most[0]);
     suite.figure("most_guards_in_16_ms_p99", most[1], most[1] == 0 ? "no trial fitted: is the machine busy?" : "");
