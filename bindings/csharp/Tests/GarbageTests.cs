@@ -52,7 +52,7 @@ namespace Reprise.Tests
             var options = new SessionOptions
             {
                 Delay = 0,
-                ReadInput = input => Write(input, tick++ / 2),
+                ReadInput = (input, _) => Write(input, tick++ / 2),
                 Predict = (input, player, ticksAhead) => ++seen,
                 Confirmed = (input, confirmed) => ++seen,
                 Finished = c => c.Entities.Count == 0

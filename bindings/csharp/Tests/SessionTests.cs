@@ -91,7 +91,7 @@ namespace Reprise.Tests
             {
                 Delay = 0,
                 Finished = finished,
-                ReadInput = input => (kept = input).SetHeld(0, new Count(1)),
+                ReadInput = (input, me) => (kept = input).SetHeld(me, new Count(1)),
                 Predict = (input, player, ticksAhead) => guesses += player,
                 Confirmed = (input, tick) =>
                 {
@@ -100,7 +100,7 @@ namespace Reprise.Tests
                 }
             };
             var guest = new SessionOptions { Delay = 0, Finished = finished };
-            guest.ReadInput = input => input.SetHeld(1, new Count(2));
+            guest.ReadInput = (input, me) => input.SetHeld(me, new Count(2));
             using (Game game = Adder())
             using (var match = new Match(game, host, guest))
             {
@@ -146,7 +146,7 @@ namespace Reprise.Tests
             int reads = 0;
             var host = new SessionOptions
             {
-                ReadInput = input => input.SetHeld(0, ++reads != 5 ? new Count(1) : throw thrown)
+                ReadInput = (input, me) => input.SetHeld(me, ++reads != 5 ? new Count(1) : throw thrown)
             };
             using (Game game = Adder())
             using (var match = new Match(game, host, null))
@@ -161,7 +161,7 @@ namespace Reprise.Tests
         public static void AStoppedMatchLeavesAReplay()
         {
             const string path = "online.replay";
-            var host = new SessionOptions { ReadInput = input => input.SetHeld(0, new Count(3)) };
+            var host = new SessionOptions { ReadInput = (input, me) => input.SetHeld(me, new Count(3)) };
             using (Game game = Adder())
             using (var match = new Match(game, host, null))
             {

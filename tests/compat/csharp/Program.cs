@@ -373,7 +373,7 @@ namespace Compat
         static SessionOptions OnlineOptions()
         {
             int tick = 0;
-            return new SessionOptions { Key = "a shared secret", ReadInput = input => WriteInput(input, tick++) };
+            return new SessionOptions { Key = "a shared secret", ReadInput = (input, _) => WriteInput(input, tick++) };
         }
 
         static void PlayOnline(Game game)

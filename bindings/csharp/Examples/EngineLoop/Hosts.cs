@@ -49,7 +49,6 @@ namespace EngineLoop
     {
         readonly Transport transport;
         readonly Presenter presenter;
-        SessionInfo info;
         bool pressed;
 
         public OnlineHost(Game game, Presenter presenter, Transport transport, ulong? host)
@@ -66,11 +65,10 @@ namespace EngineLoop
         {
             pressed |= pressedNow;
             Session.Update(transport, now);
-            info = Session.Info;
             if (Session.World == null)
                 return;
             presenter.Capture(Session.World);
-            presenter.Draw(info.TickFraction);
+            presenter.Draw(Session.Info.TickFraction);
         }
 
         public void Dispose()
@@ -79,13 +77,9 @@ namespace EngineLoop
             transport.Dispose();
         }
 
-        void ReadInput(TickInput input)
+        void ReadInput(TickInput input, int player)
         {
-            for (int player = 0; player < info.Players; ++player)
-            {
-                if (info.IsLocal(player))
-                    input.SetHeld(player, new Controls { Throw = pressed });
-            }
+            input.SetHeld(player, new Controls { Throw = pressed });
             pressed = false;
         }
     }

@@ -76,10 +76,10 @@ namespace Jumper
             }
         }
 
-        static SessionOptions OptionsOf(int player)
+        static SessionOptions Options()
         {
             int tick = 0;
-            return new SessionOptions { ReadInput = input => input.SetHeld(player, Mash(player, tick++)) };
+            return new SessionOptions { ReadInput = (input, player) => input.SetHeld(player, Mash(player, tick++)) };
         }
 
         static void PlayOnline(Game game)
@@ -87,7 +87,7 @@ namespace Jumper
             var conditions = new NetworkConditions { Latency = TimeSpan.FromMilliseconds(60), Loss = 0.1 };
             using (var network = new SimulatedNetwork(conditions, seed: 1))
             using (Transport hostSide = network.Open(1), guestSide = network.Open(2))
-            using (Session host = Session.Host(game, OptionsOf(0)), guest = Session.Join(game, 1, OptionsOf(1)))
+            using (Session host = Session.Host(game, Options()), guest = Session.Join(game, 1, Options()))
             {
                 while (host.Info.Ending == MatchEnding.None || guest.Info.Ending == MatchEnding.None)
                 {

@@ -128,7 +128,7 @@ namespace Reprise
             desc.ticket = scope.Bytes(Ticket);
             desc.ticket_size = (uint)(Ticket?.Length ?? 0);
             if (read != null)
-                desc.read_input = callbacks.Bind(Lending((input, player, tick) => read(input)));
+                desc.read_input = callbacks.Bind(Lending((input, player, tick) => read(input, player)));
             if (predict != null)
                 desc.predict = callbacks.Bind(Lending(predict));
             if (confirmed != null)
@@ -157,9 +157,10 @@ namespace Reprise
     }
 
     /// <summary>
-    /// Writes one tick's input, of which only the local players' part is used. Held state carries over; events do not.
+    /// Writes the local players' part of one tick's input, given the first of them. Held state carries over, and events
+    /// do not.
     /// </summary>
-    public delegate void InputReader(TickInput input);
+    public delegate void InputReader(TickInput input, int firstPlayer);
 
     /// <summary>
     /// Guesses a player's part of the input, so many ticks after the last that is known, which it holds.
