@@ -3,7 +3,7 @@ import { Check, GitCompareArrows, LoaderCircle, TriangleAlert } from 'lucide-rea
 
 import { diagnosticText } from '../api';
 import { Panel } from './controls';
-import { counted, joined, ownerPath } from './names';
+import { brief, counted, joined, ownerPath } from './names';
 import type { Change, Frame, Owner, Status } from './protocol';
 
 /** Two long texts without what they start with alike, so that the difference stays in sight. */
@@ -17,7 +17,7 @@ function fromParting(left: string, right: string): [string, string] {
 function ChangeText({ change }: { change: Change }) {
   const place = change.path === '' ? `entity ${change.owner}` : joined(ownerPath(change.owner), change.path);
   const [left, right] = [change.left ?? 'absent', change.right ?? 'absent'];
-  const [before, after] = fromParting(left, right);
+  const [before, after] = fromParting(brief(left, right), brief(right, left));
   return (
     <span className="debug-change" title={`${place}\n${left}\n${right}`}>
       <code>{place}</code>{' '}

@@ -4,8 +4,9 @@ import { useMemo, useState } from 'react';
 import { GraphView } from '../graph/GraphView';
 import { openFile } from '../shell/workspace';
 import { Panel } from './controls';
-import { graphTitle } from './names';
+import { brief, graphTitle } from './names';
 import type { Instance, Stop } from './protocol';
+import { useSize } from './useSize';
 
 interface Props {
   graphs: readonly string[];
@@ -36,6 +37,11 @@ export function GraphPanel({ graphs, instances, initial, stops, onToggle }: Prop
   const active = useSet(instance?.active ?? []);
   const pulsed = useSet(instance?.pulses.map((pulse) => pulse.from) ?? []);
   const breakpoints = useSet(stops.flatMap((stop) => ('node' in stop && stop.graph === file ? [stop.node] : [])));
+
+  // The canvas fits the graph when it mounts, so it mounts anew when its room has changed much.
+  const { size, measure } = useSize();
+  const [fittedHeight, setFittedHeight] = useState(0);
+  if (size && Math.abs(size.height - fittedHeight) > size.height / 12) setFittedHeight(size.height);
 
   const tools = (
     <>
@@ -71,22 +77,24 @@ export function GraphPanel({ graphs, instances, initial, stops, onToggle }: Prop
 
   return (
     <Panel title="Graph" className="debug-graph" tools={tools}>
-      <div className="debug-surface">
-        <GraphView
-          key={file}
-          file={file}
-          active={active}
-          pulsed={pulsed}
-          breakpoints={breakpoints}
-          onToggleBreakpoint={(node) => onToggle({ graph: file, node })}
-        />
+      <div className="debug-surface" ref={measure}>
+        {size && (
+          <GraphView
+            key={fittedHeight}
+            file={file}
+            active={active}
+            pulsed={pulsed}
+            breakpoints={breakpoints}
+            onToggleBreakpoint={(node) => onToggle({ graph: file, node })}
+          />
+        )}
       </div>
       <footer>
         <span className="hint">Variables</span>
         <ul aria-label="Variables">
           {instance?.variables.map((variable) => (
-            <li key={variable.name} title={variable.type}>
-              {variable.name} <code>{variable.value}</code>
+            <li key={variable.name} title={`${variable.type} ${variable.value}`}>
+              {variable.name} <code>{brief(variable.value)}</code>
             </li>
           ))}
         </ul>

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight, CircleDot, RedoDot, UndoDot } from 'lucide-r
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 import { Panel } from './controls';
-import { joined, ownerPath } from './names';
+import { brief, joined, ownerPath } from './names';
 import type { Field, Fields, Frame, Owner, Stop } from './protocol';
 import type { Direction } from './useCursor';
 
@@ -32,7 +32,8 @@ export function Inspector({ selected, sides, onSelect, onFind, onBreak }: Props)
   const valueOf = (field: Field, text: string | null, isOpen: boolean) => {
     if (text === null) return <i>absent</i>;
     if (isOpen) return text.slice(0, Math.max(text.search(/[{[]/), 0));
-    if (!field.isEntity || text === 'null') return text === '' ? <i>empty</i> : text;
+    if (text === '') return <i>empty</i>;
+    if (!field.isEntity || text === 'null') return sides ? text : brief(text, field.other);
     return (
       <button className="debug-link" onClick={() => onSelect(text)}>
         {text}
@@ -83,7 +84,9 @@ export function Inspector({ selected, sides, onSelect, onFind, onBreak }: Props)
           </th>
           {sides && <td title={field.other ?? undefined}>{valueOf(field, field.other, isOpen)}</td>}
           <td title={field.text ?? undefined}>
-            {!sides && field.differs && !isBranch && <del title="Before the edit">{field.other ?? 'absent'}</del>}
+            {!sides && field.differs && !isBranch && (
+              <del title="Before the edit">{brief(field.other ?? 'absent', field.text)}</del>
+            )}
             <span className="debug-value">{valueOf(field, field.text, isOpen)}</span>
             {onFind && onBreak && (
               <span className="debug-field-actions">

@@ -1,5 +1,5 @@
 import { LoaderCircle } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
 import { Actors, Log, Pads } from './Activity';
 import { Breakpoints, useBreakpoints } from './Breakpoints';
@@ -25,13 +25,16 @@ interface Props {
   onAcceptEdit: () => void;
 }
 
-const views = ['Stage', 'Both', 'Graph'] as const;
+/** So that Space still plays after a click, rather than pressing that button again. */
+function dropFocus(event: MouseEvent): void {
+  const isByPointer = event.detail > 0;
+  if (isByPointer && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+}
 
 /** A run with ticks to move through: a replay, a bots' match, or a graph alone. */
 export function RunView({ run, active, tools, onOpen, onAcceptEdit }: Props) {
   const { status, subject } = run;
   const [selected, select] = useState<Owner>();
-  const [view, setView] = useState<(typeof views)[number]>('Both');
   const breakpoints = useBreakpoints();
   const cursor = useCursor(run, breakpoints.stops, active, select);
 
@@ -58,11 +61,15 @@ export function RunView({ run, active, tools, onOpen, onAcceptEdit }: Props) {
   useEffect(() => void (shownRevision.current = 0), [run.session]);
 
   const initialGraph = subject.kind === 'graph' ? subject.paths[0] : status.graphs[0];
-  const hasChoice = frame?.stage && initialGraph !== undefined;
   const note = error ? { text: error.message, isError: true } : cursor.note;
 
   return (
-    <div className="debug" data-tick={frame?.tick} aria-busy={inspection.pending || cursor.searching}>
+    <div
+      className="debug"
+      onClick={dropFocus}
+      data-tick={frame?.tick}
+      aria-busy={inspection.pending || cursor.searching}
+    >
       <header className="debug-toolbar">
         <Transport cursor={cursor} status={status} hasStops={breakpoints.stops.length > 0} active={active} />
         {!status.finished && <LoaderCircle className="debug-spinning" aria-label="Simulating" />}
@@ -70,15 +77,6 @@ export function RunView({ run, active, tools, onOpen, onAcceptEdit }: Props) {
         <p className="debug-note" role="status" aria-label="Note" data-error={note?.isError} title={note?.text}>
           {note?.text ?? <span>{frame?.summary}</span>}
         </p>
-        {hasChoice && (
-          <div className="segmented">
-            {views.map((name) => (
-              <button key={name} aria-pressed={view === name} onClick={() => setView(name)}>
-                {name}
-              </button>
-            ))}
-          </div>
-        )}
         {tools}
       </header>
       <Warnings status={status} />
@@ -101,7 +99,7 @@ export function RunView({ run, active, tools, onOpen, onAcceptEdit }: Props) {
             <Log log={frame.log} tick={frame.tick} onGo={cursor.go} />
           </div>
           <div className="debug-column">
-            {frame.stage && !(hasChoice && view === 'Graph') && (
+            {frame.stage && (
               <Stage
                 title="Stage"
                 shapes={frame.stage.shapes}
@@ -113,7 +111,7 @@ export function RunView({ run, active, tools, onOpen, onAcceptEdit }: Props) {
                 onSelect={select}
               />
             )}
-            {initialGraph !== undefined && !(hasChoice && view === 'Stage') && (
+            {initialGraph !== undefined && (
               <GraphPanel
                 graphs={subject.kind === 'graph' ? [] : status.graphs}
                 instances={frame.graphs}

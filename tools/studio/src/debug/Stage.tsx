@@ -5,6 +5,7 @@ import { type Camera, moved, scaled, visibleBox } from './camera';
 import { Panel } from './controls';
 import { counted } from './names';
 import type { Box, Owner, Shape } from './protocol';
+import { useSize } from './useSize';
 
 interface Props {
   title: string;
@@ -40,24 +41,17 @@ function Figure({ shape, project }: { shape: Shape; project: (x: number, y: numb
 }
 
 export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, camera, onCamera, onSelect }: Props) {
-  const surface = useRef<HTMLDivElement>(null);
+  const { size, measure } = useSize();
   const drag = useRef<{ x: number; y: number; focus: Box; hasMoved: boolean }>(null);
-  const [width, setWidth] = useState(1);
   const [hidden, setHidden] = useState<ReadonlyMap<string, string>>(new Map());
 
   useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      if (!entry || entry.contentRect.width === 0 || entry.contentRect.height === 0) return;
-      setWidth(entry.contentRect.width);
-      onCamera((old) => ({ ...old, aspect: entry.contentRect.width / entry.contentRect.height }));
-    });
-    if (surface.current) observer.observe(surface.current);
-    return () => observer.disconnect();
-  }, [onCamera]);
+    if (size) onCamera((old) => ({ ...old, aspect: size.width / size.height }));
+  }, [size, onCamera]);
 
   const focus = camera.focus ?? [0, 0, 1, 1];
   const [left, , right, top] = visibleBox(focus, camera.aspect);
-  const scale = width / (right - left);
+  const scale = (size?.width ?? 1) / (right - left);
   const project = (x: number, y: number): [number, number] => [(x - left) * scale, (top - y) * scale];
   const setFocus = (next: Box | null) => onCamera((old) => ({ ...old, focus: next }));
 
@@ -116,7 +110,7 @@ export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, c
   return (
     <Panel title={title} className="debug-stage" tools={tools}>
       <div
-        ref={surface}
+        ref={measure}
         className="debug-surface"
         onPointerDown={(event) => (drag.current = { x: event.clientX, y: event.clientY, focus, hasMoved: false })}
         onPointerMove={onPointerMove}

@@ -29,7 +29,9 @@ function marksOf({ from, length }: Stretch): number[] {
 }
 
 function laneTitle(lane: Lane): string {
-  if (lane.graph) return `${graphTitle(lane.graph)} › ${lane.node}`;
+  // A timeline's windows are `move#1`, and what they hold `move#1#Attack`.
+  const node = lane.node.replace(/^.*#\d+#/, 'holds ').replace('#', ', window ');
+  if (lane.graph) return `${graphTitle(lane.graph)} › ${node}`;
   return lane.isOther ? 'before the edit' : lane.name;
 }
 

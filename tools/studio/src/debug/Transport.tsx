@@ -14,7 +14,7 @@ interface Props {
 
 function actionOf(event: KeyboardEvent, { cursor, status, hasStops }: Props): (() => void) | undefined {
   const target = event.target instanceof HTMLElement ? event.target : document.body;
-  const takesKeys = target.closest('input, select, textarea, dialog') !== null;
+  const takesKeys = target.closest('input:not([type=range]), select, textarea, dialog') !== null;
   if (takesKeys || event.ctrlKey || event.metaKey || event.altKey) return;
   const stride = event.shiftKey ? 10 : 1;
   const actions: Record<string, (() => void) | undefined> = {

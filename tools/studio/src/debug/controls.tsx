@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 
 import { clamp, hueOf } from './names';
@@ -51,14 +52,23 @@ export function NumberBox(props: {
   );
 }
 
+/** A click on its title folds it, which leaves its room to the others. */
 export function Panel(props: { title: string; className?: string; tools?: ReactNode; children: ReactNode }) {
+  const [isOpen, setOpen] = useState(true);
   return (
-    <section className={`debug-panel ${props.className ?? ''}`} aria-label={props.title}>
+    <section className={`debug-panel ${props.className ?? ''}`} aria-label={props.title} data-open={isOpen}>
       <header>
-        <h3>{props.title}</h3>
-        {props.tools}
+        <h3>
+          <button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? <ChevronDown /> : <ChevronRight />}
+            {props.title}
+          </button>
+        </h3>
+        {isOpen && props.tools}
       </header>
-      <div className="debug-panel-body">{props.children}</div>
+      <div className="debug-panel-body" hidden={!isOpen}>
+        {props.children}
+      </div>
     </section>
   );
 }

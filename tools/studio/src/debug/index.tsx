@@ -25,6 +25,7 @@ function subjectOf(path: string): Subject {
 
 function OpenSubject({ subject, active, onLeave }: { subject: Subject; active: boolean; onLeave?: () => void }) {
   const { run, lost, open, acceptEdit } = useRun(active);
+  const { game } = useInfo();
   const [refused, setRefused] = useState<ApiError>();
   const isOpen = run !== undefined;
 
@@ -47,6 +48,11 @@ function OpenSubject({ subject, active, onLeave }: { subject: Subject; active: b
       <div className="empty-state" role="alert">
         <h2>This cannot be debugged</h2>
         <pre className="debug-refusal">{problem.message}</pre>
+        {game === null && subject.kind === 'graph' && (
+          <p className="hint">
+            Here only the standard nodes can run. For a game’s own nodes and components, use <code>GAME studio</code>.
+          </p>
+        )}
         <button onClick={() => attempt(open(run?.subject ?? subject))}>Try again</button>
         {leave}
       </div>

@@ -23,3 +23,10 @@ export function hueOf(name: string): number {
 }
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+/** With long fractions rounded, unless it would then read the same as an `other` that differs. */
+export function brief(text: string, other: string | null = null): string {
+  const round = (whole: string) =>
+    whole.replace(/\d+\.\d{5,}/g, (number) => (+number < 0.001 ? number : String(+(+number).toFixed(4))));
+  return other !== null && other !== text && round(other) === round(text) ? text : round(text);
+}

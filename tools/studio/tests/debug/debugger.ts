@@ -30,6 +30,10 @@ export class DebuggerPage {
     return this.root.getByRole('region', { name, exact: true });
   }
 
+  rows(panel: string): Locator {
+    return this.panel(panel).locator('.row');
+  }
+
   button(name: string): Locator {
     return this.root.getByRole('button', { name, exact: true });
   }

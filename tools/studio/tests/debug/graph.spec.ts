@@ -24,7 +24,7 @@ test('a graph runs alone on the inputs that are set, as under reprise graph run'
   await debug.go(19);
   const sets = ['--set', '1:Trigger=true', '--set', '16:Trigger=false'];
   const printed = run('reprise', ['graph', 'run', join(s.folder, 'main.graph.json'), '--ticks', '20', ...sets]);
-  await expect(debug.panel('Log').getByRole('button')).toHaveText(printed.trim().split('\n').reverse());
+  await expect(debug.rows('Log')).toHaveText(printed.trim().split('\n').reverse());
 
   await debug.button('Break on spend').click();
   expect(await debug.find('Previous breakpoint')).toBe(15);
@@ -45,7 +45,7 @@ test('a graph runs alone on the inputs that are set, as under reprise graph run'
   await expect(debug.outcome).toContainText(/tick 10: .*Ammo 0 → 3/);
 
   await debug.button('Remove 1:Trigger=true').click();
-  await expect(debug.panel('Log').getByRole('button')).toHaveCount(0);
+  await expect(debug.rows('Log')).toHaveCount(0);
 });
 
 test('a graph that does not load says why, and opens once it is mended', async ({ studio, page }) => {

@@ -43,7 +43,7 @@ test('a Duel replay scrubs, steps and plays backwards', async ({ studio, page })
   await debug.button('Play backwards').click();
   await debug.expectTick(-1);
   await expect(debug.field('Body.position')).toHaveText('{x: -110, y: 0}');
-  await debug.button('Play').click();
+  await page.keyboard.press('Space');
   await expect.poll(async () => Number(await debug.root.getAttribute('data-tick'))).toBeGreaterThan(5);
   await debug.button('Pause').click();
   await expect(debug.button('Play')).toBeVisible();
@@ -67,6 +67,7 @@ test('changing an ability plays the same fight again, and shows where it parts',
 
   // The fireball now leaves after 8 ticks, rather than 12.
   await debug.button('Edit').click();
+  await expect(debug.root).toBeHidden();
   await page.locator('[data-node="move"]:visible').click();
   await page.getByRole('textbox', { name: 'ticks' }).fill('8');
   await page.keyboard.press('Control+s');
@@ -181,7 +182,7 @@ test('a desync dump shows both worlds, with the fields that differ', async ({ st
   const debug = new DebuggerPage(page);
   const expectDump = async () => {
     await expect(debug.root.getByRole('heading', { name: 'host against guest, at tick 129' })).toBeVisible();
-    await expect(debug.panel('Differences').getByRole('button').first()).toContainText('0v1.Body.position.x');
+    await expect(debug.rows('Differences').first()).toContainText('0v1.Body.position.x');
     await expect(debug.row('Body.position.x')).toHaveAttribute('data-differs', 'true');
     await expect(debug.row('Body.position.y')).toHaveAttribute('data-differs', 'false');
     const [host, guest] = (await debug.row('Body.position.x').getByRole('cell').allTextContents()).map(Number);
