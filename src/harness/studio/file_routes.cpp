@@ -94,13 +94,13 @@ Result<std::string> write_content_file(Studio& studio, const Json& request) {
     const Result<std::string> name = content_name_in(request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
     if (!text)
-        return text;
+        return fail(text.error());
     const bool exists = studio.folder.has(*name);
     const Result<std::string> old = exists
                                         ? studio.folder.read(*name, max_text_size)
                                         : studio.folder.resolve(*name).map([](const auto&) { return std::string(); });
     if (!old)
-        return old;
+        return fail(old.error());
     const std::string version = exists ? version_json(*old) : "null";
     if (version != string_in(request, "version").map(json_quote).value_or("null"))
         return json_object({{"saved", "false"}, {"version", version}});
@@ -123,11 +123,11 @@ Result<std::string> check_unsaved(Studio& studio, const Json& request) {
     const Result<std::string> name = content_name_in(request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
     if (!text)
-        return text;
+        return fail(text.error());
     const Json* others = request.find("others");
     const script::Files files{[&](const std::string& wanted) -> Result<std::string> {
         if (wanted == *name)
-            return text;
+            return *text;
         const Json* unsaved = others != nullptr ? others->find(wanted) : nullptr;
         return unsaved != nullptr ? unsaved->text() : studio.folder.files().read(wanted);
     }};
