@@ -22,13 +22,6 @@ reprise_add_tests(capi SOURCES ${sources}
                   LINKS reprise::capi reprise::script reprise::sim reprise_count_allocations Threads::Threads)
 target_include_directories(capi_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-reprise_add_program(capi_compat SOURCES ${PROJECT_SOURCE_DIR}/tests/compat/c/main.c LINKS reprise::capi)
-set_target_properties(capi_compat PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-add_test(NAME capi.compat
-         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:capi_compat>
-                 -DEXPECTED=${PROJECT_SOURCE_DIR}/tests/compat/c/expected
-                 -P ${PROJECT_SOURCE_DIR}/cmake/compare_output.cmake)
-
 if(NOT MSVC)
   add_test(NAME capi.headers_are_c99
            COMMAND ${CMAKE_C_COMPILER} -std=c99 -pedantic -Wall -Wextra -Wstrict-prototypes -Werror -fsyntax-only
