@@ -73,14 +73,27 @@ void Footprint::follow(const Channel& channel, const std::string& field, const s
 }
 
 std::optional<std::string> Footprint::conflict_with(const Footprint& other) const {
-    for (const auto& [mine, my_route] : reached_)
-        for (const auto& [theirs, their_route] : other.reached_)
-            if (mine.thing == theirs.thing && (mine.access == Access::write || theirs.access == Access::write))
-                return format("{}, and {}", telling_of(mine, my_route), telling_of(theirs, their_route));
-    for (const Footprint* one : {this, &other})
-        if (!one->reached_.empty() && one->reached_.back().use.of == Use::Of::everything)
-            return telling_of(one->reached_.back().use, one->reached_.back().route);
-    return {};
+    std::optional<std::string> reason;
+    std::size_t shortest = std::string::npos;
+    // Of several reasons, the one that goes through the fewest messages is the easiest to follow.
+    for (const auto& [mine, my_route] : reached_) {
+        for (const auto& [theirs, their_route] : other.reached_) {
+            if (mine.thing == theirs.thing && (mine.access == Access::write || theirs.access == Access::write) &&
+                my_route.size() + their_route.size() < shortest) {
+                shortest = my_route.size() + their_route.size();
+                reason = format("{}, and {}", telling_of(mine, my_route), telling_of(theirs, their_route));
+            }
+        }
+    }
+    for (const Footprint* one : {this, &other}) {
+        for (const auto& [use, route] : one->reached_) {
+            if (use.of == Use::Of::everything && route.size() < shortest) {
+                shortest = route.size();
+                reason = telling_of(use, route);
+            }
+        }
+    }
+    return reason;
 }
 
 } // namespace reprise::detail

@@ -44,6 +44,7 @@ void Plan::find_waits(const Schedule& schedule) {
                     {format("{} and {} cannot run in parallel: {}", name_of(*earlier), name_of(*later), *reason)});
             } else if (reason) {
                 waits_[*later].push_back({*earlier, std::move(*reason)});
+                precedes[*earlier] = true;
                 for (std::size_t system = 0; system < *earlier; ++system)
                     precedes[system] = precedes[system] || follows[*earlier][system];
             }

@@ -91,6 +91,23 @@ TEST(AutomaticGroup, RunsEachSystemAsEarlyAsItsConflictsAllow) {
               "    after Fill: Fill.board writes a Scratch, and Peek1.board reads a Scratch\n");
 }
 
+TEST(AutomaticGroup, KeepsAChainInOneJobAndGivesOnlyTheNearestAndPlainestReasons) {
+    EXPECT_EQ(World::create(Schedule::automatic().add<Mix<0>, Churn, Clerk, Census, Count<0>>())->plan(),
+              "stage 1, job 1\n"
+              "  Mix0\n"
+              "  Churn\n"
+              "    after Mix0: Mix0.rows looks at entities, and Churn.entities changes entities\n"
+              "stage 2, job 1\n"
+              "  Clerk\n"
+              "    after Churn: Churn.entities emits reprise.Created, on which Census.tally writes Tally3, and "
+              "Clerk.births reads Tally3\n"
+              "stage 2, job 2\n"
+              "  Count0\n"
+              "    after Churn: Churn.entities changes entities, and Count0.rows looks at entities\n");
+    EXPECT_EQ((conflict_of<Wander, Churn, Echo, Census>("Wander", "Churn")),
+              "Wander.entities changes entities, and Churn.entities changes entities");
+}
+
 TEST(Subgroup, BringsTheComponentsThatItDeclares) {
     const World world =
         World::create(Schedule().add(Schedule().declare<Level<0>, Level<1>, Level<2>, Trail>()).add<Populate>())
