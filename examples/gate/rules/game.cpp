@@ -10,11 +10,11 @@
 namespace gate {
 
 Game make_game() {
-    Schedule schedule;
+    Schedule schedule = Schedule::automatic();
     // See how things stand.
     schedule_attempts(schedule);
-    schedule_survey(schedule);
     schedule_referee(schedule);
+    schedule_survey(schedule);
     schedule_perception(schedule);
     // Decide.
     schedule_pilot(schedule);

@@ -27,17 +27,18 @@ struct Shots {
     Read<Body> bodies;
     Read<Intruder> intruders;
     Entities entities;
+    Sightlines sightlines;
     Terrain terrain;
 
     void react(const Shot& shot) {
         const Vec2 from = bodies[shot.by].position;
         // It drops short of a wall by enough for a guard to stand there.
-        const Fixed reach = max(terrain.clear_distance(from, shot.line) - 0.1_fx, 0);
+        const Fixed reach = max(sightlines.clear_distance(from, shot.line) - 0.1_fx, 0);
         const Vec2 to = terrain.outside_walls(from + normalize(shot.line) * reach);
         entities.create(Pebble{from, to, intruders[shot.by].is_ghost});
     }
 };
-REPRISE_SYSTEM(Shots, bodies, intruders, entities, terrain);
+REPRISE_SYSTEM(Shots, bodies, intruders, entities, sightlines, terrain);
 
 } // namespace
 

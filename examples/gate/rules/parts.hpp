@@ -29,8 +29,8 @@ void add_intruder_instructions(Content& content);
 [[nodiscard]] Result<> add_minds(Content& content, std::string_view sentry_text);
 
 void schedule_attempts(Schedule& schedule);
-void schedule_survey(Schedule& schedule);
 void schedule_referee(Schedule& schedule);
+void schedule_survey(Schedule& schedule);
 void schedule_perception(Schedule& schedule);
 void schedule_pilot(Schedule& schedule);
 void schedule_minds(Schedule& schedule);

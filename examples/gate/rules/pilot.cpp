@@ -21,7 +21,7 @@ struct Possessing {
     WriteResource<Score> score;
     actor::Possession possession;
     Read<Body> bodies;
-    Terrain terrain;
+    Sightlines sightlines;
     Crowd crowd;
     Cues<Play> sounds;
 
@@ -46,7 +46,7 @@ struct Possessing {
         crowd.each_in({eye, possession_range}, [&](Entity guard, const Body& body) {
             const Fixed cosine = dot(aim, normalize(body.position - eye));
             if ((cosine > best_cosine || (cosine == best_cosine && guard < best)) &&
-                terrain.is_clear(eye, body.position)) {
+                sightlines.is_clear(eye, body.position)) {
                 best = guard;
                 best_cosine = cosine;
             }
@@ -54,7 +54,7 @@ struct Possessing {
         return best;
     }
 };
-REPRISE_SYSTEM(Possessing, input, was_held, attempt, score, possession, bodies, terrain, crowd, sounds);
+REPRISE_SYSTEM(Possessing, input, was_held, attempt, score, possession, bodies, sightlines, crowd, sounds);
 
 } // namespace
 

@@ -25,7 +25,7 @@ REPRISE_SYSTEM(Survey, grid, found, walls);
 
 } // namespace
 
-Fixed Terrain::clear_distance(Vec2 from, Vec2 line) const {
+Fixed Sightlines::clear_distance(Vec2 from, Vec2 line) const {
     const space::Ray ray{from, line, length(line)};
     const auto hit = grid->cast(ray);
     return hit ? hit->distance : ray.max_distance;
