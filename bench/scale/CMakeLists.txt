@@ -1,5 +1,5 @@
-if(NOT TARGET gate_rules)
-  message(STATUS "Leaving out bench_scale: it needs the examples")
+if(NOT TARGET gate_rules OR NOT TARGET reprise::tbb)
+  message(STATUS "Leaving out bench_scale: it needs the examples and the executor on oneTBB")
   return()
 endif()
-reprise_add_benchmark(scale SOURCES main.cpp guards.cpp LINKS gate_rules)
+reprise_add_benchmark(scale SOURCES main.cpp guards.cpp two_threads.cpp LINKS gate_rules reprise::tbb)
