@@ -94,16 +94,16 @@ Schedule comets() {
 
 /// Times the same rollback of 8 ticks without an executor and on two threads, and gives the ratio.
 double speedup_of(bench::Suite& suite, const std::string& name, Schedule schedule, WorldOptions options, Tick start) {
-    constexpr Tick depth = 8;
-    options.history = depth;
+    constexpr Tick rewound = 8;
+    options.history = rewound;
     World alone = World::create(schedule, options).value();
     World shared = World::create(schedule.run_on(make_tbb_executor(2)), options).value();
     for (World* world : {&alone, &shared}) {
-        while (world->tick() < start + depth)
+        while (world->tick() < start + rewound)
             world->step();
         suite.add(name + (world == &alone ? "/one_thread" : "/two_threads"), [world] {
-            REPRISE_EXPECTS(world->rewind(world->tick() - depth), "history must reach back");
-            for (Tick tick = 0; tick < depth; ++tick) {
+            REPRISE_EXPECTS(world->rewind(world->tick() - rewound), "history must reach back");
+            for (Tick tick = 0; tick < rewound; ++tick) {
                 world->step();
                 benchmark::DoNotOptimize(world->checksum());
             }
