@@ -38,12 +38,13 @@ struct Access {
     Entities entities;
     Group<Entity, Write<Level<0>>> rows;
     Group<Write<Heat>> heats;
+    Group<Write<Trail>> trails;
     Write<Level<1>> others;
     Emitter<Letter> letters;
     ReadResource<Heard> heard;
     Cues<Beep> beeps;
 };
-REPRISE_BUNDLE(Access, loop, entities, rows, heats, others, letters, heard, beeps);
+REPRISE_BUNDLE(Access, loop, entities, rows, heats, trails, others, letters, heard, beeps);
 
 constexpr std::uint64_t row_count = 300;
 
@@ -192,6 +193,17 @@ TEST(LoopDeathTest, RefusesAnEmitterThatWasSmuggledIn) {
     test_support::ScriptedWorld<Access> scripted;
     scripted.tick([](Access& access) { access.entities.create(Heat{}); });
     EXPECT_DEATH(scripted.tick(smuggle), "only through a Deferred");
+}
+
+TEST(LoopDeathTest, RefusesToShareAContainerThatItWrites) {
+    test_support::ScriptedWorld<Access> scripted;
+    scripted.tick([](Access& access) { access.entities.create(Trail{}); });
+    const auto follow = [](Access& access) {
+        const auto [leader] = *access.trails.begin();
+        access.loop.each(
+            access.trails, [](Trail&, const Vector<std::uint64_t>&) {}, leader.steps);
+    };
+    EXPECT_DEATH(scripted.tick(follow), "pass a copy");
 }
 
 } // namespace loop_test

@@ -26,7 +26,7 @@ public:
     void run(const Tables& tables) {
         std::size_t rows = 0;
         for (auto table = tables.begin(); table != tables.end(); ++table) {
-            const auto starts = [](const auto&... column) { return Starts{column.data()...}; };
+            const auto starts = [&](const auto&... column) { return Starts{this->start_of(column)...}; };
             pieces_.push_back({rows, rows + table.size(), std::apply(starts, *table)});
             rows += table.size();
         }
@@ -40,6 +40,19 @@ private:
         std::size_t to;
         Starts starts;
     };
+
+    template <class T>
+    [[nodiscard]] const void* start_of(std::span<T> column) const {
+        if constexpr (!std::is_const_v<T>) {
+            const auto lie_outside = [&](const Shared&... shared) {
+                [[maybe_unused]] const std::less<const void*> before;
+                return ((before(&shared, column.data()) || !before(&shared, column.data() + column.size())) && ...);
+            };
+            REPRISE_EXPECTS(std::apply(lie_outside, shared_),
+                            "a parallel loop cannot share a value within a row that it writes: pass a copy");
+        }
+        return column.data();
+    }
 
     template <class T>
     static T item(const void* start, std::size_t row) {
