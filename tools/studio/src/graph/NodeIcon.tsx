@@ -68,7 +68,10 @@ const icons: Record<string, LucideIcon> = {
 
 const kindIcons: Record<string, LucideIcon> = { action: Zap, state: Activity, unknown: CircleQuestionMark };
 
+/** A node has the colour of its kind, but all parts of a machine share one. */
+export const tintOf = (type: string, kind: string) => (type.startsWith('StateMachine') ? 'machine state' : kind);
+
 export function NodeIcon({ type, kind }: { type: string; kind: NodeKind | 'unknown' }) {
   const Icon = lookUp(icons, type) ?? kindIcons[kind] ?? Circle;
-  return <Icon className="graph-icon" data-kind={type.startsWith('StateMachine') ? 'machine state' : kind} size={16} />;
+  return <Icon className="graph-icon" data-kind={tintOf(type, kind)} size={16} />;
 }

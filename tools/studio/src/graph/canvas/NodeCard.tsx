@@ -1,6 +1,7 @@
-import { Handle, Position, type Node, type NodeProps } from '@xyflow/react';
-import { createContext, memo, useContext } from 'react';
-import { NodeIcon } from '../NodeIcon';
+import { Handle, Position, type HandleType, type Node, type NodeProps } from '@xyflow/react';
+import { Ellipsis } from 'lucide-react';
+import { createContext, memo, useContext, useState } from 'react';
+import { NodeIcon, tintOf } from '../NodeIcon';
 import { sizes, transitionPort, type Card, type Port } from './cards';
 
 export type CardNode = Node<{
@@ -31,15 +32,43 @@ function PortDot({ port, side, connectable }: { port: Port; side: 'in' | 'out'; 
   );
 }
 
+function ArrowEnd({ type, position }: { type: HandleType; position: Position }) {
+  return (
+    <Handle id={transitionPort} {...{ type, position }} isConnectable={false} className={`graph-anchor ${type}`} />
+  );
+}
+
+function SpareOutputs({ ports }: { ports: readonly Port[] }) {
+  const [isShown, setShown] = useState(false);
+  if (!isShown)
+    return (
+      <button
+        className="graph-more nodrag"
+        aria-label="More outputs"
+        title="More outputs"
+        onClick={() => setShown(true)}
+      >
+        <Ellipsis />
+      </button>
+    );
+  return (
+    <>
+      <div className="graph-spare" style={{ height: ports.length * sizes.row + sizes.padding }} />
+      {ports.map((port) => (
+        <PortDot key={port.name} port={port} side="out" connectable />
+      ))}
+    </>
+  );
+}
+
 function CardView({ data, connectable }: { data: CardNode['data']; connectable: boolean }) {
   const { card, open, active, pulsed, breakpoint } = data;
   const toggleBreakpoint = useContext(BreakpointToggle);
-  const spare = open ? card.spare : [];
   return (
     <div
       className="graph-card"
       data-node={card.id}
-      data-kind={card.kind}
+      data-kind={tintOf(card.type, card.kind)}
       data-plain={card.height === sizes.head || undefined}
       data-active={active || undefined}
       data-pulsed={pulsed || undefined}
@@ -50,7 +79,7 @@ function CardView({ data, connectable }: { data: CardNode['data']; connectable: 
       <header>
         <NodeIcon type={card.type} kind={card.kind} />
         <b>{card.id}</b>
-        <small>{card.initial ? 'Initial state' : card.type.replace(/^StateMachine(?=.)/, '')}</small>
+        <small>{card.subtitle}</small>
       </header>
       {card.lines.map(({ label, value }, index) => (
         <p key={index}>
@@ -58,22 +87,22 @@ function CardView({ data, connectable }: { data: CardNode['data']; connectable: 
           {value}
         </p>
       ))}
-      {spare.length > 0 && <div className="graph-spare" style={{ height: spare.length * sizes.row + sizes.padding }} />}
+      {card.windows.length > 0 && (
+        <div className="graph-frames">
+          {card.windows.map(({ start, length }, index) => (
+            <i key={index} style={{ left: `${start * 100}%`, width: `${length * 100}%` }} />
+          ))}
+        </div>
+      )}
+      {open && card.spare.length > 0 && <SpareOutputs ports={card.spare} />}
       {card.inputs.map((port) => (
         <PortDot key={`in ${port.name}`} port={port} side="in" connectable={connectable} />
       ))}
-      {[...card.outputs, ...spare].map((port) => (
+      {card.outputs.map((port) => (
         <PortDot key={`out ${port.name}`} port={port} side="out" connectable={connectable} />
       ))}
-      {card.type === 'StateMachineTransition' && (
-        <Handle
-          id={transitionPort}
-          type="source"
-          position={Position.Right}
-          isConnectable={false}
-          className="graph-anchor"
-        />
-      )}
+      {card.type === 'StateMachineTransition' && <ArrowEnd type="source" position={Position.Left} />}
+      {card.type === 'StateMachineState' && <ArrowEnd type="target" position={Position.Right} />}
       {card.problems.length > 0 && <span className="graph-badge">{card.problems.length}</span>}
       {toggleBreakpoint !== undefined && (
         <button

@@ -1,5 +1,5 @@
 import { printJson } from '../../json/print';
-import { isObject, members, type Json } from '../../json/value';
+import { asArray, asObject, isObject, members, toNumber, type Json } from '../../json/value';
 import type { NodeKind } from '../model/catalogue';
 import type { Problems } from '../model/findings';
 import { textOf, type End, type GraphNode } from '../model/graph';
@@ -12,15 +12,16 @@ export interface Card {
   readonly id: string;
   readonly type: string;
   readonly kind: NodeKind | 'unknown';
+  readonly subtitle: string;
   readonly inputs: readonly Port[];
   readonly outputs: readonly Port[];
-  /** Outputs that few graphs use. They hang beneath the node while it is selected. */
+  /** Outputs that few graphs use. They unfold beneath the node on request. */
   readonly spare: readonly Port[];
   readonly lines: readonly Line[];
+  /** A timeline's, as shares of its length. */
+  readonly windows: readonly { readonly start: number; readonly length: number }[];
   readonly description: string;
   readonly problems: readonly string[];
-  /** Whether it is the state in which its machine starts. */
-  readonly initial: boolean;
   readonly width: number;
   readonly height: number;
 }
@@ -48,7 +49,7 @@ export interface Wire {
 
 /** The style sheet reads these too, from the canvas. */
 export const sizes = { head: 40, row: 20, line: 17, padding: 5 };
-/** A transition has no output, but its arrow needs somewhere to start. */
+/** Stands for a port at both ends of a transition's arrow. */
 export const transitionPort = '>';
 
 const mostLines = 4;
@@ -74,6 +75,14 @@ function linesOf(node: GraphNode): Line[] {
   return lines.length > mostLines ? [...lines.slice(0, mostLines - 1), { label: '', value: '…' }] : lines;
 }
 
+function windowsOf({ json }: GraphNode): Card['windows'] {
+  const ticks = toNumber(json.ticks);
+  return (ticks > 0 ? asArray(json.windows).map(asObject) : []).map((window) => {
+    const from = toNumber(window.from);
+    return { start: from / ticks, length: (toNumber(window.to, from) + 1 - from) / ticks };
+  });
+}
+
 /** The outputs that a node shows though nothing is linked to them. */
 function usualOutputs(node: GraphNode, outputs: readonly string[], isState: boolean): string[] {
   if (!isState) return [...outputs];
@@ -91,9 +100,11 @@ function cardOf(node: GraphNode, wiring: Wiring, problems: Problems | undefined)
   const isPlain = shown.length === 1 && shown[0] === 'Out';
   const lines = linesOf(node);
 
-  const top = sizes.head + (lines.length > 0 ? lines.length * sizes.line + sizes.padding : 0);
+  const windows = windowsOf(node);
+  const lineCount = lines.length + Math.min(windows.length, 1);
+  const top = sizes.head + (lineCount > 0 ? lineCount * sizes.line + sizes.padding : 0);
   const rows = Math.max(inputs.length - 1, isPlain ? 0 : shown.length);
-  const height = top + rows * sizes.row + (rows > 0 ? sizes.padding : 0);
+  const height = top + rows * sizes.row + (rows + lineCount > 0 ? sizes.padding : 0);
   const rowY = (start: number, row: number) => start + (row + 0.5) * sizes.row;
   const output = (name: string, y: number) => ({
     name,
@@ -101,19 +112,22 @@ function cardOf(node: GraphNode, wiring: Wiring, problems: Problems | undefined)
     linked: linkedOutputs.includes(name),
     y,
   });
+  const machine = wiring.graph.nodes.get(wiring.machineOf(node.id) ?? '');
+  const isMember = node.type === 'StateMachineState';
+  const isInitial = isMember && machine !== undefined && machine.json.initial === node.json.name;
+  const subtitle = isInitial ? 'Initial state' : node.type.replace(/^StateMachine(?=.)/, '');
   const widths = [
     54 + 7.6 * node.id.length,
-    54 + 5.8 * node.type.length,
+    54 + 5.8 * subtitle.length,
     ...lines.map(({ label, value }) => 24 + 6.7 * (label.length + value.length + (label === '' ? 0 : 1))),
     ...shown.map((name, row) => 40 + 6.4 * (name.length + (inputs[row + 1]?.length ?? 0))),
     ...inputs.map((name) => 30 + 6.4 * name.length),
   ];
-  const machine = wiring.graph.nodes.get(wiring.machineOf(node.id) ?? '');
-  const isMember = node.type === 'StateMachineState';
   return {
     id: node.id,
     type: node.type,
     kind: typeOf(node, context)?.kind ?? 'unknown',
+    subtitle,
     inputs: inputs.map((name, index) => ({
       name,
       kind: isMember ? 'member' : 'event',
@@ -123,9 +137,9 @@ function cardOf(node: GraphNode, wiring: Wiring, problems: Problems | undefined)
     outputs: shown.map((name, row) => output(name, isPlain ? sizes.head / 2 : rowY(top, row))),
     spare: allOutputs.filter((name) => !shown.includes(name)).map((name, row) => output(name, rowY(height, row))),
     lines,
+    windows,
     description: textOf(node.json, 'description'),
     problems: problems?.nodes.get(node.id)?.map((problem) => problem.message) ?? [],
-    initial: isMember && machine?.json.initial === node.json.name,
     width: Math.min(Math.ceil(Math.max(104, ...widths) / 8) * 8, 232),
     height,
   };
@@ -153,7 +167,7 @@ export function transitionsOf(wiring: Wiring): Wire[] {
       wiring.targetsOf(node).map((state) => ({
         key: `${node.id} => ${state}`,
         from: { node: node.id, port: transitionPort },
-        to: { node: state, port: 'In' },
+        to: { node: state, port: transitionPort },
         kind: 'transition' as const,
       })),
     );

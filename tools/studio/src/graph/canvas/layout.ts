@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { topLeft } from '../model/clipboard';
 import { groupBy, type Point, type Positions } from '../model/graph';
-import type { Card, Wire } from './cards';
+import type { Card, Port, Wire } from './cards';
 
 const gap = { across: 56, down: 22 };
 
@@ -36,7 +36,7 @@ function spanningLinks(cards: readonly Card[], wires: readonly Wire[]): { order:
 /** Lays nodes out from left to right as trees, so that what is higher is pulsed earlier. */
 export function arrange(cards: readonly Card[], wires: readonly Wire[]): Positions {
   const { order, tree } = spanningLinks(cards, wires);
-  // Numbers, since dagre keeps its nodes as the keys of plain objects.
+  // Not ids, since dagre uses these as the keys of plain objects.
   const keys = new Map(order.map((card, index) => [card.id, `n${index}`]));
   const key = (id: string) => keys.get(id) ?? '';
   const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: gap.across, nodesep: gap.down, ranker: 'tight-tree' });
@@ -45,14 +45,47 @@ export function arrange(cards: readonly Card[], wires: readonly Wire[]): Positio
   for (const { from, to } of tree) graph.setEdge(key(from.node), key(to.node), {});
   layout(graph, { disableOptimalOrderHeuristic: true });
 
-  const columns = groupBy(boxes.values(), (box) => String(box.x));
-  const left = (x: number) => x - Math.max(...(columns.get(String(x)) ?? []).map((box) => box.width)) / 2;
-  return new Map(
-    cards.map((card) => {
-      const { x = 0, y = 0 } = boxes.get(card) ?? {};
-      return [card.id, { x: Math.round(left(x)), y: Math.round(y - card.height / 2) }];
-    }),
-  );
+  const places = new Map<string, Place>();
+  for (const column of groupBy(boxes, ([, box]) => String(box.x)).values()) {
+    const width = Math.max(...column.map(([card]) => card.width));
+    let above: Place | undefined;
+    for (const [card, { x, y }] of column.sort(([, a], [, b]) => a.y - b.y)) {
+      const place = { card, x: Math.round(x - width / 2), y: Math.round(y - card.height / 2), above };
+      if (above !== undefined) above.below = place;
+      places.set(card.id, (above = place));
+    }
+  }
+  straighten(places, tree);
+  return new Map(cards.map(({ id }) => [id, { x: places.get(id)?.x ?? 0, y: places.get(id)?.y ?? 0 }]));
+}
+
+interface Place {
+  readonly card: Card;
+  readonly x: number;
+  y: number;
+  /** Its neighbours in its column. */
+  readonly above: Place | undefined;
+  below?: Place;
+}
+
+/** Dagre knows no ports, and lines up the middles of nodes. This levels each lone link where there is room. */
+function straighten(places: ReadonlyMap<string, Place>, tree: readonly Wire[]) {
+  const shift = (place: Place, by: number) => {
+    const least = place.above === undefined ? -Infinity : place.above.y + place.above.card.height + gap.down;
+    const most = (place.below?.y ?? Infinity) - gap.down - place.card.height;
+    place.y = Math.max(least, Math.min(most, place.y + by));
+  };
+  const children = new Set(tree.map((wire) => wire.to.node));
+  const lone = [...groupBy(tree, (wire) => wire.from.node).values()].filter((links) => links.length === 1).flat();
+  // A node that moves makes room for its neighbour, so a later round gets further.
+  for (const { from, to } of [...lone, ...lone, ...lone]) {
+    const [parent, child] = [places.get(from.node), places.get(to.node)];
+    if (parent === undefined || child === undefined) continue;
+    const heightOf = (ports: readonly Port[], name: string) => ports.find((port) => port.name === name)?.y ?? 0;
+    const slope = child.y + heightOf(child.card.inputs, to.port) - parent.y - heightOf(parent.card.outputs, from.port);
+    if (children.has(from.node)) shift(child, -slope);
+    else shift(parent, slope);
+  }
 }
 
 export function moved(positions: Positions, corner: Point): Positions {

@@ -24,11 +24,11 @@ export interface Overlay {
 const portSize = 10;
 
 function handlesOf(card: Card): NodeHandle[] {
-  const handle = (id: string, y: number, isInput: boolean): NodeHandle => ({
+  const handle = (id: string, y: number, isInput: boolean, isLeft = isInput): NodeHandle => ({
     id,
     type: isInput ? 'target' : 'source',
-    position: isInput ? Position.Left : Position.Right,
-    x: (isInput ? 0 : card.width) - portSize / 2,
+    position: isLeft ? Position.Left : Position.Right,
+    x: (isLeft ? 0 : card.width) - portSize / 2,
     y: y - portSize / 2,
     width: portSize,
     height: portSize,
@@ -36,7 +36,8 @@ function handlesOf(card: Card): NodeHandle[] {
   return [
     ...card.inputs.map(({ name, y }) => handle(name, y, true)),
     ...[...card.outputs, ...card.spare].map(({ name, y }) => handle(name, y, false)),
-    ...(card.type === 'StateMachineTransition' ? [handle(transitionPort, sizes.head / 2, false)] : []),
+    ...(card.type === 'StateMachineTransition' ? [handle(transitionPort, sizes.head + 14, false, true)] : []),
+    ...(card.type === 'StateMachineState' ? [handle(transitionPort, sizes.head / 2, true, false)] : []),
   ];
 }
 
@@ -90,25 +91,32 @@ export function useFlowItems(
       };
     });
   }, [cards, wires, positions, selection.nodes, isEditable, overlay]);
-  const edges = useMemo(
-    () =>
-      wires.map((wire): WireData => {
-        const isLink = isEditable && wire.kind !== 'transition';
-        return {
-          id: wire.key,
-          type: 'wire',
-          source: wire.from.node,
-          sourceHandle: wire.from.port,
-          target: wire.to.node,
-          targetHandle: wire.to.port,
-          selected: selection.links.has(wire.key),
-          selectable: isLink,
-          reconnectable: isLink && selection.links.has(wire.key),
-          ariaLabel: wire.key,
-          data: { wire, pulsed: overlay?.pulsed.has(endText(wire.from)) ?? false },
-        };
-      }),
-    [wires, selection.links, isEditable, overlay],
-  );
+  const edges = useMemo(() => {
+    const byId = new Map(cards.map((card) => [card.id, card]));
+    return wires.map((wire): WireData => {
+      const isLink = isEditable && wire.kind !== 'transition';
+      const source = byId.get(wire.from.node);
+      const above = source?.outputs.find(({ name }) => name === wire.from.port)?.y ?? 0;
+      return {
+        id: wire.key,
+        type: 'wire',
+        source: wire.from.node,
+        sourceHandle: wire.from.port,
+        target: wire.to.node,
+        targetHandle: wire.to.port,
+        selected: selection.links.has(wire.key),
+        selectable: isLink,
+        reconnectable: isLink && selection.links.has(wire.key),
+        zIndex: wire.kind === 'transition' ? 1 : 0,
+        ariaLabel: wire.key,
+        data: {
+          wire,
+          pulsed: overlay?.pulsed.has(endText(wire.from)) ?? false,
+          above,
+          below: (source?.height ?? 0) - above,
+        },
+      };
+    });
+  }, [cards, wires, selection.links, isEditable, overlay]);
   return { nodes: useKept(nodes), edges: useKept(edges) };
 }
