@@ -2,8 +2,9 @@ import { useReactFlow } from '@xyflow/react';
 import { Group, Plus, WandSparkles } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import type { Diagnostic } from '../api';
 import { nameProblem, type Doc } from '../documents';
-import { parseJson } from '../json/parse';
+import { parseJson, pathAt } from '../json/parse';
 import { printJson } from '../json/print';
 import { askText } from '../shell/dialogs';
 import { notify } from '../shell/workspace';
@@ -12,12 +13,14 @@ import { Breadcrumbs } from './Breadcrumbs';
 import { Canvas, fitOptions, type LooseEnd } from './canvas/Canvas';
 import { sizes } from './canvas/cards';
 import { nothing, onlyNodes } from './canvas/useFlowItems';
+import { useStable } from './canvas/useStable';
 import { paletteItems, type PaletteItem } from './model/catalogue';
 import { holdsNodes } from './model/clipboard';
 import { endText, freeName, type Point } from './model/graph';
 import { calleeOf, graphTitle, resolvePath } from './model/paths';
 import { canLink } from './model/ports';
 import { Palette } from './Palette';
+import { CompletionSource } from './panels/completion';
 import './panels/panels.css';
 import { SelectionPanel } from './panels/SelectionPanel';
 import { VariablesPanel } from './panels/VariablesPanel';
@@ -42,9 +45,11 @@ interface WorkbenchProps {
   readonly analysis: Analysis;
   readonly active: boolean;
   readonly warning: string | undefined;
+  /** A problem to show. */
+  readonly target: Diagnostic | undefined;
 }
 
-export function Workbench({ doc, analysis, active, warning }: WorkbenchProps) {
+export function Workbench({ doc, analysis, active, warning, target }: WorkbenchProps) {
   const editor = useEditor(doc, analysis);
   const { graph, wiring, drawing, selection, selected, select } = editor;
   const flow = useReactFlow();
@@ -66,6 +71,15 @@ export function Workbench({ doc, analysis, active, warning }: WorkbenchProps) {
   useEffect(() => {
     if (active) focusStage();
   }, [active]);
+
+  const show = useStable(({ line, column }: Diagnostic) => {
+    const ids = editor.selectAt(pathAt(doc.text, line, column) ?? []);
+    if (ids === undefined) notify(`That problem is on line ${line} of the text.`);
+    else if (ids.length > 0) void flow.fitView({ ...fitOptions, nodes: ids.map((id) => ({ id })) });
+  });
+  useEffect(() => {
+    if (target !== undefined) show(target);
+  }, [target, show]);
 
   function offerNodes(end?: LooseEnd) {
     const { left = 0, top = 0, width = 0, height = 0 } = frame() ?? {};
@@ -226,8 +240,10 @@ export function Workbench({ doc, analysis, active, warning }: WorkbenchProps) {
           if (isDone) focusStage();
         }}
       >
-        <SelectionPanel editor={editor} onOpen={open} onAddFrom={(end) => offerNodes({ ...end, isOutput: true })} />
-        <VariablesPanel editor={editor} />
+        <CompletionSource value={wiring}>
+          <SelectionPanel editor={editor} onOpen={open} onAddFrom={(end) => offerNodes({ ...end, isOutput: true })} />
+          <VariablesPanel editor={editor} />
+        </CompletionSource>
       </aside>
       {offer !== undefined && (
         <Palette

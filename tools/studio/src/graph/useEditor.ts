@@ -1,7 +1,7 @@
 import { useReactFlow } from '@xyflow/react';
 import { useMemo, useState } from 'react';
 import type { Doc } from '../documents';
-import type { JsonObject } from '../json/value';
+import type { JsonObject, JsonPath } from '../json/value';
 import type { Analysis } from './analysis';
 import type { LooseEnd } from './canvas/Canvas';
 import { cardsOf, wiresOf } from './canvas/cards';
@@ -24,6 +24,7 @@ export function useEditor(doc: Doc, analysis: Analysis) {
   const wiring = useMemo(() => new Wiring(graph, context), [graph, context]);
   const [selection, select] = useState(nothing);
   const [allArrows, showArrows] = useState(false);
+  const [openVariable, setOpenVariable] = useState<number>();
   const drawing = useDrawing(wiring, selection.nodes, allArrows, problems);
   const { cards, links, positions } = drawing;
   // An undo can take away what is selected.
@@ -66,7 +67,22 @@ export function useEditor(doc: Doc, analysis: Analysis) {
     select,
     allArrows,
     showArrows,
+    openVariable,
+    setOpenVariable,
     mayLink,
+
+    /** Shows in the panels what is at a place in the file. Gives the nodes there, or nothing if no panel has it. */
+    selectAt([section, index]: JsonPath): string[] | undefined {
+      const isIt = (item: { readonly index: number }) => item.index === index;
+      const node = section === 'nodes' ? [...graph.nodes.values()].find(isIt) : undefined;
+      const link = section === 'links' ? graph.links.find(isIt) : undefined;
+      const variable = section === 'variables' ? graph.variables.find(isIt) : undefined;
+      if (node !== undefined) select(onlyNodes([node.id]));
+      else if (link !== undefined) select({ ...nothing, links: new Set([link.key]) });
+      else if (variable !== undefined) setOpenVariable(variable.index);
+      else return undefined;
+      return node === undefined ? [] : [node.id];
+    },
 
     /** Adds a node at a point of the canvas, or else to the right of the node that it is linked from. */
     addNode(type: string, point: Point | undefined, end: LooseEnd | undefined, frame: DOMRect | undefined) {

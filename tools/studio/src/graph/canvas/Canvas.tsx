@@ -14,6 +14,7 @@ import type { End, Point, Positions } from '../model/graph';
 import './canvas.css';
 import { sizes, type Card, type Wire } from './cards';
 import { BreakpointToggle, NodeCard, type CardNode } from './NodeCard';
+import { NodeBlock, OverviewLinks } from './Overview';
 import { useFlowItems, type Overlay, type Selection } from './useFlowItems';
 import { useStable } from './useStable';
 import { WireEdge, type WireData } from './WireEdge';
@@ -49,8 +50,10 @@ interface CanvasProps {
 }
 
 export const fitOptions = { padding: 0.08, maxZoom: 1 };
-const nodeTypes = { card: NodeCard };
+const nodeTypes = { card: NodeCard, block: NodeBlock };
 const edgeTypes = { wire: WireEdge };
+/** Past this, nodes that are out of view leave the page. That saves time, but `Tab` cannot reach them. */
+const manyNodes = 100;
 const panButtons = [1, 2];
 const multiSelectKeys = ['Shift', 'Control', 'Meta'];
 const sizeVariables = Object.fromEntries(
@@ -74,9 +77,10 @@ function withSelected(old: ReadonlySet<string>, changes: readonly (NodeChange | 
 export function Canvas(props: CanvasProps) {
   const { cards, wires, positions, selection, onSelect, editing, overlay } = props;
   const isEditable = editing !== undefined;
-  const { nodes, edges } = useFlowItems(cards, wires, positions, selection, isEditable, overlay);
+  const isLarge = cards.length > manyNodes;
+  const isFar = useStore((state) => state.transform[2] < (isLarge ? 0.4 : 0.2));
+  const { nodes, edges } = useFlowItems(cards, wires, positions, selection, { isEditable, isFar }, overlay);
   const [fitsAtFirst] = useState(cards.length > 0);
-  const isFar = useStore((state) => state.transform[2] < 0.35);
 
   // A drag stays here until it ends, so that a frame touches neither the file nor the panels.
   const [dragged, setDragged] = useState<Positions>();
@@ -130,7 +134,7 @@ export function Canvas(props: CanvasProps) {
   return (
     <BreakpointToggle value={props.onToggleBreakpoint && toggleBreakpoint}>
       <ReactFlow
-        className={`graph-canvas${isFar ? ' far' : ''}`}
+        className="graph-canvas"
         style={sizeVariables}
         colorMode="dark"
         nodes={shown}
@@ -162,12 +166,17 @@ export function Canvas(props: CanvasProps) {
         deleteKeyCode={null}
         panOnDrag={isEditable ? panButtons : true}
         zoomOnDoubleClick={false}
+        onlyRenderVisibleElements={isLarge && !isFar}
         minZoom={0.05}
         maxZoom={2}
         fitView={fitsAtFirst}
         fitViewOptions={fitOptions}
       >
-        {!isFar && <Background gap={20} size={1.4} color="var(--graph-dots)" />}
+        {isFar ? (
+          <OverviewLinks {...{ cards, wires, positions, dragged }} />
+        ) : (
+          <Background gap={20} size={1.4} color="var(--graph-dots)" />
+        )}
         <Controls showInteractive={false} fitViewOptions={fitOptions} orientation="horizontal" />
       </ReactFlow>
     </BreakpointToggle>

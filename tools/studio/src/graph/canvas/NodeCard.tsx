@@ -1,6 +1,6 @@
-import { Handle, Position, type HandleType, type Node, type NodeProps } from '@xyflow/react';
+import { Handle, Position, useUpdateNodeInternals, type HandleType, type Node, type NodeProps } from '@xyflow/react';
 import { Ellipsis } from 'lucide-react';
-import { createContext, memo, useContext, useState } from 'react';
+import { createContext, memo, useContext, useEffect, useState } from 'react';
 import { NodeIcon, tintOf } from '../NodeIcon';
 import { sizes, transitionPort, type Card, type Port } from './cards';
 
@@ -15,6 +15,18 @@ export type CardNode = Node<{
 
 /** If there is one, every node has a dot that calls it. */
 export const BreakpointToggle = createContext<((id: string) => void) | undefined>(undefined);
+
+/** What the style sheet colours a node by. */
+export function stateAttributes({ card, active, pulsed, breakpoint }: CardNode['data']) {
+  return {
+    'data-node': card.id,
+    'data-kind': tintOf(card.type, card.kind),
+    'data-active': active || undefined,
+    'data-pulsed': pulsed || undefined,
+    'data-breakpoint': breakpoint || undefined,
+    'data-invalid': card.problems.length > 0 || undefined,
+  };
+}
 
 function PortDot({ port, side, connectable }: { port: Port; side: 'in' | 'out'; connectable: boolean }) {
   return (
@@ -38,8 +50,12 @@ function ArrowEnd({ type, position }: { type: HandleType; position: Position }) 
   );
 }
 
-function SpareOutputs({ ports }: { ports: readonly Port[] }) {
+function SpareOutputs({ id, ports }: { id: string; ports: readonly Port[] }) {
   const [isShown, setShown] = useState(false);
+  const measurePorts = useUpdateNodeInternals();
+  useEffect(() => {
+    if (isShown) measurePorts(id);
+  }, [isShown, id, measurePorts]);
   if (!isShown)
     return (
       <button
@@ -62,18 +78,13 @@ function SpareOutputs({ ports }: { ports: readonly Port[] }) {
 }
 
 function CardView({ data, connectable }: { data: CardNode['data']; connectable: boolean }) {
-  const { card, open, active, pulsed, breakpoint } = data;
+  const { card, open, breakpoint } = data;
   const toggleBreakpoint = useContext(BreakpointToggle);
   return (
     <div
       className="graph-card"
-      data-node={card.id}
-      data-kind={tintOf(card.type, card.kind)}
+      {...stateAttributes(data)}
       data-plain={card.height === sizes.head || undefined}
-      data-active={active || undefined}
-      data-pulsed={pulsed || undefined}
-      data-breakpoint={breakpoint || undefined}
-      data-invalid={card.problems.length > 0 || undefined}
       title={[card.description, ...card.problems].filter(Boolean).join('\n') || undefined}
     >
       <header>
@@ -94,7 +105,7 @@ function CardView({ data, connectable }: { data: CardNode['data']; connectable: 
           ))}
         </div>
       )}
-      {open && card.spare.length > 0 && <SpareOutputs ports={card.spare} />}
+      {open && card.spare.length > 0 && <SpareOutputs id={card.id} ports={card.spare} />}
       {card.inputs.map((port) => (
         <PortDot key={`in ${port.name}`} port={port} side="in" connectable={connectable} />
       ))}

@@ -61,7 +61,7 @@ export function useFlowItems(
   wires: readonly Wire[],
   positions: Positions,
   selection: Selection,
-  isEditable: boolean,
+  { isEditable, isFar }: { readonly isEditable: boolean; readonly isFar: boolean },
   overlay?: Overlay,
 ) {
   const nodes = useMemo(() => {
@@ -73,7 +73,7 @@ export function useFlowItems(
       const pulses = [...card.outputs, ...card.spare].some(({ name }) => overlay?.pulsed.has(`${id}.${name}`));
       return {
         id,
-        type: 'card',
+        type: isFar ? 'block' : 'card',
         position: positions.get(id) ?? { x: 0, y: 0 },
         width,
         height,
@@ -90,10 +90,10 @@ export function useFlowItems(
         },
       };
     });
-  }, [cards, wires, positions, selection.nodes, isEditable, overlay]);
+  }, [cards, wires, positions, selection.nodes, isEditable, isFar, overlay]);
   const edges = useMemo(() => {
     const byId = new Map(cards.map((card) => [card.id, card]));
-    return wires.map((wire): WireData => {
+    return (isFar ? [] : wires).map((wire): WireData => {
       const isLink = isEditable && wire.kind !== 'transition';
       const source = byId.get(wire.from.node);
       const above = source?.outputs.find(({ name }) => name === wire.from.port)?.y ?? 0;
@@ -117,6 +117,6 @@ export function useFlowItems(
         },
       };
     });
-  }, [cards, wires, selection.links, isEditable, overlay]);
+  }, [cards, wires, selection.links, isEditable, isFar, overlay]);
   return { nodes: useKept(nodes), edges: useKept(edges) };
 }

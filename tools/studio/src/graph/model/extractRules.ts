@@ -106,7 +106,7 @@ class Rules {
         const earlier = this.wiring
           .linksFrom(node)
           .filter((other) => (other.from.port === port && other.index < link.index) || this.precedes(other.from, port));
-        const closer = this.reach(earlier).find(({ to }) => to.port === 'Abort' || this.mayTransit(to.node));
+        const closer = this.reach(earlier).find(({ to }) => this.mayCloseAScope(to));
         if (closer !== undefined) throw refuse(closer.key);
       }
     }
@@ -191,6 +191,11 @@ class Rules {
     if (node.type !== 'Subgraph') return node.type === 'StateMachineTransition';
     return hasTransitions(calleeGraph(node, context), { ...context, file: calleeOf(context.file, node) ?? '' });
   };
+
+  /** A subgraph's entry may lead to its exit. */
+  private mayCloseAScope({ node, port }: End): boolean {
+    return port === 'Abort' || this.mayTransit(node) || (this.typeName(node) === 'Subgraph' && port !== 'Begin');
+  }
 
   private isSharedWindow({ node, port }: End): boolean {
     if (this.typeName(node) !== 'Timeline') return false;

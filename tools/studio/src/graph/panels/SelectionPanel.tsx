@@ -4,7 +4,8 @@ import { setIn } from '../../json/value';
 import { remove } from '../model/edits';
 import type { End } from '../model/graph';
 import type { Editor } from '../useEditor';
-import { Messages, TextField } from './fields';
+import { Messages } from './fields';
+import { TextField } from './TextField';
 import { NodePanel } from './NodePanel';
 import { IconButton } from './ValueField';
 

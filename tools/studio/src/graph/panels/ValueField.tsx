@@ -3,7 +3,8 @@ import { useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { asArray, asObject, isArray, isObject, members as membersOf, type Json, type JsonPath } from '../../json/value';
 import { startsWith, type Problem } from '../model/findings';
-import { CommitField, Messages, NameField, Row, TextField } from './fields';
+import { CommitField, Messages, NameField, Row } from './fields';
+import { TextField } from './TextField';
 import { expression, type Form } from './forms';
 
 interface ValueProps {

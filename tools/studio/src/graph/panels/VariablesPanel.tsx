@@ -1,5 +1,5 @@
 import { Plus, ScanSearch, Trash2 } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { useDocuments } from '../../documents';
 import { printJson } from '../../json/print';
@@ -14,7 +14,8 @@ import { nameProblem } from '../model/renameVariable';
 import { renameVariable } from '../refactor';
 import { Tool } from '../Toolbar';
 import type { Editor } from '../useEditor';
-import { CommitField, Messages, Row, TextField } from './fields';
+import { CommitField, Messages, Row } from './fields';
+import { TextField } from './TextField';
 import { expression, leafPaths, name, type Form } from './forms';
 import { IconButton, Labelled } from './ValueField';
 
@@ -168,8 +169,7 @@ function summary(variable: Variable): string {
 }
 
 export function VariablesPanel({ editor }: { editor: Editor }) {
-  const { doc, graph, analysis } = editor;
-  const [open, setOpen] = useState<number>();
+  const { doc, graph, analysis, openVariable: open, setOpenVariable: setOpen } = editor;
   const panel = useRef<HTMLElement>(null);
   const add = () => {
     const fresh = freeName('Variable', (text) => graph.variables.some((other) => other.name === text));

@@ -1,20 +1,9 @@
 import { useId, useState, type ReactNode } from 'react';
-import { parseJson } from '../../json/parse';
 import { printJson } from '../../json/print';
-import { equal, type Json } from '../../json/value';
+import type { Json } from '../../json/value';
 import type { Problem } from '../model/findings';
 
-/** A file holds a number, a bool or a vector as itself, and any other expression as a string. */
-function expressionValue(text: string): Json {
-  if (!/^(-?\d|true$|false$|\[)/.test(text.trim()) || text.includes('/')) return text;
-  try {
-    return parseJson(text);
-  } catch {
-    return text;
-  }
-}
-
-const shownText = (value: Json | undefined) =>
+export const shownText = (value: Json | undefined) =>
   value === undefined ? '' : typeof value === 'string' ? value : printJson(value).trim();
 
 export function Messages({ problems }: { problems: readonly Problem[] }) {
@@ -34,59 +23,12 @@ export function Row({ label, help, children }: { label: string; help?: string | 
   );
 }
 
-interface FieldProps {
+export interface FieldProps {
   readonly label: string;
   readonly hint: string;
   readonly value: Json | undefined;
   readonly invalid: boolean;
   readonly onChange: (value: Json) => void;
-}
-
-/** The word or sign at a column, between what comes before and after it. */
-function splitAt(text: string, column: number): [string, string, string] {
-  const before = Array.from(text)
-    .slice(0, column - 1)
-    .join('');
-  const rest = text.slice(before.length);
-  const marked = /^(\w+|.)/su.exec(rest)?.[0] ?? '';
-  return [before, marked, rest.slice(marked.length)];
-}
-
-interface TextProps extends FieldProps {
-  readonly column?: number | undefined;
-  /** Whether it is prose rather than an expression. */
-  readonly plain?: boolean;
-}
-
-/** Grows with its text, and underlines the column of an error. */
-export function TextField({ label, hint, value, invalid, column, plain = false, onChange }: TextProps) {
-  const valueOf = plain ? (text: string) => text : expressionValue;
-  // `[1,2]` and `[1, 2]` are one value, and the text must not change under the caret.
-  const [typed, setTyped] = useState('');
-  const text = equal(valueOf(typed), value ?? '') ? typed : shownText(value);
-  const [before, marked, after] = column !== undefined && typeof value === 'string' ? splitAt(text, column) : [text];
-  return (
-    <div className={`graph-text${plain ? '' : ' code'}`}>
-      <div aria-hidden>
-        {before}
-        {marked !== undefined && <mark>{marked || '\u00a0'}</mark>}
-        {after}{' '}
-      </div>
-      <textarea
-        rows={1}
-        aria-label={label}
-        aria-invalid={invalid}
-        placeholder={hint}
-        spellCheck={plain}
-        value={text}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          onChange(valueOf(target.value));
-        }}
-        onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && event.preventDefault()}
-      />
-    </div>
-  );
 }
 
 export function Choices({ id, choices }: { id: string; choices: readonly string[] }) {

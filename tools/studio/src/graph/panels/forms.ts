@@ -17,12 +17,12 @@ export type Form =
 export const expression = (hint: string): Form => ({ kind: 'expression', hint });
 export const name = (hint: string, choices: readonly string[] = []): Form => ({ kind: 'name', hint, choices });
 
-const fieldsOf = (shape: Shape | undefined) => (typeof shape === 'object' ? shape.fields : undefined);
+export const fieldsOf = (shape: Shape | undefined) => (typeof shape === 'object' ? shape.fields : undefined);
 const singleValues = ['Vec2', 'Vec3', 'Entity'];
 const isSingle = (shape: Shape | undefined) =>
   typeof shape !== 'object' || shape.fields === undefined || singleValues.includes(shape.name ?? '');
 
-function follow(shape: Shape | undefined, path: string): Shape | undefined {
+export function follow(shape: Shape | undefined, path: string): Shape | undefined {
   return path.split('.').reduce((part, key) => lookUp(fieldsOf(part), key), shape);
 }
 
