@@ -49,6 +49,8 @@ interface WorkbenchProps {
   readonly target: Diagnostic | undefined;
 }
 
+const firstProperty = '.graph-properties :is(input, textarea)';
+
 export function Workbench({ doc, analysis, active, warning, target }: WorkbenchProps) {
   const editor = useEditor(doc, analysis);
   const { graph, wiring, drawing, selection, selected, select } = editor;
@@ -73,7 +75,7 @@ export function Workbench({ doc, analysis, active, warning, target }: WorkbenchP
   }, [active]);
 
   const show = useStable(({ line, column }: Diagnostic) => {
-    const ids = editor.selectAt(pathAt(doc.text, line, column) ?? []);
+    const ids = editor.selectAt(pathAt(doc.text, line, column));
     if (ids === undefined) notify(`That problem is on line ${line} of the text.`);
     else if (ids.length > 0) void flow.fitView({ ...fitOptions, nodes: ids.map((id) => ({ id })) });
   });
@@ -103,13 +105,15 @@ export function Workbench({ doc, analysis, active, warning, target }: WorkbenchP
       setOffer(undefined);
       editor.addNode(type, follows ? undefined : { x, y: y - sizes.head / 2 }, end, frame());
     });
-    focusField(type === 'Entry' || type === 'Exit' ? '.none' : '.graph-properties :is(input, textarea)');
+    // Most entries and exits need no name.
+    if (type === 'Entry' || type === 'Exit') focusStage();
+    else focusField(firstProperty);
   }
 
   function open(id: string) {
     const callee = calleeOf(doc.path, wiring.node(id));
     if (callee !== undefined && wiring.context.callees.has(callee)) openTrail([...trail, callee]);
-    else focusField('.graph-properties :is(input, textarea)');
+    else focusField(firstProperty);
   }
 
   function arrange() {
@@ -153,8 +157,8 @@ export function Workbench({ doc, analysis, active, warning, target }: WorkbenchP
         return only !== undefined && !isElsewhere ? open(only.id) : false;
       },
       Escape: () => select(nothing),
-      Delete: editor.removeSelection,
-      Backspace: editor.removeSelection,
+      Delete: () => editor.removeSelection(),
+      Backspace: () => editor.removeSelection(),
       'Alt+ArrowUp': () => openTrail(trail.slice(0, -1)),
       'Ctrl+A': () => select(onlyNodes(graph.nodes.keys())),
       'Ctrl+D': () => selected.length > 0 && editor.paste(editor.copy()),
@@ -208,9 +212,9 @@ export function Workbench({ doc, analysis, active, warning, target }: WorkbenchP
             onSelect={select}
             onOpen={open}
             editing={{
-              move: editor.move,
+              move: (points, mergeKey) => editor.move(points, mergeKey),
               canLink: editor.mayLink,
-              link: editor.link,
+              link: (from, to, replaced) => editor.link(from, to, replaced),
               drop: (end, node, point) =>
                 node === undefined ? setOffer({ point, end }) : editor.linkToNode(end, node),
               offerNodes: (point) => setOffer({ point }),

@@ -5,7 +5,7 @@ import type { JsonObject, JsonPath } from '../json/value';
 import type { Analysis } from './analysis';
 import type { LooseEnd } from './canvas/Canvas';
 import { cardsOf, wiresOf } from './canvas/cards';
-import { arrange, freePlace, moved, placeAll, rightOf } from './canvas/layout';
+import { arrange, extentOf, freePlace, moved, placeAll, rightOf } from './canvas/layout';
 import { nothing, onlyNodes } from './canvas/useFlowItems';
 import { copyNodes, pasteNodes, topLeft } from './model/clipboard';
 import { addLink, append, newNode, relink, remove, renameNode, withPositions } from './model/edits';
@@ -147,11 +147,7 @@ export function useEditor(doc: Doc, analysis: Analysis) {
       const piece = new Wiring(readGraph(json), context);
       const pieceCards = cardsOf(piece);
       const points = placeAll(pieceCards, wiresOf(piece), piece.graph.positions);
-      const origin = topLeft(points.values());
-      const reach = (axis: 'x' | 'y', length: 'width' | 'height') =>
-        Math.max(...pieceCards.map((card) => (points.get(card.id)?.[axis] ?? 0) + card[length])) - origin[axis];
-      const size = { width: reach('x', 'width'), height: reach('y', 'height') };
-      const corner = freePlace(size, point ?? origin, cards, positions);
+      const corner = freePlace(extentOf(pieceCards, points), point ?? topLeft(points.values()), cards, positions);
       const pasted = pasteNodes(doc.path, placed(graph.json, new Map()), piece.graph, points, corner);
       doc.update(() => pasted.json);
       select(onlyNodes(pasted.ids));

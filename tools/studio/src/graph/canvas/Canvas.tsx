@@ -9,7 +9,7 @@ import {
   type FinalConnectionState,
   type NodeChange,
 } from '@xyflow/react';
-import { useCallback, useMemo, useRef, useState, type CSSProperties } from 'react';
+import { useCallback, useId, useMemo, useRef, useState, type CSSProperties } from 'react';
 import type { End, Point, Positions } from '../model/graph';
 import './canvas.css';
 import { sizes, type Card, type Wire } from './cards';
@@ -80,6 +80,8 @@ export function Canvas(props: CanvasProps) {
   const isLarge = cards.length > manyNodes;
   const isFar = useStore((state) => state.transform[2] < (isLarge ? 0.4 : 0.2));
   const { nodes, edges } = useFlowItems(cards, wires, positions, selection, { isEditable, isFar }, overlay);
+  // React Flow finds ports and patterns by ids, and other tabs are in the page too.
+  const flowId = useId();
   const [fitsAtFirst] = useState(cards.length > 0);
 
   // A drag stays here until it ends, so that a frame touches neither the file nor the panels.
@@ -134,6 +136,7 @@ export function Canvas(props: CanvasProps) {
   return (
     <BreakpointToggle value={props.onToggleBreakpoint && toggleBreakpoint}>
       <ReactFlow
+        id={flowId}
         className="graph-canvas"
         style={sizeVariables}
         colorMode="dark"

@@ -33,9 +33,41 @@ function spanningLinks(cards: readonly Card[], wires: readonly Wire[]): { order:
   return { order: [...placed], tree };
 }
 
-/** Lays nodes out from left to right as trees, so that what is higher is pulsed earlier. */
+/** Lays nodes out from left to right as trees. What one output pulses earlier is higher. */
 export function arrange(cards: readonly Card[], wires: readonly Wire[]): Positions {
   const { order, tree } = spanningLinks(cards, wires);
+  const roots = new Map<string, string>();
+  const rootOf = (id: string) => roots.get(id) ?? id;
+  for (const { from, to } of tree) roots.set(to.node, rootOf(from.node));
+  const links = groupBy(tree, (wire) => rootOf(wire.from.node));
+  const trees = [...groupBy(order, (card) => rootOf(card.id))].map(([root, members]) => {
+    const points = arrangeTree(members, links.get(root) ?? []);
+    return { points, ...extentOf(members, points) };
+  });
+
+  // Many trees go in several columns, to fill a window rather than make a strip.
+  const area = trees.reduce((sum, { width, height }) => sum + width * height, 0);
+  const tallest = Math.max(1200, Math.sqrt(area));
+  const positions = new Map<string, Point>();
+  let [x, y, widest] = [0, 0, 0];
+  for (const { points, width, height } of trees) {
+    if (y > 0 && y + height > tallest) [x, y, widest] = [x + widest + 2 * gap.across, 0, 0];
+    moved(points, { x, y }).forEach((point, id) => positions.set(id, point));
+    y += height + 2 * gap.down;
+    widest = Math.max(widest, width);
+  }
+  return new Map(cards.map(({ id }) => [id, positions.get(id) ?? { x, y }]));
+}
+
+/** The size of the box around these cards. */
+export function extentOf(cards: readonly Card[], positions: Positions) {
+  const origin = topLeft(positions.values());
+  const reach = (axis: 'x' | 'y', length: 'width' | 'height') =>
+    Math.max(...cards.map((card) => (positions.get(card.id)?.[axis] ?? 0) + card[length])) - origin[axis];
+  return { width: reach('x', 'width'), height: reach('y', 'height') };
+}
+
+function arrangeTree(order: readonly Card[], tree: readonly Wire[]): Positions {
   // Not ids, since dagre uses these as the keys of plain objects.
   const keys = new Map(order.map((card, index) => [card.id, `n${index}`]));
   const key = (id: string) => keys.get(id) ?? '';
@@ -56,7 +88,7 @@ export function arrange(cards: readonly Card[], wires: readonly Wire[]): Positio
     }
   }
   straighten(places, tree);
-  return new Map(cards.map(({ id }) => [id, { x: places.get(id)?.x ?? 0, y: places.get(id)?.y ?? 0 }]));
+  return places;
 }
 
 interface Place {

@@ -1,4 +1,4 @@
-/** A game's `catalogue.json`, as `script::Library::catalogue` writes it. */
+/** A game's `catalogue.json`, as `script::Library::catalogue_json` writes it. */
 export interface Catalogue {
   readonly catalogue?: Readonly<Record<string, Readonly<Record<string, Shape>>>>;
   readonly nodes?: Readonly<Record<string, NodeType>>;
