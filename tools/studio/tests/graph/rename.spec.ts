@@ -1,0 +1,77 @@
+import { expect, test } from '../fixture';
+import { caseFile, caseFolder, Editor, graphText, runCase } from './editor';
+
+const main = 'main.graph.json';
+
+test('a variable is renamed in its parents too, as one step', async ({ page, studio }) => {
+  const nodes = [
+    { id: 'run', type: 'RunGraph', graph: '../child.graph.json', on: 'self', set: { Amount: 'Amount' } },
+    { id: 'other', type: 'RunGraph', graph: 'child.graph.json', on: 'self', set: { Amount: 1 } },
+  ];
+  const far = graphText({ variables: [{ name: 'Amount', type: 'int' }], nodes });
+  const server = await studio({ content: caseFolder('subgraph'), files: { 'more/far.graph.json': far } });
+  await server.open('child.graph.json');
+  const editor = new Editor(page);
+  await editor.rename('Amount', 'Force');
+  await expect(editor.node('add')).toContainText('Sum + Force');
+  await editor.save();
+  for (const file of [main, 'child.graph.json'])
+    expect(server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
+  expect(server.read('more/far.graph.json')).toBe(far.replace('"Amount": "Amount"', '"Force": "Amount"'));
+  expect(runCase(server, 'subgraph')).toBe(caseFile('subgraph', 'expected'));
+
+  await editor.button('Undo').click();
+  await editor.save();
+  expect(server.read(main)).toBe(caseFile('subgraph', main));
+});
+
+test('only what the compiler reads as the variable is renamed', async ({ page, studio }) => {
+  const withName = (x: string) => ({
+    [main]: graphText({
+      variables: [
+        { name: x, type: 'int', scope: 'entity', description: 'x' },
+        { name: 'xx', type: 'vec2', expression: [`${x} + ${x}`, `1 - ${x}`] },
+        { name: 'alias', type: 'int', ref: x },
+        { name: 'text', type: 'string', value: 'x' },
+      ],
+      nodes: [
+        { id: 'x', type: 'Entry', name: 'x' },
+        { id: 'say', type: 'Log', value: `'😀 x \\' x' == text ? xx.x*${x} : max(${x},-${x})` },
+        { id: 'set', type: 'SetVar', variable: x, value: x },
+        { id: 'dice', type: 'RandomBranch', weights: [1, x] },
+        { id: 'sub', type: 'Subgraph', graph: 'child.graph.json', bind: { x } },
+      ],
+    }),
+    'child.graph.json': graphText({
+      variables: [{ name: 'x', type: 'int', access: 'getset' }],
+      nodes: [{ id: 'say', type: 'Log', value: 'x' }],
+    }),
+    'twin.graph.json': graphText({
+      variables: [{ name: x, type: 'int', scope: 'entity' }],
+      nodes: [{ id: 'say', type: 'Log', value: x }],
+    }),
+  });
+  const server = await studio({ files: withName('x') });
+  await server.open(main);
+  const editor = new Editor(page);
+  await editor.rename('x', 'Width');
+  await editor.save();
+  for (const [file, text] of Object.entries(withName('Width'))) expect(server.read(file)).toBe(text);
+});
+
+test('a rename is refused for a taken name, and where an error may hide a use', async ({ page, studio }) => {
+  const text = caseFile('weapon', main).replace('Ammo - 1', 'Oops - Ammo');
+  const server = await studio({ files: { [main]: text } });
+  await server.open(main);
+  const editor = new Editor(page);
+  await editor.rename('Ammo', 'Empty');
+  await expect(editor.view.getByText('There is a variable Empty already.')).toBeVisible();
+  await editor.enter('Rounds');
+  await expect(page.getByRole('dialog')).toContainText('may hide a use of Ammo');
+  await page.keyboard.press('Escape');
+  await expect(editor.button('Save')).toBeDisabled();
+
+  await editor.rename('Trigger', 'Held');
+  await editor.save();
+  expect(server.read(main)).toBe(text.replaceAll('Trigger', 'Held'));
+});
