@@ -90,7 +90,7 @@ void Reader::update(const CommandList& commands, Pad pad, Facing facing, bool fr
     std::uint16_t* const holds = holds_.data();
     const detail::Sense sense = detail::sense_tick(before, now, holds);
     const std::uint32_t since_change = std::min<std::uint32_t>(quiet_ticks_ + 1, max_window);
-    detail::Matcher(program, sense, facing, since_change, progress.data(), firings_).run();
+    detail::Matcher(program, sense, now.facing(), since_change, progress.data(), firings_).run();
     program.bytecode.advance_timers(sense.held, holds);
     quiet_ticks_ = now.held() == before.held() ? since_change : 0;
 }

@@ -29,6 +29,14 @@ TEST(Reader, TakesTheBestOfWhatIsAllowed) {
     EXPECT_FALSE(reader.consume(commands, ball));
 }
 
+TEST(Reader, AnUnlistedFacingFromADamagedSaveCountsAsRight) {
+    const CommandList commands = list_of(moves);
+    Reader reader;
+    for (const Pad pad : {keys::down, keys::down_right, keys::right | keys::lp})
+        reader.update(commands, pad, static_cast<Facing>(99));
+    EXPECT_TRUE(reader.fired(ball));
+}
+
 TEST(Reader, ConsumingLateSparesWhatCameAfterTheFiring) {
     const CommandList commands = list_of(moves);
     Reader reader;
