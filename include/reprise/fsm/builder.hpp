@@ -109,7 +109,7 @@ public:
     StateBuilder<SelfType> state(std::string_view name, What what) {
         const std::size_t added = draft_.add_state(name);
         if constexpr (Described<What>)
-            draft_.set_class(added, detail::ClassOf<SelfType, What>::members, &what);
+            draft_.set_class(added, detail::class_of<SelfType, What>(), &what);
         else
             draft_.set_action(added, detail::action_of<SelfType>(std::move(what)));
         return {draft_, added};
@@ -138,7 +138,7 @@ public:
     /// Lets files name these state classes.
     template <class... S>
     Builder& state_types() {
-        (draft_.add_class(detail::ClassOf<SelfType, S>::members), ...);
+        (draft_.add_class(detail::class_of<SelfType, S>()), ...);
         return *this;
     }
     /// Lets files name these described structures, which have `bool operator()(Self) const`.

@@ -122,15 +122,19 @@ constexpr bool handles_only() {
         };
 }
 
+// A function, since Clang would follow an assertion that fails within the class with a second error.
+template <class SelfType, class S, class... M>
+void expect_state_class(Messages<M...>) {
+    static_assert((expect_plain_data<S>(), true));
+    static_assert(handles_only<SelfType, S, Timeout, M...>(),
+                  "each on(Self, const M&) must take the builder's Self and a message that its context lists");
+}
+
 template <class SelfType, class S, class Handled = typename SelfType::Handled>
 struct ClassOf;
 
 template <class SelfType, class S, class... M>
 struct ClassOf<SelfType, S, Messages<M...>> {
-    static_assert((expect_plain_data<S>(), true));
-    static_assert(handles_only<SelfType, S, Timeout, M...>(),
-                  "each on(Self, const M&) must take the builder's Self and a message that its context lists");
-
     static constexpr std::array<StateClass::On, sizeof...(M) + 1> handlers{
         {{&type_of<Timeout>, member_method<SelfType, S, On<Timeout>>()},
          {&type_of<M>, member_method<SelfType, S, On<M>>()}...}};
@@ -142,6 +146,12 @@ struct ClassOf<SelfType, S, Messages<M...>> {
                                         member_method<SelfType, S, Resume>(),
                                         handlers};
 };
+
+template <class SelfType, class S>
+const StateClass& class_of() {
+    expect_state_class<SelfType, S>(typename SelfType::Handled{});
+    return ClassOf<SelfType, S>::members;
+}
 
 template <class SelfType, class... M>
 void set_self(Draft& draft, Messages<M...>) {
