@@ -1,4 +1,5 @@
 # Runs the frozen programs on the frozen files. CASE names the check.
+cmake_minimum_required(VERSION 3.25)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(folder ${here}/files)
 
@@ -53,8 +54,8 @@ elseif(CASE STREQUAL game)
 elseif(CASE STREQUAL tool)
   file(GLOB content RELATIVE ${here}/files ${here}/files/content/*)
   run(${TOOL} check classic.cmd classic.trace ${content} pad.trace)
-  expect_output("5 fireball\n32 boom\n33 jab\n38 throw\n39 jab\n" input run content/commands.json pad.trace --consume)
-  expect_output("5 fireball\n21 dash\n" input run classic.cmd classic.trace)
+  expect_output("5 fireball\n32 boom\n33 jab\n38 throw\n39 jab\n" ${TOOL} input run content/commands.json pad.trace --consume)
+  expect_output("5 fireball\n21 dash\n" ${TOOL} input run classic.cmd classic.trace)
 else()
   message(FATAL_ERROR "there is no case ${CASE}")
 endif()

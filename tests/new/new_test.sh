@@ -127,7 +127,7 @@ case_next_steps() {
 # Building would compile all of Reprise again, so this stops at the build files.
 case_configures() {
     "$reprise" new "2 Bob's C# café" >output
-    export CXX=$compiler
+    export CXX=$compiler REPRISE_STUDIO_NPM=OFF
     eval "$(grep -E '^ +(cd|cmake -B) ' output)"
     grep -qF "($PWD/content)" build/generated/content_folder.hpp || die "the game would not find its content"
 }

@@ -17,12 +17,16 @@ elseif(REPRISE_STUDIO_NPM)
   endif()
   set(page_source -DAPP=${PROJECT_SOURCE_DIR}/tools/studio -DWORK=${work}/studio/npm)
 endif()
-# It runs in every build, so that a Node.js installed later is found; with nothing to do it takes a moment.
 set(page ${CMAKE_CURRENT_BINARY_DIR}/studio_page.cpp)
-add_custom_target(reprise_studio_page
-                  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${page} ${page_source} -P ${CMAKE_CURRENT_LIST_DIR}/embed_page.cmake
-                  BYPRODUCTS ${page} COMMENT "Updating the studio's page" VERBATIM)
-add_dependencies(reprise_harness reprise_studio_page)
+set(embed ${CMAKE_COMMAND} -DOUTPUT=${page} ${page_source} -P ${CMAKE_CURRENT_LIST_DIR}/embed_page.cmake)
+if(page MATCHES "[#<>]")
+  # CMake allows no build step to write to such a path.
+  execute_process(COMMAND ${embed} COMMAND_ERROR_IS_FATAL ANY)
+else()
+  # It runs in every build, so that a Node.js installed later is found; with nothing to do it takes a moment.
+  add_custom_target(reprise_studio_page COMMAND ${embed} BYPRODUCTS ${page} COMMENT "Updating the studio's page" VERBATIM)
+  add_dependencies(reprise_harness reprise_studio_page)
+endif()
 
 file(GLOB_RECURSE studio_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 target_sources(reprise_harness PRIVATE ${studio_sources} ${page})
