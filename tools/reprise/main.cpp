@@ -89,15 +89,14 @@ void add_input(CLI::App& app, Arguments& given, Result<>& result) {
     explain->add_option("NAME", given.name, "The command's name")->required();
     explain->callback([&] { result = input_explain(given.commands, given.trace, given.name); });
 
-    CLI::App* import = input->add_subcommand("import", "Print the command file that equals a MUGEN file");
-    import->add_option("FILE", given.commands, "A MUGEN .cmd file")->required();
-    import->callback([&] { result = input_import(given.commands);
-});
+    CLI::App* convert = input->add_subcommand("import", "Print the command file that equals a MUGEN file");
+    convert->add_option("FILE", given.commands, "A MUGEN .cmd file")->required();
+    convert->callback([&] { result = input_import(given.commands); });
 
-add("disassemble", "Print the bytecode and the steps that a command list compiles to", false)->callback([&] {
-    result = input_disassemble(given.commands);
-});
-} // namespace
+    add("disassemble", "Print the bytecode and the steps that a command list compiles to", false)->callback([&] {
+        result = input_disassemble(given.commands);
+    });
+}
 
 /// CLI11 says only that a subcommand is required when one is misspelt.
 std::string usage_error(const CLI::App* app, const CLI::Error& error) {
@@ -141,7 +140,7 @@ int run(int argc, char** argv) {
     return exit_bad_input;
 }
 
-} // namespace reprise::tool
+} // namespace
 } // namespace reprise::tool
 
 int main(int argc, char** argv) {
