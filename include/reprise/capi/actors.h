@@ -159,7 +159,8 @@ REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, r
 REPRISE_API reprise_status reprise_machine_state(reprise_context* context, reprise_entity entity, const char** state);
 /// Whether `state` is the current one or one around it.
 REPRISE_API reprise_status reprise_machine_in(reprise_context* context, reprise_entity entity, const char* state);
-/// The data of the innermost current state with this type of data. It lasts until the machine next runs.
+/// The data of the innermost current state with this type of data. It is a pointer into the world, and lasts at most
+/// until the machine next runs.
 REPRISE_API reprise_status reprise_machine_data(reprise_context* context, reprise_entity entity, reprise_type type,
                                                 const void** data);
 

@@ -34,7 +34,8 @@ REPRISE_API reprise_status reprise_world_create(reprise_game* game, const repris
                                                 reprise_world** world);
 /// An independent world in the same state, with no past and no cues.
 REPRISE_API reprise_status reprise_world_clone(reprise_world* world, reprise_tick history, reprise_world** clone);
-/// Takes the state of `other`, and its game. History restarts, and unconfirmed cues are cancelled.
+/// Takes the state of `other`, and its game. History restarts, and unconfirmed cues are cancelled. If that is another
+/// game, pointers into the former one's content end, and its `release` may be called here.
 REPRISE_API reprise_status reprise_world_restore(reprise_world* world, reprise_world* other);
 /// Simulates one tick. With a null `input` nothing is held.
 REPRISE_API reprise_status reprise_world_step(reprise_world* world, reprise_input* input);

@@ -50,7 +50,8 @@ public:
     /// The ids of its active states, in file order; `push/delay` for one in a subgraph. For tools: it allocates.
     [[nodiscard]] std::vector<std::string_view> active(Instance instance) const;
 
-    /// The variable's value, with its overrides; zero if the instance has ended. Text lasts until the variable changes.
+    /// The variable's value, with its overrides; zero if the instance has ended. Copy its text, which lasts only until
+    /// the variable changes, a graph starts or ends, or the system returns; for a host, until the world next changes.
     /// In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
     template <class T>
     [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
