@@ -25,6 +25,13 @@ test('a game’s catalogue teaches its nodes to `reprise check`', async ({ serve
   expect(check()).toContain(': ok');
 });
 
+test('the game that `reprise new` makes opens in the studio', async ({ studio, page }) => {
+  const made = await studio({ prepare: (folder) => run('reprise', ['new', folder]) });
+  await made.open('content/coin.graph.json');
+  await expect(page.locator('[data-node]')).toHaveCount(4);
+  await expect(page.getByText('No problems')).toBeVisible();
+});
+
 test('a missing folder or replay is named', () => {
   expect(() => run('reprise', ['studio', 'nowhere'])).toThrow('nowhere: there is no such folder');
   expect(() => run('duel', ['studio', 'nowhere.replay'])).toThrow(/\n.*nowhere.replay/);
