@@ -1,8 +1,19 @@
+#include "harness/studio/debug/frame.hpp"
 #include "rig.hpp"
 
 namespace playback_test {
 
 using namespace debugger_rig;
+
+TEST(Playback, ShowsTheLastLineOfTheSummary) {
+    Archery match(1);
+    const Session session(match.subject());
+    EXPECT_EQ(summary_of(session, match.worlds[0]), "");
+    for (const char* text : {"2 to 1", "a picture\nof the board\n2 to 1\n"}) {
+        match.program.summary = [text](const World&) { return text; };
+        EXPECT_EQ(summary_of(session, match.worlds[0]), "2 to 1");
+    }
+}
 
 TEST(Playback, ASeekFromAnywhereEqualsAStraightRun) {
     // Long enough for the keyframes to be thinned out, and from a match that was recorded from its middle.

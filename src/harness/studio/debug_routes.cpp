@@ -133,8 +133,7 @@ std::string comparison_json(Session& session) {
     if (session.other() == nullptr)
         return "null";
     const auto ending = [&](const Playback& playback) {
-        const bool is_known = session.finished() && session.program() != nullptr && session.program()->summary;
-        return json_quote(is_known ? session.program()->summary(playback.frontier()) : "");
+        return json_quote(session.finished() ? summary_of(session, playback.frontier()) : "");
     };
     const std::optional<Tick> tick = session.first_difference();
     return json_object({{"tick", tick ? std::to_string(*tick) : "null"},

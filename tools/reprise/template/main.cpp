@@ -1,8 +1,6 @@
 // Two runners race for coins.
 #include <algorithm>
 
-#include <reprise/core/math.hpp>
-#include <reprise/core/vec.hpp>
 #include <reprise/harness.hpp>
 #include <reprise/script.hpp>
 
@@ -104,22 +102,21 @@ REPRISE_SYSTEM(Collecting, entities, scripts, random, coins, runners);
 
 /// Runs for a coin unless a rival is nearer to it, and otherwise goes home.
 void bot(const World& world, int player, TickInput& input) {
-    world.each<Runner>([&](Entity, const Runner& self) {
+    for (const auto [entity, self] : world.group<Runner>()) {
         if (self.player != player)
-            return;
+            continue;
         Vec2 goal = home(player);
-        world.each<Coin>([&](Entity, const Coin& coin) {
+        for (const auto [target, coin] : world.group<Coin>()) {
             bool is_nearest = true;
-            world.each<Runner>([&](Entity, const Runner& rival) {
+            for (const auto [other, rival] : world.group<Runner>())
                 if (distance(rival.position, coin.position) < distance(self.position, coin.position))
                     is_nearest = false;
-            });
             if (is_nearest)
                 goal = coin.position;
-        });
+        }
         if (distance(self.position, goal) > 0.5_fx)
             input.held<Controls>(player).stick = normalize(goal - self.position);
-    });
+    }
 }
 
 /// A terminal does not tell when a key is let go, so the stick stays where the last key put it.
@@ -158,6 +155,17 @@ std::string draw(const World& world) {
     return picture + wall + status;
 }
 
+/// What the studio's debugger draws. Its y points up, and the terminal's down.
+std::vector<harness::DebugShape> debug_shapes(const World& world) {
+    const auto disc = [](Vec2 place) { return space::Circle{{place.x, height - place.y}, 0.5_fx}; };
+    std::vector<harness::DebugShape> shapes{{space::Box{{0, 0}, {width, height}}, "field", 0x667080}};
+    for (const auto [entity, runner] : world.group<Runner>())
+        shapes.push_back({disc(runner.position), "runners", 0x66aaff, entity});
+    for (const auto [entity, coin] : world.group<Coin>())
+        shapes.push_back({disc(coin.position), "coins", 0xffcc44, entity});
+    return shapes;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -171,5 +179,6 @@ int main(int argc, char** argv) {
     program.window = [](harness::Match& match) { return play_in_terminal(match, press, draw); };
     program.draws_in_terminal = true;
     program.summary = draw;
+    program.debug_shapes = debug_shapes;
     return harness::run(program, argc, argv);
 }

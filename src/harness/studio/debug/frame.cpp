@@ -1,5 +1,6 @@
 #include "harness/studio/debug/frame.hpp"
 
+#include <reprise/core/text.hpp>
 #include <reprise/fsm/machine.hpp>
 
 namespace reprise::harness::studio::debug {
@@ -62,6 +63,13 @@ std::vector<DebugShape> shapes_of(const Session& session, const World& world) {
     return program != nullptr && program->debug_shapes ? program->debug_shapes(world) : std::vector<DebugShape>();
 }
 
+std::string summary_of(const Session& session, const World& world) {
+    const Program* program = session.program();
+    const std::string whole = program != nullptr && program->summary ? program->summary(world) : "";
+    const std::string_view text = trim(whole);
+    return std::string(text.substr(text.rfind('\n') + 1));
+}
+
 std::string frame_json(Session& session, const FrameRequest& request) {
     constexpr std::size_t most_changes = 200;
     Playback& run = session.run();
@@ -86,9 +94,8 @@ std::string frame_json(Session& session, const FrameRequest& request) {
     if (frame.selected && std::count(frame.featured.begin(), frame.featured.end(), frame.selected) == 0)
         frame.featured.insert(frame.featured.begin(), frame.selected);
 
-    const Program* program = session.program();
     return json_object({{"tick", std::to_string(tick)},
-                        {"summary", json_quote(program != nullptr && program->summary ? program->summary(world) : "")},
+                        {"summary", json_quote(summary_of(session, world))},
                         {"entities", entities_json(frame)},
                         {"selected", fields_json(frame, earlier)},
                         {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},

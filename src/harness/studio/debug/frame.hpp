@@ -43,6 +43,8 @@ struct Frame {
 /// `"3v1"`, or `"world"` for the null entity.
 [[nodiscard]] std::string owner_json(Entity owner);
 [[nodiscard]] std::string optional_json(const std::optional<std::string>& text);
+/// The last line of the game's summary, since the page has room for one.
+[[nodiscard]] std::string summary_of(const Session& session, const World& world);
 [[nodiscard]] std::vector<DebugShape> shapes_of(const Session& session, const World& world);
 
 // frame_state.cpp
