@@ -96,7 +96,8 @@ private:
 
     template <class T, class InC = T>
     void add(reprise_type number, Origin origin = Origin::host) {
-        static_assert(sizeof(T) == sizeof(InC) && alignof(T) == alignof(InC), "hosts see these bytes as an InC");
+        static_assert(sizeof(T) == sizeof(InC), "hosts see these bytes as an InC");
+        static_assert(alignof(T) == alignof(InC), "hosts place these bytes as an InC");
         add(number, {&type_of<T>(), origin, alignof(T)});
     }
 
