@@ -23,7 +23,9 @@ expect() {
     fi
 }
 
-stand_in shellcheck true
+for tool in shellcheck flake8 mypy; do
+    stand_in "$tool" true
+done
 expect 2 '^Missing packages: clang-format clang-tidy.There is no apt'
 
 stand_in id 'echo 1000'
