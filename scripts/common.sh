@@ -21,6 +21,17 @@ help_if_asked() {
     fi
 }
 
+# choose NOUN ARGUMENT... sets `chosen` to the arguments, which must be among the caller's `all`; or to all of those.
+# shellcheck disable=SC2034,SC2154
+choose() {
+    local name
+    chosen=("${@:2}")
+    (($# > 1)) || chosen=("${all[@]}")
+    for name in "${chosen[@]}"; do
+        [[ $name != *' '* && " ${all[*]} " == *" $name "* ]] || die "there is no $1 $name; there are: ${all[*]}"
+    done
+}
+
 # quietly COMMAND... is silent unless it fails.
 quietly() {
     local output

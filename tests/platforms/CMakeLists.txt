@@ -13,7 +13,7 @@ if(NOT TARGET duel_rules OR NOT TARGET gate_rules)
   return()
 endif()
 
-find_package(Threads REQUIRED)
+reprise_require(Threads::Threads)
 reprise_add_program(platform_probe SOURCES main.cpp floats.cpp games.cpp LINKS duel_rules gate_rules Threads::Threads)
 target_include_directories(platform_probe PRIVATE ..)
 
