@@ -48,8 +48,14 @@ void Column::touch() {
     if (touched_)
         return;
     touched_ = true;
+    release_same_page();
     store_->sharing_.guard([&] { store_->touched_.push_back(this); });
     watched_ = store_->recording_ || !all_stale_;
+}
+
+void Column::release_same_page() {
+    if (Page* page = std::exchange(same_page_, nullptr))
+        store_->sharing_.guard([&] { store_->pool_.give(page, page->size); });
 }
 
 void Column::before_write(std::uint32_t row) {
@@ -63,14 +69,15 @@ void Column::before_write(std::uint32_t row) {
 }
 
 void Column::before_sweep() {
+    Page* const same = store_->recording_ ? std::exchange(same_page_, nullptr) : nullptr;
     touch();
     watched_ = false;
     if (!store_->recording_)
         return;
     const std::size_t bytes = size_ * stride_;
-    open_page(bytes);
+    open_page(bytes, same);
     page_->is_sweep = true;
-    cursor_ = std::copy_n(data_, bytes, cursor_);
+    cursor_ = same != nullptr ? cursor_ + bytes : std::copy_n(data_, bytes, cursor_);
     close_page();
 }
 
@@ -135,9 +142,9 @@ void Column::grow(std::size_t least) {
     }
 }
 
-void Column::open_page(std::size_t bytes) {
+void Column::open_page(std::size_t bytes, Page* reused) {
     close_page();
-    page_ = &store_->open_page(this, bytes);
+    page_ = &store_->open_page(this, bytes, reused);
     page_->old_rows = size_;
     cursor_ = page_->entries();
     limit_ = cursor_ + page_->room();
@@ -161,6 +168,7 @@ void Column::end_epoch() {
 }
 
 void Column::undo(const Page& page) {
+    release_same_page();
     if (page.is_sweep) {
         std::copy_n(page.entries(), page.used, data_);
         all_stale_ = true;

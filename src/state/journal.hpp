@@ -47,16 +47,26 @@ public:
 
     Page& open(Column* column, std::size_t room) {
         const std::size_t size = Pool::size_for(sizeof(Page) + room);
-        auto* page = ::new (pool_->take(size)) Page{newest_, nullptr, next_number_++, column, size};
+        return open_in(pool_->take(size), size, column);
+    }
+
+    /// Makes the newest page of `size` bytes at `memory`, and leaves the entries as they are.
+    Page& open_in(void* memory, std::size_t size, Column* column) {
+        auto* page = ::new (memory) Page{newest_, nullptr, next_number_++, column, size};
         (newest_ != nullptr ? newest_->newer : oldest_) = page;
         newest_ = page;
         return *page;
     }
 
     void drop(Page& page) {
+        unlink(page);
+        pool_->give(&page, page.size);
+    }
+
+    /// The caller then owns its memory.
+    void unlink(Page& page) {
         (page.older != nullptr ? page.older->newer : oldest_) = page.newer;
         (page.newer != nullptr ? page.newer->older : newest_) = page.older;
-        pool_->give(&page, page.size);
     }
 
 private:

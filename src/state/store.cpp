@@ -22,8 +22,10 @@ void Store::set_shared(bool shared) {
     heap_.close_page();
 }
 
-Page& Store::open_page(Column* column, std::size_t room) {
-    Page& page = *sharing_.guard([&] { return &journal_.open(column, room); });
+Page& Store::open_page(Column* column, std::size_t room, Page* reused) {
+    Page& page = *sharing_.guard([&] {
+        return reused != nullptr ? &journal_.open_in(reused, reused->size, column) : &journal_.open(column, room);
+    });
     if (Writer* writer = metered_ ? Writer::of_this_thread() : nullptr; writer != nullptr && writer->store_ == this)
         page.older_of_writer = std::exchange(writer->newest_page_, &page);
     return page;
@@ -57,8 +59,15 @@ Mark Store::mark() {
     return journal_.mark();
 }
 
+void Store::release_same_pages() {
+    for (Column* column : have_same_pages_)
+        column->release_same_page();
+    have_same_pages_.clear();
+}
+
 void Store::rewind(Mark mark) {
     end_epoch();
+    release_same_pages();
     // A sweep's page holds its whole column, so only the oldest one and what precedes it need undoing.
     for (const Page* page = journal_.newest(); page != nullptr && page->number >= mark; page = page->older)
         if (page->is_sweep)
@@ -70,6 +79,12 @@ void Store::rewind(Mark mark) {
             column->oldest_sweep_ = nullptr;
             column->undo(*page);
             list_stale(*column);
+            if (page->is_sweep) {
+                journal_.unlink(*page);
+                column->same_page_ = page;
+                have_same_pages_.push_back(column);
+                continue;
+            }
         }
         journal_.drop(*page);
     }
@@ -84,6 +99,7 @@ void Store::forget_before(Mark mark) {
 }
 
 void Store::count_step() {
+    release_same_pages();
     steps_since_trim_ = (steps_since_trim_ + 1) % trim_period;
     if (steps_since_trim_ == 0)
         pool_.trim();

@@ -53,7 +53,8 @@ private:
     friend class Heap;
     friend class Writer;
 
-    Page& open_page(Column* column, std::size_t room);
+    Page& open_page(Column* column, std::size_t room, Page* reused = nullptr);
+    void release_same_pages();
     /// Makes the next write of the page's column, or of the heap, open another.
     void close(const Page& page);
     void end_epoch();
@@ -64,6 +65,7 @@ private:
     Journal journal_{pool_};
     Heap heap_{*this};
     std::deque<Column> columns_;
+    std::vector<Column*> have_same_pages_;
     std::vector<Column*> touched_;
     std::vector<Column*> stale_;
     std::vector<std::byte> scratch_;

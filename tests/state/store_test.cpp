@@ -51,6 +51,35 @@ TEST(Store, JournalsOnlyWhatChanged) {
     EXPECT_EQ(store.journal_bytes(), 100'000 * sizeof(std::int64_t));
 }
 
+TEST(Store, ASweepAfterARewindJournalsTheRowsAsTheyAreThen) {
+    const std::vector<void (*)(Column&)> changes{[](Column&) {}, [](Column& column) { column.write<int>(1) = 7; },
+                                                 [](Column& column) { column.push(7); },
+                                                 [](Column& column) { column.pop<int>(); }};
+    for (const auto before_first_sweep : changes) {
+        for (const auto after_rewind : changes) {
+            Store store;
+            Column& column = store.add_column(type_of<int>(), 1);
+            const auto rows = [&] { return std::vector(column.rows<int>(), column.rows<int>() + column.size()); };
+            const auto sweep = [&] { std::fill_n(column.write_all<int>(), column.size(), -1); };
+            for (int row = 0; row < 4; ++row)
+                column.push(row);
+            store.set_recording(true);
+            const Mark start = store.mark();
+            before_first_sweep(column);
+            sweep();
+            store.rewind(start);
+            after_rewind(column);
+            const Mark changed = store.mark();
+            const std::vector<int> expected = rows();
+            sweep();
+            store.rewind(changed);
+            EXPECT_EQ(rows(), expected);
+            store.rewind(start);
+            EXPECT_EQ(rows(), (std::vector{0, 1, 2, 3}));
+        }
+    }
+}
+
 TEST(Store, ScatteredWritesToAContainerJournalABoundedAmount) {
     Store store;
     const HeapScope scope(&store.heap());

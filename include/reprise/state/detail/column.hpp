@@ -106,7 +106,8 @@ private:
     [[nodiscard]] std::byte* add_rows(std::size_t count);
     void touch();
     void grow(std::size_t least);
-    void open_page(std::size_t bytes);
+    void open_page(std::size_t bytes, Page* reused = nullptr);
+    void release_same_page();
     void close_page();
     void end_epoch();
     void undo(const Page& page);
@@ -126,6 +127,8 @@ private:
     Store* store_;
     Page* page_ = nullptr;
     const Page* oldest_sweep_ = nullptr; ///< During a rewind: later pages need no undoing.
+    /// The sweep that a rewind undid, while the rows still equal it. The next sweep takes it back without a copy.
+    Page* same_page_ = nullptr;
 
     std::optional<Hashing> hashing_;
     unsigned block_shift_ = 0;
