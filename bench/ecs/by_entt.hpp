@@ -7,7 +7,7 @@
 // Storages are looked up once, and only the case that gains by an owning group has one.
 namespace ecs_bench::by_entt {
 
-/// Whether to use the functions that take a range of entities. The faster way is the baseline.
+/// Whether to use the functions that take a range of entities. The fastest way is the baseline.
 enum class Style : std::uint8_t { one_by_one, ranges };
 
 struct Crowd {
@@ -75,17 +75,17 @@ struct Lookup : Crowd {
     std::vector<entt::entity> wanted;
 };
 
-template <Style Way>
+template <Style Creating, Style Destroying>
 struct CreateDestroy : Crowd {
     void run() {
         if (!positions.empty()) {
-            if (Way == Style::ranges)
+            if (Destroying == Style::ranges)
                 registry.destroy(handles.begin(), handles.end());
             else
                 for (const entt::entity entity : handles)
                     registry.destroy(entity);
         } else {
-            create(Way);
+            create(Creating);
         }
     }
 };

@@ -40,7 +40,7 @@ void compare(Suite& suite, const std::string& name, [[maybe_unused]] const std::
     std::vector<std::string> names;
     add_case(suite, name + "/reprise", ours);
     [[maybe_unused]] const auto add_baseline = [&](auto& baseline) {
-        add_case(suite, names.emplace_back(name + "/entt" + (names.empty() ? "" : "_ranges")), baseline);
+        add_case(suite, names.emplace_back(name + "/entt_" + std::to_string(names.size() + 1)), baseline);
     };
     std::apply([&](auto&... each) { (add_baseline(each), ...); }, theirs);
     suite.measure(31, 0.03);
@@ -49,7 +49,9 @@ void compare(Suite& suite, const std::string& name, [[maybe_unused]] const std::
     suite.figure(name + "_ns", seconds * 1e9 / (runs_per_round * entity_count), "for one entity and operation");
     if (names.empty())
         return Suite::skip(name + "_speedup_vs_entt", "EnTT is not installed");
-    const double fastest = std::min(suite.seconds(names.front()), suite.seconds(names.back()));
+    double fastest = suite.seconds(names.front());
+    for (const std::string& baseline : names)
+        fastest = std::min(fastest, suite.seconds(baseline));
     suite.figure(name + "_speedup_vs_entt", fastest / seconds, "target: at least " + target);
 }
 
@@ -57,6 +59,7 @@ void compare(Suite& suite, const std::string& name, [[maybe_unused]] const std::
 } // namespace ecs_bench
 
 #ifdef REPRISE_HAS_ENTT
+using enum ecs_bench::by_entt::Style;
 #define WITH_ENTT(...) , __VA_ARGS__
 #else
 #define WITH_ENTT(...)
@@ -67,10 +70,10 @@ int main(int argc, char** argv) {
     Suite suite(argc, argv);
     compare<by_reprise::Iterate WITH_ENTT(by_entt::Iterate)>(suite, "iterate", "1");
     compare<by_reprise::Lookup WITH_ENTT(by_entt::Lookup)>(suite, "lookup", "0.5");
-    compare<by_reprise::CreateDestroy WITH_ENTT(by_entt::CreateDestroy<by_entt::Style::one_by_one>,
-                                                by_entt::CreateDestroy<by_entt::Style::ranges>)>(suite,
-                                                                                                 "create_destroy", "1");
-    compare<by_reprise::AddRemove WITH_ENTT(by_entt::AddRemove<by_entt::Style::one_by_one>,
-                                            by_entt::AddRemove<by_entt::Style::ranges>)>(suite, "add_remove", "0.5");
+    compare<by_reprise::CreateDestroy WITH_ENTT(by_entt::CreateDestroy<one_by_one, one_by_one>,
+                                                by_entt::CreateDestroy<ranges, one_by_one>,
+                                                by_entt::CreateDestroy<ranges, ranges>)>(suite, "create_destroy", "1");
+    compare<by_reprise::AddRemove WITH_ENTT(by_entt::AddRemove<one_by_one>, by_entt::AddRemove<ranges>)>(
+        suite, "add_remove", "0.5");
     return suite.report();
 }

@@ -9,8 +9,3 @@ if(REPRISE_HAS_XXHASH_DISPATCH)
   target_link_libraries(bench_rollback PRIVATE xxhash)
   target_compile_definitions(bench_rollback PRIVATE REPRISE_HAS_XXHASH_DISPATCH)
 endif()
-
-if(NOT MSVC)
-  # A loop of a few instructions takes twice as long where it straddles two cache lines. This leaves no side to luck.
-  target_compile_options(bench_rollback PRIVATE -falign-loops=64)
-endif()

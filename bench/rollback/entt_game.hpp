@@ -10,12 +10,16 @@
 
 namespace rollback {
 
+/// How a dense tick finds its entities. An owning group is quick to walk and slows the load. Two storages can be
+/// walked in step only because this game keeps them in one order.
+enum class Walk : std::uint8_t { view, owning_group, in_step };
+
 /// The same game in an EnTT registry, saved and loaded through its snapshot API. Archives are plain memory that is
-/// allocated once, a load keeps the registry's memory, and the dense loop has an owning group.
+/// allocated once, and a load keeps the registry's memory.
 class EnttGame {
 public:
-    explicit EnttGame(Writes writes) : writes_(writes) {
-        if (writes == Writes::dense)
+    EnttGame(Writes writes, Walk walk) : writes_(writes), walk_(walk) {
+        if (walk == Walk::owning_group)
             registry_.group<Position, Velocity>();
         registry_.create(handles_.begin(), handles_.end());
         for (std::uint32_t index = 0; index < entity_count; ++index) {
@@ -84,8 +88,14 @@ private:
 
     void step(Push push) {
         if (writes_ == Writes::dense) {
-            registry_.group<Position, Velocity>().each(
-                [push](Position& position, const Velocity& velocity) { move(position, velocity, push); });
+            const auto visit = [push](Position& position, const Velocity& velocity) { move(position, velocity, push); };
+            if (walk_ == Walk::view)
+                return registry_.view<Position, const Velocity>().each(visit);
+            if (walk_ == Walk::owning_group)
+                return registry_.group<Position, Velocity>().each(visit);
+            auto velocity = registry_.storage<Velocity>().cbegin();
+            for (Position& position : registry_.storage<Position>())
+                visit(position, *velocity++);
             return;
         }
         auto& positions = registry_.storage<Position>();
@@ -97,6 +107,7 @@ private:
     }
 
     Writes writes_;
+    Walk walk_;
     entt::registry registry_;
     std::vector<entt::entity> handles_ = std::vector<entt::entity>(entity_count);
     Picker picker_;

@@ -35,8 +35,8 @@ double speedup_vs_flat(bench::Suite& suite, const std::string& name, Writes writ
 
 #ifdef REPRISE_HAS_ENTT
 template <class System>
-double speedup_vs_entt(bench::Suite& suite, const std::string& name, Writes writes) {
-    EnttGame entt(writes);
+double speedup_vs_entt(bench::Suite& suite, const std::string& name, Writes writes, Walk walk) {
+    EnttGame entt(writes, walk);
     WorldGame world = WorldGame::with<System>(depth);
     std::uint32_t round = 0;
     suite.add(name + "/entt", [&] { entt.roll_back(++round); });
@@ -123,9 +123,13 @@ int main(int argc, char** argv) {
     suite.figure("sparse_speedup_vs_flat_with_checksums",
                  speedup_vs_flat<ShoveSome>(suite, "sparse_checksums", Writes::sparse, true));
 #ifdef REPRISE_HAS_ENTT
-    suite.figure("dense_speedup_vs_entt", speedup_vs_entt<MoveEach>(suite, "dense_snapshots", Writes::dense),
-                 "target: at least 15");
-    suite.figure("sparse_speedup_vs_entt", speedup_vs_entt<ShoveSome>(suite, "sparse_snapshots", Writes::sparse),
+    const double vs_fastest =
+        std::min({speedup_vs_entt<MoveEach>(suite, "dense_view", Writes::dense, Walk::view),
+                  speedup_vs_entt<MoveEach>(suite, "dense_group", Writes::dense, Walk::owning_group),
+                  speedup_vs_entt<MoveEach>(suite, "dense_in_step", Writes::dense, Walk::in_step)});
+    suite.figure("dense_speedup_vs_entt", vs_fastest, "target: at least 15");
+    suite.figure("sparse_speedup_vs_entt",
+                 speedup_vs_entt<ShoveSome>(suite, "sparse_snapshots", Writes::sparse, Walk::view),
                  "target: at least 50");
 #else
     bench::Suite::skip("dense_speedup_vs_entt and sparse_speedup_vs_entt", "EnTT is not installed");

@@ -108,7 +108,9 @@ int main(int argc, char** argv) {
     std::vector<double> seeks;
     std::vector<double> straight_runs;
     for (int count = 0; count < 1000; ++count) {
-        const auto tick = static_cast<Tick>(random.below(ticks));
+        // The baseline's time grows with the tick, so its few are spread evenly.
+        const bool has_baseline = count % 25 == 12;
+        const Tick tick = has_baseline ? ticks / 1000 * count : static_cast<Tick>(random.below(ticks));
         const std::string request = studio::json_object({{"session", session},
                                                          {"tick", std::to_string(tick)},
                                                          {"selected", R"("0v1")"},
@@ -117,12 +119,15 @@ int main(int argc, char** argv) {
         std::string frame;
         seeks.push_back(milliseconds([&] { frame = ask("frame", request); }));
         REPRISE_EXPECTS(Json::parse(frame).value().find("tick")->text() == std::to_string(tick), "it is another tick");
-        if (count % 25 == 0)
-            straight_runs.push_back(milliseconds([&] {
-                World world = start.clone();
-                for (const TickInput input = bots_input(world); world.tick() <= tick;)
-                    world.step(input);
-            }));
+        if (!has_baseline)
+            continue;
+        World world = start.clone();
+        straight_runs.push_back(milliseconds([&] {
+            for (const TickInput input = bots_input(world); world.tick() <= tick;)
+                world.step(input);
+        }));
+        REPRISE_EXPECTS(Json::parse(frame).value().find("summary")->text() == duel::summary(world),
+                        "the baseline and the seek must agree");
     }
     for (std::vector<double>* times : {&seeks, &straight_runs})
         std::sort(times->begin(), times->end());

@@ -7,6 +7,10 @@ reprise_set_warnings(reprise_bench_support)
 
 # Defines REPRISE_HAS_ENTT where EnTT is to be had. bench/run installs it and names its folder.
 add_library(reprise_bench_entt INTERFACE)
+if(NOT MSVC)
+  # A loop of a few instructions takes twice as long where it straddles two cache lines. This leaves no side to luck.
+  target_compile_options(reprise_bench_entt INTERFACE -falign-loops=64)
+endif()
 find_path(REPRISE_ENTT_INCLUDE_DIR entt/entity/registry.hpp)
 if(EXISTS ${REPRISE_ENTT_INCLUDE_DIR}/entt/entity/registry.hpp)
   target_include_directories(reprise_bench_entt SYSTEM INTERFACE ${REPRISE_ENTT_INCLUDE_DIR})
