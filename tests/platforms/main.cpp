@@ -121,24 +121,27 @@ int run(std::string_view name, const std::string& folder, int threads) {
         std::fputs(usage.data(), stderr);
         return 2;
     }
-    const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
     for (const auto make : {duel_scenario, gate_scenario, floats_scenario}) {
+        const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
+        // Each of Duel's systems waits for the one before.
+        const bool needs_threads = executor != nullptr && make != duel_scenario;
         const Result<> done = make().and_then([&](Scenario scenario) {
             scenario.options.history = rollback_depth;
             scenario.game.schedule.run_on(executor, {});
-            return command(scenario, folder + "/" + scenario.game.name).map_error([&](Error error) {
-                error.diagnostics.front().message.insert(0, scenario.game.name + ": ");
-                return error;
-            });
+            return command(scenario, folder + "/" + scenario.game.name)
+                .and_then([&] {
+                    return !needs_threads || executor->batches() != 0 ? Result<>()
+                                                                      : fail("no work was given to the threads");
+                })
+                .map_error([&](Error error) {
+                    error.diagnostics.front().message.insert(0, scenario.game.name + ": ");
+                    return error;
+                });
         });
         if (!done) {
             std::fprintf(stderr, "%s\n", done.error().text().c_str());
             return 1;
         }
-    }
-    if (executor != nullptr && executor->batches() == 0) {
-        std::fputs("no work was given to the threads\n", stderr);
-        return 1;
     }
     return 0;
 }
