@@ -6,13 +6,14 @@ import './forms/forms.css';
 import { createRoot } from 'react-dom/client';
 
 import { call } from './api';
-import { watchFolder } from './documents/listing';
+import { lookAtFolder, watchFolder } from './documents/listing';
 import { App } from './shell/App';
 import { restoreTabs } from './shell/session';
 import { attempt, type Info, info, keepEditsInSight, openDebugger } from './shell/workspace';
 
 async function start(): Promise<void> {
-  const given = await call<Info>('info');
+  // A restored tab looks in the list for the other half of a dump.
+  const [given] = await Promise.all([call<Info>('info'), lookAtFolder()]);
   info.set(given);
   if (given.game !== null) document.title = `${given.game} · Reprise Studio`;
   if (given.replay !== null) openDebugger();

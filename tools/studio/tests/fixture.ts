@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
 
 export { expect };
 
@@ -14,6 +15,8 @@ export const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 // An empty setting tests the page that is embedded in the programs.
 const env = { REPRISE_STUDIO_PAGE: join(root, 'build/studio/page'), ...process.env };
+
+const mostLagMs = Number(process.env.REPRISE_STUDIO_LAG ?? 0);
 
 type Program = 'reprise' | 'duel' | 'gate';
 
@@ -101,8 +104,23 @@ export class Server {
   }
 }
 
+/** Keeps the page's calls of a route from the server until they are released; with `about`, those that mention it. */
+export async function hold(page: Page, route: string, about = '') {
+  let [arrive, release] = [() => {}, () => {}];
+  const asked = new Promise<void>((done) => (arrive = done));
+  const released = new Promise<void>((done) => (release = done));
+  await page.route(`**/api/${route}?*`, async (call) => {
+    if (call.request().postData()?.includes(about)) {
+      arrive();
+      await released;
+    }
+    await call.fallback();
+  });
+  return { asked, release };
+}
+
 export type Studio = Server & {
-  /** Clicks a file in the list. */
+  /** Clicks a file in the list, and waits until its tab is shown. */
   open(name: string): Promise<void>;
 };
 
@@ -134,11 +152,19 @@ export const test = base.extend<Fixtures>({
     page.on('console', (message) => {
       if (message.text().includes('Content Security Policy')) problems.push(message.text());
     });
+    if (mostLagMs > 0)
+      await page.route('**/api/**', async (route) => {
+        await setTimeout(Math.random() * mostLagMs);
+        await route.continue();
+      });
     await use(async (options) => {
       const started = await server(options);
       await page.goto(started.url.href);
-      const open = (name: string) =>
-        page.getByRole('navigation', { name: 'Files' }).getByTitle(name, { exact: true }).click();
+      const open = async (name: string) => {
+        const entry = page.getByRole('navigation', { name: 'Files' }).getByTitle(name, { exact: true });
+        await entry.click();
+        await expect(entry).toHaveAttribute('aria-current', 'true');
+      };
       return Object.assign(started, { open });
     });
     expect(problems).toEqual([]);

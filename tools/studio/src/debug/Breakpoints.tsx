@@ -42,7 +42,7 @@ export function Breakpoints(props: { session: number; breakpoints: ReturnType<ty
     call('debug/find', { session: props.session, breakpoints: [stop], from: -1, to: -1 }).then(
       () => {
         add(stop);
-        setDraft('');
+        setDraft((now) => (now.trim() === stop.condition ? '' : now));
       },
       (cause) => setProblem(ApiError.of(cause).message),
     );

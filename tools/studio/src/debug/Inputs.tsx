@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 
 import { ApiError } from '../api';
 import { CommitBox, NumberBox, Panel } from './controls';
@@ -23,25 +23,41 @@ export function Inputs({ trial, tick, variables, onTrial, onGo }: Props) {
   const [problem, setProblem] = useState('');
   const next = tick + 1;
 
-  const change = (changes: Partial<Trial>, goTo?: number) => {
-    onTrial({ ...trial, ...changes }).then(
-      () => {
-        setProblem('');
-        if (goTo !== undefined) onGo(goTo);
-      },
-      (cause) => setProblem(ApiError.of(cause).message),
-    );
+  // A change builds on the one before, even if the server has not answered that yet.
+  const asked = useRef<Trial>(null);
+  const change = (edit: (old: Trial) => Partial<Trial>, goTo?: number) => {
+    const old = asked.current ?? trial;
+    const wanted = { ...old, ...edit(old) };
+    asked.current = wanted;
+    onTrial(wanted)
+      .finally(() => {
+        if (asked.current === wanted) asked.current = null;
+      })
+      .then(
+        () => {
+          setProblem('');
+          if (goTo !== undefined) onGo(goTo);
+        },
+        (cause) => setProblem(ApiError.of(cause).message),
+      );
   };
-  const set = (name: string, value: string) => {
-    const start = `${next}:${name}=`;
-    const settings = [...trial.settings.filter((setting) => !setting.startsWith(start)), start + value];
-    settings.sort((first, second) => tickOf(first) - tickOf(second));
-    change({ settings, ticks: Math.max(trial.ticks, next + 1) }, next);
-  };
+  const set = (name: string, value: string) =>
+    change((old) => {
+      const start = `${next}:${name}=`;
+      const settings = [...old.settings.filter((setting) => !setting.startsWith(start)), start + value];
+      settings.sort((first, second) => tickOf(first) - tickOf(second));
+      return { settings, ticks: Math.max(old.ticks, next + 1) };
+    }, next);
 
   const writable = variables?.filter((variable) => variable.writable);
   const length = (
-    <NumberBox label="Length" value={trial.ticks} least={1} most={216_000} onChange={(ticks) => change({ ticks })} />
+    <NumberBox
+      label="Length"
+      value={trial.ticks}
+      least={1}
+      most={216_000}
+      onChange={(ticks) => change(() => ({ ticks }))}
+    />
   );
   return (
     <Panel title="Inputs" className="debug-inputs" tools={length}>
@@ -75,7 +91,7 @@ export function Inputs({ trial, tick, variables, onTrial, onGo }: Props) {
           <button
             className="icon"
             aria-label={`Remove ${setting}`}
-            onClick={() => change({ settings: trial.settings.filter((other) => other !== setting) })}
+            onClick={() => change((old) => ({ settings: old.settings.filter((other) => other !== setting) }))}
           >
             <X />
           </button>

@@ -104,7 +104,7 @@ export function useCursor(run: Run, stops: readonly Stop[], active: boolean, onH
         if (!live() || !shown) return;
         owed = Math.min(owed + (performance.now() - clock) * ticksPerMs * rate, longestStride);
         clock = performance.now();
-        if (owed < 1) continue;
+        if (owed < 1 || (at > current.status.reached && !current.status.finished)) continue;
         const to = clamp(at + direction * Math.floor(owed), current.status.first, current.status.reached);
         owed %= 1;
         if (to === at && (direction < 0 || current.status.finished)) return;

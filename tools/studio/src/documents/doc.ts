@@ -33,6 +33,16 @@ export function together(change: () => void): void {
   }
 }
 
+let editsUnderWay: Promise<unknown> = Promise.resolve();
+
+/** Marks an edit that waits for the server, so that a save which is asked for meanwhile includes it. */
+export function underWay<T>(edit: Promise<T>): Promise<T> {
+  editsUnderWay = Promise.allSettled([editsUnderWay, edit]);
+  return edit;
+}
+
+export const editsDone = (): Promise<unknown> => editsUnderWay;
+
 const maxSteps = 500;
 
 /** An open file. Components follow it with `useDocument`. */
@@ -41,6 +51,8 @@ export class Doc {
   conflict = false;
   /** Whether it is a new file whose making was undone from another, so that there is nothing to save. */
   withdrawn = false;
+  private readonly wasMadeHere: boolean;
+  private isClosed = false;
   private revision: Revision;
   private past: Step[] = [];
   private future: Step[] = [];
@@ -55,6 +67,7 @@ export class Doc {
     private disk: Pick<FileText, 'text' | 'version'> | null,
     value?: JsonObject,
   ) {
+    this.wasMadeHere = disk === null;
     const read = this.parse(disk?.text ?? '');
     this.revision = value ? read.with(value) : read;
   }
@@ -99,16 +112,18 @@ export class Doc {
     if (text !== this.text) this.advance(this.parse(text, this.revision.lostComments), mergeKey);
   }
 
-  undo(): void {
-    this.travel('past', 'future');
+  /** Both give the other files of the step that could not go along. */
+  undo(): string[] {
+    return this.travel('past', 'future');
   }
 
-  redo(): void {
-    this.travel('future', 'past');
+  redo(): string[] {
+    return this.travel('future', 'past');
   }
 
   /** Asks before anything would be lost. Gives whether all was saved, and throws an `ApiError`. */
   async save(): Promise<boolean> {
+    await editsDone();
     const all = new Set<Doc>([this]);
     for (const doc of all) doc.companions.forEach((companion) => all.add(companion));
     // Last comes the file that refers to the others.
@@ -137,7 +152,7 @@ export class Doc {
   /** Ends its part in other files' steps and saves. */
   close(): void {
     for (const companion of this.companions) companion.companions.delete(this);
-    for (const step of [...this.past, ...this.future]) step.group?.delete(this);
+    this.isClosed = true;
   }
 
   private parse(text: string, lostComments?: readonly string[]): Revision {
@@ -172,17 +187,25 @@ export class Doc {
 
   private accompany(group: Set<Doc> | undefined): void {
     for (const doc of group ?? []) {
+      if (doc.isClosed) continue;
       doc.companions.add(this);
       this.companions.add(doc);
     }
   }
 
   /** Another file of a shared step goes along only if that step is its next too, so its later edits are safe. */
-  private travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+  private travel(from: 'past' | 'future', to: 'past' | 'future'): string[] {
     const group = this[from].at(-1)?.group;
+    const leftBehind: string[] = [];
     for (const doc of group ?? [this]) {
+      // A file that the step made stays once it is saved, since others may use it by now.
+      if (doc !== this && doc.wasMadeHere && !doc.isNew && doc.past[0]?.group === group) continue;
       const step = doc[from].at(-1);
-      if (!step || step.group !== group) continue;
+      if (!step || step.group !== group || doc.isClosed) {
+        const hasStep = doc.past.some((other) => other.group === group);
+        if (doc !== this && hasStep === (from === 'past')) leftBehind.push(doc.path);
+        continue;
+      }
       doc[from].pop();
       doc[to].push({ revision: doc.revision, group });
       doc.revision = step.revision;
@@ -191,6 +214,7 @@ export class Doc {
       doc.accompany(group);
     }
     announce();
+    return leftBehind;
   }
 
   private async write(): Promise<boolean> {

@@ -7,7 +7,7 @@ import { changes, Doc, documents, lastSaved } from './doc';
 import { kindByEnding } from './kinds';
 import { files } from './listing';
 
-export { Doc, together } from './doc';
+export { Doc, together, underWay } from './doc';
 export { type Check, useCheck } from './check';
 
 const loading = new Map<string, Promise<Doc>>();

@@ -15,7 +15,7 @@ export const connected = new Store(true);
 
 let hasListed = false;
 
-async function lookAtFolder(): Promise<void> {
+export async function lookAtFolder(): Promise<void> {
   const listed = await call<ListedFile[]>('files/list');
   const stamps = (list: readonly ListedFile[]) => new Map(list.map((file) => [file.path, file.stamp]));
   const [before, now] = [stamps(files.get()), stamps(listed)];

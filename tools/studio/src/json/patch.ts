@@ -28,8 +28,10 @@ class Patcher {
     if (equal(old.value, value)) return this.text.slice(old.start, old.end);
     const inside = this.text.slice(old.start + 1, old.end - 1);
     if (old.items.length > 0 || hasComment(inside)) {
-      if (isObject(old.value) && isObject(value)) return this.container(old, pairMembers(old.items, value), depth);
-      if (isArray(old.value) && isArray(value)) return this.container(old, pairItems(old.items, value), depth);
+      if (isObject(old.value) && isObject(value))
+        return this.container(old, pairMembers(old.items, value, this.commented(old)), depth);
+      if (isArray(old.value) && isArray(value))
+        return this.container(old, pairItems(old.items, value, this.commented(old)), depth);
     }
     return printLaidOut(value, depth, this.indentAt(old.start), this.unit);
   }
@@ -54,6 +56,11 @@ class Patcher {
       lead = next;
     });
     return { opening, trivia, closing: lead };
+  }
+
+  private commented(node: Syntax): Set<Item> {
+    const all = [...this.split(node).trivia].filter(([, own]) => hasComment(own.lead + own.beforeComma + own.trail));
+    return new Set(all.map(([item]) => item));
   }
 
   private container(node: Syntax, pairs: readonly Pair[], depth: number): string {

@@ -2,6 +2,7 @@ import { Fragment } from 'react';
 
 import { Choice, DraftInput, NumberInput, TextInput } from '../forms/inputs';
 import { tryParseSyntax } from '../json/parse';
+import { printJson } from '../json/print';
 import {
   asArray,
   asObject,
@@ -67,7 +68,9 @@ function StructureRows({ label, shape, value, onChange }: FieldProps) {
 
 function Field({ label, shape, value, onChange }: FieldProps) {
   const input = { label, value, onChange: (next: Json | undefined) => onChange(next, label) };
-  const { values } = asObject(shape);
+  const { values, least, most } = asObject(shape);
+  if (least !== undefined && most !== undefined)
+    return <NumberInput {...input} whole placeholder={`default (${printJson(least)} to ${printJson(most)})`} />;
   if (isArray(values))
     return <Choice {...input} value={asString(value)} choices={asArray(values).map(asString)} none="default" />;
   if (shape === 'bool') {

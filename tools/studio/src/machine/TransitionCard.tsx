@@ -43,7 +43,10 @@ export function TransitionCard({ index, count, transition, types, stateNames, pr
       types={asObject(types[section])}
       value={asObject(transition[key])}
       onChange={(changed, innermost) =>
-        onChange({ ...transition, [key]: changed.type === undefined ? undefined : changed }, innermost)
+        onChange(
+          { ...transition, [key]: (changed.type ?? changed.fields) === undefined ? undefined : changed },
+          innermost,
+        )
       }
     />
   );

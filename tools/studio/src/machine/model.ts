@@ -126,6 +126,21 @@ export function renameState(machine: JsonObject, state: State, name: string): Js
   );
 }
 
+/** The paths of the states on the way down to `path`, from the depth `from`. */
+function wayDown(path: JsonPath, from: number): JsonPath[] {
+  return path.map((_, index) => path.slice(0, index + 1)).filter(({ length }) => length > from && length % 2 === 0);
+}
+
+/** If entering the state that holds both places led to the moved state, it still does. */
+function keepEntry(before: JsonObject, from: JsonPath, after: JsonObject, to: JsonPath, parent: JsonPath): JsonObject {
+  const shared = wayDown(parentPath(from), 0).findLast((path) => startsWith(parent, path))?.length ?? 0;
+  if (!wayDown(from, shared).every((path) => stateAt(treeOf(before), path).isInitial)) return after;
+  return wayDown(to, shared).reduce(
+    (machine, path) => setIn(machine, [...parentPath(path), 'initial'], getIn(machine, [...path, 'name'])),
+    after,
+  );
+}
+
 /** Puts it before the child of `parent` that is now at `index`. Precondition: `parent` is not within it. */
 export function moveState(machine: JsonObject, state: State, parent: JsonPath, index: number): Edit {
   const from = parentPath(state.path);
@@ -138,8 +153,6 @@ export function moveState(machine: JsonObject, state: State, parent: JsonPath, i
   const rest = spliced(childrenAt(machine, from), old, 1);
   const staysInParent = from.join() === to.join();
   const without = staysInParent ? setIn(machine, [...from, 'states'], rest) : withChildren(machine, from, rest);
-  return {
-    machine: withChildren(without, to, spliced(childrenAt(without, to), indexOf(place), 0, state.value)),
-    path: place,
-  };
+  const moved = withChildren(without, to, spliced(childrenAt(without, to), indexOf(place), 0, state.value));
+  return { machine: keepEntry(machine, state.path, moved, place, parent), path: place };
 }

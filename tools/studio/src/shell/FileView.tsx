@@ -10,7 +10,7 @@ import { MachineEditor } from '../machine';
 import { Guarded } from './Guarded';
 import { Problems } from './Problems';
 import { TextEditor } from './TextEditor';
-import { attempt, openFile, saveAll } from './workspace';
+import { attempt, notify, openFile, saveAll } from './workspace';
 
 export interface EditorProps {
   doc: Doc;
@@ -27,6 +27,11 @@ const editors: Partial<Record<FileKind, ComponentType<EditorProps>>> = {
   mugen: CommandEditor,
 };
 
+function travel(doc: Doc, way: 'undo' | 'redo'): void {
+  const others = doc[way]();
+  if (others.length > 0) notify(`Not ${way}ne in ${others.join(', ')}: closed or edited since.`, true);
+}
+
 function useShortcuts(doc: Doc, active: boolean): void {
   useEffect(() => {
     if (!active) return;
@@ -41,8 +46,7 @@ function useShortcuts(doc: Doc, active: boolean): void {
       field?.blur();
       field?.focus();
       if (key === 's') attempt(event.shiftKey ? saveAll() : doc.save());
-      else if (key === 'y' || event.shiftKey) doc.redo();
-      else doc.undo();
+      else travel(doc, key === 'y' || event.shiftKey ? 'redo' : 'undo');
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -86,7 +90,7 @@ export function FileView({ doc, active }: EditorProps) {
           aria-label="Undo"
           title="Undo (Ctrl+Z)"
           disabled={!doc.canUndo}
-          onClick={() => doc.undo()}
+          onClick={() => travel(doc, 'undo')}
         >
           <Undo2 />
         </button>
@@ -95,7 +99,7 @@ export function FileView({ doc, active }: EditorProps) {
           aria-label="Redo"
           title="Redo (Ctrl+Y)"
           disabled={!doc.canRedo}
-          onClick={() => doc.redo()}
+          onClick={() => travel(doc, 'redo')}
         >
           <Redo2 />
         </button>

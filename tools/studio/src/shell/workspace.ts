@@ -1,6 +1,6 @@
 import { ApiError } from '../api';
 import { closeDocument, openDocument } from '../documents';
-import { changes, documents } from '../documents/doc';
+import { changes, documents, editsDone } from '../documents/doc';
 import { files, type ListedFile } from '../documents/listing';
 import { Store, useStore } from '../store';
 import { ask } from './dialogs';
@@ -48,7 +48,11 @@ export function attempt(work: Promise<unknown>): void {
 
 export const tabKey = (tab: Tab): string => `${tab.view}:${tab.path ?? ''}`;
 
+/** Counts the user's choices of a tab, so that a file which is slow to load does not cover a later choice. */
+let choices = 0;
+
 export function showTab(wanted: Tab, activate = true): void {
+  if (activate) ++choices;
   const { tabs, active } = workspace.get();
   const known = tabs.find((tab) => tabKey(tab) === tabKey(wanted));
   if (known && !activate) return;
@@ -61,8 +65,9 @@ export function openDebugger(path: string | null = null): void {
 }
 
 export function openFile(path: string): void {
-  if (/\.(replay|save)$/i.test(path)) openDebugger(path);
-  else attempt(openDocument(path).then(() => showTab({ view: 'file', path })));
+  if (/\.(replay|save)$/i.test(path)) return openDebugger(path);
+  const choice = ++choices;
+  attempt(openDocument(path).then(() => showTab({ view: 'file', path }, choice === choices)));
 }
 
 function removeTab(tab: Tab): void {
@@ -80,6 +85,8 @@ export async function closeTab(tab: Tab): Promise<void> {
       choices: ['Cancel', 'Discard', 'Save'],
     });
     if (choice !== 'Discard' && !(choice === 'Save' && (await doc.save()))) return;
+    // The editor stays live while the file is written.
+    if (choice === 'Save' && doc.dirty) return closeTab(tab);
   }
   removeTab(tab);
   if (doc) closeDocument(doc.path);
@@ -90,6 +97,7 @@ export function unsavedDocuments() {
 }
 
 export async function saveAll(): Promise<void> {
+  await editsDone();
   for (const doc of unsavedDocuments()) if (!(await doc.save())) return;
 }
 
@@ -98,6 +106,10 @@ export function keepEditsInSight(): void {
   const look = () => {
     for (const { path } of unsavedDocuments()) showTab({ view: 'file', path }, false);
     for (const tab of workspace.get().tabs) if (documents.get().get(tab.path ?? '')?.withdrawn) removeTab(tab);
+    // Subgraphs are open without a tab, and one whose file is gone must not live on.
+    for (const { path, conflict, dirty } of documents.get().values())
+      if (conflict && !dirty && !workspace.get().tabs.some((tab) => tab.view === 'file' && tab.path === path))
+        closeDocument(path);
   };
   changes.subscribe(look);
   documents.subscribe(look);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { expect, run, test } from '../fixture';
+import { expect, hold, run, test } from '../fixture';
 import { DebuggerPage } from './debugger';
 
 async function runAlone(page: Page, name: string): Promise<void> {
@@ -46,6 +46,20 @@ test('a graph runs alone on the inputs that are set, as under reprise graph run'
 
   await debug.button('Remove 1:Trigger=true').click();
   await expect(debug.rows('Log')).toHaveCount(0);
+});
+
+test('two changes of the inputs both count, however slow the server is', async ({ studio, page }) => {
+  await studio({ content: 'tests/script/cases/weapon' });
+  await runAlone(page, 'main.graph.json');
+  const debug = new DebuggerPage(page);
+  await debug.simulated();
+  await debug.go(0);
+  const opening = await hold(page, 'debug/open');
+  await debug.panel('Inputs').getByRole('checkbox', { name: 'Trigger' }).click();
+  await debug.enter('Length', '50');
+  opening.release();
+  await expect(debug.button('Remove 1:Trigger=true')).toBeVisible();
+  await expect(debug.root.getByRole('textbox', { name: 'Length' })).toHaveValue('50');
 });
 
 test('a graph that does not load says why, and opens once it is mended', async ({ studio, page }) => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 
+import type { Searched } from '../../src/debug/protocol';
 import { expect, test } from '../fixture';
 import { DebuggerPage, duel, duelReplay, playDuel } from './debugger';
 
@@ -43,6 +44,7 @@ test('a Duel replay scrubs, steps and plays backwards', async ({ studio, page })
   await debug.button('Play backwards').click();
   await debug.expectTick(-1);
   await expect(debug.field('Body.position')).toHaveText('{x: -110, y: 0}');
+  await expect(debug.button('Pause')).toBeHidden();
   await page.keyboard.press('Space');
   await expect.poll(async () => Number(await debug.root.getAttribute('data-tick'))).toBeGreaterThan(5);
   await debug.button('Pause').click();
@@ -214,6 +216,29 @@ test('a crowd of guards is paged, searched and culled', async ({ studio, page })
   await expect(debug.field('Guard.weapon')).toBeVisible();
   const handle = await guard.locator('code').textContent();
   await expect(debug.panel('Stage').locator(`[data-entity="${handle}"] circle`)).toBeInViewport();
+});
+
+test('a search waits until the run has got to its start', async ({ server }) => {
+  const s = await server(duel);
+  const { session } = await s.call<{ session: number }>('debug/open', { kind: 'match', ticks: 20_000 });
+  const request = { session, breakpoints: [{ condition: 'Body.position changes' }], to: -1 };
+  let searched: Searched = { reached: 20_000 - 1, done: false, hit: null };
+  while (!searched.done) searched = await s.call('debug/find', { ...request, from: searched.reached });
+  expect(searched.hit?.tick).toBeGreaterThan(19_000);
+});
+
+test('the search box takes every form of condition', async ({ studio, page }) => {
+  await studio(duelReplay);
+  const debug = new DebuggerPage(page);
+  await debug.simulated();
+  for (const [filter, count] of [
+    ['0v1.Fighter.player == 0', 1],
+    ['Fighter and Body', 2],
+    ['0v1.Fighter.player == 1', 0],
+  ] as const) {
+    await debug.panel('Entities').getByRole('searchbox').fill(filter);
+    await expect(debug.rows('Entities').filter({ hasText: 'Player' })).toHaveCount(count);
+  }
 });
 
 test('only the folder and the command line give files', async ({ server }) => {

@@ -9,6 +9,7 @@ test('a file without positions is laid out, and stays as it is until a node move
   const server = await studio({ content: caseFolder('weapon') });
   await server.open(main);
   const editor = new Editor(page);
+  await editor.fitted();
   const ids = savedGraph(server).nodes.map(({ id }) => String(id));
   const expectTidy = async () => {
     const boxes = new Map(await Promise.all(ids.map(async (id) => [id, await boxOf(editor.node(id))] as const)));
@@ -103,6 +104,7 @@ test('a link is selected, moved to another input and deleted', async ({ page, st
   const server = await studio({ content: caseFolder('weapon') });
   await server.open(main);
   const editor = new Editor(page);
+  await editor.fitted();
   await page.mouse.click(...(await middleOf('spend.Out -> left.In')));
   const end = await boxOf(editor.view.locator('.react-flow__edgeupdater-target'));
   await editor.drag({ x: end.x + 2, y: end.middle.y }, (await boxOf(editor.port('reloaded.In'))).middle);
@@ -140,6 +142,7 @@ test('a machine is a tree, scopes differ from events, and transitions show on re
   const server = await studio({ content: caseFolder('guard') });
   await server.open(main);
   const editor = new Editor(page);
+  await editor.fitted();
   const [idle, patrol, chase] = await Promise.all(['idle', 'patrol', 'chase'].map((id) => boxOf(editor.node(id))));
   expect([patrol?.x, chase?.x]).toEqual([idle?.x, idle?.x]);
   expect(idle && patrol && chase && idle.y < patrol.y && patrol.y < chase.y).toBe(true);

@@ -58,6 +58,12 @@ export class Editor {
     return this.node(id).locator(`[data-handleid="${name}"]`);
   }
 
+  /** The canvas fits the graph a frame after its nodes show. */
+  async fitted() {
+    await expect(this.view.locator('[data-node]').first()).toBeVisible();
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
   /** A point of the canvas, in pixels from its top left corner. */
   async at(x: number, y: number): Promise<Point> {
     const canvas = await boxOf(this.view.locator('.graph-canvas'));

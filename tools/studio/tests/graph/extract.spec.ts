@@ -36,9 +36,11 @@ for (const [name, ids, ports] of [
     expect(ids.filter((id) => idsIn('part.graph.json').includes(id) && !idsIn(main).includes(id))).toEqual(ids);
     expect(runCase(server, name)).toBe(caseFile(name, 'expected'));
 
+    const part = server.read('part.graph.json');
     await page.keyboard.press('Control+z');
     await editor.save();
     expect(server.read(main)).toBe(caseFile(name, main));
+    expect(server.read('part.graph.json')).toBe(part);
   });
 }
 

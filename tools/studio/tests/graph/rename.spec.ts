@@ -25,6 +25,30 @@ test('a variable is renamed in its parents too, as one step', async ({ page, stu
   expect(server.read(main)).toBe(caseFile('subgraph', main));
 });
 
+test('an undo names the files that it leaves behind', async ({ page, studio }) => {
+  const server = await studio({ content: caseFolder('subgraph') });
+  await server.open('child.graph.json');
+  const editor = new Editor(page);
+  await editor.rename('Amount', 'Force');
+  await editor.save();
+  await page.getByRole('button', { name: `Close ${main}` }).click();
+  await editor.button('Undo').click();
+  await expect(page.getByRole('status')).toContainText(`Not undone in ${main}`);
+  await editor.save();
+  expect(server.read(main)).toContain('Force');
+});
+
+test('saving from the field of a new name saves that name', async ({ page, studio }) => {
+  const server = await studio({ content: caseFolder('subgraph') });
+  await server.open('child.graph.json');
+  const editor = new Editor(page);
+  await editor.button('Amount').click();
+  await editor.field('Variable name').fill('Force');
+  await page.keyboard.press('Control+s');
+  for (const file of [main, 'child.graph.json'])
+    await expect.poll(() => server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
+});
+
 test('only what the compiler reads as the variable is renamed', async ({ page, studio }) => {
   const withName = (x: string) => ({
     [main]: graphText({

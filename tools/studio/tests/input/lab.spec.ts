@@ -5,6 +5,7 @@ import type { Page } from '@playwright/test';
 import { expect, run, test } from '../fixture';
 
 const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
+const commands = (page: Page) => page.getByRole('list', { name: 'Commands' });
 const trace = (page: Page) => page.getByRole('textbox', { name: 'Trace' });
 
 /** Plays on a stopped clock, so that a slow machine changes no timing. */
@@ -77,9 +78,8 @@ test('a command file is tuned against a trace, and agrees with the command line'
   const s = await studio({ content: 'examples/duel/content', files: { 'slow.trace': slow } });
   const before = s.read('commands.json');
   await s.open('commands.json');
-  await page
+  await commands(page)
     .getByRole('button', { name: /^fireball/ })
-    .last()
     .click();
   await trace(page).fill(slow);
   const explained = run('reprise', [
@@ -99,5 +99,5 @@ test('a command file is tuned against a trace, and agrees with the command line'
   await trace(page).fill('1 LPP');
   await expect(page.getByRole('alert')).toContainText('trace:1:3');
   await s.open('classic.cmd');
-  await expect(page.getByRole('list', { name: 'Commands' }).getByRole('button').first()).toBeVisible();
+  await expect(commands(page).getByRole('button').first()).toBeVisible();
 });

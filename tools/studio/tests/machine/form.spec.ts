@@ -26,7 +26,8 @@ test('a machine is built from an empty file', async ({ studio, page }) => {
   await field(page, 'Name').fill('idle');
   await expect(page.getByRole('alert')).toHaveText('Another state has this name');
   await field(page, 'Name').fill('run');
-  await field(page, 'Type').selectOption('Chase');
+  // It is a text field until the catalogue is there.
+  await field(page, 'Type').and(page.locator('select')).selectOption('Chase');
   await field(page, 'Type speed').fill('0.30000000000000000001');
   await field(page, 'Type gait').selectOption('gallop');
   await field(page, 'Type shouts').selectOption('false');
@@ -82,6 +83,18 @@ test('states and transitions are reordered, nested and removed', async ({ studio
   });
 });
 
+test('without a catalogue, retyping a guard keeps its fields', async ({ studio, page }) => {
+  const text = JSON.stringify({
+    initial: 'a',
+    states: [{ name: 'a', transitions: [{ if: { type: 'Near', fields: { range: 4 } }, to: 'a' }] }],
+  });
+  const s = await studio({ files: { [name]: text } });
+  await s.open(name);
+  await field(page, 'If').fill('');
+  await field(page, 'If').fill('Close');
+  expect(await save(page, s)).toBe(text.replace('Near', 'Close'));
+});
+
 test('every move puts the state where it was asked, and keeps each parent an initial state', () => {
   const nest = (label: string, ...states: JsonObject[]): JsonObject =>
     states.length > 0 ? { name: label, initial: states[0]?.name, states } : { name: label };
@@ -96,6 +109,9 @@ test('every move puts the state where it was asked, and keeps each parent an ini
         const wanted = [...others(names(parent).slice(0, index)), moved.name, ...others(names(parent).slice(index))];
         expect(all.filter((state) => state.name === parent.name).map(names)).toEqual([wanted]);
         expect(all).toHaveLength(8);
+        const start = (state: State): string[] =>
+          state.children.filter((child) => child.isInitial).flatMap((child) => [child.name, ...start(child)]);
+        if (start(root).includes(moved.name)) expect(start(treeOf(machine))).toContain(moved.name);
         expect(all.find((state) => state.name === moved.name)?.path).toEqual(path);
         expect(
           all.every(({ children, value }) =>

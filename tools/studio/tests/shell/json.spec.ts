@@ -62,6 +62,17 @@ for (const [name, path, change, from, to] of cases)
     expect(edited(sample, path, change)).toBe(sample.replace(from, to));
   });
 
+test('a comment follows an edit of its item, and passes to no other in its place', () => {
+  const keepsComment = (item: string, path: JsonPath, value: Json) =>
+    commentsIn(edited(`{"in": ${item.replace(/.$/, ' // Why.\n$&')}}`, ['in', ...path], () => value)).length === 1;
+  expect(keepsComment('["a.Out -> b.In"]', [0], 'a.Out -> c.In')).toBe(true);
+  expect(keepsComment('["a.Out -> b.In"]', [0], 'c.Out -> d.In')).toBe(false);
+  expect(keepsComment('[{"id": "a", "type": "Wait"}]', [0], { id: 'b', type: 'Wait' })).toBe(true);
+  expect(keepsComment('[{"id": "a", "type": "Wait"}]', [0], { id: 'b', type: 'Log' })).toBe(false);
+  expect(keepsComment('{"timeout": 60}', [], { ticks: 60 })).toBe(true);
+  expect(keepsComment('{"timeout": 60}', [], { type: 'Chase' })).toBe(false);
+});
+
 test('numbers keep their digits when they are copied', () => {
   const text = '[1.0, -0, 1e2, 0.1000000000000000055, 9007199254740993, 0.0000001]';
   expect(printJson(parseJson(text))).toBe(text);

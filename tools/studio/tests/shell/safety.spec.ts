@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { type IncomingHttpHeaders, type OutgoingHttpHeaders, request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -80,6 +80,12 @@ test('a request has a limit, which chunks and compression do not get round', asy
     (await send(own, { ...writing, body: gzipSync(writing.body), headers: { 'Content-Encoding': 'gzip' } })).status,
   ).toBe(411);
   expect((await send(own, { path: `/${'a'.repeat(9000)}` })).status).toBe(414);
+  const headers = (count: number) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [`X-${index}`, 'a'.repeat(1000)]));
+  // The connection is closed on unread bytes, which may cost the answer.
+  const refused = await send(own, { ...writing, headers: headers(200) }).catch(() => ({ status: 400 }));
+  expect(refused.status).toBe(400);
+  expect((await send(own, { headers: headers(50) })).status).toBe(200);
   expect(readdirSync(own.folder)).toEqual([]);
   expect((await send(own, padded(2 ** 20))).status).toBe(200);
 });
@@ -154,6 +160,16 @@ test('a catalogue above the content folder is not read', async ({ server }) => {
   symlinkSync('../catalogue.json', join(own.folder, 'catalogue.json'));
   for (const path of ['a.graph.json', '../a.graph.json'])
     expect(JSON.stringify(await own.call('catalogue', { path }))).not.toContain('Hush');
+});
+
+test('a game does not load its content through a link that leads outside', async ({ server }) => {
+  const own = await server({ program: 'duel', content: 'examples/duel/content' });
+  const [inside, outside] = [join(own.folder, 'commands.json'), join(dirname(own.folder), 'commands.json')];
+  const open = () => own.call('debug/open', { kind: 'match' });
+  await open();
+  renameSync(inside, outside);
+  symlinkSync(outside, inside);
+  await expect(open()).rejects.toThrow(/a link leads out of the content folder.*commands\.json/);
 });
 
 test('names stay text, and the page loads and runs nothing but its own', async ({ studio, page }) => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { expect, run, type Server, test } from '../fixture';
+import { expect, hold, run, type Server, test } from '../fixture';
 
 const name = 'guard.machine.json';
 const machine = `{
@@ -103,7 +103,8 @@ test('a change on disk is followed, unless there are edits', async ({ studio, pa
   s.write(name, machine);
   await button(page, 'Save').click();
   await answer(page, 'Overwrite');
-  await expect.poll(() => s.read(name)).toBe(machine.replace('60', '8'));
+  await expect(unsaved(page)).toHaveCount(0);
+  expect(s.read(name)).toBe(machine.replace('60', '8'));
 
   rmSync(join(s.folder, name));
   await expect(page.getByRole('alert')).toContainText('Another program');
@@ -139,9 +140,8 @@ test('unsaved edits and dropped comments get a warning', async ({ studio, page }
   await button(page, 'Editor').click();
   await button(page, 'Save').click();
   await answer(page, 'Save without them');
-  await expect
-    .poll(() => s.read(name))
-    .toBe(machine.replace(', // Zzz.\n    // Rare.\n    {"name": "panic"}', ' // Zzz.'));
+  await expect(unsaved(page)).toHaveCount(0);
+  expect(s.read(name)).toBe(machine.replace(', // Zzz.\n    // Rare.\n    {"name": "panic"}', ' // Zzz.'));
 
   await s.stop();
   await timeout(page).fill('5');
@@ -150,8 +150,24 @@ test('unsaved edits and dropped comments get a warning', async ({ studio, page }
   await expect(unsaved(page)).toHaveCount(1);
 });
 
+test('an edit that is made while a closing tab saves is not lost', async ({ studio, page }) => {
+  const s = await studio({ files: { [name]: machine } });
+  await s.open(name);
+  await timeout(page).fill('5');
+  const writing = await hold(page, 'files/write');
+  await button(page, `Close ${name}`).click();
+  await answer(page, 'Save');
+  await writing.asked;
+  await timeout(page).fill('6');
+  writing.release();
+  await answer(page, 'Save');
+  await expect(page.getByRole('tab')).toHaveCount(0);
+  expect(s.read(name)).toBe(machine.replace('60', '6'));
+});
+
 test('a new file of each kind passes the check', async ({ studio, page }) => {
   const s = await studio({ files: { 'taken.graph.json': '' } });
+  await s.open('taken.graph.json');
   for (const kind of [
     'Graph',
     'State machine',
@@ -170,6 +186,7 @@ test('a new file of each kind passes the check', async ({ studio, page }) => {
     }
     await field.fill('fresh/one');
     await field.press('Enter');
+    await expect(page.getByRole('tab', { selected: true })).toContainText('one.');
     await button(page, 'Save').click();
     await expect(unsaved(page)).toHaveCount(0);
   }

@@ -1,7 +1,7 @@
 import { Plus, ScanSearch, Trash2 } from 'lucide-react';
 import { useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { useDocuments } from '../../documents';
+import { underWay, useDocuments } from '../../documents';
 import { printJson } from '../../json/print';
 import { setIn, type Json, type JsonPath } from '../../json/value';
 import { notify, useFiles } from '../../shell/workspace';
@@ -74,9 +74,8 @@ function VariableForm({ editor, variable, onRemoved }: { editor: Editor; variabl
     doc.update((json) => setIn(json, [...at, ...path], value), [...at, ...path].join('.'));
   const rename = (to: string) =>
     explainFailure(`${variable.name} was not renamed`, async () => {
-      const others = (await renameVariable(doc.path, graphFiles, variable.name, to)).filter(
-        (file) => file !== doc.path,
-      );
+      const changed = await underWay(renameVariable(doc.path, graphFiles, variable.name, to));
+      const others = changed.filter((file) => file !== doc.path);
       if (others.length > 0) notify(`Renamed in ${others.join(', ')} too.`);
     });
   const changeSource = (next: string) =>
