@@ -86,6 +86,8 @@ Declared read_declared(Addition& addition, const reprise_access& access) {
 
     if (access.kind == REPRISE_ACCESS_MACHINES)
         declared.kind_name = name_of(access.kind_name, "its kind_name");
+    else if (access.kind_name != nullptr)
+        refuse_argument(format("{} takes no kind_name", access_name(access.kind)));
     if (access.kind == REPRISE_ACCESS_RECEIVE)
         declared.queue = std::make_shared<const MessageQueue>(*declared.type->type);
     return declared;

@@ -79,7 +79,7 @@ fsm::detail::Host Puppets::host() const {
 
 fsm::detail::Turn& turn_of(const Context& context) {
     if (context.role.turn == nullptr)
-        refuse(REPRISE_ERROR_TIME, "this is for the callbacks of an actor's states");
+        refuse(REPRISE_ERROR_NOT_NOW, "this is for the callbacks of an actor's states");
     return *context.role.turn;
 }
 

@@ -45,13 +45,14 @@ Context Context::of(reprise_context* handle) {
         refuse(REPRISE_ERROR_HANDLE, "the context is null");
     if (reinterpret_cast<std::uintptr_t>(handle) % 2 != 0)
         refuse(REPRISE_ERROR_HANDLE, "the context is not that of the callback which is running on this thread");
-    const WorldObject& world = resolve<WorldObject>(reinterpret_cast<reprise_world*>(handle));
+    const WorldObject& world = *resolve<WorldContextObject>(handle).world;
     return {*world.world, *world.game};
 }
 
 const Reach& Context::reach() const {
     if (is_host())
-        refuse(REPRISE_ERROR_TIME, "this is for callbacks of the simulation; a world's context only reads its state");
+        refuse(REPRISE_ERROR_NOT_NOW,
+               "this is for callbacks of the simulation; a world's context only reads its state");
     return *reach_;
 }
 

@@ -27,7 +27,7 @@ const ActorKind* Definition::actor_kind(std::string_view name) const {
 
 Addition::Addition(reprise_game* handle) : game(*resolve<GameObject>(handle).definition) {
     if (game.complete)
-        refuse(REPRISE_ERROR_TIME, "the game is complete, since something has been made from it");
+        refuse(REPRISE_ERROR_NOT_NOW, "the game is complete, since something has been made from it");
 }
 
 const HostType& Addition::type(reprise_type type) {

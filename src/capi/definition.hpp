@@ -71,7 +71,7 @@ template <class Make>
 auto make_from_game(reprise_game* game, const Make& make) {
     const std::shared_ptr<Definition> definition = resolve<GameObject>(game).definition;
     if (!definition->open_groups.empty())
-        refuse(REPRISE_ERROR_TIME, "a group of the game has begun and not ended");
+        refuse(REPRISE_ERROR_NOT_NOW, "a schedule of the game has begun and not ended");
     auto made = make(SharedDefinition(definition));
     definition->complete = true;
     return publish(std::move(made));

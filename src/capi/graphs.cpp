@@ -153,6 +153,9 @@ REPRISE_API reprise_status reprise_graph_get(reprise_context* context, const rep
         const Context from = Context::of(context);
         const std::string_view name = text_of(variable, "variable");
         const std::optional<ValueType> type = variable_type(from, instance_of(instance), name, false);
+        // No tick may come to release the text that functions returned for the last read.
+        if (from.is_host())
+            from.core->clear_scratches();
         if (type)
             result = to_c(*type, with_type(*type, [&]<class T>(T) {
                 return script::detail::to_datum(

@@ -43,10 +43,10 @@ Object& usable_object(const void* handle, std::string_view wanted) {
         refuse(REPRISE_ERROR_HANDLE, format("the {} has been destroyed, or never was one", wanted));
     Object& object = *slot->object;
     if (Frame::any_running())
-        refuse(REPRISE_ERROR_TIME,
+        refuse(REPRISE_ERROR_NOT_NOW,
                format("a callback of the simulation may use only its own context, and no {}", object.kind_name()));
     if (object.busy())
-        refuse(REPRISE_ERROR_TIME, format("the {} is in use by a call that has not returned", object.kind_name()));
+        refuse(REPRISE_ERROR_NOT_NOW, format("the {} is in use by a call that has not returned", object.kind_name()));
     return object;
 }
 

@@ -51,13 +51,13 @@ private:
 
 const TickInput& InputObject::read() const {
     if (input == nullptr)
-        refuse(REPRISE_ERROR_TIME, "a session's input can be used only in the callback that is given it");
+        refuse(REPRISE_ERROR_NOT_NOW, "a session's input can be used only in the callback that is given it");
     return *input;
 }
 
 TickInput& InputObject::write() const {
     if (&read() != writable)
-        refuse(REPRISE_ERROR_TIME, "confirmed input cannot be changed");
+        refuse(REPRISE_ERROR_NOT_NOW, "confirmed input cannot be changed");
     return *writable;
 }
 

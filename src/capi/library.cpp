@@ -206,7 +206,7 @@ private:
 script::Node& node_of(reprise_context* context) {
     script::Node* node = Context::of(context).role.node;
     if (node == nullptr)
-        refuse(REPRISE_ERROR_TIME, "this is for the callbacks of a graph's nodes");
+        refuse(REPRISE_ERROR_NOT_NOW, "this is for the callbacks of a graph's nodes");
     return *node;
 }
 
@@ -217,7 +217,7 @@ REPRISE_API reprise_status reprise_game_add_library(reprise_game* game, const re
         Addition addition(game);
         Content content = addition.game.content;
         if (addition.game.has_graphs || content.only<script::Library>() != nullptr)
-            refuse(REPRISE_ERROR_TIME, "a game has one library, which is added before any graph or template");
+            refuse(REPRISE_ERROR_NOT_NOW, "a game has one library, which is added before any graph or template");
         accepted(LibraryReader(addition).read(read_struct(desc, "desc")).add_to(content));
         addition.game.content = std::move(content);
         addition.commit();

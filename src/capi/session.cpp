@@ -98,7 +98,7 @@ private:
         netplay::Options options = plain_options(*world.object.game, given);
         if (is_set(given.predict))
             options.predict = [this, callback = given.predict](int player, Tick age, TickInput& input) {
-                call_with_input(callback, "predict", input, &input, {.tick = age, .player = player});
+                call_with_input(callback, "predict", input, &input, {.player = player, .ticks_ahead = age});
             };
         if (is_set(given.confirmed))
             options.confirmed = [this, callback = given.confirmed](Tick tick, const TickInput& input) {
@@ -203,6 +203,8 @@ REPRISE_API reprise_status reprise_session_receive(reprise_session* session, con
                                                    reprise_time now) {
     return change_session(__func__, session, [&](SessionObject& object) {
         const reprise_packet& given = required(packet, "packet");
+        if (given.reserved != 0)
+            refuse_argument("the packet's reserved member is not 0");
         const std::string_view bytes = bytes_of(given.bytes, given.size, "the packet's bytes");
         object.session.receive({given.peer, bytes}, object.advance_to(now));
     });
@@ -274,8 +276,8 @@ REPRISE_API reprise_status reprise_session_get_info(reprise_session* session, re
         result.ending = source.ending() ? static_cast<std::uint32_t>(*source.ending()) + 1 : 0;
         result.players = source.players();
         for (int player = 0; player < source.players(); ++player) {
-            result.local_players |= source.is_local(player) ? 1U << player : 0;
-            result.present_players |= source.is_present(player) ? 1U << player : 0;
+            result.local_mask |= source.is_local(player) ? 1U << player : 0;
+            result.present_mask |= source.is_present(player) ? 1U << player : 0;
         }
         result.confirmed_tick = source.confirmed_tick();
         result.match_ticks = source.match_ticks().value_or(0);

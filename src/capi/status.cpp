@@ -1,6 +1,8 @@
 #include "capi/status.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <new>
 
 #include <reprise/core/hash.hpp>
@@ -10,18 +12,34 @@
 namespace reprise::capi {
 namespace {
 
-struct LatestError {
-    std::string message;
-    std::uint64_t count = 0;
+struct ThreadTexts {
+    std::string error;
+    std::uint64_t error_count = 0;
+    std::string buffer;
 };
-thread_local LatestError latest_error;
+
+/// When its thread ends it is emptied but not destroyed, since a handler at exit runs later and may still call in.
+ThreadTexts& thread_texts() noexcept {
+    alignas(ThreadTexts) thread_local std::array<std::byte, sizeof(ThreadTexts)> storage;
+    thread_local ThreadTexts* texts = nullptr;
+    if (texts == nullptr) {
+        texts = ::new (storage.data()) ThreadTexts();
+        const auto empty = [](ThreadTexts* ending) {
+            std::string().swap(ending->error);
+            std::string().swap(ending->buffer);
+        };
+        thread_local const std::unique_ptr<ThreadTexts, decltype(empty)> emptier(texts);
+    }
+    return *texts;
+}
 
 reprise_status set_error(reprise_status status, std::string_view function, std::string_view cause) noexcept {
-    ++latest_error.count;
+    ThreadTexts& texts = thread_texts();
+    ++texts.error_count;
     try {
-        latest_error.message = function.empty() ? std::string(cause) : format("{}: {}", function, cause);
+        texts.error = function.empty() ? std::string(cause) : format("{}: {}", function, cause);
     } catch (...) {
-        latest_error.message = "out of memory"; // Short enough to need none.
+        texts.error = "out of memory"; // Short enough to need none.
     }
     return status;
 }
@@ -55,7 +73,7 @@ reprise_status report_exception(const char* function) noexcept {
 }
 
 std::uint64_t error_count() {
-    return latest_error.count;
+    return thread_texts().error_count;
 }
 
 std::string_view text_of(const char* text, std::string_view name) {
@@ -102,8 +120,7 @@ void expect_range(std::int64_t value, std::int64_t least, std::int64_t most, std
 }
 
 const std::string& buffered(std::string text) {
-    thread_local std::string buffer;
-    return buffer = std::move(text);
+    return thread_texts().buffer = std::move(text);
 }
 
 std::size_t checked_struct_size(const void* given, std::size_t known, std::string_view name) {
@@ -133,12 +150,12 @@ REPRISE_API reprise_status reprise_check_version(uint32_t major, uint32_t minor)
     });
 }
 
-REPRISE_API const char* reprise_release() {
+REPRISE_API const char* reprise_release_name() {
     return REPRISE_LIBRARY_VERSION;
 }
 
 REPRISE_API const char* reprise_error_message() {
-    return latest_error.message.c_str();
+    return thread_texts().error.c_str();
 }
 
 REPRISE_API reprise_status reprise_fail(const char* message) {

@@ -57,7 +57,7 @@ REPRISE_API reprise_status reprise_sync_test_step(reprise_sync_test* test, repri
     });
 }
 
-REPRISE_API reprise_status reprise_sync_test_compare(reprise_sync_test* test) {
+REPRISE_API reprise_status reprise_sync_test_compare_fully(reprise_sync_test* test) {
     return guard(__func__, [&] {
         auto& object = resolve<SyncTestObject>(test);
         const InUse in_use(&object);

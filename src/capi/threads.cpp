@@ -41,7 +41,7 @@ private:
 
 } // namespace
 
-REPRISE_API reprise_status reprise_game_begin_group(reprise_game* game, uint32_t order) {
+REPRISE_API reprise_status reprise_game_begin_schedule(reprise_game* game, uint32_t order) {
     return guard(__func__, [&] {
         Definition& definition = Addition(game).game;
         expect_range(order, 0, REPRISE_ORDER_PARALLEL, "the order");
@@ -51,11 +51,11 @@ REPRISE_API reprise_status reprise_game_begin_group(reprise_game* game, uint32_t
     });
 }
 
-REPRISE_API reprise_status reprise_game_end_group(reprise_game* game) {
+REPRISE_API reprise_status reprise_game_end_schedule(reprise_game* game) {
     return guard(__func__, [&] {
         Definition& definition = Addition(game).game;
         if (definition.open_groups.empty())
-            refuse(REPRISE_ERROR_TIME, "no group has begun");
+            refuse(REPRISE_ERROR_NOT_NOW, "no schedule has begun");
         Schedule group = std::move(definition.open_groups.back());
         definition.open_groups.pop_back();
         definition.innermost_group().add(std::move(group));

@@ -14,9 +14,9 @@ constexpr Tick longest_history = 1'000'000;
 WorldObject& changeable_world(reprise_world* handle) {
     auto& object = resolve<WorldObject>(handle);
     if (object.borrowed())
-        refuse(REPRISE_ERROR_TIME, "the world is borrowed, and only its owner changes it");
+        refuse(REPRISE_ERROR_NOT_NOW, "the world is borrowed, and only its owner changes it");
     if (detail::WorldCore::of(*object.world).disposed)
-        refuse(REPRISE_ERROR_TIME, "the world has been disposed of");
+        refuse(REPRISE_ERROR_NOT_NOW, "the world has been disposed of");
     return object;
 }
 
@@ -57,7 +57,7 @@ WorldOptions world_options(const Definition& game, const reprise_world_options* 
 
 void expect_ticks_left(const World& world) {
     if (world.tick() >= detail::WorldCore::last_tick)
-        refuse(REPRISE_ERROR_TIME, format("a world runs for at most {} ticks", detail::WorldCore::last_tick));
+        refuse(REPRISE_ERROR_NOT_NOW, format("a world runs for at most {} ticks", detail::WorldCore::last_tick));
 }
 
 REPRISE_API reprise_status reprise_world_create(reprise_game* game, const reprise_world_options* options,
@@ -127,8 +127,7 @@ REPRISE_API reprise_status reprise_world_get_info(reprise_world* world, reprise_
 REPRISE_API reprise_status reprise_world_context(reprise_world* world, reprise_context** context) {
     return guard(__func__, [&] {
         reprise_context*& result = out(context, "context");
-        static_cast<void>(resolve<WorldObject>(world));
-        result = reinterpret_cast<reprise_context*>(world);
+        result = resolve<WorldObject>(world).context.handle;
     });
 }
 

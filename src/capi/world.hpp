@@ -7,6 +7,18 @@
 
 namespace reprise::capi {
 
+struct WorldObject;
+
+/// It has a handle of its own, so that destroying it by mistake does not destroy the world.
+struct WorldContextObject : Object {
+    using Handle = reprise_context;
+    static constexpr std::string_view kind = "world's context";
+
+    WorldContextObject(Object& owner, const WorldObject& its_world) : Object(kind, &owner), world(&its_world) {}
+
+    const WorldObject* world;
+};
+
 struct WorldObject : Object {
     using Handle = reprise_world;
     static constexpr std::string_view kind = "world";
@@ -19,6 +31,7 @@ struct WorldObject : Object {
     SharedDefinition game;
     std::optional<World> owned;
     World* world = nullptr;
+    Lent<WorldContextObject> context{*this, *this};
 
     // What the host was last shown.
     std::vector<reprise_cue_event> cues;

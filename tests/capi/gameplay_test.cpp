@@ -187,7 +187,7 @@ TEST_F(Graphs, ABadLibraryOrGraphIsRefused) {
     EXPECT_REFUSED(add_library({}, {{.name = "min", .call = nothing}}), ARGUMENT, "another function");
     const reprise_access random{.kind = REPRISE_ACCESS_RANDOM, .name = "random"};
     ASSERT_OK(add_library({}, {{.name = "roll", .access = &random, .access_count = 1, .call = nothing}}));
-    EXPECT_REFUSED(add_library({}), TIME, "one library");
+    EXPECT_REFUSED(add_library({}), NOT_NOW, "one library");
     EXPECT_REFUSED(add_graph(R"json({"format": "reprise-graph/1", "nodes": [],
                                      "variables": [{"name": "A", "type": "bool", "expression": "roll()"}]})json"),
                    FAILED, "roll");
@@ -241,6 +241,9 @@ TEST_F(Graphs, RunAHostsActionsStatesAndFunctions) {
     const char* active = nullptr;
     ASSERT_OK(reprise_graph_get(reader, &instance, "Loud", &value));
     EXPECT_EQ(std::string_view(value.as.text, value.text_size), "hi!!");
+    const char* const earlier = value.as.text;
+    ASSERT_OK(reprise_graph_get(reader, &instance, "Loud", &value));
+    EXPECT_TRUE(value.as.text == earlier) << "each read took more memory";
     EXPECT_REFUSED(reprise_graph_get(reader, &instance, "Secret", &value), ACCESS, "private");
     EXPECT_REFUSED(reprise_graph_get(reader, &instance, "Lout", &value), ARGUMENT, "did you mean \"Loud\"");
     ASSERT_OK(reprise_graph_active(reader, &instance, &active));

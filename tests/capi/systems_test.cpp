@@ -148,7 +148,7 @@ TEST_F(Systems, UndeclaredAccessAndBadValuesAreRefused) {
         EXPECT_REFUSED(reprise_group_next(context, 0, &span), ACCESS, "access[0] is REPRISE_ACCESS_READ, not");
         EXPECT_REFUSED(reprise_local_write(context, 2, &written), ACCESS, "no access[2]");
         EXPECT_REFUSED(reprise_query_next(context, nullptr, 0, &span), ACCESS, "a world's context");
-        EXPECT_REFUSED(reprise_machine_pop(context), TIME, "an actor's states");
+        EXPECT_REFUSED(reprise_machine_pop(context), NOT_NOW, "an actor's states");
     });
     system("Fumble", {{REPRISE_ACCESS_ENTITIES}}, [&](Context context, Call) {
         const std::array<reprise_part, 2> twice{{{heat}, {heat}}};
@@ -163,7 +163,7 @@ TEST_F(Systems, UndeclaredAccessAndBadValuesAreRefused) {
     EXPECT_OK(reprise_entity_count(reader, &count));
     EXPECT_TRUE(ran && count == 4);
     void* written = nullptr;
-    EXPECT_REFUSED(reprise_component_write(reader, {0, 1}, heat, &written), TIME, "only reads");
+    EXPECT_REFUSED(reprise_component_write(reader, {0, 1}, heat, &written), NOT_NOW, "only reads");
 }
 
 TEST_F(Systems, ABadDescriptionIsRefusedAndChangesNothing) {
@@ -174,6 +174,7 @@ TEST_F(Systems, ABadDescriptionIsRefusedAndChangesNothing) {
     EXPECT_REFUSED(add("A", {{REPRISE_ACCESS_WRITE, tag}}, idle), ARGUMENT, "Tag is a tag");
     EXPECT_REFUSED(add("A", {{REPRISE_ACCESS_WRITE, REPRISE_TYPE_ACTOR}}, idle), ARGUMENT, "bytes are not shown");
     EXPECT_REFUSED(add("A", {{REPRISE_ACCESS_LOCAL, heat}}, idle), ARGUMENT, "its name is null");
+    EXPECT_REFUSED(add("A", {{.kind = REPRISE_ACCESS_VIEWS, .kind_name = "B"}}, idle), ARGUMENT, "takes no kind_name");
     EXPECT_REFUSED(add("A", {{REPRISE_ACCESS_EMIT, REPRISE_TYPE_CREATED}}, idle), ARGUMENT, "only the library makes");
     EXPECT_OK(add("A", {{REPRISE_ACCESS_INPUT, heat}}, idle));
     EXPECT_REFUSED(add("A", {}, idle), ARGUMENT, "a system named A already");
@@ -208,10 +209,10 @@ TEST_F(Systems, AContextServesOnlyItsOwnCallback) {
         std::thread([&] { EXPECT_EQ(reprise_fault_report(context, "elsewhere"), REPRISE_ERROR_HANDLE); }).join();
         EXPECT_OK(reprise_message_emit(context, heat, nullptr, 0));
         EXPECT_OK(reprise_player_connected(context, 0));
-        EXPECT_REFUSED(reprise_world_step(world, nullptr), TIME, "only its own context");
-        EXPECT_REFUSED(reprise_destroy(world), TIME, "only its own context");
-        EXPECT_REFUSED(reprise_entity_alive(reader, {}), TIME, "only its own context");
-        std::thread([&] { EXPECT_REFUSED(reprise_destroy(world), TIME, "in use"); }).join();
+        EXPECT_REFUSED(reprise_world_step(world, nullptr), NOT_NOW, "only its own context");
+        EXPECT_REFUSED(reprise_destroy(world), NOT_NOW, "only its own context");
+        EXPECT_REFUSED(reprise_entity_alive(reader, {}), NOT_NOW, "only its own context");
+        std::thread([&] { EXPECT_REFUSED(reprise_destroy(world), NOT_NOW, "in use"); }).join();
     });
     step(2);
     EXPECT_THAT(faults(),
@@ -289,7 +290,7 @@ TEST_F(Systems, RunOnAHostsThreadsEvenIfItRepeatsAndForgetsJobs) {
     add_four();
     std::atomic<int> elsewhere = 0;
     const std::thread::id stepping = std::this_thread::get_id();
-    ASSERT_OK(reprise_game_begin_group(game, REPRISE_ORDER_PARALLEL));
+    ASSERT_OK(reprise_game_begin_schedule(game, REPRISE_ORDER_PARALLEL));
     for (const reprise_type type : {heat, mass}) {
         system(reprise_type_name(type), {{REPRISE_ACCESS_WRITE, type}}, [&, type](Context context, Call) {
             void* value = nullptr;
@@ -298,9 +299,9 @@ TEST_F(Systems, RunOnAHostsThreadsEvenIfItRepeatsAndForgetsJobs) {
             elsewhere += std::this_thread::get_id() != stepping ? 1 : 0;
         });
     }
-    EXPECT_REFUSED(reprise_world_create(game, nullptr, &world), TIME, "begun and not ended");
-    ASSERT_OK(reprise_game_end_group(game));
-    EXPECT_REFUSED(reprise_game_end_group(game), TIME, "no group");
+    EXPECT_REFUSED(reprise_world_create(game, nullptr, &world), NOT_NOW, "begun and not ended");
+    ASSERT_OK(reprise_game_end_schedule(game));
+    EXPECT_REFUSED(reprise_game_end_schedule(game), NOT_NOW, "no schedule");
     const reprise_executor_desc executor{sizeof executor, 0,
                                          [](std::uint32_t count, reprise_job job, void* batch, void*) {
                                              for (const std::uint32_t index : {1U, 1U, count})
@@ -314,10 +315,10 @@ TEST_F(Systems, RunOnAHostsThreadsEvenIfItRepeatsAndForgetsJobs) {
 }
 
 TEST_F(Systems, DeclaredAccessDecidesWhatConflicts) {
-    ASSERT_OK(reprise_game_begin_group(game, REPRISE_ORDER_PARALLEL));
+    ASSERT_OK(reprise_game_begin_schedule(game, REPRISE_ORDER_PARALLEL));
     system("Writer", {{REPRISE_ACCESS_WRITE, heat}}, [](Context, Call) {});
     system("Reader", {{REPRISE_ACCESS_READ, heat}}, [](Context, Call) {});
-    ASSERT_OK(reprise_game_end_group(game));
+    ASSERT_OK(reprise_game_end_schedule(game));
     EXPECT_REFUSED(reprise_world_create(game, nullptr, &world), FAILED, "Heat");
 }
 

@@ -47,9 +47,30 @@ TEST_F(Worlds, BadHandlesAreToldApart) {
     EXPECT_REFUSED(reprise_world_step(reinterpret_cast<reprise_world*>(&gone), nullptr), HANDLE, "never was one");
 }
 
+TEST_F(Worlds, DestroyingItsContextLeavesTheWorld) {
+    start();
+    EXPECT_REFUSED(reprise_destroy(reader), ARGUMENT, "the world's context is borrowed");
+    EXPECT_OK(reprise_world_step(world, nullptr));
+}
+
+TEST(ExitDeathTest, AHandlerAtExitStillGetsItsErrors) {
+    const auto fail_at_length = [] { return reprise_fail(std::string(200, 'x').c_str()); };
+    const auto end = [&] {
+        fail_at_length();
+        std::ignore = std::atexit([] {
+            // It would get the message's memory, if that had been freed.
+            const std::string other(200, 'y');
+            reprise_fail("late");
+            std::_Exit(other == std::string(200, 'y') && std::string_view(reprise_error_message()) == "late" ? 0 : 1);
+        });
+        std::exit(2); // NOLINT(concurrency-mt-unsafe): there is one thread.
+    };
+    EXPECT_EXIT(end(), testing::ExitedWithCode(0), "");
+}
+
 TEST_F(Worlds, CallsAtTheWrongTimeOrWithForeignInputAreRefused) {
     step(20);
-    EXPECT_REFUSED(reprise_game_declare(game, sum), TIME, "the game is complete");
+    EXPECT_REFUSED(reprise_game_declare(game, sum), NOT_NOW, "the game is complete");
     EXPECT_REFUSED(reprise_world_rewind(world, 3), ARGUMENT, "from tick 4 to 20");
     EXPECT_REFUSED(reprise_input_set_held(input, 1, held, nullptr, 0), ARGUMENT, "the player is from 0 to 0, not 1");
     EXPECT_REFUSED(reprise_input_set_held(input, 0, sum, nullptr, 0), ARGUMENT, "players hold a Held");
@@ -63,7 +84,7 @@ TEST_F(Worlds, CallsAtTheWrongTimeOrWithForeignInputAreRefused) {
     EXPECT_REFUSED(reprise_world_step(world, other.input), ARGUMENT, "another game");
     EXPECT_REFUSED(reprise_world_difference(world, other.world, &text), ARGUMENT, "one game");
     ASSERT_OK(reprise_world_dispose(world));
-    EXPECT_REFUSED(reprise_world_step(world, nullptr), TIME, "disposed");
+    EXPECT_REFUSED(reprise_world_step(world, nullptr), NOT_NOW, "disposed");
     EXPECT_EQ(sum_in(reader), 0);
 }
 
@@ -128,7 +149,7 @@ TEST_F(Worlds, TheSyncTestNamesStateThatDoesNotRollBack) {
     EXPECT_OK(reprise_sync_test_step(test, nullptr));
     leak = 1;
     EXPECT_REFUSED(reprise_sync_test_step(test, nullptr), DESYNC, "tick 0, system Add, Sum.value: 0 against 1");
-    EXPECT_REFUSED(reprise_world_step(borrowed, nullptr), TIME, "borrowed");
+    EXPECT_REFUSED(reprise_world_step(borrowed, nullptr), NOT_NOW, "borrowed");
     EXPECT_REFUSED(reprise_destroy(borrowed), ARGUMENT, "borrowed");
     ASSERT_OK(reprise_destroy(test));
     EXPECT_REFUSED(reprise_world_step(borrowed, nullptr), HANDLE, "destroyed");
@@ -170,7 +191,7 @@ struct Online : Worlds {
         options.read_input = callback([this](Context, Call call) {
             const std::int32_t one = 1;
             lent = call.input;
-            EXPECT_REFUSED(reprise_session_leave(sessions[side]), TIME, "the session is in use");
+            EXPECT_REFUSED(reprise_session_leave(sessions[side]), NOT_NOW, "the session is in use");
             return reprise_input_set_held(call.input, call.player, held, &one, 4);
         });
         ASSERT_OK(reprise_session_host(game, &options, sessions.data()));
@@ -249,10 +270,11 @@ TEST_F(Online, OverAHostsOwnTransportWithEveryCallback) {
     int guesses = 0;
     std::int32_t confirmed = 0;
     options.delay = 0;
-    options.predict = callback([&](Context, Call call) { guesses += call.player == 1 - side ? 1 : 0; });
+    options.predict =
+        callback([&](Context, Call call) { guesses += call.player == 1 - side && call.ticks_ahead > 0 ? 1 : 0; });
     options.finished = callback([&](Context context, Call) { return sum_in(context) >= 40 ? REPRISE_OK : REPRISE_NO; });
     options.confirmed = callback([&](Context, Call call) {
-        EXPECT_REFUSED(reprise_input_clear_events(call.input), TIME, "cannot be changed");
+        EXPECT_REFUSED(reprise_input_clear_events(call.input), NOT_NOW, "cannot be changed");
         ++confirmed;
         return call.tick == 5 ? reprise_fail("oops") : REPRISE_OK;
     });
@@ -262,8 +284,10 @@ TEST_F(Online, OverAHostsOwnTransportWithEveryCallback) {
     EXPECT_EQ(confirmed, 40);
     EXPECT_GT(guesses, 0);
     EXPECT_THAT(errors, ElementsAre(HasSubstr("confirmed failed: oops"), HasSubstr("confirmed failed: oops")));
-    EXPECT_REFUSED(reprise_input_clear_events(lent), TIME, "only in the callback");
+    EXPECT_REFUSED(reprise_input_clear_events(lent), NOT_NOW, "only in the callback");
     EXPECT_REFUSED(reprise_session_update(sessions[0], nullptr, 0), ARGUMENT, "the clock went back");
+    const reprise_packet packet{.reserved = 1};
+    EXPECT_REFUSED(reprise_session_receive(sessions[0], &packet, now), ARGUMENT, "reserved");
 }
 
 TEST_F(Online, OverUdp) {

@@ -10,7 +10,7 @@ namespace Reprise
         /// <summary>A borrowed world or input has gone with its owner.</summary>
         Handle = -2,
         /// <summary>The call is not allowed now, or not from here.</summary>
-        Time = -3,
+        NotNow = -3,
         /// <summary>The running callback has not declared this access.</summary>
         Access = -4,
         /// <summary>A file, a schedule, a socket or the like was refused; or a callback threw.</summary>

@@ -10,7 +10,7 @@ namespace Reprise
         private const uint MinorVersion = 0;
 
         /// <summary>Its release, such as <c>1.2.0</c>.</summary>
-        public static string Release => Raw.Text(Native.reprise_release());
+        public static string Release => Raw.Text(Native.reprise_release_name());
 
         internal static void ExpectUsable()
         {

@@ -156,7 +156,7 @@ namespace Reprise.Tests
                         c.Entities.Destroy(table.Entities[row]);
                 }
             }
-            while (c.TryReceive(Counts, out Count count))
+            while (c.TryPop(Counts, out Count count))
                 c.Cue(count);
         }
     }

@@ -92,7 +92,7 @@ namespace Reprise.Tests
                 Delay = 0,
                 Finished = finished,
                 ReadInput = (input, me) => (kept = input).SetHeld(me, new Count(1)),
-                Predict = (input, player, ticksAhead) => guesses += player,
+                Predict = (input, player, ticksAhead) => guesses += player * ticksAhead,
                 Confirmed = (input, tick) =>
                 {
                     Expect.Equal(nextTick++, tick);
@@ -115,6 +115,31 @@ namespace Reprise.Tests
                     "only a guest has a ticket");
                 Expect.Refused(ErrorKind.Handle, "input", () => kept.ClearEvents());
             }
+        }
+
+        sealed class Flood : IPacketCarrier
+        {
+            public int Packets { get; private set; }
+
+            public bool TryReceive(Span<byte> buffer, out int size, out ulong peer)
+            {
+                size = 1;
+                peer = 1;
+                return ++Packets < 100000;
+            }
+
+            public void Send(ReadOnlySpan<byte> packet, ulong peer)
+            {
+            }
+        }
+
+        public static void AFloodDoesNotKeepAnUpdateFromEnding()
+        {
+            var flood = new Flood();
+            using (Game game = Adder())
+            using (Session host = Session.Host(game))
+                host.Update(flood, TimeSpan.Zero);
+            Expect.Equal(4096, flood.Packets);
         }
 
         public static void MessagesAndLeavingAreReported()

@@ -95,7 +95,7 @@ namespace Reprise.Tests
                     foreach (Table table in world.Context.Tables(reads))
                         table.Write<Count>();
                 });
-                Expect.Refused(ErrorKind.Time, "callback", () => world.Rewind(world.Context.Tick));
+                Expect.Refused(ErrorKind.NotNow, "callback", () => world.Rewind(world.Context.Tick));
                 Expect.Throws<RepriseException>(() => world.Context.Entities.Create());
             }
         }
@@ -148,7 +148,7 @@ namespace Reprise.Tests
                         log.Add($"{each.Value.Value} {input.IsConnected(0)} {(int)input.Held<Held>(1).Pad}");
                     world.Step(input);
                     Expect.NoFaults(world);
-                    Expect.Refused(ErrorKind.Time, "", game.Declare<Marked>);
+                    Expect.Refused(ErrorKind.NotNow, "", game.Declare<Marked>);
                 }
             }
             Expect.Log("8 False 9 #.# False False 9 1:8", log);
@@ -167,15 +167,15 @@ namespace Reprise.Tests
                     Expect.That(reader.TryGetFrame(0, out PadFrame frame) && frame.Stance == Stance.FacingLeft,
                         "it faces left");
                     Expect.Equal(Pads.Button(0) | Pad.Left, frame.Pressed);
-                    Expect.That(reader.Fired("jab") && reader.TryPeek(out NameId best) && best == "jab", "it jabs");
+                    Expect.That(reader.Fired("jab") && reader.TryBest(out NameId best) && best == "jab", "it jabs");
                     Expect.That(!reader.TryTake(default(ReadOnlySpan<NameId>), out _), "none allowed gives none");
-                    Expect.That(reader.TryTake(new NameId[] { "jab" }, out _) && !reader.TryPeek(out _),
+                    Expect.That(reader.TryTake(new NameId[] { "jab" }, out _) && !reader.TryBest(out _),
                         "taking consumes");
                     reader.Update(Pads.Button(1));
                     Expect.That(reader.TakePress(Pads.Button(1), 2) && !reader.TakePress(Pads.Button(1), 2), "once");
                     reader.Update(Pads.Button(0));
                     reader.Clear();
-                    Expect.That(!reader.TryPeek(new NameId[] { "jab" }, out _), "clearing forgets");
+                    Expect.That(!reader.TryBest(new NameId[] { "jab" }, out _), "clearing forgets");
                     checkedOn = c.Tick;
                 })))
             {
@@ -204,7 +204,7 @@ namespace Reprise.Tests
         {
             using (var game = new Game("test"))
             {
-                game.AddGroup(SystemOrder.Parallel, () =>
+                game.AddSchedule(SystemOrder.Parallel, () =>
                 {
                     game.AddSystem(new GameSystem("A", Access.WriteResource<Count>())
                         .OnRun(c => c.WriteResource<Count>().Value += c.Tick));

@@ -52,7 +52,7 @@ namespace Reprise.Tests
                 Expect.That(world.DifferenceFrom(clone) != null, "the clone has gone its own way");
                 world.Restore(clone);
                 Expect.Equal(clone.Checksum(), world.Checksum());
-                world.End();
+                world.DisposeSystems();
                 Expect.Throws<RepriseException>(() => world.Step());
             }
         }

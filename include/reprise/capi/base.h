@@ -42,7 +42,7 @@ enum {
     REPRISE_NO = 1,              ///< No error: the answer is no, or there is nothing to give.
     REPRISE_ERROR_ARGUMENT = -1, ///< A null pointer, a wrong size or type, a number out of range, a bad description.
     REPRISE_ERROR_HANDLE = -2,   ///< A handle is null, stale or of another kind.
-    REPRISE_ERROR_TIME = -3,     ///< The call is not allowed now, or not from here.
+    REPRISE_ERROR_NOT_NOW = -3,  ///< The call is not allowed now, or not from here.
     REPRISE_ERROR_ACCESS = -4,   ///< The running callback has not declared this access.
     REPRISE_ERROR_FAILED = -5,   ///< A file, a schedule, a socket or the like was refused; or a callback failed.
     REPRISE_ERROR_DESYNC = -6,   ///< Two states that should be equal are not.
@@ -78,7 +78,7 @@ REPRISE_API uint32_t reprise_version(void);
 /// Fails unless the library serves a program that was made with this version. Call it first.
 REPRISE_API reprise_status reprise_check_version(uint32_t major, uint32_t minor);
 /// The release of Reprise, such as `1.2.0`.
-REPRISE_API const char* reprise_release(void);
+REPRISE_API const char* reprise_release_name(void);
 
 /// The cause of this thread's latest error, one problem to a line. It lasts until the next error, and is never null.
 REPRISE_API const char* reprise_error_message(void);

@@ -44,7 +44,8 @@ typedef struct reprise_record_options {
 /// Starts the file at `path` from `world` as it is now.
 REPRISE_API reprise_status reprise_recorder_create(reprise_world* world, const char* path,
                                                    const reprise_record_options* options, reprise_recorder** recorder);
-/// Adds the tick that `world` has just simulated with `input`. Fails unless that is the replay's next.
+/// Adds the tick that `world` has just simulated with `input`, which is null if nothing was held. Fails unless that
+/// is the replay's next.
 REPRISE_API reprise_status reprise_recorder_record(reprise_recorder* recorder, reprise_input* input,
                                                    reprise_world* world);
 /// Ends the file with the state of `world`, which must be at the replay's end.
@@ -76,7 +77,7 @@ REPRISE_API reprise_status reprise_sync_test_world(reprise_sync_test* test, repr
 /// `REPRISE_ERROR_DESYNC`, whose message names the tick, system, entity and field.
 REPRISE_API reprise_status reprise_sync_test_step(reprise_sync_test* test, reprise_input* input);
 /// Compares all state, which also finds writes that went around the journal. Call it at the end.
-REPRISE_API reprise_status reprise_sync_test_compare(reprise_sync_test* test);
+REPRISE_API reprise_status reprise_sync_test_compare_fully(reprise_sync_test* test);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)
 

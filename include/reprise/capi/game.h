@@ -9,8 +9,8 @@ struct reprise_value;
 
 /// What a callback is told. Whatever does not apply is 0 or null. The pointers last until it returns.
 typedef struct reprise_call {
-    uint32_t struct_size;
-    reprise_tick tick;       ///< The tick that is being simulated, predicted or confirmed.
+    uint32_t struct_size;    ///< The library sets it. A later version may append members.
+    reprise_tick tick;       ///< The tick that is being simulated or confirmed.
     reprise_tick clock;      ///< In a state or a node: the time on its entity's clock.
     int32_t player;          ///< Whom a player's controller follows, or whose input is guessed.
     reprise_entity entity;   ///< The actor whose state this is, the controller, or the entity that runs the graph.
@@ -23,6 +23,7 @@ typedef struct reprise_call {
     const struct reprise_value* arguments; ///< Of a graph's function,
     struct reprise_value* result;          ///< and its result, whose kind is set.
     reprise_input* input;                  ///< In a session's callback. It is borrowed.
+    reprise_tick ticks_ahead;              ///< In a guess: how far it is past the last input that is known.
 } reprise_call;
 
 /// Every callback has this form. It returns `REPRISE_OK`; `REPRISE_NO`, if it is asked a question; or an error, which
@@ -30,11 +31,11 @@ typedef struct reprise_call {
 ///
 /// A callback of the simulation keeps no state outside the world, and reaches no handle but its context. Several
 /// worlds may call it at once on their threads.
-typedef reprise_status (*reprise_function)(reprise_context* context, const reprise_call* call, void* user);
+typedef reprise_status (*reprise_callback_function)(reprise_context* context, const reprise_call* call, void* user);
 
 /// A function and what it is passed as `user`. A null function is no callback.
 typedef struct reprise_callback {
-    reprise_function function;
+    reprise_callback_function function;
     void* user;
 } reprise_callback;
 
@@ -94,10 +95,10 @@ enum {
 typedef struct reprise_access {
     uint32_t kind;
     reprise_type type;
-    const char* name; ///< An identifier, by which saves know its state.
-    const reprise_term* terms;
+    const char* name;          ///< An identifier, by which saves know its state.
+    const reprise_term* terms; ///< Only for `GROUP`.
     uint32_t term_count;
-    const char* kind_name;
+    const char* kind_name; ///< Only for `MACHINES`.
 } reprise_access;
 
 /// A system: callbacks, and what they may touch. It has at least one callback.

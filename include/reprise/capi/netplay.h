@@ -78,7 +78,7 @@ typedef struct reprise_session_options {
     /// Writes the local players' part of `call->input` for one tick; `call->player` is the first of them. Held state
     /// carries over, and events do not. Its context is null, as are those of the next two.
     reprise_callback read_input;
-    /// Guesses `call->player`'s part of `call->input`, `call->tick` ticks after the last that is known, which it holds.
+    /// Guesses `call->player`'s part of `call->input`, `call->ticks_ahead` after the last known one, which it holds.
     reprise_callback predict;
     /// Reads the `call->input` of each `call->tick` once, in order, when it can no longer change.
     reprise_callback confirmed;
@@ -113,8 +113,8 @@ typedef struct reprise_session_info {
     uint32_t phase;
     uint32_t ending;
     int32_t players;             ///< The number of slots; 0 before admission.
-    uint32_t local_players;      ///< A bit for each slot that is played on this machine,
-    uint32_t present_players;    ///< and for each that is played on any.
+    uint32_t local_mask;         ///< A bit for each slot that is played on this machine,
+    uint32_t present_mask;       ///< and for each that is played on any.
     reprise_tick confirmed_tick; ///< The ticks before this one can no longer change.
     reprise_tick match_ticks;    ///< The limit of the latest match, or 0.
     double tick_fraction;        ///< How much of the next tick's time has passed, from 0 to 1.
@@ -159,7 +159,7 @@ typedef struct reprise_packet {
     reprise_address peer;
     const void* bytes;
     uint32_t size;
-    uint32_t reserved;
+    uint32_t reserved; ///< 0.
 } reprise_packet;
 
 /// Fills `options`, whose `struct_size` is set.

@@ -8,16 +8,16 @@
 // Running systems side by side. The result is always that of running them one by one, in the order of adding; their
 // declared access says which of them conflict.
 
-/// Which members of a group an executor may run at once. A game's systems start in a sequence.
+/// Which members of a schedule an executor may run at once. A game's systems start in a sequence.
 enum {
     REPRISE_ORDER_SEQUENCE = 0,  ///< None.
     REPRISE_ORDER_AUTOMATIC = 1, ///< Those that do not conflict.
     REPRISE_ORDER_PARALLEL = 2   ///< All. No world can be made if two of them conflict.
 };
 
-/// The systems that are added between these two calls form a group, which is one member of the group around it.
-REPRISE_API reprise_status reprise_game_begin_group(reprise_game* game, uint32_t order);
-REPRISE_API reprise_status reprise_game_end_group(reprise_game* game);
+/// The systems that are added between these two calls form a schedule, which is one member of the one around it.
+REPRISE_API reprise_status reprise_game_begin_schedule(reprise_game* game, uint32_t order);
+REPRISE_API reprise_status reprise_game_end_schedule(reprise_game* game);
 
 /// One piece of work. It never waits for another.
 typedef void (*reprise_job)(void* batch, uint32_t index);

@@ -77,6 +77,7 @@ typedef struct reprise_enumerator {
 /// Describes a structure. It hashes and saves as a C++ one with the same names does. Types nest at most 32 deep.
 REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, reprise_type* type);
 /// Describes an enumeration that is stored as the type `integer`. Files know its values by name. Its default is 0.
+/// It may hold a value that has no name, but online input that does is sent as the first of `values`.
 REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type integer, const reprise_enumerator* values,
                                              uint32_t count, reprise_type* type);
 /// Describes an `int32_t` from `least` to `most`, such as an index. A save or a peer that gives another value is

@@ -48,7 +48,7 @@ REPRISE_API reprise_status reprise_world_dispose(reprise_world* world);
 
 /// Fills `info`, whose `struct_size` is set.
 REPRISE_API reprise_status reprise_world_get_info(reprise_world* world, reprise_world_info* info);
-/// A context that reads the world between steps. It lasts as long as the world, and is not destroyed.
+/// A context that reads the world between steps. It is borrowed, and lasts as long as the world.
 REPRISE_API reprise_status reprise_world_context(reprise_world* world, reprise_context** context);
 /// A hash that costs only what changed, for equal versions of the library; and the one that files store.
 REPRISE_API reprise_status reprise_world_checksum(reprise_world* world, uint64_t* checksum);
@@ -100,7 +100,7 @@ typedef struct reprise_view_event {
     reprise_cue_key key;
     reprise_entity entity; ///< If it has vanished, the last handle that was reported.
     uint32_t change;
-    uint32_t reserved;
+    uint32_t reserved; ///< 0.
 } reprise_view_event;
 
 /// A limit that was reached, a rule that was broken or a callback that failed. Play went on.

@@ -350,10 +350,10 @@ static void add_combat(reprise_game* game) {
     const reprise_system_desc systems[] = {
         {sizeof *systems, "Damage", damage, COUNT(damage), .run = {deal_damage, NULL}},
         {sizeof *systems, "Flight", flight, COUNT(flight), .run = {fly, NULL}}};
-    MUST(reprise_game_begin_group(game, REPRISE_ORDER_AUTOMATIC));
+    MUST(reprise_game_begin_schedule(game, REPRISE_ORDER_AUTOMATIC));
     MUST(reprise_game_add_system(game, &systems[0]));
     MUST(reprise_game_add_system(game, &systems[1]));
-    MUST(reprise_game_end_group(game));
+    MUST(reprise_game_end_schedule(game));
 }
 
 static void say_released(void* name) {
@@ -533,7 +533,7 @@ static void test_sync(reprise_game* game, uint64_t digest) {
         write_input(input, tick);
         MUST(reprise_sync_test_step(test, input));
     }
-    MUST(reprise_sync_test_compare(test));
+    MUST(reprise_sync_test_compare_fully(test));
     printf("sync test: %s\n", same(digest_of(world), digest));
     MUST(reprise_destroy(input));
     MUST(reprise_destroy(test));
@@ -571,7 +571,7 @@ static void play_online(reprise_game* game) {
             MUST(reprise_session_update(sessions[side], transports[side], now));
             MUST(reprise_session_get_info(sessions[side], &info[side]));
         }
-        if (info[0].phase == REPRISE_PHASE_LOBBY && info[0].present_players == 3 && info[0].ending == 0)
+        if (info[0].phase == REPRISE_PHASE_LOBBY && info[0].present_mask == 3 && info[0].ending == 0)
             MUST(reprise_session_start(sessions[0], &match));
     }
     for (int side = 0; side < 2; ++side) {

@@ -64,7 +64,7 @@ namespace Compat
             AddActors(game);
             AddGraphs(game);
             // Damage comes first, so that hits wait in its queue from one tick to the next.
-            game.AddGroup(SystemOrder.Automatic, () =>
+            game.AddSchedule(SystemOrder.Automatic, () =>
             {
                 game.AddSystem(new GameSystem("Damage", Hits, Total, FighterMachines, Access.Write<Fighter>(),
                     Access.WriteResource<Score>(), Access.Cues<Bang>(), Access.Graphs, Access.Entities)
@@ -169,7 +169,7 @@ namespace Compat
 
         static void DealDamage(Context c)
         {
-            while (c.TryReceive(Hits, out Hit hit))
+            while (c.TryPop(Hits, out Hit hit))
             {
                 c.Write<Fighter>(hit.target).vitals.health -= hit.damage;
                 c.WriteResource<Score>().hits += 1;
@@ -365,7 +365,7 @@ namespace Compat
                     WriteInput(input, tick);
                     test.Step(input);
                 }
-                test.Compare();
+                test.CompareFully();
                 Console.WriteLine($"sync test: {Same(test.World.Digest(), digest)}");
             }
         }

@@ -71,7 +71,7 @@ namespace Jumper
                     input.SetHeld(1, Mash(1, tick));
                     test.Step(input);
                 }
-                test.Compare();
+                test.CompareFully();
                 Console.WriteLine($"sync test: {test.World.Tick} ticks, {test.World.Faults().Count} faults");
             }
         }

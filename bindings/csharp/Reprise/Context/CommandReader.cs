@@ -34,10 +34,10 @@ namespace Reprise
         public bool TryTake(ReadOnlySpan<NameId> allowed, out NameId command) => Choose(true, allowed, out command);
 
         /// <summary>Gives the available command of highest priority, if any, and leaves it available.</summary>
-        public bool TryPeek(out NameId command) => Choose(false, null, 0, out command);
+        public bool TryBest(out NameId command) => Choose(false, null, 0, out command);
 
         /// <summary>Gives the best available command among those allowed, if any, and leaves it available.</summary>
-        public bool TryPeek(ReadOnlySpan<NameId> allowed, out NameId command) => Choose(false, allowed, out command);
+        public bool TryBest(ReadOnlySpan<NameId> allowed, out NameId command) => Choose(false, allowed, out command);
 
         /// <summary>Whether the command fired on this tick, and has not been consumed.</summary>
         public bool Fired(NameId command) => Status.Check(reprise_reader_fired(context, entity, list, command.Value));

@@ -67,7 +67,7 @@ namespace Reprise
             get
             {
                 if (call == null)
-                    throw new RepriseException(ErrorKind.Time, "only a callback's context knows that");
+                    throw new RepriseException(ErrorKind.NotNow, "only a callback's context knows that");
                 return call;
             }
         }
@@ -195,7 +195,7 @@ namespace Reprise
             Status.Check(reprise_message_emit(Handle, TypeOf<T>.Number, Raw.Address(ref message), TypeOf<T>.Size));
 
         /// <summary>Takes the oldest message of a receiver that was declared, if one waits.</summary>
-        public bool TryReceive<T>(Receiver<T> receiver, out T message) where T : struct
+        public bool TryPop<T>(Receiver<T> receiver, out T message) where T : struct
         {
             var taken = default(T);
             bool found =

@@ -31,9 +31,12 @@ namespace Reprise
         /// <summary>Closes the file, finished or not.</summary>
         public void Dispose() => handle.Dispose();
 
-        /// <summary>Adds the tick that the world has just simulated. Throws unless that is the replay's next.</summary>
+        /// <summary>
+        /// Adds the tick that the world has just simulated, with the same input or none. Throws unless that is the
+        /// replay's next.
+        /// </summary>
         public void Record(TickInput input) =>
-            Status.Check(reprise_recorder_record(handle, Status.NotNull(input, nameof(input)).Handle, world.Handle));
+            Status.Check(reprise_recorder_record(handle, input?.Handle ?? Handle.None, world.Handle));
 
         /// <summary>Ends the file with the state of the world, which must be at the replay's end.</summary>
         public void Finish() => Status.Check(reprise_recorder_finish(handle, world.Handle));

@@ -42,6 +42,6 @@ namespace Reprise
         /// <summary>
         /// Compares all state, which also finds writes that went around the journal. Call it at the end.
         /// </summary>
-        public void Compare() => Status.Check(reprise_sync_test_compare(handle));
+        public void CompareFully() => Status.Check(reprise_sync_test_compare_fully(handle));
     }
 }

@@ -49,7 +49,7 @@ namespace Reprise
         /// <summary>What was left out when it was loaded.</summary>
         public IReadOnlyList<string> Warnings { get; private set; } = Array.Empty<string>();
 
-        /// <summary>Reads the world between steps. Keep the world until you are done with what this gives.</summary>
+        /// <summary>Reads the world between steps. Hold the world in a using or a field while you use this.</summary>
         public Context Context
         {
             get
@@ -84,7 +84,7 @@ namespace Reprise
         }
 
         /// <summary>
-        /// Frees the world, after <see cref="End"/> unless that has run. A borrowed world is left alone.
+        /// Frees the world, after <see cref="DisposeSystems"/> unless that has run. A borrowed world is left alone.
         /// </summary>
         public void Dispose()
         {
@@ -93,7 +93,7 @@ namespace Reprise
         }
 
         /// <summary>Runs the systems' dispose callbacks. Afterwards the world can only be read and polled.</summary>
-        public void End() => Status.Check(reprise_world_dispose(Handle));
+        public void DisposeSystems() => Status.Check(reprise_world_dispose(Handle));
 
         /// <summary>Simulates one tick. Without input nothing is held.</summary>
         public void Step(TickInput input = null) =>

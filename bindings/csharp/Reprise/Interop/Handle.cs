@@ -37,7 +37,7 @@ namespace Reprise.Interop
         protected override bool ReleaseHandle()
         {
             int status = Native.reprise_destroy(handle);
-            if (status == (int)ErrorKind.Time) // Within a callback nothing can be destroyed: leave it to a finalizer.
+            if (status == (int)ErrorKind.NotNow) // Within a callback nothing can be destroyed: leave it to a finalizer.
                 GC.KeepAlive(new Handle(handle, Rules) { Own = Own });
             else
                 Own?.Free();

@@ -18,7 +18,7 @@ namespace Reprise.Interop
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_check_version(uint major, uint minor);
         [DllImport(Name, CallingConvention = Cdecl)]
-        internal static extern IntPtr reprise_release();
+        internal static extern IntPtr reprise_release_name();
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern IntPtr reprise_error_message();
         [DllImport(Name, CallingConvention = Cdecl)]
@@ -239,9 +239,9 @@ namespace Reprise.Interop
 
         // threads.h
         [DllImport(Name, CallingConvention = Cdecl)]
-        internal static extern int reprise_game_begin_group(Handle game, uint order);
+        internal static extern int reprise_game_begin_schedule(Handle game, uint order);
         [DllImport(Name, CallingConvention = Cdecl)]
-        internal static extern int reprise_game_end_group(Handle game);
+        internal static extern int reprise_game_end_schedule(Handle game);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_game_set_executor(Handle game, reprise_executor_desc* desc);
         [DllImport(Name, CallingConvention = Cdecl)]
@@ -414,7 +414,7 @@ namespace Reprise.Interop
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_sync_test_step(Handle test, Handle input);
         [DllImport(Name, CallingConvention = Cdecl)]
-        internal static extern int reprise_sync_test_compare(Handle test);
+        internal static extern int reprise_sync_test_compare_fully(Handle test);
 
         // netplay.h
         [DllImport(Name, CallingConvention = Cdecl)]

@@ -44,6 +44,7 @@ namespace Reprise.Interop
         public reprise_value* arguments;
         public reprise_value* result;
         public IntPtr input;
+        public int ticks_ahead;
     }
 
     internal struct reprise_callback
@@ -378,8 +379,8 @@ namespace Reprise.Interop
         public uint phase;
         public uint ending;
         public int players;
-        public uint local_players;
-        public uint present_players;
+        public uint local_mask;
+        public uint present_mask;
         public int confirmed_tick;
         public int match_ticks;
         public double tick_fraction;

@@ -11,6 +11,7 @@ namespace Reprise
     public sealed unsafe class Session : IDisposable
     {
         private const int LargestPacket = 8192;
+        private const int MostPackets = 4096; // In one update: a flood must not keep the frame from ending.
 
         private readonly Handle handle;
         private SessionEvent[] events = Array.Empty<SessionEvent>();
@@ -103,8 +104,10 @@ namespace Reprise
         {
             Status.NotNull(carrier, nameof(carrier));
             arrival = arrival ?? new byte[LargestPacket];
-            while (carrier.TryReceive(new Span<byte>(arrival), out int size, out ulong peer))
+            for (int count = 0; count < MostPackets; ++count)
             {
+                if (!carrier.TryReceive(new Span<byte>(arrival), out int size, out ulong peer))
+                    break;
                 if (size < 0 || size > arrival.Length)
                     throw new InvalidOperationException(
                         $"the carrier gave a size of {size} for a buffer of {arrival.Length}");

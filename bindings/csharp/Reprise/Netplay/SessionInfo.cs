@@ -96,10 +96,10 @@ namespace Reprise
         public long Rejected => (long)info.rejected;
 
         /// <summary>Whether the slot is played on this machine.</summary>
-        public bool IsLocal(int player) => Has(info.local_players, player);
+        public bool IsLocal(int player) => Has(info.local_mask, player);
 
         /// <summary>Whether the slot is played on any machine.</summary>
-        public bool IsPresent(int player) => Has(info.present_players, player);
+        public bool IsPresent(int player) => Has(info.present_mask, player);
 
         private static bool Has(uint slots, int player) => player >= 0 && player < 32 && ((slots >> player) & 1) != 0;
     }

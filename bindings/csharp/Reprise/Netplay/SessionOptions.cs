@@ -128,16 +128,18 @@ namespace Reprise
             desc.ticket = scope.Bytes(Ticket);
             desc.ticket_size = (uint)(Ticket?.Length ?? 0);
             if (read != null)
-                desc.read_input = callbacks.Bind(Lending((input, player, tick) => read(input, player)));
+                desc.read_input = callbacks.Bind(Lending((input, c) => read(input, c.Player)));
             if (predict != null)
-                desc.predict = callbacks.Bind(Lending(predict));
+                desc.predict = callbacks.Bind(Lending((input, c) => predict(input, c.Player, c.Call->ticks_ahead)));
             if (confirmed != null)
-                desc.confirmed = callbacks.Bind(Lending((input, player, tick) => confirmed(input, tick)));
+                desc.confirmed = callbacks.Bind(Lending((input, c) => confirmed(input, c.Tick)));
             desc.finished = callbacks.Bind(Finished);
             return desc;
         }
 
-        private static Condition Lending(InputPredictor callback)
+        private delegate void InputUser(TickInput input, Context context);
+
+        private static Condition Lending(InputUser callback)
         {
             var input = new TickInput();
             return context =>
@@ -145,7 +147,7 @@ namespace Reprise
                 input.Handle.Lend(context.Call->input);
                 try
                 {
-                    callback(input, context.Player, context.Tick);
+                    callback(input, context);
                 }
                 finally
                 {

@@ -63,19 +63,19 @@ namespace Reprise
         }
 
         /// <summary>
-        /// Makes the systems that <paramref name="addMembers"/> appends one member of the group around it.
+        /// Makes the systems that <paramref name="addMembers"/> appends one member of the schedule around it.
         /// </summary>
-        public void AddGroup(SystemOrder order, Action addMembers)
+        public void AddSchedule(SystemOrder order, Action addMembers)
         {
             Status.NotNull(addMembers, nameof(addMembers));
-            Status.Check(reprise_game_begin_group(Handle, (uint)order));
+            Status.Check(reprise_game_begin_schedule(Handle, (uint)order));
             try
             {
                 addMembers();
             }
             finally
             {
-                Status.Check(reprise_game_end_group(Handle));
+                Status.Check(reprise_game_end_schedule(Handle));
             }
         }
 

@@ -45,7 +45,7 @@ namespace Reprise
         private static Described DescribeEnum(Type type)
         {
             Described integer = Describe(Enum.GetUnderlyingType(type));
-            // The library refuses a value without a name, which a set of flags may well be.
+            // Online input may hold no value without a name, which a set of flags may well be.
             if (type.IsDefined(typeof(FlagsAttribute), false))
                 return integer;
             using (var scope = new Scope())
