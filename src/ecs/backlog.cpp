@@ -46,6 +46,9 @@ void Backlog::apply(WorldCore& world) {
             auto* entry = reinterpret_cast<Entry*>(sheet->at(offset));
             offset += entry->size;
             catch_as_fault(world, [&] { entry->take(entry + 1); });
+            // What an action defers comes straight after it, so the order does not depend on where a job ends.
+            if (first_ != nullptr)
+                apply(world);
         }
         release_block(std::exchange(sheet, sheet->next));
     }

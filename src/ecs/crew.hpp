@@ -31,6 +31,8 @@ public:
 
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     [[nodiscard]] bool is_forked() const { return is_forked_; }
+    /// From now on no work is too small to hand over.
+    void fork_always() { least_work_ = {}; }
     /// This thread's.
     [[nodiscard]] Lane& lane() { return *current_lane(); }
 

@@ -19,8 +19,7 @@ public:
     Running& operator=(const Running&) = delete;
     ~Running() {
         // Within the tick, so that containers copied out of the world are released before any rewind.
-        for (const auto& [type, value] : world_->scratches)
-            type->clear(value);
+        world_->clear_scratches();
         world_->cues.end_tick(world_->key_tick());
         world_->input = &*world_->blank_input;
         world_->is_running_ = false;
@@ -35,6 +34,11 @@ private:
 void WorldCore::expect_at_rest() const {
     REPRISE_EXPECTS(!is_running_, "a world cannot be changed from outside while its systems run");
     REPRISE_EXPECTS(!disposed, "this world has been disposed of");
+}
+
+void WorldCore::clear_scratches() const {
+    for (const auto& [type, value] : scratches)
+        type->clear(value);
 }
 
 void WorldCore::initialize(StepObserver* observer) {

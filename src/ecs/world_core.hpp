@@ -70,6 +70,7 @@ public:
     void rewind(Tick tick);
     void confirm(Tick tick);
     void expect_at_rest() const;
+    void clear_scratches() const;
     [[nodiscard]] bool is_running() const { return is_running_; }
     [[nodiscard]] bool overlaps_systems() const { return plan_.has_value(); }
 

@@ -85,7 +85,8 @@ struct Overhear {
 REPRISE_SYSTEM(Overhear, heard);
 
 std::optional<Difference> sync_test_of(Game game, std::size_t threads) {
-    test_support::run_on_threads(game.schedule, threads);
+    // By this threshold, none of these systems is worth a thread.
+    game.schedule.run_on(std::make_shared<test_support::ThreadExecutor>(threads), 1'000'000'000);
     SyncTest test = SyncTest::start(game, {}, 2).value();
     for (int tick = 0; tick < 6; ++tick)
         test.step(test.world().blank_input());

@@ -155,6 +155,22 @@ TEST_P(Loop, DefersAnyFieldThatWrites) {
     EXPECT_EQ(world->find<Level<1>>(target)->value, expected);
 }
 
+TEST_P(Loop, WhatAnActionDefersComesStraightAfterIt) {
+    tick([](Access& access) {
+        const auto spawn = [](Entity, Level<0>&, Deferred<Entities> entities, Deferred<Emitter<Letter>> letters) {
+            entities.later([letters](const Entities& now) { letters.emit({to_string(now.create(Level<1>{}))}); });
+            letters.emit({"next"});
+        };
+        access.loop.each(access.rows, spawn, access.entities, access.letters);
+    });
+    const Vector<String>& texts = world->resource<Heard>().texts;
+    ASSERT_EQ(texts.size(), 2 * row_count);
+    for (std::size_t row = 0; row < row_count; ++row) {
+        EXPECT_EQ(texts[2 * row].view(), std::to_string(row_count + row) + "v1");
+        EXPECT_EQ(texts[2 * row + 1].view(), "next");
+    }
+}
+
 TEST_P(Loop, AThrowEndsOneRowAndFaultsComeInRowOrder) {
     tick([](Access& access) {
         const auto fail = [](Entity entity, Level<0>& level, const Read<Level<1>>& absent, const auto& entities) {
@@ -205,5 +221,20 @@ TEST(LoopDeathTest, RefusesToShareAContainerThatItWrites) {
     };
     EXPECT_DEATH(scripted.tick(follow), "pass a copy");
 }
+
+TEST(LoopDeathTest, RefusesASpanOfTheRowsThatItWrites) {
+    test_support::ScriptedWorld<Access> scripted;
+    scripted.tick([](Access& access) { access.entities.create(Heat{}); });
+    const auto share = [](Access& access, std::span<const Heat> shared) {
+        access.loop.each(
+            access.heats, [](Heat& heat, std::span<const Heat> all) { heat = all.front(); }, shared);
+    };
+    const std::array<Heat, 1> copy{};
+    scripted.tick([&](Access& access) { share(access, copy); });
+    EXPECT_DEATH(scripted.tick([&](Access& access) { share(access, std::get<0>(*access.heats.spans().begin())); }),
+                 "pass a copy");
+}
+
+static_assert(detail::is_loophole<std::reference_wrapper<const Heat>>);
 
 } // namespace loop_test

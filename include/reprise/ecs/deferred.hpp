@@ -16,7 +16,8 @@ public:
     /// The loop makes these.
     Deferred(const Field& field, detail::Backlog& backlog) : field_(&field), backlog_(&backlog) {}
 
-    /// Calls `action(field)` then. It must capture the body's variables by value.
+    /// Calls `action(field)` then. It must capture the body's variables by value. What it asks of a `Deferred` happens
+    /// as soon as it returns.
     template <class Action>
     void later(Action action) const {
         backlog_->push([field = field_, action = std::move(action)]() mutable { action(*field); });

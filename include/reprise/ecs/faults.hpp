@@ -1,8 +1,16 @@
 #pragma once
 
+#include <reprise/ecs/detail/backlog.hpp>
 #include <reprise/ecs/detail/binder.hpp>
 
 namespace reprise {
+
+class Faults;
+
+namespace detail {
+template <class Function>
+void catch_as_fault(const Faults& faults, Function function);
+} // namespace detail
 
 /// A limit that was reached or a rule that was broken during a tick. Play went on, in the same way on every machine.
 struct Fault {
@@ -22,9 +30,16 @@ public:
 
 private:
     friend class detail::Binder;
+    template <class Function>
+    friend void detail::catch_as_fault(const Faults& faults, Function function);
     void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };
+
+template <class Function>
+void detail::catch_as_fault(const Faults& faults, Function function) {
+    catch_as_fault(*faults.world_, function);
+}
 
 } // namespace reprise

@@ -23,7 +23,7 @@ public:
         constexpr bool captures = !std::is_empty_v<Body> && !std::is_pointer_v<Body>;
         static_assert(!captures, "a parallel loop's body may capture nothing: pass what it needs after it");
         static_assert(!(detail::is_loophole<Shared> || ...),
-                      "a parallel loop shares no pointer, system or writable view: pass fields or const values");
+                      "a parallel loop shares no pointer, std::ref, system or writable span: pass fields or values");
         static_assert(!(detail::sees_what_is_written<Shared, Terms...> || ...),
                       "a parallel loop cannot read other rows of a component that it writes");
         static_assert(Work::fits, "a parallel loop's body takes the row's items, then what is shared: const, or a "

@@ -76,7 +76,7 @@ template <class T, class... Terms>
 inline constexpr bool sees_what_is_written = Shareable<T>::value &&
                                              (Sees<T, typename Subject<Terms>::Written>::value || ...);
 
-/// Whether one could write through a const `T` that is no field.
+/// Whether a const `T` that is no field could lead to something that is written, unchecked.
 template <class T>
 inline constexpr bool is_loophole = std::is_pointer_v<T> || requires {
     reprise_system(Tag<T>{});
@@ -84,7 +84,23 @@ inline constexpr bool is_loophole = std::is_pointer_v<T> || requires {
 template <class T, std::size_t Extent>
 inline constexpr bool is_loophole<std::span<T, Extent>> = !std::is_const_v<T>;
 template <class T>
-inline constexpr bool is_loophole<std::reference_wrapper<T>> = !std::is_const_v<T>;
+inline constexpr bool is_loophole<std::reference_wrapper<T>> = true;
+
+/// The memory that a job reaches through what is shared.
+template <class T>
+std::span<const std::byte> reached_through(const T& shared) {
+    return {reinterpret_cast<const std::byte*>(&shared), sizeof(T)};
+}
+template <class T, std::size_t Extent>
+std::span<const std::byte> reached_through(const std::span<T, Extent>& shared) {
+    return std::as_bytes(shared);
+}
+
+inline bool overlap(std::span<const std::byte> first, std::span<const std::byte> second) {
+    const std::less<> before;
+    return !first.empty() && before(first.data(), second.data() + second.size()) &&
+           before(second.data(), first.data() + first.size());
+}
 
 /// A small value is copied, so it may come from a row that the loop writes, and can stay in a register.
 template <class T>

@@ -45,11 +45,11 @@ private:
     [[nodiscard]] const void* start_of(std::span<T> column) const {
         if constexpr (!std::is_const_v<T>) {
             const auto lie_outside = [&](const Shared&... shared) {
-                [[maybe_unused]] const std::less<const void*> before;
-                return ((before(&shared, column.data()) || !before(&shared, column.data() + column.size())) && ...);
+                return (!overlap(reached_through(shared), std::as_bytes(column)) && ...);
             };
-            REPRISE_EXPECTS(std::apply(lie_outside, shared_),
-                            "a parallel loop cannot share a value within a row that it writes: pass a copy");
+            REPRISE_EXPECTS(
+                std::apply(lie_outside, shared_),
+                "a parallel loop cannot share a value or a span within the rows that it writes: pass a copy");
         }
         return column.data();
     }
