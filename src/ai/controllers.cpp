@@ -53,12 +53,14 @@ void take_turns(const Host& host) {
 void dismiss(const Host& host, Entity controller) {
     const Services& services = *host.services;
     const Agent* agent = services.agents.read().find(controller);
-    const actor::Controller* link = services.links.find(controller);
     const Program* program = agent != nullptr ? Program::of(agent->tree(), *services.content) : nullptr;
-    if (program == nullptr || program->tag != host.tag || link == nullptr || !link->driving())
+    if (agent == nullptr || (program != nullptr && program->tag != host.tag))
+        return;
+    const std::optional<actor::Seat> seat = services.seats.dismiss(controller);
+    if (program == nullptr || !seat)
         return;
     Memory memory(*agent, *program, services.workspace->words);
-    Run(host, *program, memory, controller, link->driving()).stop();
+    Run(host, *program, memory, controller, seat->actor()).stop();
 }
 
 } // namespace reprise::ai::detail

@@ -191,9 +191,12 @@ Status Run::tick_action(const Op& op, bool fresh) {
     }
     Turn turn = turn_;
     turn.elapsed = clock_ - memory_->value(op);
-    if (fresh && op.leaf.start != nullptr)
-        op.leaf.start(turn, memory_->data(op));
-    const Status status = op.leaf.update(turn, memory_->data(op));
+    Status status = Status::failure;
+    call_leaf([&] {
+        if (fresh && op.leaf.start != nullptr)
+            op.leaf.start(turn, memory_->data(op));
+        status = op.leaf.update(turn, memory_->data(op));
+    });
     if (op.data_at != 0)
         fsm::detail::make_canonical(*op.leaf.type, memory_->data(op));
     return status;
@@ -226,7 +229,7 @@ void Run::halt(std::uint32_t node) {
     if (op.leaf.halt != nullptr) {
         Turn turn = turn_;
         turn.elapsed = std::max(clock_ - memory_->value(op), 0); // A dead actor's clock is 0.
-        op.leaf.halt(turn, memory_->data(op));
+        call_leaf([&] { op.leaf.halt(turn, memory_->data(op)); });
     }
     if (op.kind == NodeKind::cooldown)
         memory_->set_value(op, after(op.count));

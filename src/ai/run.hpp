@@ -19,7 +19,16 @@ public:
 private:
     Status tick(std::uint32_t node) {
         const Op& op = ops_[node];
-        return op.kind == NodeKind::condition ? op.leaf.update(turn_, op.leaf.value.get()) : tick_with_memory(node);
+        if (op.kind != NodeKind::condition)
+            return tick_with_memory(node);
+        Status status = Status::failure;
+        call_leaf([&] { status = op.leaf.update(turn_, op.leaf.value.get()); });
+        return status;
+    }
+    /// A throw ends only the call, so that the tree's memory stays whole and other agents have their turns.
+    template <class Call>
+    void call_leaf(Call call) const {
+        reprise::detail::catch_as_fault(host_->services->faults, call);
     }
     Status tick_with_memory(std::uint32_t node);
     Status dispatch(std::uint32_t node, bool fresh);

@@ -67,9 +67,12 @@ Fixed Run::score(std::uint32_t option) const {
         if (points == 0)
             break;
         const Leaf& input = consideration.input;
-        const Fixed measured =
-            key.type != nullptr ? key.measure(host_->read_blackboard(turn_)) : input.measure(turn_, input.value.get());
-        points *= consideration.curve(progress(measured, consideration.from, consideration.to));
+        std::optional<Fixed> measured;
+        if (key.type != nullptr)
+            measured = key.measure(host_->read_blackboard(turn_));
+        else
+            call_leaf([&] { measured = input.measure(turn_, input.value.get()); });
+        points *= measured ? consideration.curve(progress(*measured, consideration.from, consideration.to)) : Fixed();
     }
     return points;
 }

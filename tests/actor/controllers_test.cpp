@@ -83,6 +83,39 @@ TEST(Controllers, OneThatIsDestroyedOrRemovedIsReleasedOnce) {
     EXPECT_EQ(stage.faults(), "");
 }
 
+struct Clumsy {
+    int digit = 0;
+    void decide(actor::Seat seat) const {
+        seat.send(Say{digit});
+        throw std::runtime_error("oops");
+    }
+};
+REPRISE_FIELDS(Clumsy, digit);
+
+TEST(Controllers, OneThatThrowsLeavesTheOthersTheirTurns) {
+    Pair<actor::Controllers<Clumsy>> stage;
+    stage.step([&](const Hands& hands) {
+        hands.possession.attach(hands.entities.create(Clumsy{1}), stage.first);
+        hands.possession.attach(hands.entities.create(Clumsy{2}), stage.second);
+    });
+    EXPECT_EQ(stage.said(), 1);
+    EXPECT_EQ(stage.body(stage.second).said, 2);
+    EXPECT_THAT(stage.faults(), HasSubstr("oops"));
+}
+
+void steer_clumsily(actor::Seat seat, const Pad& pad, const Pad& before) {
+    steer(seat, pad, before);
+    throw std::runtime_error("oops");
+}
+
+TEST(PlayerController, AThrowDoesNotRepeatAPress) {
+    Pair<actor::PlayerControllers<Pad, steer_clumsily>> stage;
+    stage.input.held<Pad>(0).digit = 9;
+    stage.push(actor::Player{0});
+    stage.steps(2);
+    EXPECT_EQ(stage.said(), 9);
+}
+
 struct Ears {
     using Informs = Messages<Landed>;
     CurrentTick tick;

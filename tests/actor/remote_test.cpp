@@ -61,6 +61,17 @@ TEST_F(Network, LateCommandRunsAtOnceWithWhatIsLeftOfItsExpiry) {
     EXPECT_EQ(body(first).y, 3);
 }
 
+TEST_F(Network, AControllerThatIsRemovedDrivesNothing) {
+    const auto expect_dismissed = [&]<class Kind>(const Kind& kind) {
+        const Entity controller = push(kind);
+        EXPECT_EQ(world.find<actor::Controller>(controller)->driving(), first);
+        step([&](const Hands& hands) { hands.entities.remove<Kind>(controller); });
+        EXPECT_FALSE(world.find<actor::Controller>(controller)->driving());
+    };
+    expect_dismissed(actor::Remote{});
+    expect_dismissed(actor::Console{});
+}
+
 TEST_F(Network, ConsoleBorrowsTheActorAndReportsMistakes) {
     const auto typed = [&](std::string_view text, actor::Options options = {}) {
         return must(actor::ConsoleCommand::make(first, text, options));

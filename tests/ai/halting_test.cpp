@@ -39,6 +39,20 @@ TEST(Halting, AnAgentThatIsItsOwnActorIsHaltedWhenDestroyed) {
     EXPECT_EQ(rig.play(4), "+a+a-a|");
 }
 
+TEST(Halting, AThrowFailsOneLeafAndTheTreeGoesOn) {
+    const Node action = leaves().action([](Self) -> Status { throw std::runtime_error("action"); });
+    const Node condition = leaves().condition([](Self) -> bool { throw std::runtime_error("condition"); });
+    Rig rig(once(ai::parallel({passes('a', 9), ai::selector({condition, action})})));
+    EXPECT_EQ(rig.play(3), "+a-aF||");
+    EXPECT_THAT(rig.faults(), testing::AllOf(HasSubstr("exception: condition"), HasSubstr("exception: action")));
+}
+
+TEST(Halting, ARemovedAgentDrivesNothing) {
+    Rig rig(passes('a', 9));
+    rig.step([&](const Hands& hands) { hands.entities.remove<ai::Agent>(rig.controller); });
+    EXPECT_FALSE(rig.world.find<actor::Controller>(rig.controller)->driving());
+}
+
 TEST(Halting, AFrozenActorDoesNotDelayIt) {
     Rig rig(passes('a', 9));
     rig.step([&](const Hands& hands) { hands.entities.freeze(rig.actor, 9); });

@@ -47,7 +47,7 @@ REPRISE_DETAIL_METHOD(Released, released);
 ///     using Senses = Read<Body>;   // optional: read-only access, which each may take as a second parameter
 ///     static constexpr bool decides_while_frozen = true;   // optional
 ///
-/// A const member leaves the component unjournalled.
+/// A const member leaves the component unjournalled. A throw is a fault that ends one call.
 template <class C>
 class Controllers {
     using Senses = typename detail::SensesOf<C>::type;
@@ -96,22 +96,25 @@ private:
 
     template <class Method, class... More>
     void invoke([[maybe_unused]] C const& controller, const Seat& seat, const More&... more) {
-        if constexpr (std::is_empty_v<C>) {
-            C stateless{};
-            Method{}(stateless, seat, more...);
-        } else if constexpr (std::is_invocable_v<Method, const C&, Seat, More...>) {
-            Method{}(controller, seat, more...);
-        } else {
-            Method{}(states_[seat.controller()], seat, more...);
-        }
+        reprise::detail::catch_as_fault(faults_, [&] {
+            if constexpr (std::is_empty_v<C>) {
+                C stateless{};
+                Method{}(stateless, seat, more...);
+            } else if constexpr (std::is_invocable_v<Method, const C&, Seat, More...>) {
+                Method{}(controller, seat, more...);
+            } else {
+                Method{}(states_[seat.controller()], seat, more...);
+            }
+        });
     }
 
     Seats seats_;
     Group<Entity, Read<C>, AllOf<Controller>> all_;
     std::conditional_t<std::is_empty_v<C>, Read<C>, Write<C>> states_;
     Senses senses_;
+    Faults faults_;
 
-    friend REPRISE_SYSTEM(Controllers, seats_, all_, states_, senses_);
+    friend REPRISE_SYSTEM(Controllers, seats_, all_, states_, senses_, faults_);
 };
 
 } // namespace reprise::actor

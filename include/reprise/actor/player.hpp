@@ -68,10 +68,12 @@ public:
 
 private:
     void steer(const Seat& seat, const Held& now, const Held& earlier) const {
-        if constexpr (std::is_invocable_v<decltype(Steer), Seat, Held, Held>)
-            Steer(seat, now, earlier);
-        else
-            Steer(seat, now, earlier, senses_);
+        reprise::detail::catch_as_fault(faults_, [&] {
+            if constexpr (std::is_invocable_v<decltype(Steer), Seat, Held, Held>)
+                Steer(seat, now, earlier);
+            else
+                Steer(seat, now, earlier, senses_);
+        });
     }
     [[nodiscard]] bool exists(const Player& player) const { return player.index >= 0 && player.index < input_.count(); }
     [[nodiscard]] const Held& before(const Player& player) const {
@@ -86,8 +88,9 @@ private:
     Local<std::array<Held, max_players>> before_;
     Read<Player> players_;
     Senses senses_;
+    Faults faults_;
 
-    friend REPRISE_SYSTEM(PlayerControllers, seats_, all_, input_, before_, players_, senses_);
+    friend REPRISE_SYSTEM(PlayerControllers, seats_, all_, input_, before_, players_, senses_, faults_);
 };
 
 } // namespace reprise::actor

@@ -80,6 +80,7 @@ struct Gate {
 class RemoteControllers {
 public:
     void run();
+    void react(const Removed<Remote>& removed) { static_cast<void>(gate_.seats.dismiss(removed.entity)); }
     static std::string reprise_name() { return "reprise.RemoteControllers"; }
 
 private:
@@ -94,6 +95,7 @@ private:
 class ConsoleControllers {
 public:
     void run();
+    void react(const Removed<Console>& removed) { static_cast<void>(gate_.seats.dismiss(removed.entity)); }
     static std::string reprise_name() { return "reprise.ConsoleControllers"; }
 
 private:

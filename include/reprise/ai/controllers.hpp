@@ -16,7 +16,6 @@ struct Workspace {
 struct Services {
     actor::Seats seats;
     actor::Actors actors;
-    Read<actor::Controller> links;
     Group<Entity, Read<Agent>, AllOf<actor::Controller>> all;
     Write<Agent> agents;
     Random random;
@@ -24,7 +23,7 @@ struct Services {
     Faults faults;
     Scratch<Workspace> workspace;
 };
-REPRISE_BUNDLE(Services, seats, actors, links, all, agents, random, content, faults, workspace);
+REPRISE_BUNDLE(Services, seats, actors, all, agents, random, content, faults, workspace);
 
 /// One system, without its C++ types.
 struct Host {
