@@ -15,8 +15,12 @@ struct alignas(16) InputBuffer {
     std::array<std::byte, TickInput::max_bytes> bytes{};
 };
 
+bool is_ranged(const Type& type) {
+    return type.least != INT64_MIN || type.most != INT64_MAX;
+}
+
 void find_choices(const Type& type, std::size_t offset, std::vector<Layout::Part>& choices) {
-    if (type.kind == Kind::boolean || (type.kind == Kind::enumeration && !type.enumerators.empty()))
+    if (type.kind == Kind::boolean || is_ranged(type) || (type.kind == Kind::enumeration && !type.enumerators.empty()))
         choices.push_back({offset, &type});
     for (const Field& field : type.fields)
         find_choices(*field.type, offset + field.offset, choices);
@@ -24,10 +28,16 @@ void find_choices(const Type& type, std::size_t offset, std::vector<Layout::Part
         find_choices(*type.element, offset + index * type.element->size, choices);
 }
 
-bool is_chosen(const Layout::Part& choice, const InputBuffer& value) {
+/// What is sent in place of a value that its type does not allow; nothing for any other.
+std::optional<std::int64_t> replacement_of(const Layout::Part& choice, const InputBuffer& value) {
+    const Type& type = *choice.type;
     const void* at = &value.bytes[choice.offset];
-    return choice.type->kind == Kind::boolean ? load_integer(*choice.type, at) <= 1
-                                              : enumerator_of(*choice.type, at) != nullptr;
+    if (type.kind == Kind::enumeration)
+        return enumerator_of(type, at) == nullptr ? std::optional(type.enumerators.front().value) : std::nullopt;
+    const auto number = static_cast<std::int64_t>(load_integer(type, at));
+    const std::int64_t allowed =
+        type.kind == Kind::boolean ? std::int64_t{number == 1} : std::clamp(number, type.least, type.most);
+    return allowed != number ? std::optional(allowed) : std::nullopt;
 }
 
 } // namespace
@@ -44,11 +54,9 @@ FrameCodec::Shape::Shape(const Type* described) : type(described) {
 void FrameCodec::Shape::append(const void* value, std::string& bytes) const {
     InputBuffer copy;
     std::memcpy(copy.bytes.data(), value, type != nullptr ? type->size : 0);
-    for (const Layout::Part& choice : choices) {
-        const std::int64_t first = choice.type->kind == Kind::boolean ? 0 : choice.type->enumerators.front().value;
-        if (!is_chosen(choice, copy))
-            std::memcpy(&copy.bytes[choice.offset], &first, choice.type->size);
-    }
+    for (const Layout::Part& choice : choices)
+        if (const std::optional<std::int64_t> replacement = replacement_of(choice, copy))
+            std::memcpy(&copy.bytes[choice.offset], &*replacement, choice.type->size);
     for (const std::size_t offset : offsets)
         bytes.push_back(static_cast<char>(copy.bytes[offset]));
 }
@@ -61,8 +69,8 @@ void FrameCodec::Shape::scatter(std::string_view bytes, void* value) const {
 bool FrameCodec::Shape::allows(std::string_view bytes) const {
     InputBuffer value;
     scatter(bytes, value.bytes.data());
-    return std::all_of(choices.begin(), choices.end(),
-                       [&](const Layout::Part& each) { return is_chosen(each, value); });
+    return std::none_of(choices.begin(), choices.end(),
+                        [&](const Layout::Part& each) { return replacement_of(each, value).has_value(); });
 }
 
 FrameCodec::FrameCodec(const TickInput& blank) : held_(blank.format().held) {

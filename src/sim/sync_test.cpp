@@ -127,7 +127,9 @@ class SyncTest::State {
 public:
     State(World reference, World subject, Tick depth, std::optional<Difference> failure)
         : reference_(std::move(reference)), subject_(std::move(subject)), records_(static_cast<std::size_t>(depth)),
-          failure_(std::move(failure)) {}
+          failure_(std::move(failure)) {
+        detail::WorldCore::of(subject_).crew.fork_always();
+    }
 
 private:
     friend class SyncTest;

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <reprise/core/ranged.hpp>
+
 #include "netplay/puppet.hpp"
 
 namespace hostile_test {
@@ -144,6 +146,42 @@ TEST(Frames, PaddingAndImpossibleValuesStayAtHome) {
     ByteWriter frame;
     codec.pack(input, 0, true, frame);
     EXPECT_EQ(frame.bytes, std::string("\1\0\xee\xee\xee\xee\0", 7));
+}
+
+struct Choice {
+    Ranged<1, 3> slot;
+};
+REPRISE_FIELDS(Choice, slot);
+
+struct Chooser {
+    Input<Choice> held;
+    Events<Choice> events;
+    void run() const {}
+};
+REPRISE_SYSTEM(Chooser, held, events);
+
+// C and C# read the integer as it is, and may index with it.
+TEST(Frames, ARangedIntegerStaysInItsRange) {
+    TickInput input = World::create(Schedule().add<Chooser>())->blank_input();
+    const FrameCodec codec(input);
+    const auto is_accepted = [&](std::string_view frame) {
+        std::string read(codec.blank(true));
+        ByteWriter run;
+        codec.write_run(run, read, frame, 0);
+        ByteReader in(run.bytes);
+        std::ignore = codec.read_run(in, read);
+        return in.ok();
+    };
+    for (const char slot : {'\0', '\1', '\3', '\4'}) {
+        const std::string number{slot, 0, 0, 0};
+        EXPECT_EQ(is_accepted('\1' + number), slot == 1 || slot == 3);
+        EXPECT_EQ(is_accepted(std::string("\1\1\0\0\0\0", 6) + number), slot == 1 || slot == 3);
+    }
+    const std::int32_t too_large = 1000;
+    std::memcpy(input.held_data(0), &too_large, sizeof too_large);
+    ByteWriter frame;
+    codec.pack(input, 0, true, frame);
+    EXPECT_EQ(frame.bytes, std::string("\1\3\0\0\0", 5));
 }
 
 } // namespace hostile_test
