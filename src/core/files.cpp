@@ -16,16 +16,14 @@
 
 #include "core/format.hpp"
 #include "core/growing_file.hpp"
+#include "core/paths.hpp"
 
 namespace reprise {
 namespace {
 
 namespace fs = std::filesystem;
 using detail::OpenFile;
-
-fs::path native_path(std::string_view path) {
-    return {std::u8string(path.begin(), path.end())};
-}
+using detail::to_path;
 
 OpenFile open_file(const fs::path& path, std::string_view mode) {
 #ifdef _WIN32
@@ -101,7 +99,7 @@ std::error_code replace_file(const fs::path& target, fs::perms permissions, std:
 } // namespace
 
 Result<std::string> read_file(std::string_view path, std::size_t limit) {
-    const fs::path native = native_path(path);
+    const fs::path native = to_path(path);
     std::error_code ignored;
     if (fs::is_directory(native, ignored))
         return file_failure("read", path, "it is a folder");
@@ -127,7 +125,7 @@ Result<std::string> read_file(std::string_view path, std::size_t limit) {
 }
 
 Result<> write_file(std::string_view path, std::string_view bytes) {
-    const fs::path native = native_path(path);
+    const fs::path native = to_path(path);
     std::error_code error;
     const fs::file_status old = fs::status(native, error);
     if (fs::is_directory(old))
@@ -149,11 +147,11 @@ Result<> write_file(std::string_view path, std::string_view bytes) {
 
 Result<detail::GrowingFile> detail::GrowingFile::create(std::string_view path, std::string_view beginning) {
     std::error_code ignored;
-    if (fs::is_other(native_path(path), ignored))
+    if (fs::is_other(to_path(path), ignored))
         return file_failure("write", path, "it is a pipe or a device, and a recording needs a regular file");
     if (Result<> written = write_file(path, beginning); !written)
         return fail(std::move(written.error()));
-    OpenFile file = open_file(native_path(path), "r+b");
+    OpenFile file = open_file(to_path(path), "r+b");
     if (!file || std::fseek(file.get(), 0, SEEK_END) != 0)
         return file_failure("write", path, last_file_error().message());
     return GrowingFile(std::string(path), std::move(file));

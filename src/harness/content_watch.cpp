@@ -1,6 +1,6 @@
 #include "harness/content_watch.hpp"
 
-#include "harness/paths.hpp"
+#include "core/paths.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -9,6 +9,7 @@ namespace {
 std::uint64_t folder_stamp(const std::string& folder) {
     namespace fs = std::filesystem;
     using reprise::detail::combine;
+    using reprise::detail::to_path;
     constexpr int most_files = 10'000;
     std::uint64_t stamp = 0;
     std::error_code failed;

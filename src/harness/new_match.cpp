@@ -11,9 +11,9 @@
 #endif
 
 #include "core/format.hpp"
+#include "core/paths.hpp"
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
-#include "harness/paths.hpp"
 #include "sim/game_check.hpp"
 
 namespace reprise::harness::detail {

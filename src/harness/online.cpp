@@ -7,8 +7,8 @@
 #include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
+#include "core/paths.hpp"
 #include "harness/new_match.hpp"
-#include "harness/paths.hpp"
 
 namespace reprise::harness::detail {
 namespace {

@@ -1,15 +1,16 @@
-#include <algorithm>
 #include <filesystem>
 
 #include <reprise/core/text.hpp>
 #include <reprise/script/graph.hpp>
+
+#include "core/paths.hpp"
 
 namespace reprise::script {
 namespace {
 
 std::filesystem::path real_path(const std::string& path) {
     std::error_code ignored;
-    return std::filesystem::canonical(std::u8string(path.begin(), path.end()), ignored);
+    return std::filesystem::canonical(reprise::detail::to_path(path), ignored);
 }
 
 } // namespace
@@ -19,7 +20,7 @@ Files Files::in_folder(const std::string& folder) {
     const auto read = [prefix](const std::string& name) -> Result<std::string> {
         const std::filesystem::path root = real_path(prefix + ".");
         const std::filesystem::path file = real_path(prefix + name);
-        if (!file.empty() && std::mismatch(root.begin(), root.end(), file.begin(), file.end()).first != root.end())
+        if (!file.empty() && !reprise::detail::is_within(root, file))
             return fail("a link leads out of the content folder", {prefix + name});
         return read_text(prefix + name);
     };

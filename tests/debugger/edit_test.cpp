@@ -127,4 +127,39 @@ TEST(Dump, ListsEveryFieldThatDiffers) {
     EXPECT_TRUE(lists("null (world).tick: 0 -> 50"));
 }
 
+int cheats = 0;
+
+/// Gives each machine another number of coins.
+struct Cheat {
+    CurrentTick tick;
+    Write<archery::Archer> archers;
+
+    void run() {
+        if (*tick == 5)
+            archers[{1, 1}].coins = ++cheats;
+    }
+};
+REPRISE_SYSTEM(Cheat, tick, archers);
+
+TEST(Dump, OpensWhatADesyncedMatchWrote) {
+    Archery match(1);
+    match.program.game.schedule.add<Cheat>();
+    match.program.load_content = [&](const std::string&) { return match.content(); };
+    const std::string folder = match.folder / "";
+    const std::array argv{"archery", "nettest", "--ticks", "100", "--dumps", folder.c_str()};
+    ASSERT_EQ(harness::run(match.program, static_cast<int>(argv.size()), argv.data()), 1);
+
+    std::string stem;
+    for (const auto& file : std::filesystem::directory_iterator(folder))
+        if (const std::string path = file.path().string(); path.ends_with("host.save"))
+            stem = path.substr(0, path.rfind("host"));
+    const std::string host = read_file(stem + "host.save").value();
+    const std::string guest = read_file(stem + "guest.save").value();
+    const std::array<NamedBytes, 2> files{{{"host.save", host}, {"guest.save", guest}}};
+    Session session(saves_subject(match.program, match.loader(), files).value());
+    const std::vector<Change> changes = session.changes_at(session.run().first(), 100);
+    ASSERT_EQ(changes.size(), 1U);
+    EXPECT_TRUE(text_of(changes[0]).starts_with("1v1 Archer.coins: ")) << text_of(changes[0]);
+}
+
 } // namespace edit_test

@@ -296,6 +296,16 @@ TEST_F(HarnessTest, AFailingSyncTestRecordsTheFailingTick) {
     EXPECT_TRUE(replay.warnings().empty());
 }
 
+TEST_F(HarnessTest, ACatalogueReplacesOnlyACatalogue) {
+    for (const std::string text : {"RPRSPLAY", R"({"nodes": []})", "[]"}) {
+        write("other.json", text);
+        expect_refused({"catalogue", folder / "other.json"}, "this is no catalogue");
+        EXPECT_EQ(read_file(folder / "other.json"), text);
+    }
+    for (int time = 0; time < 2; ++time)
+        EXPECT_EQ(run({"catalogue", folder / "types.json"}).status, 0);
+}
+
 TEST_F(HarnessTest, NoOutputReplacesATrace) {
     write("a.trace", "5 right\n");
     for (const char* flag : {"--save", "--record"})

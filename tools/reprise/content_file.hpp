@@ -2,7 +2,7 @@
 
 #include <reprise/script/graph.hpp>
 
-#include "harness/paths.hpp"
+#include "core/paths.hpp"
 
 namespace reprise::tool {
 
@@ -14,8 +14,8 @@ struct ContentFile {
 
 /// Without a `folder`, the file's own is the content folder.
 inline ContentFile locate(const std::string& path, const std::string& folder) {
-    using harness::detail::path_text;
-    using harness::detail::to_path;
+    using detail::path_text;
+    using detail::to_path;
     const std::filesystem::path file = to_path(path);
     if (folder.empty())
         return {script::Files::in_folder(path_text(file.parent_path())), path_text(file.filename())};

@@ -12,16 +12,16 @@
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
+#include "core/paths.hpp"
 #include "game_name.hpp"
-#include "harness/paths.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
 namespace {
 
 namespace fs = std::filesystem;
-using harness::detail::path_text;
-using harness::detail::to_path;
+using detail::path_text;
+using detail::to_path;
 
 struct TemplateFile {
     std::string_view name;

@@ -2,6 +2,7 @@
 
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/ai/tree.hpp>
+#include <reprise/core/text.hpp>
 #include <reprise/input/commands.hpp>
 #include <reprise/script/library.hpp>
 
@@ -28,7 +29,8 @@ Result<Checked> check_commands(const SourceFile& file) {
 Result<Checked> check_trace(const SourceFile& file) {
     const auto check_word = [&](const input::detail::TraceWord& word) {
         // Only a game can judge its own fields and events.
-        if (word.text.starts_with('!') || word.text.find('=') != std::string::npos)
+        if (word.text.starts_with('!') || word.text.find('=') != std::string::npos ||
+            lower_case(word.text) == "disconnected")
             return Result<>();
         return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
     };

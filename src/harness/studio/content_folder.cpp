@@ -8,8 +8,9 @@ namespace reprise::harness::studio {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::path_text;
-using detail::to_path;
+using reprise::detail::is_within;
+using reprise::detail::path_text;
+using reprise::detail::to_path;
 
 /// The page knows files by their names, so messages do too.
 auto under_name(std::string_view name) {
@@ -28,6 +29,22 @@ bool is_plain_name(std::string_view name) {
     const std::string parts = "/" + std::string(name) + "/";
     return parts.find("/.") == std::string::npos && parts.find("//") == std::string::npos &&
            std::none_of(name.begin(), name.end(), is_special) && reprise::detail::valid_utf8(name) == name;
+}
+
+/// Visits what has a plain name, and follows no link.
+template <class Visit>
+void walk(const fs::path& root, Visit visit) {
+    constexpr int most_entries = 50'000;
+    std::error_code failed;
+    fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, failed);
+    for (int count = 0; !failed && entry != fs::recursive_directory_iterator() && count < most_entries;
+         entry.increment(failed), ++count) {
+        const std::string name = path_text(entry->path().lexically_relative(root));
+        if (!is_plain_name(name) || entry->path().filename() == "node_modules")
+            entry.disable_recursion_pending();
+        else
+            visit(*entry, name);
+    }
 }
 
 } // namespace
@@ -56,7 +73,7 @@ Result<std::string> ContentFolder::resolve(std::string_view name) const {
         path = fs::canonical(path, failed);
         if (failed)
             return fail("a link leads nowhere", where);
-        if (std::mismatch(root_.begin(), root_.end(), path.begin(), path.end()).first != root_.end())
+        if (!is_within(root_, path))
             return fail("a link leads out of the content folder", where);
     }
     if (const fs::file_status status = fs::status(path, failed); fs::exists(status) && !fs::is_regular_file(status))
@@ -85,23 +102,27 @@ Result<> ContentFolder::write(std::string_view name, std::string_view bytes) con
     return resolve(name).and_then(write_at).map_error(under_name(name));
 }
 
+Result<> ContentFolder::check_links() const {
+    Error error;
+    walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
+        std::error_code failed;
+        if (!entry.is_symlink(failed))
+            return;
+        if (const fs::path target = fs::canonical(entry.path(), failed); !failed && !is_within(root_, target))
+            error.diagnostics.push_back({"a link leads out of the content folder", {name}});
+    });
+    return error.diagnostics.empty() ? Result<>() : fail(std::move(error));
+}
+
 std::vector<ContentFolder::File> ContentFolder::list() const {
-    using reprise::detail::combine;
-    constexpr int most_entries = 50'000;
     std::vector<File> found;
-    std::error_code failed;
-    fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, failed);
-    for (int count = 0; !failed && entry != fs::recursive_directory_iterator() && count < most_entries;
-         entry.increment(failed), ++count) {
+    walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
         std::error_code ignored;
-        std::string name = path_text(entry->path().lexically_relative(root_));
-        if (!is_plain_name(name) || entry->path().filename() == "node_modules") {
-            entry.disable_recursion_pending();
-        } else if (entry->is_symlink(ignored) ? has(name) : entry->is_regular_file(ignored)) {
-            const auto time = static_cast<std::uint64_t>(entry->last_write_time(ignored).time_since_epoch().count());
-            found.push_back({std::move(name), combine(time, entry->file_size(ignored))});
+        if (entry.is_symlink(ignored) ? has(name) : entry.is_regular_file(ignored)) {
+            const auto time = static_cast<std::uint64_t>(entry.last_write_time(ignored).time_since_epoch().count());
+            found.push_back({name, reprise::detail::combine(time, entry.file_size(ignored))});
         }
-    }
+    });
     std::sort(found.begin(), found.end(), [](const File& a, const File& b) { return a.name < b.name; });
     return found;
 }

@@ -3,7 +3,7 @@
 #include <reprise/core/files.hpp>
 #include <reprise/script/graph.hpp>
 
-#include "harness/paths.hpp"
+#include "core/paths.hpp"
 
 namespace reprise::harness::studio {
 
@@ -20,13 +20,15 @@ public:
     ContentFolder() = default;
     [[nodiscard]] static Result<ContentFolder> open(const std::string& path);
 
-    [[nodiscard]] std::string path() const { return detail::path_text(root_); }
+    [[nodiscard]] std::string path() const { return reprise::detail::path_text(root_); }
     /// The real path of a regular file, or of one that could be created.
     [[nodiscard]] Result<std::string> resolve(std::string_view name) const;
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] Result<std::string> read(std::string_view name, std::size_t limit = max_file_size) const;
     /// Atomic. It creates missing folders.
     [[nodiscard]] Result<> write(std::string_view name, std::string_view bytes) const;
+    /// Names each link that leads outside, which a reader that opens files by itself would follow.
+    [[nodiscard]] Result<> check_links() const;
     /// By name.
     [[nodiscard]] std::vector<File> list() const;
     /// For graphs, whose messages then carry names within the folder.

@@ -95,7 +95,8 @@ Result<Breakpoint> read_breakpoint(const Json& json, const World& world) {
 
 Result<std::string> answer_find(Session& session, Members& members) {
     Playback& run = session.run();
-    const Tick from = std::clamp(members.tick("from").value_or(0), run.first(), run.reached());
+    const Tick asked = members.tick("from").value_or(0);
+    const Tick from = std::clamp(asked, run.first(), run.reached());
     const Tick wanted = std::clamp(members.tick("to").value_or(0), run.first(), std::max(session.last(), run.first()));
     std::vector<Breakpoint> breakpoints;
     for (const Json& json : members.object().array(members.object().required("breakpoints"))) {
@@ -106,6 +107,11 @@ Result<std::string> answer_find(Session& session, Members& members) {
     }
     if (Result<> checked = members.checked(); !checked)
         return fail(std::move(checked.error()));
+    // After an edit the cursor stands where the run has not yet got to again.
+    if (asked > from && !session.finished()) {
+        session.work(time_slice());
+        return json_object({{"reached", std::to_string(asked)}, {"done", json_bool(false)}, {"hit", "null"}});
+    }
     if (from == run.reached() && wanted > from)
         session.work(time_slice());
     const Searched searched =

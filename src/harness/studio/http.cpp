@@ -2,6 +2,8 @@
 
 #include <httplib.h>
 
+#include "harness/studio/limited_server.hpp"
+
 namespace reprise::harness::studio {
 namespace {
 
@@ -49,7 +51,7 @@ void own_the_port(socket_t socket) {
 
 Result<> serve_loopback(int port, const HttpHandlers& handlers) {
     using Outcome = httplib::Server::HandlerResponse;
-    httplib::Server server;
+    LimitedServer server;
     server.set_socket_options(own_the_port);
     server.set_tcp_nodelay(true);
     server.set_payload_max_length(max_request_size);

@@ -25,6 +25,7 @@ Result<std::string> Routes::call(const std::string& name, std::string_view body)
 
 Result<Content> Studio::load_content() {
     REPRISE_EXPECTS(program != nullptr, "only a game has content");
+    REPRISE_TRY(folder.check_links());
     Result<Content> content = program->load_content ? program->load_content(folder.path()) : Content();
     if (content)
         game_catalogue_ = script::Library::catalogue_json(*content);

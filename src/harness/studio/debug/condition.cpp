@@ -90,8 +90,10 @@ std::vector<Condition::Reading> Condition::read(const World& world, const Lens& 
         else
             candidates = entities_of(world);
     }
-    if (!asks_any)
+    if (!asks_any) {
+        shared.entity = terms_.front().owner.value_or(Entity());
         return {shared};
+    }
     std::sort(candidates.begin(), candidates.end());
     candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
     std::vector<Reading> readings(candidates.size(), shared);
@@ -114,7 +116,7 @@ std::optional<Entity> Condition::came_true(const std::vector<Reading>& before,
     for (const Reading& now : after) {
         const Reading* then = reading_of(before, now.entity);
         if (now.holds && (then == nullptr || (now.watched.empty() ? !then->holds : then->watched != now.watched)))
-            return now.entity ? now.entity : terms_.front().owner.value_or(Entity());
+            return now.entity;
     }
     // Vanishing is a change too, though nothing else can be said of what is gone.
     if (std::all_of(terms_.begin(), terms_.end(), [](const Term& term) { return term.test == Test::changes; }))

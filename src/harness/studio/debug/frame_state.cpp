@@ -23,13 +23,17 @@ bool has_words(const Frame& frame, Entity entity, std::string_view words) {
 
 Result<> apply_filter(const Frame& frame, std::vector<Entity>& entities) {
     const std::string& filter = frame.request.filter;
-    if (filter.find_first_of("=<>") == std::string::npos) {
-        if (const std::string words = lower_case(filter); !words.empty())
-            std::erase_if(entities, [&](Entity entity) { return !has_words(frame, entity, words); });
+    if (filter.empty())
+        return {};
+    const Result<Condition> parsed = Condition::parse(filter, frame.world);
+    const bool may_be_condition = filter.find('.') != std::string::npos || filter.find(" and ") != std::string::npos;
+    if (filter.find_first_of("=<>") == std::string::npos && !(may_be_condition && parsed)) {
+        const std::string words = lower_case(filter);
+        std::erase_if(entities, [&](Entity entity) { return !has_words(frame, entity, words); });
         return {};
     }
     entities.clear();
-    return Condition::parse(filter, frame.world).map([&](const Condition& condition) {
+    return parsed.map([&](const Condition& condition) {
         for (const Condition::Reading& reading : condition.read(frame.world, frame.session.lens()))
             if (reading.holds && reading.entity)
                 entities.push_back(reading.entity);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 
-namespace reprise::harness::detail {
+namespace reprise::detail {
 
 /// From UTF-8, whatever the system's code page.
 inline std::filesystem::path to_path(std::string_view text) {
@@ -16,4 +17,9 @@ inline std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-} // namespace reprise::harness::detail
+/// Precondition: both are canonical.
+inline bool is_within(const std::filesystem::path& folder, const std::filesystem::path& path) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+} // namespace reprise::detail
