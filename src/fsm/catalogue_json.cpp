@@ -28,7 +28,10 @@ std::string shape_json(const Type& type) {
         return format(R"({{"name": {}, "values": [{}]}})", json_quote(type.name), parts);
     case Kind::array: return format(R"({{"items": {}, "length": {}}})", shape_json(*type.element), type.length);
     case Kind::list: return format(R"({{"items": {}}})", shape_json(*type.element));
-    default: return json_quote(type.name);
+    default:
+        return type.most == INT64_MAX
+                   ? json_quote(type.name)
+                   : format(R"({{"name": {}, "least": {}, "most": {}}})", json_quote(type.name), type.least, type.most);
     }
 }
 
@@ -61,6 +64,10 @@ private:
             type.kind = Kind::enumeration;
             for (const Json& value : object.array(values))
                 type.enumerators.push_back({object.string(&value).value_or("")});
+        } else if (const Json* least = object.optional("least")) {
+            type = type_of<std::int32_t>();
+            type.least = object.integer(least, INT32_MIN, INT32_MAX).value_or(0);
+            type.most = object.integer(object.required("most"), type.least, INT32_MAX).value_or(0);
         } else {
             for (const Json& field : object.members(object.required("fields")))
                 type.fields.push_back({field.key(), &read(field, object)});

@@ -97,7 +97,9 @@ void Compiler::assign_value(FieldSet& set, const FieldPath& path, const Json& js
     std::uint64_t trial = 0;
     if (op->operation == Operation::constant && path.value == ValueType::integer &&
         !reprise::detail::store_integer(type, &trial, static_cast<std::uint64_t>(op->value), op->value < 0))
-        source.report(format("{} does not fit {}, which is {}", op->value, path.name, type.name), &json);
+        source.report(
+            format("{} does not fit {}, which is {}", op->value, path.name, reprise::detail::name_with_range(type)),
+            &json);
     if (op->operation == Operation::text && type.stored.type != nullptr)
         if (const Result<> found = type.stored.restore(&trial, &program_->code.texts.back(), loader_->content); !found)
             source.report(found.error().text(), &json);

@@ -16,9 +16,13 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
 
     VariableSpec variable{.id = name_id(*name), .name = prefix + *name};
     const Json* type = object.required("type");
-    variable.type = type != nullptr && type->text() == "float"
-                        ? ValueType::fixed
-                        : static_cast<ValueType>(object.choice(type, type_names).value_or(1));
+    const bool is_float = type != nullptr && type->text() == "float";
+    const auto chosen = is_float ? std::nullopt : object.choice(type, type_names);
+    if (!is_float && !chosen) {
+        has_untyped_variable_ = true;
+        return;
+    }
+    variable.type = chosen ? static_cast<ValueType>(*chosen) : ValueType::fixed;
     variable.access =
         static_cast<Access>(object.choice(object.optional("access"), {"getset", "get", "set", "private"}).value_or(3));
     const Json* value = object.optional("value");

@@ -36,7 +36,7 @@ std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::s
     const std::size_t known_errors = loader_->errors.diagnostics.size();
     program_->name = name;
     expand(name, *loader_->file(name), no_index, "");
-    if (too_large_)
+    if (too_large_ || has_untyped_variable_)
         return nullptr;
     const auto each = [](std::size_t count, const auto& visit) {
         for (std::size_t index = 0; index < count; ++index)

@@ -116,7 +116,8 @@ private:
     std::string source_;
     std::size_t depth_ = 0;
     bool too_large_ = false;
-    bool incomplete_ = false; ///< A graph that it runs has errors, which were reported earlier.
+    bool has_untyped_variable_ = false; ///< Every use of it would be one more error, so nothing is defined.
+    bool incomplete_ = false;           ///< A graph that it runs has errors, which were reported earlier.
 };
 
 } // namespace reprise::script::detail

@@ -1,3 +1,4 @@
+#include <reprise/core/ranged.hpp>
 #include <reprise/core/vec.hpp>
 
 #include "fsm/logged.hpp"
@@ -143,6 +144,23 @@ TEST(Catalogue, TakesAnySectionAndSurvivesItsFile) {
     EXPECT_EQ(parsed.entries().size(), 8U);
     EXPECT_THAT(error_of(fsm::Catalogue::from_json(must(Json::parse(R"({"catalogue": {"s": {"T": "int7"}}})")))),
                 HasSubstr("int7"));
+}
+
+struct Seated {
+    Ranged<-1, 3> seat;
+};
+REPRISE_FIELDS(Seated, seat);
+
+TEST(Catalogue, KeepsTheRangeOfAnInteger) {
+    const std::string text = fsm::Catalogue().add<Seated>("states").to_json();
+    const fsm::Catalogue parsed = must(fsm::Catalogue::from_json(must(Json::parse(text))));
+    EXPECT_EQ(parsed.to_json(), text);
+    const auto error_with = [&](const std::string& seat) {
+        const std::string state = one_state(R"("type": "Seated", "fields": {"seat": )" + seat + "}");
+        return error_of(fsm::InstructionSet::check(must(Json::parse(state)), &parsed));
+    };
+    EXPECT_EQ(error_with("-1"), "no error");
+    EXPECT_THAT(error_with("4"), HasSubstr("from -1 to 3"));
 }
 
 TEST(Diagram, ShowsNestingAndRulesAndEscapesNames) {

@@ -112,6 +112,13 @@ std::string including(const std::string& path, const std::string& more = {}) {
     return graph(R"({"id": "sub", "type": "Subgraph", "graph": ")" + path + '"' + more + "}", "");
 }
 
+TEST(Loading, ReportsAMisspeltTypeOfVariableOnce) {
+    const std::string errors = errors_of(graph(R"({"id": "say", "type": "Log", "value": "!Armed"})", "",
+                                               R"({"name": "Armed", "type": "bol", "value": true})"));
+    EXPECT_TRUE(mentions(errors, R"(did you mean "bool")"));
+    EXPECT_EQ(errors.find('\n'), std::string::npos) << errors;
+}
+
 TEST(Loading, RefusesBadSubgraphs) {
     EXPECT_TRUE(mentions(errors_of(including("absent")), "absent: there is no such file"));
     EXPECT_TRUE(mentions(errors_of(including("a/../../up")), "is outside the content folder"));

@@ -12,12 +12,11 @@ namespace {
 /// The nearest `catalogue.json` beside or above the file; empty if there is none.
 std::string nearest_catalogue(const std::string& path) {
     std::error_code ignored;
-    std::filesystem::path folder =
-        std::filesystem::absolute(harness::detail::to_path(path), ignored).lexically_normal();
+    std::filesystem::path folder = std::filesystem::absolute(detail::to_path(path), ignored).lexically_normal();
     while (folder.has_relative_path()) {
         folder = folder.parent_path();
         if (const auto candidate = folder / "catalogue.json"; std::filesystem::is_regular_file(candidate, ignored))
-            return harness::detail::path_text(candidate);
+            return detail::path_text(candidate);
     }
     return {};
 }
