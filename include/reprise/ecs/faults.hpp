@@ -37,9 +37,11 @@ private:
     detail::WorldCore* world_ = nullptr;
 };
 
+namespace detail {
 template <class Function>
-void detail::catch_as_fault(const Faults& faults, Function function) {
+void catch_as_fault(const Faults& faults, Function function) {
     catch_as_fault(*faults.world_, function);
 }
+} // namespace detail
 
 } // namespace reprise
