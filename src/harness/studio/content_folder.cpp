@@ -1,6 +1,8 @@
 #include "harness/studio/content_folder.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include <reprise/core/text.hpp>
 
@@ -31,20 +33,19 @@ bool is_plain_name(std::string_view name) {
            std::none_of(name.begin(), name.end(), is_special) && reprise::detail::valid_utf8(name) == name;
 }
 
-/// Visits what has a plain name, and follows no link.
+/// Visits what has a plain name until `visit` gives false, and follows no link.
 template <class Visit>
-void walk(const fs::path& root, Visit visit) {
-    constexpr int most_entries = 50'000;
+std::error_code walk(const fs::path& root, Visit visit) {
     std::error_code failed;
     fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, failed);
-    for (int count = 0; !failed && entry != fs::recursive_directory_iterator() && count < most_entries;
-         entry.increment(failed), ++count) {
+    for (; !failed && entry != fs::recursive_directory_iterator(); entry.increment(failed)) {
         const std::string name = path_text(entry->path().lexically_relative(root));
         if (!is_plain_name(name) || entry->path().filename() == "node_modules")
             entry.disable_recursion_pending();
-        else
-            visit(*entry, name);
+        else if (!visit(*entry, name))
+            break;
     }
+    return failed;
 }
 
 } // namespace
@@ -104,24 +105,41 @@ Result<> ContentFolder::write(std::string_view name, std::string_view bytes) con
 
 Result<> ContentFolder::check_links() const {
     Error error;
-    walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
+    // A link can give a plain name to a folder that the walk leaves out.
+    std::vector<fs::path> folders(root_.empty() ? 0 : 1, root_);
+    std::set<fs::path> links;
+    const auto check = [&](const fs::directory_entry& entry, const std::string&) {
         std::error_code failed;
-        if (!entry.is_symlink(failed))
-            return;
-        if (const fs::path target = fs::canonical(entry.path(), failed); !failed && !is_within(root_, target))
-            error.diagnostics.push_back({"a link leads out of the content folder", {name}});
-    });
+        if (!entry.is_symlink(failed) || !links.insert(entry.path()).second)
+            return true;
+        const fs::path target = fs::canonical(entry.path(), failed);
+        if (!failed && !is_within(root_, target))
+            error.diagnostics.push_back(
+                {"a link leads out of the content folder", {path_text(entry.path().lexically_relative(root_))}});
+        else if (!failed && fs::is_directory(target, failed))
+            folders.push_back(target);
+        return true;
+    };
+    while (!folders.empty()) {
+        const fs::path folder = std::move(folders.back());
+        folders.pop_back();
+        if (const std::error_code failed = walk(folder, check))
+            return fail("cannot look for links: " + failed.message(), {path_text(folder)});
+    }
     return error.diagnostics.empty() ? Result<>() : fail(std::move(error));
 }
 
 std::vector<ContentFolder::File> ContentFolder::list() const {
+    constexpr int most_entries = 50'000;
     std::vector<File> found;
-    walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
+    int count = 0;
+    std::ignore = walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
         std::error_code ignored;
         if (entry.is_symlink(ignored) ? has(name) : entry.is_regular_file(ignored)) {
             const auto time = static_cast<std::uint64_t>(entry.last_write_time(ignored).time_since_epoch().count());
             found.push_back({name, reprise::detail::combine(time, entry.file_size(ignored))});
         }
+        return ++count < most_entries;
     });
     std::sort(found.begin(), found.end(), [](const File& a, const File& b) { return a.name < b.name; });
     return found;

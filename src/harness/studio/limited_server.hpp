@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string_view>
+#include <type_traits>
+
 #include <httplib.h>
 
 namespace reprise::harness::studio {
@@ -49,7 +52,8 @@ class HeadLimitedServer final : public Server {
 
 /// The hooks that it needs differ in other versions, for which the templates above are never instantiated.
 inline constexpr std::string_view httplib_version = CPPHTTPLIB_VERSION;
-using LimitedServer = std::conditional_t < httplib_version >= "0.11.4" &&
-                      httplib_version<"0.16", HeadLimitedServer<httplib::Server, httplib::Stream>, httplib::Server>;
+inline constexpr bool has_hooks = httplib_version >= "0.11.4" && httplib_version < "0.16";
+using LimitedServer =
+    std::conditional_t<has_hooks, HeadLimitedServer<httplib::Server, httplib::Stream>, httplib::Server>;
 
 } // namespace reprise::harness::studio

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { type IncomingHttpHeaders, type OutgoingHttpHeaders, request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -169,6 +178,14 @@ test('a game does not load its content through a link that leads outside', async
   await open();
   renameSync(inside, outside);
   symlinkSync(outside, inside);
+  await expect(open()).rejects.toThrow(/a link leads out of the content folder.*commands\.json/);
+
+  rmSync(inside);
+  mkdirSync(join(own.folder, '.hidden'));
+  symlinkSync(outside, join(own.folder, '.hidden/commands.json'));
+  writeFileSync(inside, readFileSync(outside));
+  await open();
+  symlinkSync('.hidden', join(own.folder, 'shown'));
   await expect(open()).rejects.toThrow(/a link leads out of the content folder.*commands\.json/);
 });
 
