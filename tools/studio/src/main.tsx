@@ -12,8 +12,8 @@ import { restoreTabs } from './shell/session';
 import { attempt, type Info, info, keepEditsInSight, openDebugger } from './shell/workspace';
 
 async function start(): Promise<void> {
-  // A restored tab looks in the list for the other half of a dump.
-  const [given] = await Promise.all([call<Info>('info'), lookAtFolder()]);
+  // A restored tab looks in the list for the other half of a dump. `watchFolder` reports a failure and tries again.
+  const [given] = await Promise.all([call<Info>('info'), lookAtFolder().catch(() => undefined)]);
   info.set(given);
   if (given.game !== null) document.title = `${given.game} · Reprise Studio`;
   if (given.replay !== null) openDebugger();

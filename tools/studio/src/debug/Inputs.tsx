@@ -23,23 +23,24 @@ export function Inputs({ trial, tick, variables, onTrial, onGo }: Props) {
   const [problem, setProblem] = useState('');
   const next = tick + 1;
 
-  // A change builds on the one before, even if the server has not answered that yet.
-  const asked = useRef<Trial>(null);
+  // A change waits for the server to take or refuse the one before, and builds on what stands then.
+  const pending = useRef<Promise<Trial>>(null);
   const change = (edit: (old: Trial) => Partial<Trial>, goTo?: number) => {
-    const old = asked.current ?? trial;
-    const wanted = { ...old, ...edit(old) };
-    asked.current = wanted;
-    onTrial(wanted)
-      .finally(() => {
-        if (asked.current === wanted) asked.current = null;
-      })
-      .then(
-        () => {
-          setProblem('');
-          if (goTo !== undefined) onGo(goTo);
-        },
-        (cause) => setProblem(ApiError.of(cause).message),
-      );
+    const turn = (pending.current ?? Promise.resolve(trial)).then(async (old) => {
+      const wanted = { ...old, ...edit(old) };
+      try {
+        await onTrial(wanted);
+        setProblem('');
+        if (goTo !== undefined) onGo(goTo);
+        return wanted;
+      } catch (cause) {
+        setProblem(ApiError.of(cause).message);
+        return old;
+      } finally {
+        if (pending.current === turn) pending.current = null;
+      }
+    });
+    pending.current = turn;
   };
   const set = (name: string, value: string) =>
     change((old) => {

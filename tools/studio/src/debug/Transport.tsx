@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 
 import { NumberBox } from './controls';
 import type { Status } from './protocol';
@@ -35,7 +35,7 @@ function actionOf(event: KeyboardEvent, { cursor, status, hasStops }: Props): ((
 export function Transport(props: Props) {
   const { cursor, status, hasStops, active } = props;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!active) return;
     const onKey = (event: KeyboardEvent) => {
       const action = actionOf(event, props);

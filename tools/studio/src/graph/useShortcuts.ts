@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { useStable } from './canvas/useStable';
 
 /** Whether this event is for a field, a dialog or selected text rather than for the graph. */
@@ -32,7 +32,7 @@ export function useShortcuts(active: boolean, shortcuts: Shortcuts) {
     event.clipboardData.setData('text/plain', text);
     event.preventDefault();
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!active) return;
     const abort = new AbortController();
     document.addEventListener('keydown', onKey, abort);

@@ -77,6 +77,7 @@ function removeTab(tab: Tab): void {
 }
 
 export async function closeTab(tab: Tab): Promise<void> {
+  await editsDone();
   const doc = tab.view === 'file' ? documents.get().get(tab.path) : undefined;
   if (doc?.dirty || doc?.conflict) {
     const choice = await ask({

@@ -96,4 +96,10 @@ test('names and log lines stay text, and a wrong input is refused', async ({ stu
   await expect(debug.panel('Inputs').getByRole('alert')).toContainText('variable "Count" is int');
   await debug.enter('Count', '7');
   await expect(debug.field('reprise.Graphs.a.graph.json.Count')).toHaveText('7');
+
+  const opening = await hold(page, 'debug/open');
+  await debug.enter('Count', 'few');
+  await debug.button('Remove 1:Count=7').click();
+  opening.release();
+  await expect(debug.button('Remove 1:Count=7')).toBeHidden();
 });

@@ -45,6 +45,8 @@ test('a Duel replay scrubs, steps and plays backwards', async ({ studio, page })
   await debug.expectTick(-1);
   await expect(debug.field('Body.position')).toHaveText('{x: -110, y: 0}');
   await expect(debug.button('Pause')).toBeHidden();
+  // So that the replay cannot end before it is paused.
+  await debug.root.getByLabel('Speed', { exact: true }).selectOption('0.1');
   await page.keyboard.press('Space');
   await expect.poll(async () => Number(await debug.root.getAttribute('data-tick'))).toBeGreaterThan(5);
   await debug.button('Pause').click();

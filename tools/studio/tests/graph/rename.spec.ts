@@ -1,4 +1,4 @@
-import { expect, test } from '../fixture';
+import { expect, hold, test } from '../fixture';
 import { caseFile, caseFolder, Editor, graphText, runCase } from './editor';
 
 const main = 'main.graph.json';
@@ -98,4 +98,25 @@ test('a rename is refused for a taken name, and where an error may hide a use', 
   await editor.rename('Trigger', 'Held');
   await editor.save();
   expect(server.read(main)).toBe(text.replaceAll('Trigger', 'Held'));
+});
+
+test('a rename is refused while the type of another variable is misspelt', async ({ page, studio }) => {
+  const server = await studio({ files: { [main]: caseFile('weapon', main).replace('"bool"', '"bol"') } });
+  await server.open(main);
+  await new Editor(page).rename('Ammo', 'Rounds');
+  await expect(page.getByRole('dialog')).toContainText('may hide a use of Ammo');
+});
+
+test('closing a tab during a rename asks, and saves both files', async ({ page, studio }) => {
+  const server = await studio({ content: caseFolder('subgraph') });
+  await server.open('child.graph.json');
+  const editor = new Editor(page);
+  await editor.button('Amount').click();
+  await editor.field('Variable name').fill('Force');
+  const analysing = await hold(page, 'graph/analyse');
+  await page.getByRole('button', { name: 'Close child.graph.json' }).click();
+  analysing.release();
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  for (const file of [main, 'child.graph.json'])
+    await expect.poll(() => server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
 });

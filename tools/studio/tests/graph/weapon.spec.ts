@@ -17,7 +17,7 @@ test('the weapon is built from an empty file with the mouse and keyboard', async
     await expect(editor.button(name)).toBeVisible();
     for (const choice of [type, access, source]) {
       await keyboard.press('Tab');
-      await keyboard.type(choice);
+      await keyboard.type(choice.charAt(0));
     }
     await keyboard.press('Tab');
     await editor.enter(text);

@@ -1,4 +1,14 @@
-import { asObject, getIn, isArray, isObject, setIn, type Json, type JsonObject, type JsonPath } from '../../json/value';
+import {
+  asArray,
+  asObject,
+  getIn,
+  isArray,
+  isObject,
+  setIn,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '../../json/value';
 import { renameMember } from './edits';
 import { startsWith, type Findings } from './findings';
 import { readGraph, type Graph, type Variable } from './graph';
@@ -32,11 +42,14 @@ function mentions(json: Json | undefined, name: string, isItem: boolean): number
 
 /** The compiler does not read past an error, so an item that has one may hide a use. */
 function refuseHiddenUses(file: string, json: JsonObject, findings: Findings, name: string) {
+  const hidesUse = (item: JsonPath) =>
+    mentions(getIn(json, item), name, true) >
+    findings.uses.filter((use) => use.variable === name && startsWith(use.path, item)).length;
+  const allItems = ['variables', 'nodes'].flatMap((key) => asArray(json[key]).map((_, index) => [key, index]));
   for (const { path, message } of findings.problems) {
-    if (path === null || path.length < 2 || path[0] === 'links') continue;
-    const item: JsonPath = path.slice(0, 2);
-    const known = findings.uses.filter((use) => use.variable === name && startsWith(use.path, item)).length;
-    if (mentions(getIn(json, item), name, true) > known)
+    const own = path === null || path.length < 2 || path[0] === 'links' ? [] : [path.slice(0, 2)];
+    // Some errors, such as a variable of no known type, stop it before any use.
+    if ((findings.uses.length === 0 ? allItems : own).some(hidesUse))
       throw new Refusal(`An error in ${file} may hide a use of ${name}. Mend it first: ${message}`);
   }
 }
