@@ -4,11 +4,14 @@
 
 #include <reprise/state/detail/heap.hpp>
 
+#include "core/format.hpp"
+#include "ecs/world_core.hpp"
+
 namespace reprise::detail {
 
 /// Stands before its action.
 struct alignas(16) Backlog::Entry {
-    void (*take)(void* action);
+    void (*take)(void* action, bool runs);
     std::size_t size; ///< With the action.
 
     [[nodiscard]] static std::size_t size_for(std::size_t bytes) { return sizeof(Entry) + (bytes + 15) / 16 * 16; }
@@ -35,23 +38,29 @@ void* Backlog::reserve(std::size_t bytes) {
     return last_->at(last_->used + sizeof(Entry));
 }
 
-void Backlog::commit(std::size_t bytes, void (*take)(void*)) {
+void Backlog::commit(std::size_t bytes, void (*take)(void*, bool)) {
     last_->used += (::new (last_->at(last_->used)) Entry{take, Entry::size_for(bytes)})->size;
 }
 
-void Backlog::apply(WorldCore& world) {
+bool Backlog::apply(WorldCore& world, int depth) {
+    constexpr int deepest = 64;
+    bool runs = depth < deepest;
+    if (!runs)
+        world.fault(format("deferred actions are nested {} deep; no more of that chain run", deepest));
     last_ = nullptr;
     for (Sheet* sheet = std::exchange(first_, nullptr); sheet != nullptr;) {
         for (std::size_t offset = 0; offset != sheet->used;) {
             auto* entry = reinterpret_cast<Entry*>(sheet->at(offset));
             offset += entry->size;
-            catch_as_fault(world, [&] { entry->take(entry + 1); });
+            catch_as_fault(world, [&] { entry->take(entry + 1, runs); });
             // What an action defers comes straight after it, so the order does not depend on where a job ends.
-            if (first_ != nullptr)
-                apply(world);
+            // A chain is dropped whole, since one that branches would still have 2^64 actions.
+            if (first_ != nullptr && !apply(world, depth + 1))
+                runs = depth == 0;
         }
         release_block(std::exchange(sheet, sheet->next));
     }
+    return runs;
 }
 
 } // namespace reprise::detail

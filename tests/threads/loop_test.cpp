@@ -171,6 +171,29 @@ TEST_P(Loop, WhatAnActionDefersComesStraightAfterIt) {
     }
 }
 
+struct Echo {
+    Deferred<Emitter<Letter>> letters;
+
+    void operator()(const Emitter<Letter>& now) const {
+        now.emit({"echo"});
+        letters.later(*this);
+        letters.later(*this);
+    }
+};
+
+TEST_P(Loop, AnEndlessChainOfDeferredActionsIsAFault) {
+    tick([](Access& access) {
+        const auto start = [](Entity, Level<0>& level, Deferred<Emitter<Letter>> letters) {
+            if (level.value < 2)
+                letters.later(Echo{letters});
+        };
+        access.loop.each(access.rows, start, access.letters);
+    });
+    EXPECT_EQ(world->resource<Heard>().texts.size(), 2 * 64);
+    ASSERT_EQ(world->faults().size(), 2);
+    EXPECT_THAT(world->faults().front().message, testing::HasSubstr("nested 64 deep"));
+}
+
 TEST_P(Loop, AThrowEndsOneRowAndFaultsComeInRowOrder) {
     tick([](Access& access) {
         const auto fail = [](Entity entity, Level<0>& level, const Read<Level<1>>& absent, const auto& entities) {

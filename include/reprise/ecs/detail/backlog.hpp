@@ -16,22 +16,25 @@ public:
     void push(Action action) {
         static_assert(alignof(Action) <= 16, "a deferred value may be aligned to at most 16 bytes");
         ::new (reserve(sizeof(Action))) Action(std::move(action));
-        commit(sizeof(Action), [](void* at) {
+        commit(sizeof(Action), [](void* at, bool runs) {
             Action taken(std::move(*static_cast<Action*>(at)));
             static_cast<Action*>(at)->~Action();
-            taken();
+            if (runs)
+                taken();
         });
     }
 
     /// Takes the actions in order. What one throws is a fault, and the rest go on.
-    void apply(WorldCore& world);
+    void apply(WorldCore& world) { apply(world, 0); }
 
 private:
     struct Entry;
     struct Sheet;
 
     [[nodiscard]] void* reserve(std::size_t bytes);
-    void commit(std::size_t bytes, void (*take)(void* action));
+    void commit(std::size_t bytes, void (*take)(void* action, bool runs));
+    /// False if actions were nested too deep, and dropped.
+    bool apply(WorldCore& world, int depth);
 
     Sheet* first_ = nullptr;
     Sheet* last_ = nullptr;
