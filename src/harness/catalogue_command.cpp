@@ -12,7 +12,7 @@ namespace {
 /// The other commands read the file that they are given, so a slip here must not cost a replay or a graph.
 Result<> check_replaceable(const std::string& path) {
     std::error_code ignored;
-    if (path.ends_with("catalogue.json") || !std::filesystem::is_regular_file(to_path(path), ignored))
+    if (to_path(path).filename() == "catalogue.json" || !std::filesystem::is_regular_file(to_path(path), ignored))
         return {};
     const Result<std::string> text = read_text(path);
     const Result<Json> json = text.and_then([](const std::string& read) { return Json::parse(read); });

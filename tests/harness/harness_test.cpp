@@ -298,9 +298,9 @@ TEST_F(HarnessTest, AFailingSyncTestRecordsTheFailingTick) {
 
 TEST_F(HarnessTest, ACatalogueReplacesOnlyACatalogue) {
     for (const std::string text : {"RPRSPLAY", R"({"nodes": []})", "[]"}) {
-        write("other.json", text);
-        expect_refused({"catalogue", folder / "other.json"}, "this is no catalogue");
-        EXPECT_EQ(read_file(folder / "other.json"), text);
+        write("item_catalogue.json", text);
+        expect_refused({"catalogue", folder / "item_catalogue.json"}, "this is no catalogue");
+        EXPECT_EQ(read_file(folder / "item_catalogue.json"), text);
     }
     for (int time = 0; time < 2; ++time)
         EXPECT_EQ(run({"catalogue", folder / "types.json"}).status, 0);
