@@ -42,6 +42,10 @@ static_assert(std::endian::native == std::endian::little, "Reprise supports litt
     return true;
 }
 
+[[nodiscard]] inline bool is_ranged(const Type& type) {
+    return type.least != INT64_MIN || type.most != INT64_MAX;
+}
+
 /// A number's type for a message, with the range of a `Ranged`.
 [[nodiscard]] std::string name_with_range(const Type& type);
 

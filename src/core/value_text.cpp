@@ -19,7 +19,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string name_with_range(const Type& type) {
-    return type.most == INT64_MAX ? type.name : format("{} from {} to {}", type.name, type.least, type.most);
+    return is_ranged(type) ? format("{} from {} to {}", type.name, type.least, type.most) : type.name;
 }
 
 namespace {

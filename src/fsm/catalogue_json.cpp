@@ -29,7 +29,7 @@ std::string shape_json(const Type& type) {
     case Kind::array: return format(R"({{"items": {}, "length": {}}})", shape_json(*type.element), type.length);
     case Kind::list: return format(R"({{"items": {}}})", shape_json(*type.element));
     default:
-        return type.most == INT64_MAX
+        return !reprise::detail::is_ranged(type)
                    ? json_quote(type.name)
                    : format(R"({{"name": {}, "least": {}, "most": {}}})", json_quote(type.name), type.least, type.most);
     }

@@ -15,9 +15,7 @@ struct alignas(16) InputBuffer {
     std::array<std::byte, TickInput::max_bytes> bytes{};
 };
 
-bool is_ranged(const Type& type) {
-    return type.least != INT64_MIN || type.most != INT64_MAX;
-}
+using reprise::detail::is_ranged;
 
 void find_choices(const Type& type, std::size_t offset, std::vector<Layout::Part>& choices) {
     if (type.kind == Kind::boolean || is_ranged(type) || (type.kind == Kind::enumeration && !type.enumerators.empty()))
