@@ -56,7 +56,7 @@ void Addition::add_system(detail::SystemType system) {
     if (std::count(game.system_names.begin(), game.system_names.end(), system.name) != 0)
         refuse_argument(format("the game has a system named {} already", system.name));
     game.system_names.push_back(system.name);
-    detail::Untyped::add(game.innermost_group(), std::move(system));
+    detail::Untyped::add(game.innermost(), std::move(system));
     commit();
 }
 

@@ -39,11 +39,11 @@ struct Definition {
     }
 
     [[nodiscard]] const ActorKind* actor_kind(std::string_view name) const;
-    [[nodiscard]] Schedule& innermost_group() { return open_groups.empty() ? game.schedule : open_groups.back(); }
+    [[nodiscard]] Schedule& innermost() { return open_schedules.empty() ? game.schedule : open_schedules.back(); }
 
     std::vector<std::shared_ptr<const void>> descriptions;
     Game game;
-    std::vector<Schedule> open_groups;
+    std::vector<Schedule> open_schedules;
     Content content;
     std::map<std::string, const HostType*> types; ///< Its structures and enumerations.
     std::vector<std::string> system_names;
@@ -70,7 +70,7 @@ struct GameObject : Object {
 template <class Make>
 auto make_from_game(reprise_game* game, const Make& make) {
     const std::shared_ptr<Definition> definition = resolve<GameObject>(game).definition;
-    if (!definition->open_groups.empty())
+    if (!definition->open_schedules.empty())
         refuse(REPRISE_ERROR_NOT_NOW, "a schedule of the game has begun and not ended");
     auto made = make(SharedDefinition(definition));
     definition->complete = true;

@@ -45,20 +45,20 @@ REPRISE_API reprise_status reprise_game_begin_schedule(reprise_game* game, uint3
     return guard(__func__, [&] {
         Definition& definition = Addition(game).game;
         expect_range(order, 0, REPRISE_ORDER_PARALLEL, "the order");
-        definition.open_groups.push_back(order == REPRISE_ORDER_PARALLEL    ? Schedule::parallel()
-                                         : order == REPRISE_ORDER_AUTOMATIC ? Schedule::automatic()
-                                                                            : Schedule());
+        definition.open_schedules.push_back(order == REPRISE_ORDER_PARALLEL    ? Schedule::parallel()
+                                            : order == REPRISE_ORDER_AUTOMATIC ? Schedule::automatic()
+                                                                               : Schedule());
     });
 }
 
 REPRISE_API reprise_status reprise_game_end_schedule(reprise_game* game) {
     return guard(__func__, [&] {
         Definition& definition = Addition(game).game;
-        if (definition.open_groups.empty())
+        if (definition.open_schedules.empty())
             refuse(REPRISE_ERROR_NOT_NOW, "no schedule has begun");
-        Schedule group = std::move(definition.open_groups.back());
-        definition.open_groups.pop_back();
-        definition.innermost_group().add(std::move(group));
+        Schedule ended = std::move(definition.open_schedules.back());
+        definition.open_schedules.pop_back();
+        definition.innermost().add(std::move(ended));
     });
 }
 

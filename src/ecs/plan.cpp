@@ -17,8 +17,8 @@ Plan::Plan(WorldCore& world) : world_(&world), waits_(world.systems.size()) {
 
 bool Plan::is_needed(const Schedule& schedule) {
     const auto has = [&](Schedule::Order order) {
-        return schedule.order_ == order || std::any_of(schedule.subgroups_.begin(), schedule.subgroups_.end(),
-                                                       [&](const auto& group) { return group.order == order; });
+        return schedule.order_ == order || std::any_of(schedule.nested_.begin(), schedule.nested_.end(),
+                                                       [&](const auto& inner) { return inner.order == order; });
     };
     return has(Schedule::Order::parallel) || (schedule.executor_ != nullptr && has(Schedule::Order::automatic));
 }

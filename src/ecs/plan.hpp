@@ -20,7 +20,7 @@ public:
     [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
     [[nodiscard]] bool overlaps() const;
     [[nodiscard]] const Footprint& footprint(std::size_t system) const { return footprints_[system]; }
-    /// The conflicts within parallel groups.
+    /// The conflicts within parallel schedules.
     [[nodiscard]] const std::vector<Diagnostic>& refusals() const { return refusals_; }
     /// The stages, and what keeps each system from an earlier one.
     [[nodiscard]] std::string text() const;

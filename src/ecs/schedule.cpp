@@ -19,24 +19,24 @@ Schedule& Schedule::operator=(Schedule&& other) noexcept = default;
 Schedule::~Schedule() = default;
 
 Schedule Schedule::automatic() {
-    Schedule group;
-    group.order_ = Order::automatic;
-    return group;
+    Schedule schedule;
+    schedule.order_ = Order::automatic;
+    return schedule;
 }
 
 Schedule Schedule::parallel() {
-    Schedule group;
-    group.order_ = Order::parallel;
-    return group;
+    Schedule schedule;
+    schedule.order_ = Order::parallel;
+    return schedule;
 }
 
-Schedule& Schedule::add(Schedule group) {
+Schedule& Schedule::add(Schedule inner) {
     const std::size_t first = systems_.size();
-    std::move(group.systems_.begin(), group.systems_.end(), std::back_inserter(systems_));
-    for (const Subgroup& inner : group.subgroups_)
-        subgroups_.push_back({inner.order, first + inner.first, first + inner.end});
-    subgroups_.push_back({group.order_, first, systems_.size()});
-    components_.insert(components_.end(), group.components_.begin(), group.components_.end());
+    std::move(inner.systems_.begin(), inner.systems_.end(), std::back_inserter(systems_));
+    for (const Nested& deeper : inner.nested_)
+        nested_.push_back({deeper.order, first + deeper.first, first + deeper.end});
+    nested_.push_back({inner.order_, first, systems_.size()});
+    components_.insert(components_.end(), inner.components_.begin(), inner.components_.end());
     return *this;
 }
 
@@ -60,9 +60,9 @@ Schedule& Schedule::report_to(std::shared_ptr<Profile> profile) {
 }
 
 Schedule::Order Schedule::order_between(std::size_t earlier, std::size_t later) const {
-    for (const Subgroup& group : subgroups_)
-        if (group.first <= earlier && later < group.end)
-            return group.order;
+    for (const Nested& inner : nested_)
+        if (inner.first <= earlier && later < inner.end)
+            return inner.order;
     return order_;
 }
 

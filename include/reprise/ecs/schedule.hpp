@@ -15,10 +15,10 @@ class Plan;
 
 } // namespace detail
 
-/// A game's rules: a group of systems and of further groups. Worlds learn all other types from the systems' fields.
+/// A game's rules: systems and further schedules. Worlds learn all other types from the systems' fields.
 ///
-/// The result is always that of running the systems one by one, in the order in which they were added. A group's kind
-/// only says which of its members an executor may run at once.
+/// The result is always that of running the systems one by one, in the order in which they were added. A schedule's
+/// kind only says which of its members an executor may run at once.
 class Schedule {
 public:
     /// A sequence: each member begins when the one before it has ended.
@@ -29,9 +29,9 @@ public:
     Schedule& operator=(Schedule&& other) noexcept;
     ~Schedule();
 
-    /// A group whose members overlap wherever their fields do not conflict.
+    /// One whose members overlap wherever their fields do not conflict.
     [[nodiscard]] static Schedule automatic();
-    /// A group whose members all overlap. `World::create` refuses it if two of them conflict.
+    /// One whose members all overlap. `World::create` refuses it if two of them conflict.
     [[nodiscard]] static Schedule parallel();
 
     /// Appends systems.
@@ -40,8 +40,8 @@ public:
         (add_one<Systems>(), ...);
         return *this;
     }
-    /// Appends a group as one member, with the components that it declares. Its executor and profile are not taken.
-    Schedule& add(Schedule group);
+    /// Appends a schedule as one member, with the components that it declares. Its executor and profile are not taken.
+    Schedule& add(Schedule inner);
 
     /// Declares components that systems create but that no system's field names, such as those for the host alone.
     template <class... Components>
@@ -66,7 +66,7 @@ private:
     friend struct detail::Untyped;
 
     enum class Order : std::uint8_t { sequence, automatic, parallel };
-    struct Subgroup {
+    struct Nested {
         Order order;
         std::size_t first;
         std::size_t end;
@@ -84,12 +84,12 @@ private:
     void append(const detail::SystemOutline& system);
     void append(const Type& component);
 
-    /// The kind of the smallest group that holds both systems.
+    /// The kind of the smallest schedule that holds both systems.
     [[nodiscard]] Order order_between(std::size_t earlier, std::size_t later) const;
 
     Order order_ = Order::sequence;
-    std::vector<detail::SystemType> systems_; ///< With those of subgroups.
-    std::vector<Subgroup> subgroups_;         ///< Each comes before those that hold it.
+    std::vector<detail::SystemType> systems_; ///< With those of nested schedules.
+    std::vector<Nested> nested_;              ///< Each comes before those that hold it.
     std::vector<const Type*> components_;
     std::shared_ptr<Executor> executor_;
     std::int64_t least_nanoseconds_ = 0;

@@ -6,7 +6,7 @@ using static Reprise.Interop.Native;
 
 namespace Reprise
 {
-    /// <summary>Which members of a group of systems an <see cref="Executor"/> may run at once.</summary>
+    /// <summary>Which members of a schedule an <see cref="Executor"/> may run at once.</summary>
     public enum SystemOrder
     {
         /// <summary>None.</summary>
