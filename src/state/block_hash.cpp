@@ -27,7 +27,7 @@ namespace {
 constexpr std::size_t block_words = Column::block_bytes / sizeof(std::uint64_t);
 
 /// One for each word, and then one for each lane.
-alignas(32) constexpr auto keys = [] {
+alignas(64) constexpr auto keys = [] {
     std::array<std::uint64_t, block_words + 2> made{};
     for (std::size_t index = 0; index < made.size(); ++index)
         made[index] = scramble(name_id("reprise.block") + index);
@@ -84,6 +84,26 @@ REPRISE_DETAIL_AVX2 inline Lanes avx2_lanes(const std::byte* block) {
     return lanes_of(_mm_add_epi64(_mm256_castsi256_si128(products), _mm256_extracti128_si256(products, 1)),
                     _mm_add_epi64(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1)));
 }
+
+#define REPRISE_HASH_AVX512 __attribute__((target("avx512f")))
+
+// The masked forms compile to the same, and GCC 12 does not warn of them that they read an undefined register.
+REPRISE_HASH_AVX512 inline Lanes avx512_lanes(const std::byte* block) {
+    constexpr __mmask8 all = 0xff;
+    __m512i sums = _mm512_setzero_si512();
+    __m512i words = sums;
+    for (std::size_t index = 0; index < block_words; index += 8) {
+        const __m512i word = _mm512_loadu_si512(block + index * 8);
+        const __m512i keyed = _mm512_xor_si512(word, _mm512_load_si512(&keys[index]));
+        sums = _mm512_add_epi64(sums, _mm512_maskz_mul_epu32(all, keyed, _mm512_maskz_srli_epi64(all, keyed, 32)));
+        words = _mm512_add_epi64(words, word);
+    }
+    sums = _mm512_add_epi64(sums, _mm512_maskz_shuffle_epi32(0xffff, words, _MM_PERM_BADC));
+    const __m256i half =
+        _mm256_add_epi64(_mm512_maskz_extracti64x4_epi64(all, sums, 0), _mm512_maskz_extracti64x4_epi64(all, sums, 1));
+    return lanes_of(_mm_add_epi64(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1)),
+                    _mm_setzero_si128());
+}
 #endif
 
 #ifdef REPRISE_HASH_NEON
@@ -119,6 +139,10 @@ REPRISE_DETAIL_ALWAYS_INLINE inline std::uint64_t rehash_by(Blocks blocks, std::
 REPRISE_DETAIL_AVX2 std::uint64_t rehash_by_avx2(Blocks blocks, std::span<const std::uint32_t> listed) {
     return rehash_by<avx2_lanes>(blocks, listed);
 }
+
+REPRISE_HASH_AVX512 std::uint64_t rehash_by_avx512(Blocks blocks, std::span<const std::uint32_t> listed) {
+    return rehash_by<avx512_lanes>(blocks, listed);
+}
 #endif
 
 constexpr std::array hashers{
@@ -131,14 +155,18 @@ constexpr std::array hashers{
 #endif
 #ifdef REPRISE_DETAIL_AVX2
     BlockHasher{"avx2", rehash_by_avx2},
+    BlockHasher{"avx512", rehash_by_avx512},
 #endif
 };
 
 } // namespace
 
 std::span<const BlockHasher> block_hashers() {
-    const bool lacks_last = hashers.back().name == "avx2" && !has_avx2();
-    return {hashers.data(), hashers.size() - (lacks_last ? 1 : 0)};
+#ifdef REPRISE_DETAIL_AVX2
+    return {hashers.data(), hashers.size() - (has_avx2() ? 0 : 1) - (has_intel_avx512() ? 0 : 1)};
+#else
+    return hashers;
+#endif
 }
 
 } // namespace reprise::detail

@@ -28,7 +28,7 @@ struct BlockHasher {
     std::uint64_t (*rehash)(Blocks blocks, std::span<const std::uint32_t> listed);
 };
 
-/// Those that this CPU runs, from the portable one to the fastest.
+/// Those that suit this CPU, from the portable one to the fastest.
 [[nodiscard]] std::span<const BlockHasher> block_hashers();
 
 } // namespace reprise::detail

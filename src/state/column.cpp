@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "state/column_copy.hpp"
 #include "state/store.hpp"
 #include "state/strides.hpp"
 
@@ -77,7 +78,9 @@ void Column::before_sweep() {
     const std::size_t bytes = size_ * stride_;
     open_page(bytes, same);
     page_->is_sweep = true;
-    cursor_ = same != nullptr ? cursor_ + bytes : std::copy_n(data_, bytes, cursor_);
+    if (same == nullptr)
+        copy_column(cursor_, data_, bytes, stores_for_journal(bytes));
+    cursor_ += bytes;
     close_page();
 }
 
@@ -170,7 +173,7 @@ void Column::end_epoch() {
 void Column::undo(const Page& page) {
     release_same_page();
     if (page.is_sweep) {
-        std::copy_n(page.entries(), page.used, data_);
+        copy_column(data_, page.entries(), page.used, Stores::cached);
         all_stale_ = true;
     } else {
         with_stride(stride_,

@@ -41,7 +41,7 @@ TEST(BlockHash, EveryPathOfThisCpuGivesTheSame) {
         EXPECT_EQ(hash_of({1, 2, 3}, hasher), 12352452516958878886U) << hasher.name;
     }
 #if defined(__x86_64__) || defined(__aarch64__)
-    EXPECT_EQ(block_hashers().size(), has_avx2() ? 3U : 2U);
+    EXPECT_EQ(block_hashers().size(), has_intel_avx512() ? 4U : has_avx2() ? 3U : 2U);
 #endif
 }
 

@@ -17,5 +17,8 @@ namespace reprise::detail {
 
 /// Whether functions marked `REPRISE_DETAIL_AVX2` exist, and this CPU runs them.
 [[nodiscard]] bool has_avx2();
+/// The same, and the CPU is Intel's with the AVX-512 of Ice Lake or later. Earlier ones lower their clock for it, and
+/// AMD's Zen 4 gains nothing.
+[[nodiscard]] bool has_intel_avx512();
 
 } // namespace reprise::detail
