@@ -78,7 +78,7 @@ public:
     void set_place(Entity entity, std::uint32_t table, std::uint32_t row) {
         places_->write<Place>(entity.index) = {entity.generation, table, row};
     }
-    void set_row(std::uint32_t index, std::uint32_t row) { places_->write<Place>(index).row = row; }
+    [[nodiscard]] Column::Editor<Place> edit_places() { return places_->edit<Place>(); }
 
     [[nodiscard]] const Family& family(std::uint32_t index) const { return families_->rows<Family>()[index]; }
     [[nodiscard]] bool has_children(std::uint32_t index) const { return family(index).first_child != Family::none; }

@@ -62,8 +62,13 @@ private:
     [[nodiscard]] bool continues(Change kind, const Type* type) const {
         return opening_.is_open && opening_.kind == kind && opening_.type == type;
     }
+    /// Adds a request to the last batch if that takes no call, which spares the usual one saving any register.
+    [[nodiscard]] bool join(Change kind, Entity entity, const Type& type);
+    [[nodiscard]] std::byte* stage_any_add(Entity entity, const Type& type);
+    void stage_any_change(Change kind, Entity entity, const Type& type);
     Batch& open(Change kind, Component* component);
     void open_create(std::span<const Type* const> types);
+    void add_subject(Entity entity);
     [[nodiscard]] std::byte* take_room(std::size_t bytes);
     [[nodiscard]] std::byte* value_at(std::size_t offset) {
         return reinterpret_cast<std::byte*>(values_.data()) + offset;
@@ -86,7 +91,8 @@ private:
     WorldCore* world_;
     Opening opening_;
     std::vector<Batch> batches_;
-    std::vector<Entity> subjects_;
+    std::vector<Entity> subjects_; ///< With spare room, like `values_`.
+    std::size_t subject_count_ = 0;
     std::vector<const Type*> types_;
     std::vector<const Type*> part_types_;
     std::vector<Chunk> values_;

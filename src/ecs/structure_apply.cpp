@@ -26,18 +26,44 @@ bool is_heard(const Table& table, const Channel* whole, Channel* Component::*par
                                            [&](const Table::Slot& slot) { return slot.component->*part != nullptr; });
 }
 
+/// Takes entities out of `table`'s handles, up to the first that is elsewhere or that `stays`. Notes the row of each as
+/// it goes, passes it to `take`, and gives their number.
+template <class Take, class Stays>
+std::size_t take_handles(Roster& roster, const Table& table, std::span<const Entity> entities, std::uint32_t* rows,
+                         Take take, Stays stays) {
+    const Column::Editor<Place> places = roster.edit_places();
+    const Column::Editor<Entity> handles = table.entities->edit<Entity>();
+    const std::uint32_t index = table.index;
+    std::uint32_t size = table.entities->size();
+    std::size_t count = 0;
+    for (const Entity entity : entities) {
+        const Place place = places.rows[entity.index];
+        if (place.generation != entity.generation || place.table != index || stays(entity))
+            break;
+        rows[count++] = place.row;
+        const Entity last = handles.write(--size);
+        if (place.row != size) {
+            handles.write(place.row) = last;
+            places.write(last.index).row = place.row;
+        }
+        take(entity);
+    }
+    table.entities->drop(count);
+    return count;
+}
+
 } // namespace
 
 void Structure::apply() {
     if (batches_.empty())
         return;
     // Enough for any reasonable answer to each request, yet an endless or ever-widening chain soon stops.
-    allowance_ = 65536 + 64 * subjects_.size();
+    allowance_ = 65536 + 64 * subject_count_;
     applying_ = true;
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         Batch batch = batches_[index]; // A copy, since reactions append.
         const bool is_last = index + 1 == batches_.size();
-        const std::size_t end = is_last ? subjects_.size() : batches_[index + 1].subject;
+        const std::size_t end = is_last ? subject_count_ : batches_[index + 1].subject;
         if (is_last)
             opening_ = {};
         while (batch.subject != end) {
@@ -48,7 +74,7 @@ void Structure::apply() {
     }
     applying_ = false;
     batches_.clear();
-    subjects_.clear();
+    subject_count_ = 0;
     types_.clear();
     value_bytes_ = 0;
 }
@@ -202,33 +228,24 @@ void Structure::destroy_tree(Entity root) {
 std::size_t Structure::move_out(std::span<const Entity> entities, Table* to) {
     Roster& roster = world_->roster;
     const Table& from = table_of(entities.front());
-    const std::uint32_t from_index = from.index;
-    Column& handles = *from.entities;
-    std::uint32_t next_row = to != nullptr ? to->entities->size() : 0;
     std::array<std::uint32_t, most_moved_together> rows; // NOLINT(*-member-init)
     std::size_t count = 0;
-    for (const Entity entity : entities) {
-        const Place& place = roster.place(entity.index);
-        if (place.generation != entity.generation || place.table != from_index ||
-            (to == nullptr && roster.has_children(entity.index)))
-            break;
-        const std::uint32_t row = rows[count++] = place.row;
-        const auto last = handles.pop<Entity>();
-        if (row != handles.size()) {
-            handles.write<Entity>(row) = last;
-            roster.set_row(last.index, row);
-        }
-        if (to != nullptr) {
-            roster.set_place(entity, to->index, next_row++);
-        } else {
+    if (to != nullptr) {
+        auto settle = [places = roster.edit_places(), table = to->index,
+                       row = to->entities->size()](Entity entity) mutable {
+            places.write(entity.index) = {entity.generation, table, row++};
+        };
+        count = take_handles(roster, from, entities, rows.data(), settle, [](Entity) { return false; });
+        to->entities->append(entities.data(), sizeof(Entity), count);
+    } else {
+        const auto release = [&](Entity entity) {
             roster.release(entity);
             fates_[entity.index] = Fate::lives;
-        }
-    }
-    if (to != nullptr)
-        to->entities->append(entities.data(), sizeof(Entity), count);
-    else
+        };
+        const auto is_parent = [&](Entity entity) { return roster.has_children(entity.index); };
+        count = take_handles(roster, from, entities, rows.data(), release, is_parent);
         doomed_count_ -= count;
+    }
 
     for (const Table::Slot& slot : from.slots) {
         if (slot.column == nullptr)

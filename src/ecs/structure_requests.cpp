@@ -23,7 +23,7 @@ Component* Structure::declared(const Type& type, std::string_view operation) {
 
 Structure::Batch& Structure::open(Change kind, Component* component) {
     opening_ = {true, kind, component != nullptr ? component->type : nullptr};
-    return batches_.emplace_back(Batch{kind, subjects_.size(), value_bytes_, 0, component});
+    return batches_.emplace_back(Batch{kind, subject_count_, value_bytes_, 0, component});
 }
 
 void Structure::open_create(std::span<const Type* const> types) {
@@ -36,6 +36,12 @@ void Structure::open_create(std::span<const Type* const> types) {
         if (declared(*type, "create an entity with") == nullptr)
             opening_.is_open = false; // The next such request is a fault too.
     }
+}
+
+inline void Structure::add_subject(Entity entity) {
+    if (subject_count_ == subjects_.size()) [[unlikely]]
+        subjects_.resize(2 * subject_count_ + 1);
+    subjects_[subject_count_++] = entity;
 }
 
 inline std::byte* Structure::take_room(std::size_t bytes) {
@@ -64,11 +70,25 @@ Staged Structure::stage_create(std::span<const Type* const> types) {
     if (!continues(Change::create, nullptr) || batches_.back().type_count != types.size() ||
         !std::equal(types.rbegin(), types.rend(), types_.rbegin()))
         open_create(types);
-    subjects_.push_back(entity);
+    add_subject(entity);
     return {entity, take_room(batches_.back().value_bytes)};
 }
 
+REPRISE_DETAIL_ALWAYS_INLINE inline bool Structure::join(Change kind, Entity entity, const Type& type) {
+    if (!continues(kind, &type) || applying_ || !world_->roster.exists(entity) || subject_count_ == subjects_.size())
+        return false;
+    subjects_[subject_count_++] = entity;
+    return true;
+}
+
 std::byte* Structure::stage_add(Entity entity, const Type& type) {
+    const std::size_t end = value_bytes_ + staged_size(type.size);
+    if (end < values_.size() * sizeof(Chunk) && join(Change::add, entity, type))
+        return value_at(std::exchange(value_bytes_, end));
+    return stage_any_add(entity, type);
+}
+
+std::byte* Structure::stage_any_add(Entity entity, const Type& type) {
     const bool joins = continues(Change::add, &type);
     Component* component = joins ? nullptr : declared(type, "add");
     if (!joins && component == nullptr)
@@ -77,7 +97,7 @@ std::byte* Structure::stage_add(Entity entity, const Type& type) {
         return nullptr;
     if (!joins)
         open(Change::add, component).value_bytes = staged_size(type.size);
-    subjects_.push_back(entity);
+    add_subject(entity);
     return take_room(staged_size(type.size));
 }
 
@@ -103,11 +123,16 @@ bool Structure::destroy(Entity entity) {
     doom(entity);
     if (!continues(Change::destroy, nullptr))
         open(Change::destroy, nullptr);
-    subjects_.push_back(entity);
+    add_subject(entity);
     return true;
 }
 
 void Structure::change(Change kind, Entity entity, const Type& type) {
+    if (!join(kind, entity, type))
+        stage_any_change(kind, entity, type);
+}
+
+void Structure::stage_any_change(Change kind, Entity entity, const Type& type) {
     if (!world_->roster.exists(entity)) [[unlikely]] {
         const char* verb = kind == Change::remove ? "remove " : kind == Change::enable ? "enable " : "disable ";
         static_cast<void>(world_->expect_entity(entity, verb, type.name));
@@ -119,14 +144,14 @@ void Structure::change(Change kind, Entity entity, const Type& type) {
         return;
     if (!joins)
         open(kind, component);
-    subjects_.push_back(entity);
+    add_subject(entity);
 }
 
 void Structure::set_parent(Entity child, Entity parent) {
     if (world_->expect_entity(child, "set a parent") && (!parent || world_->expect_entity(parent, "attach a child")) &&
         admits()) {
         open(Change::set_parent, nullptr).parent = parent;
-        subjects_.push_back(child);
+        add_subject(child);
     }
 }
 

@@ -105,6 +105,8 @@ void Column::append(const void* first, std::size_t step, std::size_t count) {
     if (count == 1)
         return static_cast<void>(std::memcpy(push(), first, stride_));
     std::byte* const to = add_rows(count);
+    if (step == stride_)
+        return static_cast<void>(std::copy_n(static_cast<const std::byte*>(first), count * stride_, to));
     with_stride(stride_, [=](auto stride) {
         for (std::size_t row = 0; row < count; ++row)
             std::memcpy(to + row * stride, static_cast<const std::byte*>(first) + row * step, stride);
@@ -127,7 +129,7 @@ void Column::swap_remove(std::span<const std::uint32_t> rows, Column* to) {
                 std::memcpy(row, data + (last - index) * stride, stride);
         }
     });
-    size_ -= static_cast<std::uint32_t>(rows.size());
+    drop(rows.size());
 }
 
 void Column::grow(std::size_t least) {

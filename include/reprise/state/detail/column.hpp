@@ -49,6 +49,21 @@ public:
         return reinterpret_cast<T*>(data_);
     }
 
+    /// Writes rows for a loop that adds none, which then keeps what it needs of the column in registers.
+    template <class T>
+    struct Editor {
+        T* rows;
+        Column* watcher; ///< Null if no write needs a record.
+
+        [[nodiscard]] T& write(std::uint32_t row) const {
+            return watcher != nullptr ? watcher->write<T>(row) : rows[row];
+        }
+    };
+    template <class T>
+    [[nodiscard]] Editor<T> edit() {
+        return {reinterpret_cast<T*>(data_), watched_ ? this : nullptr};
+    }
+
     /// A new last row, not yet constructed.
     [[nodiscard]] void* push() { return add_row(stride_); }
     template <class T>
@@ -65,6 +80,8 @@ public:
         --size_;
         return last;
     }
+    /// Drops the last rows. Precondition: each was written in this epoch.
+    void drop(std::size_t count) { size_ -= static_cast<std::uint32_t>(count); }
     /// For each of `rows` in turn: appends it to `to` unless that is null, moves the last row over it, and drops the
     /// last.
     void swap_remove(std::span<const std::uint32_t> rows, Column* to);
