@@ -125,7 +125,8 @@ test('unsaved edits and dropped comments get a warning', async ({ studio, page }
   await answer(page, 'Cancel');
 
   const leaving = page.waitForEvent('dialog');
-  await page.close({ runBeforeUnload: true });
+  // After `page.close`, even a refused one, Playwright stalls every call that the fixture holds back.
+  await page.evaluate(() => void setTimeout(() => location.reload()));
   expect((await leaving).type()).toBe('beforeunload');
   await (await leaving).dismiss();
 
