@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(reprise VERSION 0.1.0 DESCRIPTION "Deterministic gameplay that rewinds" LANGUAGES CXX)
 
-option(REPRISE_BUILD_NETPLAY "Build online play (needs ENet and libsodium); the tools imply it" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_BUILD_NETPLAY "Build online play (needs Asio and libsodium); the tools imply it" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_CAPI "Build the C interface, a shared library; it implies netplay" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TOOLS "Build the harness and the reprise program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TBB "Build the executor on oneTBB; the tools imply it" OFF)
@@ -26,7 +26,8 @@ include(cmake/third_party.cmake)
 include(cmake/targets.cmake)
 
 # The modules up to sim use these as headers only, so a game links no third-party library for them.
-reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json reprise_xxhash::headers)
+reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json reprise_fast_float::headers
+                reprise_xxhash::headers)
 
 # In dependency order: a module may use only those before it.
 set(REPRISE_MODULES core state ecs space input fsm actor ai script sim netplay harness capi)

@@ -9,6 +9,9 @@ function(reprise_set_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                              -Wno-sign-conversion -Wno-missing-field-initializers)
   endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+  endif()
   if(MINGW)
     # Unoptimised, a unity build has more sections than the default object format can count.
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
@@ -18,6 +21,29 @@ function(reprise_set_warnings target)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${REPRISE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# The flags without which a game would be wrong. Whatever links the target gets them too.
+function(reprise_set_required_flags target)
+  # A fused multiply-add rounds once where other CPUs round twice, so games' floats would differ between machines.
+  if(MSVC)
+    # clang-cl fuses even under /fp:precise. It can link what MSVC built, so the choice is left to the game's build.
+    target_compile_options(${target} PUBLIC "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise;/Zc:preprocessor>"
+                                            "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -ffp-contract=off>")
+    return()
+  endif()
+  target_compile_options(${target} PUBLIC -ffp-contract=off)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # On 32-bit x86 the default is x87 code, which keeps more bits than a float has.
+    include(CheckCXXSymbolExists)
+    check_cxx_symbol_exists(__i386__ "" REPRISE_IS_X86_32)
+    target_compile_options(${target} PUBLIC "$<$<BOOL:${REPRISE_IS_X86_32}>:-msse2;-mfpmath=sse>")
+  endif()
+  if(EMSCRIPTEN AND NOT CMAKE_CXX_FLAGS MATCHES "-f(wasm-)?exceptions")
+    # By default Emscripten catches no exception, so a fault would end the program.
+    target_compile_options(${target} PUBLIC -fwasm-exceptions)
+    target_link_options(${target} PUBLIC -fwasm-exceptions)
+  endif()
 endfunction()
 
 # reprise_add_module(NAME [SHARED] SOURCES file... [USES module...]) makes and installs the library reprise::NAME.

@@ -65,3 +65,13 @@ run_tests() {
     ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error --timeout 300 \
         --progress "${@:2}"
 }
+
+# Prints the address, the suite and the component of the system's main Debian source, so that no script names a host.
+debian_mirror() {
+    local mirror
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) main' 'Component: main' |
+        grep -m 1 -E " ($(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)|stable) main$") || true
+    [[ $mirror ]] || die "apt has no source for this release of Debian"
+    echo "$mirror"
+}

@@ -1,4 +1,5 @@
 #include "ai/memory.hpp"
+#include "core/canonical_bytes.hpp"
 
 namespace reprise::ai {
 namespace detail {
@@ -122,6 +123,22 @@ detail::StoredAgent Agent::to_stored(const Content& content) const {
     });
     std::sort(stored.nodes.begin(), stored.nodes.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
     return stored;
+}
+
+void Agent::write_canonical(reprise::detail::CanonicalBytes& out) const {
+    out.append_plain(tree_);
+    const detail::Program* program = bytes_.empty() ? nullptr : detail::Program::of(tree_, out.content());
+    if (program == nullptr)
+        return;
+    // Phases and values come first, and lie alike on every platform.
+    const std::vector<std::uint32_t>& with_data = program->with_data;
+    const auto plain = static_cast<std::uint32_t>(
+        with_data.empty() ? bytes_.size() : std::min<std::size_t>(bytes_.size(), program->ops[with_data[0]].data_at));
+    out.append_plain(plain);
+    out.append_raw(bytes_.data(), plain);
+    for (const std::uint32_t node : with_data)
+        if (detail::Memory::peek<detail::Phase>(*this, node) == detail::Phase::running)
+            out.append(*program->ops[node].leaf.type, bytes_.data() + program->ops[node].data_at);
 }
 
 Result<Agent> Agent::from_stored(const detail::StoredAgent& stored, const Content& content) {

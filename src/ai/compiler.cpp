@@ -88,9 +88,12 @@ private:
         for (Op& op : program_.ops)
             if (has_value(op.kind))
                 op.value_at = take(sizeof(Tick), 1);
-        for (Op& op : program_.ops)
-            if (op.leaf.has_state)
+        for (std::uint32_t node = 0; node < program_.ops.size(); ++node) {
+            if (Op& op = program_.ops[node]; op.leaf.has_state) {
                 op.data_at = take(op.leaf.type->size, 8);
+                program_.with_data.push_back(node);
+            }
+        }
     }
 
     Program program_;

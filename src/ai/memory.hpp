@@ -8,11 +8,12 @@ namespace reprise::ai::detail {
 
 /// A working copy of what an agent remembers: a `Phase` for each node, then the nodes' values and the actions' data.
 ///
-/// Whatever means nothing is zero, and the agent keeps no zeros at the end. So its bytes follow from its stored form
-/// and the program alone, as checksums need.
+/// Whatever means nothing is zero, and the agent keeps no zeros at the end but those of a running action's data. So
+/// its bytes follow from its stored form and the program alone, as checksums need.
 class Memory {
 public:
-    Memory(const Agent& agent, const Program& program, std::vector<std::uint64_t>& words) : size_(program.memory_size) {
+    Memory(const Agent& agent, const Program& program, std::vector<std::uint64_t>& words)
+        : program_(&program), size_(program.memory_size) {
         words.assign((size_ + 7) / 8, 0);
         bytes_ = reinterpret_cast<std::uint8_t*>(words.data());
         std::copy_n(agent.bytes_.data(), std::min(agent.bytes_.size(), size_), bytes_);
@@ -101,12 +102,17 @@ private:
         return bytes_ + at;
     }
     [[nodiscard]] std::span<const std::uint8_t> used() const {
+        std::size_t least = 0;
+        for (const std::uint32_t node : program_->with_data)
+            if (runs(node))
+                least = program_->ops[node].data_at + program_->ops[node].leaf.type->size;
         std::size_t size = size_;
-        while (size != 0 && bytes_[size - 1] == 0)
+        while (size != least && bytes_[size - 1] == 0)
             --size;
         return {bytes_, size};
     }
 
+    const Program* program_;
     std::uint8_t* bytes_ = nullptr;
     std::size_t size_;
     bool written_ = false; ///< On most ticks an agent only goes on waiting.

@@ -16,6 +16,7 @@ struct Op : Settings {
 struct Program {
     const void* tag = nullptr; ///< Of the `Self` type.
     std::vector<Op> ops;
+    std::vector<std::uint32_t> with_data; ///< The nodes that have a `data_at`.
     std::size_t memory_size = 0;
 
     /// Null unless `tree` is in the content.

@@ -49,7 +49,7 @@ void Reach::bind_all(Binder& binder) {
     if (has(REPRISE_ACCESS_READ_ACTORS))
         declare_as<actor::detail::Sight>(binder);
     if (has(REPRISE_ACCESS_READ_GRAPHS)) {
-        binder.require(list->game->has_graph_system, "uses graphs, but reprise_game_add_graph_system was not called");
+        binder.demand(list->game->has_graph_system, "uses graphs, but reprise_game_add_graph_system was not called");
         binder.inject(read_scripts);
     }
     for (const Declared& declared : list->declared)
@@ -86,7 +86,7 @@ void Reach::bind(Bound& bound, Binder& binder) {
     case REPRISE_ACCESS_GRAPHS: return binder.inject(scripts);
     case REPRISE_ACCESS_MACHINES: {
         const ActorKind* kind = list->game->actor_kind(declared.kind_name);
-        binder.require(kind != nullptr, format("names the kind of actor {}, which the game lacks", declared.kind_name));
+        binder.demand(kind != nullptr, format("names the kind of actor {}, which the game lacks", declared.kind_name));
         if (kind != nullptr)
             bound.puppets = std::make_shared<const Puppets>(*kind, binder, "access.game");
         return;

@@ -32,7 +32,7 @@ netplay::Conditions conditions_of(const reprise_conditions* conditions) {
 }
 
 std::string interface_of(const char* bind) {
-    return bind != nullptr ? bind : "0.0.0.0";
+    return bind != nullptr ? bind : UdpTransport::all_interfaces;
 }
 
 reprise_transport* publish_socket(UdpTransport socket) {

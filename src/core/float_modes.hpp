@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__SSE2_MATH__) || defined(_M_X64) || defined(_M_IX86)
+#define REPRISE_FLOATS_IN_SSE
 #include <xmmintrin.h>
 #elif !defined(__aarch64__)
 #include <cfenv>
@@ -16,7 +17,7 @@ public:
     StandardFloatModes(const StandardFloatModes&) = delete;
     StandardFloatModes& operator=(const StandardFloatModes&) = delete;
 
-#if defined(__x86_64__) || defined(_M_X64)
+#ifdef REPRISE_FLOATS_IN_SSE
     StandardFloatModes() : host_(_mm_getcsr()) {
         if (differs())
             _mm_setcsr(standard);

@@ -10,7 +10,22 @@
 namespace reprise::detail {
 namespace {
 
+void add_piece(std::vector<Layout::Piece>& pieces, const Layout::Piece& piece) {
+    Layout::Piece* last = pieces.empty() ? nullptr : &pieces.back();
+    if (last != nullptr && last->type == nullptr && piece.type == nullptr && last->offset + last->size == piece.offset)
+        last->size += piece.size;
+    else
+        pieces.push_back(piece);
+}
+
 void place_within(Layout& layout, const Type& part, std::size_t offset) {
+    layout.unpadded_size += part.layout.unpadded_size;
+    if ((part.kind == Kind::structure || part.kind == Kind::array) && part.stored.write_canonical == nullptr)
+        for (const Layout::Piece& piece : part.layout.pieces)
+            add_piece(layout.pieces, {offset + piece.offset, piece.size, piece.type});
+    else
+        add_piece(layout.pieces, {offset, part.size, part.layout.packed ? nullptr : &part});
+
     std::copy(part.layout.mask.begin(), part.layout.mask.end(), layout.mask.data() + offset);
     for (const Layout::Part& number : part.layout.floats)
         layout.floats.push_back({offset + number.offset, number.type});
@@ -25,13 +40,15 @@ void place_within(Layout& layout, const Type& part, std::size_t offset) {
 
 Layout layout_of(const Type& type) {
     const bool is_scalar = type.kind <= Kind::enumeration;
-    Layout layout{.mask = std::vector(type.size, is_scalar ? std::byte{0xff} : std::byte{0})};
+    Layout layout{.mask = std::vector(type.size, is_scalar ? std::byte{0xff} : std::byte{0}),
+                  .unpadded_size = is_scalar ? type.size : 0};
     for (const Field& field : type.fields)
         place_within(layout, *field.type, field.offset);
     for (std::size_t index = 0; index < type.length; ++index)
         place_within(layout, *type.element, index * type.element->size);
-    layout.packed = type.kind != Kind::floating && layout.floats.empty() &&
-                    std::find(layout.mask.begin(), layout.mask.end(), std::byte{0}) == layout.mask.end();
+    const bool is_one_piece =
+        layout.pieces.size() == 1 && layout.pieces[0].type == nullptr && layout.pieces[0].size == type.size;
+    layout.packed = is_scalar ? type.kind != Kind::floating : is_one_piece && type.stored.write_canonical == nullptr;
     return layout;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/float_text.hpp"
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 
@@ -46,8 +47,12 @@ template <class Number>
 bool parse_whole(std::string_view text, Number& number) {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-')
         text.remove_prefix(1);
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size();
+    if constexpr (std::is_floating_point_v<Number>) {
+        return parse_float(text, number);
+    } else {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        return error == std::errc() && end == text.data() + text.size();
+    }
 }
 
 bool parse_integer(const Type& type, void* value, std::string_view text) {
@@ -107,8 +112,8 @@ std::string to_text(const Type& type, const void* value) {
     case Kind::signed_integer: return format("{}", static_cast<std::int64_t>(load_integer(type, value)));
     case Kind::unsigned_integer: return format("{}", load_integer(type, value));
     case Kind::floating:
-        return type.size == sizeof(float) ? format("{}", *static_cast<const float*>(value))
-                                          : format("{}", *static_cast<const double*>(value));
+        return type.size == sizeof(float) ? float_text(*static_cast<const float*>(value))
+                                          : float_text(*static_cast<const double*>(value));
     case Kind::fixed: return to_string(*static_cast<const Fixed*>(value));
     case Kind::enumeration: {
         const Enumerator* enumerator = enumerator_of(type, value);

@@ -38,7 +38,7 @@ const Content& Binder::content() const {
     return world_->options.content;
 }
 
-void Binder::require(bool holds, std::string_view otherwise) {
+void Binder::demand(bool holds, std::string_view otherwise) {
     if (!holds)
         world_->problems.diagnostics.push_back({format("{} {}", path_, otherwise)});
 }
@@ -54,7 +54,7 @@ Component& Binder::component(const Type& type, Access access) {
     Component& component = world_->tables.declare(type);
     declare(&component, type.name, access);
     entities(Access::read);
-    require(component.type == &type, name_clash("component", type));
+    demand(component.type == &type, name_clash("component", type));
     return component;
 }
 
@@ -66,12 +66,12 @@ const Query& Binder::query(std::vector<Query::Clause> clauses) {
 Column& Binder::resource(const Type& type, Access access) {
     const Cell& cell = world_->cell(type.name, type);
     declare(cell.column, type.name, access);
-    require(cell.type == &type, name_clash("resource", type));
+    demand(cell.type == &type, name_clash("resource", type));
     return *cell.column;
 }
 
 Column& Binder::local(const Type& type) {
-    require(world_->find_cell(path_) == nullptr, "is also the name of a resource");
+    demand(world_->find_cell(path_) == nullptr, "is also the name of a resource");
     Column& cell = *world_->cell(path_, type).column;
     declare(&cell, path_, Access::write);
     return cell;
@@ -86,7 +86,7 @@ Column& Binder::random() {
 
 const Column& Binder::setup(const Type& type) {
     const Cell& cell = world_->cell(WorldCore::setup_cell, type);
-    require(cell.type == &type,
+    demand(cell.type == &type,
             format("reads the set-up as {}, but an earlier field reads it as {}", type.name, cell.type->name));
     return *cell.column;
 }
@@ -108,7 +108,7 @@ Channel& Binder::channel(const Type& message) {
 Channel& Binder::find_channel(const Type& message) {
     for (Channel& channel : world_->channels) {
         if (channel.type->id == message.id) {
-            require(channel.type == &message, name_clash("message", message));
+            demand(channel.type == &message, name_clash("message", message));
             return channel;
         }
     }
@@ -130,7 +130,7 @@ void Binder::held_input(const Type& type) {
     const Type*& held = world_->input_format->held;
     if (held == nullptr)
         held = &type;
-    require(held == &type, format("reads input as {}, but an earlier field reads it as {}", type.name, held->name));
+    demand(held == &type, format("reads input as {}, but an earlier field reads it as {}", type.name, held->name));
 }
 
 void Binder::event(const Type& type) {
@@ -140,7 +140,7 @@ void Binder::event(const Type& type) {
     if (place == events.end() || (*place)->name != type.name)
         events.insert(place, &type);
     else
-        require(*place == &type, name_clash("event", type));
+        demand(*place == &type, name_clash("event", type));
 }
 
 void Binder::bind_members(const char* names, std::initializer_list<Member> members) {

@@ -105,7 +105,7 @@ void World::restore(const World& other) {
 std::uint64_t World::checksum() const {
     REPRISE_EXPECTS(!core_->is_running(), "a world has no checksum while its systems run");
     const auto frame = static_cast<std::uint64_t>(core_->now.tick) * (max_players + 1) + core_->options.players;
-    return detail::combine(frame, core_->store.checksum());
+    return detail::combine(frame, core_->store.checksum(core_->options.content));
 }
 
 std::uint64_t World::digest() const {

@@ -1,3 +1,4 @@
+#include "core/canonical_bytes.hpp"
 #include "fsm/memory.hpp"
 
 namespace reprise::fsm {
@@ -8,6 +9,16 @@ const State* current_leaf(const Machine& machine, const Content& content) {
     const Program* program = Program::of(machine.instructions(), content);
     const StateIndex index = Memory::state(machine);
     return program != nullptr && index < program->states.size() ? &program->states[index] : nullptr;
+}
+
+/// Visits the running layer, and then each suspended one. Precondition: the machine has started.
+template <class Visit>
+void each_layer(const Machine& machine, const Content& content, Visit visit) {
+    const Program& program = *Program::of(machine.instructions(), content);
+    Memory::Layer layer = Memory::top(machine, program);
+    visit(layer);
+    for (std::size_t count = 0; count < machine.suspended(); ++count)
+        visit(layer = Memory::below(machine, program, layer));
 }
 
 StoredLayer store_layer(const Machine& machine, const Memory::Layer& layer, const Content& content) {
@@ -92,15 +103,24 @@ detail::StoredMachine Machine::to_stored(const Content& content) const {
     detail::StoredMachine stored{instructions_};
     if (detail::current_leaf(*this, content) == nullptr)
         return stored;
-    const detail::Program& program = *detail::Program::of(instructions_, content);
-    stored.stack.resize(suspended() + 1);
-    detail::Memory::Layer layer = detail::Memory::top(*this, program);
-    for (std::size_t index = suspended() + 1; index-- != 0;) {
-        stored.stack[index] = detail::store_layer(*this, layer, content);
-        if (index != 0)
-            layer = detail::Memory::below(*this, program, layer);
-    }
+    detail::each_layer(*this, content, [&](const detail::Memory::Layer& layer) {
+        stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
+    });
     return stored;
+}
+
+void Machine::write_canonical(reprise::detail::CanonicalBytes& out) const {
+    out.append_plain(instructions_, state_, suspended_, due_, timer_);
+    if (bytes_.empty() || detail::current_leaf(*this, out.content()) == nullptr)
+        return;
+    detail::each_layer(*this, out.content(), [&](const detail::Memory::Layer& layer) {
+        out.append_plain(layer.leaf->index, layer.suspended_at);
+        for (const detail::State* state : layer.leaf->path) {
+            out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
+            if (!state->behaviour.prototype.empty())
+                out.append(*state->behaviour.type, bytes_.data() + layer.base + state->data_at);
+        }
+    });
 }
 
 Result<Machine> Machine::from_stored(const detail::StoredMachine& stored, const Content& content) {

@@ -1,5 +1,6 @@
 #include <reprise/core/json.hpp>
 
+#include "core/canonical_bytes.hpp"
 #include "fsm/plain_value.hpp"
 
 namespace reprise::fsm {
@@ -40,6 +41,13 @@ Result<Payload> Payload::from_stored(const detail::StoredValue& stored, const Co
         return fail(detail::format("the content knows no message, command or inform {}", json_quote(stored.type)));
     Payload payload(*type, nullptr);
     return detail::restore_value(*type, payload.bytes_.data(), stored, content).map([&] { return payload; });
+}
+
+// As in the digest, a type that the content does not know counts by its id alone.
+void Payload::write_canonical(reprise::detail::CanonicalBytes& out) const {
+    out.append_plain(type_id_);
+    if (const Type* type = out.type_with_id(type_id_, detail::find_type))
+        out.append(*type, data());
 }
 
 } // namespace reprise::fsm

@@ -3,6 +3,11 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp checks/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/no_studio\\.cpp$")
 reprise_add_module(harness SOURCES ${sources} USES space input ai script netplay tbb)
 target_link_libraries(reprise_harness PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+if(WIN32)
+  # The other sources should not meet the macros of <windows.h>.
+  set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(reprise_harness PRIVATE shell32)
+endif()
 if(NOT MSVC)
   # CLI11 is large and runs once, so optimising it would only slow the build.
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)

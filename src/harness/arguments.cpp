@@ -4,6 +4,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/paths.hpp"
+#include "harness/process.hpp"
+
 namespace reprise::harness::detail {
 namespace {
 
@@ -20,6 +23,18 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
         target = number;
     };
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+// CLI11's own checks do not take a path as UTF-8 in all of its versions.
+std::string expect_folder(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(reprise::detail::to_path(path), ignored) ? "" : "there is no folder " + path;
+}
+
+std::string expect_file(const std::string& path) {
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(reprise::detail::to_path(path), ignored);
+    return exists(status) && !is_directory(status) ? "" : "there is no file " + path;
 }
 
 void add_common(CLI::App& command, const Program& program, Arguments& arguments) {
@@ -92,7 +107,7 @@ void add_online(CLI::App& command, Arguments& arguments) {
     add_outputs(command, arguments);
     command.add_option("--dumps", arguments.dumps, "Where both states go after a desync; here by default")
         ->type_name("FOLDER")
-        ->check(CLI::ExistingDirectory);
+        ->check(expect_folder);
 }
 
 void add_playing(CLI::App& command, const Program& program, Arguments& arguments) {
@@ -113,7 +128,7 @@ void add_socket(CLI::App& command, Arguments& arguments) {
     // An empty variable in a script must not open the game to all.
     const auto is_set = [](const std::string& key) { return key.empty() ? "the key is empty" : ""; };
     command.add_option("--key", arguments.key, "A secret that all must share")->type_name("SECRET")->check(is_set);
-    command.add_option("--bind", arguments.bind, "The local IPv4 address; all by default")->type_name("ADDRESS");
+    command.add_option("--bind", arguments.bind, "The local IP address; all by default")->type_name("ADDRESS");
     command.add_option("--ticket", arguments.ticket, "Keeps a guest's proof of its slots, to rejoin with")
         ->type_name("FILE");
     add_number<int>(command, "--matches", arguments.matches, 1, 1'000'000, "Leave after this many matches");
@@ -200,10 +215,10 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     CLI::App& studio = add_command("studio", Command::studio, "Edit the content and debug replays, in a browser");
     studio.add_option("replay", arguments.first_file, "A replay or a save to debug")
         ->type_name("F.replay")
-        ->check(CLI::ExistingFile);
+        ->check(expect_file);
     studio.add_option("other", arguments.second_file, "The second save of a desync dump")
         ->type_name("F.save")
-        ->check(CLI::ExistingFile);
+        ->check(expect_file);
     add_players(studio, arguments, program.players);
     add_ticks(studio, arguments, "The length of a match that the debugger starts");
     add_setup(studio, arguments);
@@ -218,7 +233,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
         commands.emplace_back(command->get_name());
     }
 
-    std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+    std::vector<std::string> words = utf8_arguments(argc, argv);
     if (words.empty() || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");
     try {

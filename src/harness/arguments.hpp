@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/harness/program.hpp>
+#include <reprise/netplay/udp_transport.hpp>
 
 namespace reprise::harness::detail {
 
@@ -34,7 +35,7 @@ struct Arguments {
 
     // Online play.
     std::string address;
-    std::string bind = "0.0.0.0";
+    std::string bind = netplay::UdpTransport::all_interfaces;
     std::string key;
     std::string ticket;
     std::string pick;

@@ -4,16 +4,11 @@
 #include <cstdlib>
 #include <filesystem>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "core/format.hpp"
 #include "core/paths.hpp"
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
+#include "harness/process.hpp"
 #include "sim/game_check.hpp"
 
 namespace reprise::harness::detail {
@@ -29,11 +24,7 @@ bool has_display() {
 }
 
 bool has_terminal() {
-#ifdef _WIN32
-    return _isatty(_fileno(stdin)) != 0 && _isatty(_fileno(stdout)) != 0;
-#else
-    return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
-#endif
+    return is_terminal(stdin) && is_terminal(stdout);
 }
 
 Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {

@@ -173,6 +173,9 @@ Result<Report> run_online(const Context& context) {
     });
     if (!transport)
         return fail(std::move(transport.error()));
+    if (!hosts && !transport->can_reach(*host))
+        return fail(format("{} cannot be reached from {}: one is IPv4 and the other IPv6", arguments.address,
+                           transport->local_address()));
 
     const bool has_window = opens_window(context);
     Online online(context, arguments, has_window, *transport, steady_now);
@@ -180,7 +183,7 @@ Result<Report> run_online(const Context& context) {
     if (Result<> opened = online.open(hosts ? std::nullopt : std::optional(*host)); !opened)
         return fail(std::move(opened.error()));
     if (hosts)
-        online.tell(format("listening on {}:{}", arguments.bind, transport->port()));
+        online.tell("listening on " + transport->local_address());
 
     const Result<> played = play_online(context.program, online, has_window);
     online.leave();

@@ -2,15 +2,10 @@
 
 #include <cstdio>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include <reprise/core/json.hpp>
 
 #include "core/format.hpp"
+#include "harness/process.hpp"
 
 namespace reprise::harness::detail {
 
@@ -68,11 +63,7 @@ void FaultWatch::look(const World& world) {
     seen_before_ = world.tick();
 }
 
-#ifdef _WIN32
-Progress::Progress() : on_terminal_(_isatty(_fileno(stderr)) != 0) {}
-#else
-Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
-#endif
+Progress::Progress() : on_terminal_(is_terminal(stderr)) {}
 
 Progress::~Progress() {
     if (shown_)

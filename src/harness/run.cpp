@@ -2,6 +2,7 @@
 
 #include "harness/commands.hpp"
 #include "harness/instruments.hpp"
+#include "harness/process.hpp"
 #include "harness/studio/serve.hpp"
 
 namespace reprise::harness {
@@ -45,6 +46,7 @@ int run(const Program& program, int argc, const char* const* argv) {
     REPRISE_EXPECTS(program.players >= 1 && std::max(program.players, program.most_players) <= max_players,
                     "a game has from 1 to 8 players");
     REPRISE_EXPECTS(program.buttons.size() <= input::max_buttons, "a pad has 24 buttons");
+    const detail::Utf8Console console;
     const std::variant<detail::Arguments, int> parsed = detail::parse_arguments(program, argc, argv);
     const auto* arguments = std::get_if<detail::Arguments>(&parsed);
     if (arguments == nullptr)

@@ -12,7 +12,7 @@ using namespace reprise::detail;
 
 using Key = std::array<unsigned char, 32>;
 
-inline constexpr std::uint8_t protocol_version = 1;
+inline constexpr std::uint8_t protocol_version = 2;
 
 /// A packet's first byte.
 enum class PacketKind : char { hello = 'H', answer = 'A', sealed = 'S' };

@@ -1,5 +1,7 @@
 #include <reprise/core/text.hpp>
 
+#include <algorithm>
+
 #include "script/compiler.hpp"
 
 namespace reprise::script::detail {

@@ -296,8 +296,11 @@ void Compiler::lay_out() {
         if (variable.source == Source::shared)
             program.shared.push_back(static_cast<Index>(&variable - program.variables.data()));
     }
-    for (NodeSpec& node : program.nodes)
+    for (NodeSpec& node : program.nodes) {
         node.data = std::exchange(size, size + node.data_size);
+        if (node.kind == NodeKind::custom_state)
+            program.custom_states.push_back(node.index);
+    }
     program.initial.resize(size);
     for (const VariableSpec& variable : program.variables)
         if (variable.source == Source::own)

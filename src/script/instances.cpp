@@ -3,6 +3,7 @@
 #include <reprise/core/codec.hpp>
 #include <reprise/script/scripts.hpp>
 
+#include "core/canonical_bytes.hpp"
 #include "fsm/plain_value.hpp"
 
 namespace reprise::script::detail {
@@ -234,6 +235,25 @@ StoredInstances Instances::to_stored(const Content& content) const {
     if (!changes.empty())
         stored.changes = decode<std::vector<Change>>(changes.view()).value_or(std::vector<Change>());
     return stored;
+}
+
+void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
+    out.append_plain(wake, last_serial, static_cast<std::uint32_t>(all.size()));
+    for (const InstanceState& instance : all) {
+        out.append_plain(instance.graph, instance.serial);
+        // Only the game's own nodes have data whose layout is the compiler's choice.
+        const Program& program = out.content()[instance.graph].program();
+        std::size_t done = 0;
+        for (const Index index : program.custom_states) {
+            const NodeSpec& node = program.nodes[index];
+            out.append_raw(instance.bytes.data() + done, node.data - done);
+            out.append(*program.details[index].custom->type, instance.bytes.data() + node.data);
+            done = node.data + node.data_size;
+        }
+        out.append_raw(instance.bytes.data() + done, instance.bytes.size() - done);
+    }
+    out.append(type_of<Vector<SharedVariable>>(), &shared);
+    out.append(type_of<String>(), &changes);
 }
 
 Result<Instances> Instances::from_stored(const StoredInstances& stored, const Content& content) {

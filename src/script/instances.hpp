@@ -97,6 +97,8 @@ struct Instances {
     [[nodiscard]] StoredInstances to_stored(const Content& content) const;
     static Result<Instances> from_stored(const StoredInstances& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Graphs"; }
+    /// For the checksum.
+    void write_canonical(reprise::detail::CanonicalBytes& out) const;
 };
 REPRISE_FIELDS(Instances, wake, last_serial, all, shared, changes);
 

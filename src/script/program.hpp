@@ -165,6 +165,7 @@ struct Program {
     std::vector<NodeSpec> nodes;
     std::vector<NodeDetail> details;
     std::vector<Index> states; ///< The node of each record.
+    std::vector<Index> custom_states; ///< Those of them that are the game's own, by the place of their data.
     std::vector<LinkRange> outputs;
     std::vector<Link> links;
     std::vector<Unit> units;

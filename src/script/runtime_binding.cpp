@@ -36,7 +36,7 @@ Runtime* Runtime::of(const World& world) {
 
 void Runtime::attach(Binder& binder) {
     const Registry registry = Registry::of(binder.content());
-    binder.require(!registry.only_checks, "cannot run graphs with a library that was read from a catalogue");
+    binder.demand(!registry.only_checks, "cannot run graphs with a library that was read from a catalogue");
     if (registry.only_checks)
         return;
     system_ = world->systems.size() - 1;

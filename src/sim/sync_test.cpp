@@ -33,7 +33,7 @@ public:
         const std::span<const CueEvent> cues = world.cues.emitted();
         record_->cues.insert(record_->cues.end(), cues.begin() + std::ssize(record_->cues), cues.end());
         record_->systems.resize(world.systems.size());
-        record_->systems[system] = {world.store.checksum(), world.store.mark(), cues.size()};
+        record_->systems[system] = {world.store.checksum(world.options.content), world.store.mark(), cues.size()};
     }
 
 private:
@@ -75,13 +75,13 @@ public:
         if (*failure_)
             return;
         const TickRecord::AfterSystem& expected = record_->systems[system];
-        if (world.store.checksum() != expected.checksum) {
+        if (world.store.checksum(world.options.content) != expected.checksum) {
             reference_->store.rewind(expected.mark);
             reference_->disposed = true; // It now stands between two systems, where none may run.
             *failure_ =
                 state_difference(*reference_, world)
                     .value_or(Difference{
-                        0, {}, {}, "(world)", "checksum", to_hex(expected.checksum), to_hex(world.store.checksum())});
+                        0, {}, {}, "(world)", "checksum", to_hex(expected.checksum), to_hex(world.store.checksum(world.options.content))});
         } else {
             *failure_ = cue_difference(world, std::span(record_->cues).first(expected.cues));
         }

@@ -123,13 +123,17 @@ Lanes neon_lanes(const std::byte* block) {
 #endif
 // NOLINTEND(portability-simd-intrinsics)
 
+std::uint64_t folded(const Lanes& lanes) {
+    const Wide product = wide_multiply(lanes[0] ^ keys[block_words], lanes[1] ^ keys[block_words + 1]);
+    return product.high ^ product.low;
+}
+
 template <Lanes (*LanesOf)(const std::byte*)>
 REPRISE_DETAIL_ALWAYS_INLINE inline std::uint64_t rehash_by(Blocks blocks, std::span<const std::uint32_t> listed) {
     std::uint64_t change = 0;
     for (const std::uint32_t block : listed) {
-        const Lanes lanes = LanesOf(blocks.bytes + block * Column::block_bytes);
-        const Wide product = wide_multiply(lanes[0] ^ keys[block_words], lanes[1] ^ keys[block_words + 1]);
-        const std::uint64_t hash = placed(product.high ^ product.low, blocks.seed, block);
+        const std::uint64_t hash =
+            placed(folded(LanesOf(blocks.bytes + block * Column::block_bytes)), blocks.seed, block);
         change += hash - std::exchange(blocks.hashes[block], hash);
     }
     return change;
@@ -160,6 +164,10 @@ constexpr std::array hashers{
 };
 
 } // namespace
+
+std::uint64_t hash_whole_block(const std::byte* block) {
+    return folded(portable_lanes(block));
+}
 
 std::span<const BlockHasher> block_hashers() {
 #ifdef REPRISE_DETAIL_AVX2

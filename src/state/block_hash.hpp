@@ -28,6 +28,9 @@ struct BlockHasher {
     std::uint64_t (*rehash)(Blocks blocks, std::span<const std::uint32_t> listed);
 };
 
+/// What each of them makes of one block, before it is `placed`.
+[[nodiscard]] std::uint64_t hash_whole_block(const std::byte* block);
+
 /// Those that suit this CPU, from the portable one to the fastest.
 [[nodiscard]] std::span<const BlockHasher> block_hashers();
 

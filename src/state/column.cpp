@@ -12,8 +12,11 @@ namespace {
 
 constexpr std::align_val_t column_alignment{64};
 
-unsigned block_shift_for(std::size_t stride) {
-    return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(Column::block_bytes / stride, 1, 64))) - 1;
+// Which rows share a block is part of the checksum, so it must not follow from padding or from the size of a pointer.
+unsigned block_shift_for(const Layout& layout) {
+    const std::size_t rows =
+        layout.lists.empty() ? Column::block_bytes / std::max<std::size_t>(layout.unpadded_size, 1) : 1;
+    return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(rows, 1, 64))) - 1;
 }
 
 template <class Stride>
@@ -39,7 +42,7 @@ void set_bits(std::uint64_t* words, std::size_t from, std::size_t to) {
 } // namespace
 
 Column::Column(Store& store, std::size_t stride, std::optional<Hashing> hashing)
-    : stride_(stride), store_(&store), hashing_(hashing), block_shift_(block_shift_for(stride)) {}
+    : stride_(stride), store_(&store), hashing_(hashing), block_shift_(hashing ? block_shift_for(hashing->type->layout) : 0) {}
 
 Column::~Column() {
     ::operator delete(data_, column_alignment);

@@ -1,5 +1,6 @@
 #include "state/store.hpp"
 
+#include "core/canonical_bytes.hpp"
 #include "state/writer.hpp"
 
 namespace reprise::detail {
@@ -105,11 +106,12 @@ void Store::count_step() {
         pool_.trim();
 }
 
-std::uint64_t Store::checksum() {
+std::uint64_t Store::checksum(const Content& content) {
     end_epoch();
+    CanonicalBytes canonical(scratch_, content);
     for (Column* column : stale_) {
         checksum_ -= column->sum_;
-        checksum_ += column->checksum(scratch_);
+        checksum_ += column->checksum(canonical);
         column->listed_stale_ = false;
     }
     stale_.clear();

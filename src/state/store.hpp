@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include <reprise/core/content.hpp>
 #include <reprise/state/detail/column.hpp>
 
 #include "state/heap.hpp"
@@ -42,7 +43,7 @@ public:
     void count_step();
 
     /// Rehashes only the blocks of rows that changed since it was last called.
-    [[nodiscard]] std::uint64_t checksum();
+    [[nodiscard]] std::uint64_t checksum(const Content& content);
     /// The bytes that history holds.
     [[nodiscard]] std::size_t journal_bytes() const;
     /// The bytes that history and containers have from the allocator, in use or not.

@@ -63,17 +63,17 @@ TEST(SharedStore, ThreadsWriteColumnsAtOnceAndEveryEpochRewinds) {
     Rig shared;
     std::vector<std::pair<Mark, std::uint64_t>> past;
     for (int round = 0; round < 36; round += 3) {
-        past.emplace_back(shared.store.mark(), plain.store.checksum());
+        past.emplace_back(shared.store.mark(), plain.store.checksum(Content()));
         for (int part = 0; part < 3; ++part)
             plain.stir_in_turn(round + part);
         shared.stir_in_turn(round);
         shared.stir_at_once(round + 1);
         shared.stir_in_turn(round + 2);
-        ASSERT_EQ(shared.store.checksum(), plain.store.checksum());
+        ASSERT_EQ(shared.store.checksum(Content()), plain.store.checksum(Content()));
     }
     for (; !past.empty(); past.pop_back()) {
         shared.store.rewind(past.back().first);
-        ASSERT_EQ(shared.store.checksum(), past.back().second);
+        ASSERT_EQ(shared.store.checksum(Content()), past.back().second);
     }
 }
 

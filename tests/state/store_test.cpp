@@ -27,7 +27,7 @@ std::uint64_t checksum_of(const std::vector<T>& rows) {
     const HeapScope scope(&store.heap());
     for (const T& row : rows)
         ::new (column.push()) T(row);
-    return store.checksum();
+    return store.checksum(Content());
 }
 
 TEST(Store, JournalsOnlyWhatChanged) {
@@ -151,7 +151,7 @@ public:
             fresh.numbers_.push(number);
         const HeapScope scope(&fresh.store.heap());
         fresh.lists_.write<Lists>(0) = *lists_.rows<Lists>();
-        return fresh.store.checksum();
+        return fresh.store.checksum(Content());
     }
 
     RandomGenerator random;
@@ -242,7 +242,7 @@ TEST(Store, AgreesWithPlainContainersThroughRandomRewinds) {
             }
             ASSERT_NO_FATAL_FAILURE(twins.expect_equal());
             if (twins.random.below(3) == 0) {
-                ASSERT_EQ(twins.store.checksum(), twins.checksum_from_scratch());
+                ASSERT_EQ(twins.store.checksum(Content()), twins.checksum_from_scratch());
             }
         }
     }

@@ -5,8 +5,6 @@ reprise_add_program(reprise SOURCES ${sources} LINKS reprise::harness CLI11::CLI
 # The checks and the studio are the harness's, and no part of its public headers.
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 include(embed_template.cmake)
-# The checks and the studio are the harness's, and no part of its public headers.
-target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # It only parses arguments, and optimising CLI11 would take longer than compiling all the rest.

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <exception>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
 #include "actions.hpp"
+#include "harness/process.hpp"
 #include "harness/studio/serve.hpp"
 #include "new_game.hpp"
 #include "output.hpp"
@@ -129,7 +131,9 @@ int run(int argc, char** argv) {
     add_graph(app, given.graph, result);
     add_studio(app, given.studio, result);
     try {
-        app.parse(argc, argv);
+        std::vector<std::string> words = harness::detail::utf8_arguments(argc, argv);
+        std::reverse(words.begin(), words.end());
+        app.parse(words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_bad_input;
     }
@@ -144,6 +148,7 @@ int run(int argc, char** argv) {
 } // namespace reprise::tool
 
 int main(int argc, char** argv) {
+    const reprise::harness::detail::Utf8Console console;
     try {
         return reprise::tool::run(argc, argv);
     } catch (const std::exception& error) {

@@ -3,17 +3,12 @@
 #include <array>
 #include <filesystem>
 
-#ifdef _WIN32
-#include <cstdlib>
-#elif defined(__APPLE__)
-#include <mach-o/dyld.h>
-#endif
-
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
 #include "core/paths.hpp"
 #include "game_name.hpp"
+#include "harness/process.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
@@ -111,23 +106,9 @@ Result<fs::path> vacant_folder(const std::string& given) {
     return folder.has_filename() ? folder : folder.parent_path();
 }
 
-/// Empty if the system does not tell.
-fs::path own_program() {
-    std::error_code ignored;
-#ifdef _WIN32
-    return _pgmptr != nullptr ? _pgmptr : "";
-#elif defined(__APPLE__)
-    std::array<char, 4096> path{};
-    auto size = static_cast<std::uint32_t>(path.size());
-    return _NSGetExecutablePath(path.data(), &size) == 0 ? fs::canonical(path.data(), ignored) : fs::path();
-#else
-    return fs::read_symlink("/proc/self/exe", ignored);
-#endif
-}
-
 /// The option, after a blank, that leads CMake to the Reprise that this program is part of; or nothing.
 std::string option_for_reprise() {
-    const fs::path prefix = own_program().parent_path().parent_path();
+    const fs::path prefix = harness::detail::own_program().parent_path().parent_path();
     std::error_code ignored;
     if (prefix.empty())
         return {};

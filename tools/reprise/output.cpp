@@ -3,24 +3,9 @@
 #include <cstdio>
 #include <iostream>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "harness/process.hpp"
 
 namespace reprise::tool {
-namespace {
-
-bool errors_go_to_terminal() {
-#ifdef _WIN32
-    return _isatty(_fileno(stderr)) != 0;
-#else
-    return isatty(fileno(stderr)) != 0;
-#endif
-}
-
-} // namespace
 
 void print(std::string_view text) {
     std::cout << text;
@@ -41,7 +26,7 @@ ProgressLine::ProgressLine(std::uint64_t total)
     : total_(total), next_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {}
 
 void ProgressLine::show(std::uint64_t done) {
-    if (done % 65536 != 0 || std::chrono::steady_clock::now() < next_ || !errors_go_to_terminal())
+    if (done % 65536 != 0 || std::chrono::steady_clock::now() < next_ || !harness::detail::is_terminal(stderr))
         return;
     std::cerr << '\r' << done * 100 / total_ << '%';
     next_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);

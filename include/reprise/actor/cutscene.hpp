@@ -20,7 +20,7 @@ public:
     static Result<Ref<Timeline>> add_to(Content& content, std::string_view name, std::string_view text);
     /// Finds every problem that the file shows without its game, and gives the number of steps. With a catalogue, that
     /// includes the names of commands, informs and fields.
-    [[nodiscard]] static Result<std::size_t> check(const Json& json, const fsm::Catalogue* catalogue = nullptr);
+    [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);
 
     /// In order.
     [[nodiscard]] std::span<const Step> steps() const;

@@ -60,6 +60,8 @@ public:
     [[nodiscard]] detail::StoredAgent to_stored(const Content& content) const;
     static Result<Agent> from_stored(const detail::StoredAgent& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Agent"; }
+    /// For the checksum.
+    void write_canonical(reprise::detail::CanonicalBytes& out) const;
 
 private:
     friend class detail::Memory;

@@ -41,7 +41,7 @@ enum class Policy : std::uint8_t { any, all };
 [[nodiscard]] Node always_fail(Node child);
 
 /// As a number of times or ticks: without end.
-inline constexpr Tick forever = std::numeric_limits<Tick>::max();
+inline constexpr Tick forever = (std::numeric_limits<Tick>::max)();
 
 /// Runs its child until it has succeeded so many times, or fails. A child starts at most once on a tick.
 [[nodiscard]] Node repeat(int times, Node child);

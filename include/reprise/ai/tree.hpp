@@ -22,7 +22,7 @@ public:
 
     /// Finds every problem that a tree's file shows without its game, and gives the number of nodes. With a catalogue,
     /// that includes the names of leaves, commands, informs and fields.
-    [[nodiscard]] static Result<std::size_t> check(const Json& json, const fsm::Catalogue* catalogue = nullptr);
+    [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);
 
 private:
     friend struct detail::Program;

@@ -20,13 +20,13 @@ typedef int64_t reprise_time;
 /// A transport's name for another machine, such as an IP address with a port, or a Steam id.
 typedef uint64_t reprise_address;
 
-/// Opens a UDP socket that others can connect to. `bind` is an IPv4 address of this machine, or null for all; with
-/// port 0 the system chooses. `bound_port` may be null.
+/// Opens a UDP socket that others can connect to. `bind` is an IP address of this machine, or null for all, on IPv4
+/// and IPv6. With port 0 the system chooses. `bound_port` may be null.
 REPRISE_API reprise_status reprise_udp_listen(const char* bind, uint16_t port, reprise_transport** transport,
                                               uint16_t* bound_port);
 /// Opens a guest's socket.
 REPRISE_API reprise_status reprise_udp_open(const char* bind, reprise_transport** transport);
-/// The address of `HOST:PORT`. Looking up a name may take a while.
+/// The address of `HOST:PORT` or `[IPV6]:PORT`, which is good in this process only. Looking up a name may take a while.
 REPRISE_API reprise_status reprise_udp_resolve(const char* host_and_port, reprise_address* address);
 
 /// What happens to each packet on a simulated network. Null stands for all zero.

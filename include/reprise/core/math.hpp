@@ -22,19 +22,21 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
     return (x > 0 ? 1 : 0) - (x < 0 ? 1 : 0);
 }
 
+// Parentheses around `min` and `max` keep the macros of <windows.h> from replacing them.
+
 /// The lesser of the two.
-[[nodiscard]] constexpr Fixed min(Fixed a, Fixed b) {
+[[nodiscard]] constexpr Fixed(min)(Fixed a, Fixed b) {
     return b < a ? b : a;
 }
 
 /// The greater of the two.
-[[nodiscard]] constexpr Fixed max(Fixed a, Fixed b) {
+[[nodiscard]] constexpr Fixed(max)(Fixed a, Fixed b) {
     return a < b ? b : a;
 }
 
 /// `x` held between `low` and `high`. If they cross, `high` wins.
 [[nodiscard]] constexpr Fixed clamp(Fixed x, Fixed low, Fixed high) {
-    return min(max(x, low), high);
+    return (min)((max)(x, low), high);
 }
 
 /// Exactly `from` at `t` = 0 and exactly `to` at 1; `t` is not clamped.
@@ -59,8 +61,8 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 
 /// `from` moved by at most `step` toward `to`, never past it. A negative step counts as 0.
 [[nodiscard]] constexpr Fixed move_toward(Fixed from, Fixed to, Fixed step) {
-    step = max(step, 0);
-    const Fixed gap = max(from, to) - min(from, to);
+    step = (max)(step, 0);
+    const Fixed gap = (max)(from, to) - (min)(from, to);
     if (gap >= 0 && gap <= step) // A gap that wrapped is longer than any step.
         return to;
     return from < to ? from + step : from - step;

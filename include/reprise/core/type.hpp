@@ -13,6 +13,9 @@
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Reprise refuses a fast-math build: its results differ between compilers, so games would desync"
 #endif
+#if (defined(__i386__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "Reprise refuses x87 floats, which round as no other CPU does: compile with -msse2 -mfpmath=sse or /arch:SSE2"
+#endif
 
 namespace reprise {
 
@@ -48,6 +51,8 @@ struct Enumerator {
 
 namespace detail {
 
+class CanonicalBytes;
+
 /// Elements that lie side by side. A container has at most two runs; a ring buffer needs the second.
 struct Run {
     const void* data = nullptr;
@@ -72,6 +77,8 @@ struct StoredForm {
     const Type* type = nullptr;
     void (*store)(const void* value, void* stored, const Content& content) = nullptr;
     Result<> (*restore)(void* value, const void* stored, const Content& content) = nullptr;
+    /// For one that keeps other described values as raw bytes, whose padding differs between platforms. Otherwise null.
+    void (*write_canonical)(const void* value, CanonicalBytes& out) = nullptr;
 };
 
 /// Which bytes of a value carry meaning, worked out once so that a checksum need not walk its fields.
@@ -80,10 +87,19 @@ struct Layout {
         std::size_t offset = 0;
         const Type* type = nullptr;
     };
+    /// Bytes that can be hashed as they are; or, with a type, a part that needs more.
+    struct Piece {
+        std::size_t offset = 0;
+        std::size_t size = 0;
+        const Type* type = nullptr;
+    };
     std::vector<std::byte> mask; ///< Zero over padding and containers.
     std::vector<Part> floats;
     std::vector<Part> lists;
-    bool packed = false; ///< Equal values have equal bytes.
+    std::vector<Piece> pieces; ///< Of a structure or an array, in the order of declaration.
+    /// Of all its numbers together. Unlike `Type::size` it is the same on every platform.
+    std::size_t unpadded_size = 0;
+    bool packed = false; ///< Its bytes are its `CanonicalBytes` already.
 };
 
 } // namespace detail

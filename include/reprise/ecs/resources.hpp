@@ -127,7 +127,7 @@ private:
     friend class detail::Binder;
     void bind(detail::Binder& binder) {
         value_ = binder.content().only<T>();
-        binder.require(value_ != nullptr, "needs exactly one item of its type in the content");
+        binder.demand(value_ != nullptr, "needs exactly one item of its type in the content");
     }
 
     const T* value_ = nullptr;

@@ -24,7 +24,7 @@ public:
 
     /// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
     /// types and their fields. The result serves for diagrams; it cannot run.
-    [[nodiscard]] static Result<InstructionSet> check(const Json& json, const Catalogue* catalogue = nullptr);
+    [[nodiscard]] static Result<InstructionSet>(check)(const Json& json, const Catalogue* catalogue = nullptr);
 
     /// The names of its states, as declared.
     [[nodiscard]] std::vector<std::string_view> states() const;

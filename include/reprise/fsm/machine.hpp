@@ -15,7 +15,7 @@ struct Neighbours;
 
 using StateIndex = std::uint16_t;
 inline constexpr StateIndex no_state = 0xffff;
-inline constexpr Tick never = std::numeric_limits<Tick>::max();
+inline constexpr Tick never = (std::numeric_limits<Tick>::max)();
 
 /// When a state was entered and when it times out, on its entity's clock.
 struct Timer {
@@ -83,6 +83,8 @@ public:
     [[nodiscard]] detail::StoredMachine to_stored(const Content& content) const;
     static Result<Machine> from_stored(const detail::StoredMachine& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Machine"; }
+    /// For the checksum.
+    void write_canonical(reprise::detail::CanonicalBytes& out) const;
 
 private:
     friend struct detail::Memory;

@@ -80,10 +80,12 @@ public:
     [[nodiscard]] detail::StoredValue to_stored(const Content& content) const;
     static Result<Payload> from_stored(const detail::StoredValue& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Payload"; }
+    /// For the checksum.
+    void write_canonical(reprise::detail::CanonicalBytes& out) const;
 
 private:
     std::uint64_t type_id_ = 0;
-    std::array<std::uint8_t, max_bytes> bytes_{}; ///< Zero wherever no field lies, since checksums hash them all.
+    std::array<std::uint8_t, max_bytes> bytes_{}; ///< Zero wherever no field lies, since `==` compares them all.
 
     friend REPRISE_FIELDS(Payload, type_id_, bytes_);
 };

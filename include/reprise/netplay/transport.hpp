@@ -13,7 +13,7 @@ using Time = std::chrono::microseconds;
 /// A transport's name for another machine, such as an IP address with a port, or a Steam id.
 using Address = std::uint64_t;
 
-/// The largest packet. Only a tick with very many events takes more than 1,400 bytes.
+/// The largest packet. Only a tick with very many events takes more than 1,200 bytes.
 inline constexpr std::size_t max_packet_bytes = 8192;
 
 /// A datagram, and where it comes from or goes to.

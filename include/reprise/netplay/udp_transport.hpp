@@ -7,15 +7,19 @@
 
 namespace reprise::netplay {
 
-/// UDP over IPv4, through ENet. It connects to an address when it is first given a packet for it.
+/// A UDP socket, on IPv4, IPv6 or both. It has no connections and no time-outs: those are the session's.
 class UdpTransport final : public Transport {
 public:
+    /// As `bind`: every interface, on IPv6 if this machine has it, and on IPv4.
+    static constexpr const char* all_interfaces = "::";
+
     /// Opens a socket that others can connect to. With port 0 the system chooses one. `bind` is the address of one of
-    /// this machine's interfaces, or `0.0.0.0` for all.
+    /// this machine's interfaces, or `all_interfaces`, or `0.0.0.0` for all on IPv4 alone.
     [[nodiscard]] static Result<UdpTransport> listen(const std::string& bind, std::uint16_t port);
-    /// Opens a guest's socket, which keeps one connection.
-    [[nodiscard]] static Result<UdpTransport> open(const std::string& bind = "0.0.0.0");
-    /// The address of `HOST:PORT`. Looking up a name may take a while.
+    /// Opens a guest's socket, on a port that the system chooses.
+    [[nodiscard]] static Result<UdpTransport> open(const std::string& bind = all_interfaces);
+    /// The address of `HOST:PORT` or `[IPV6]:PORT`, which is good in this process only. Looking up a name may take a
+    /// while. A name that has addresses of both kinds gives its IPv4 one.
     [[nodiscard]] static Result<Address> resolve(std::string_view host_and_port);
 
     UdpTransport(UdpTransport&& other) noexcept;
@@ -26,9 +30,13 @@ public:
     void send(const Packet& packet) override;
     [[nodiscard]] std::optional<Packet> receive() override;
 
+    /// Whether the socket has the version of IP that an address from `resolve` needs. If not, `send` drops its packets.
+    [[nodiscard]] bool can_reach(Address address) const;
+    /// Where the socket is bound, in the form that `resolve` reads.
+    [[nodiscard]] std::string local_address() const;
     /// The socket's port.
     [[nodiscard]] std::uint16_t port() const;
-    /// All that it has sent, with the headers of IP, UDP and ENet, and with ENet's own packets.
+    /// All that it has sent, with the headers of IP and UDP.
     [[nodiscard]] std::uint64_t sent_bytes() const;
 
 private:

@@ -43,7 +43,7 @@ public:
     };
 
     /// Simulates on to `until`, or to the end, checking every recorded digest. Stops at the first that differs.
-    [[nodiscard]] Result<std::optional<Mismatch>> verify(std::optional<Tick> until = {});
+    [[nodiscard]] Result<std::optional<Mismatch>>(verify)(std::optional<Tick> until = {});
 
 private:
     struct State;

@@ -85,7 +85,7 @@ struct detail::Describe<Ring<T, Capacity>> {
         type.element = &type_of<T>();
         type.list.runs = [](const void* list) {
             const List& ring = *static_cast<const List*>(list);
-            const std::size_t before_wrap = std::min(ring.size(), Capacity - ring.first_);
+            const std::size_t before_wrap = (std::min)(ring.size(), Capacity - ring.first_);
             return Runs{Run{&ring.items_[ring.first_], before_wrap}, Run{ring.items_.data(), ring.size_ - before_wrap}};
         };
         type.list.clear = [](void* list) { static_cast<List*>(list)->clear(); };

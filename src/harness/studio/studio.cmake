@@ -33,6 +33,8 @@ target_sources(reprise_harness PRIVATE ${studio_sources} ${page})
 set_source_files_properties(${page} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_link_libraries(reprise_harness PRIVATE httplib::httplib)
+# It brings in the system's socket headers, whose macros the other sources should not meet.
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
   # As with CLI11, optimising it would only slow the build.
   set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/http.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -31,7 +31,7 @@ namespace Reprise
         internal Handle Handle { get; }
 
         /// <summary>
-        /// Opens a socket that others can connect to, on one IPv4 address of this machine or on all. With port 0 the
+        /// Opens a socket that others can connect to, on one IP address of this machine or on all. With port 0 the
         /// system chooses.
         /// </summary>
         public static Transport ListenUdp(ushort port, string bind = null)

@@ -170,7 +170,7 @@ struct Describe<T> : DescribeEnum<T, decltype(reprise_enumerators(Tag<T>{}))> {}
 template <HasStoredForm T>
 StoredForm stored_form() {
     using Stored = decltype(std::declval<const T&>().to_stored(std::declval<const Content&>()));
-    return {&type_of<Stored>(),
+    StoredForm form{&type_of<Stored>(),
             [](const void* value, void* stored, const Content& content) {
                 *static_cast<Stored*>(stored) = static_cast<const T*>(value)->to_stored(content);
             },
@@ -180,6 +180,11 @@ StoredForm stored_form() {
                 *static_cast<T*>(value) = std::move(*restored);
                 return {};
             }};
+    if constexpr (requires(const T& value, CanonicalBytes& out) { value.write_canonical(out); })
+        form.write_canonical = [](const void* value, CanonicalBytes& out) {
+            static_cast<const T*>(value)->write_canonical(out);
+        };
+    return form;
 }
 
 template <class T, class List>

@@ -1,5 +1,9 @@
 #pragma once
 
+#if defined(_MSC_VER) && !defined(__clang__) && (!defined(_MSVC_TRADITIONAL) || _MSVC_TRADITIONAL)
+#error "Reprise's macros need the standard preprocessor: compile with /Zc:preprocessor"
+#endif
+
 // REPRISE_DETAIL_LIST(macro, extra, a, b) is `macro(extra, a), macro(extra, b)`, for up to 256 items.
 #define REPRISE_DETAIL_LIST(macro, extra, ...) __VA_OPT__(REPRISE_DETAIL_ITEM1(macro, extra, __VA_ARGS__))
 

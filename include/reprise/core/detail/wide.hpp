@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <cstdint>
 
@@ -37,16 +38,24 @@ constexpr Wide portable_multiply(std::uint64_t a, std::uint64_t b) {
     return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), (second << 32) | (lowest & half)};
 }
 
+/// Long division in two digits of 32 bits. Each is estimated from the divisor's upper half, and is at most 2 too large.
 constexpr std::uint64_t portable_divide(Wide dividend, std::uint64_t divisor) {
-    std::uint64_t rest = dividend.high % divisor;
+    constexpr std::uint64_t half = 0xffffffff;
+    if (dividend.high == 0)
+        return dividend.low / divisor;
+    const int shift = std::countl_zero(divisor);
+    std::uint64_t rest = (dividend.high % divisor) << shift | dividend.low >> 1 >> (63 - shift);
+    const std::uint64_t low = dividend.low << shift;
+    divisor <<= shift;
     std::uint64_t quotient = 0;
-    for (int bit = 63; bit >= 0; --bit) {
-        const bool carried = (rest >> 63) != 0;
-        rest = (rest << 1) | ((dividend.low >> bit) & 1);
-        if (carried || rest >= divisor) {
-            rest -= divisor;
-            quotient |= std::uint64_t{1} << bit;
-        }
+    for (int place = 32; place >= 0; place -= 32) {
+        const std::uint64_t next = low >> place & half;
+        std::uint64_t digit = rest / (divisor >> 32);
+        const Wide whole{rest >> 32, rest << 32 | next};
+        while (portable_multiply(digit, divisor) > whole)
+            --digit;
+        rest = whole.low - digit * divisor;
+        quotient = quotient << 32 | digit;
     }
     return quotient;
 }
@@ -62,11 +71,6 @@ constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
     return {static_cast<std::uint64_t>(product >> 64), static_cast<std::uint64_t>(product)};
 }
 
-/// The low 64 bits of the quotient. The divisor is not zero.
-constexpr std::uint64_t wide_divide(Wide dividend, std::uint64_t divisor) {
-    return static_cast<std::uint64_t>(((static_cast<__uint128_t>(dividend.high) << 64) | dividend.low) / divisor);
-}
-
 constexpr std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
     const __int128_t product = static_cast<__int128_t>(a) * b;
     // A shift alone would round negative products down rather than toward zero.
@@ -77,14 +81,20 @@ constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
     return portable_multiply(a, b);
 }
 
-constexpr std::uint64_t wide_divide(Wide dividend, std::uint64_t divisor) {
-    return portable_divide(dividend, divisor);
-}
-
 constexpr std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
     return portable_fixed_product(a, b);
 }
 #endif
+
+/// The low 64 bits of the quotient. The divisor is not zero.
+constexpr std::uint64_t wide_divide(Wide dividend, std::uint64_t divisor) {
+    // clang-cl has the 128-bit type, but divides it with a function that Microsoft's runtime lacks.
+#if defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
+    return static_cast<std::uint64_t>(((static_cast<__uint128_t>(dividend.high) << 64) | dividend.low) / divisor);
+#else
+    return portable_divide(dividend, divisor);
+#endif
+}
 
 constexpr Wide wide_square(std::int64_t value) {
     return wide_multiply(magnitude(value), magnitude(value));

@@ -77,7 +77,7 @@ public:
     void held_input(const Type& type);
     void event(const Type& type);
     /// Refuses the schedule unless `holds`.
-    void require(bool holds, std::string_view otherwise);
+    void demand(bool holds, std::string_view otherwise);
 
 private:
     struct Member {

@@ -128,9 +128,9 @@ private:
     void close_page();
     void end_epoch();
     void undo(const Page& page);
-    [[nodiscard]] std::uint64_t checksum(std::vector<std::byte>& scratch);
-    void rehash(std::span<const std::uint32_t> blocks, std::vector<std::byte>& scratch);
-    [[nodiscard]] std::uint64_t block_hash(std::size_t block, std::vector<std::byte>& scratch) const;
+    [[nodiscard]] std::uint64_t checksum(CanonicalBytes& canonical);
+    void rehash(std::span<const std::uint32_t> blocks, CanonicalBytes& canonical);
+    [[nodiscard]] std::uint64_t block_hash(std::size_t block, CanonicalBytes& canonical) const;
 
     std::byte* data_ = nullptr;
     std::byte* cursor_ = nullptr; ///< The free part of the open journal page.

@@ -1,0 +1,22 @@
+# Lends a cross compiler this machine's header-only libraries, and none of the other headers that lie beside them.
+set(reprise_host_headers ${CMAKE_BINARY_DIR}/third_party)
+file(MAKE_DIRECTORY ${reprise_host_headers})
+
+# reprise_lend(TARGET FILE-OR-FOLDER)
+function(reprise_lend target entry)
+  foreach(folder /usr/local/include /usr/include)
+    if(EXISTS ${folder}/${entry} AND NOT TARGET ${target})
+      file(CREATE_LINK ${folder}/${entry} ${reprise_host_headers}/${entry} SYMBOLIC)
+      add_library(${target} INTERFACE IMPORTED)
+      target_include_directories(${target} INTERFACE ${reprise_host_headers})
+    endif()
+  endforeach()
+endfunction()
+
+reprise_lend(tl::expected tl)
+reprise_lend(fmt::fmt-header-only fmt)
+reprise_lend(nlohmann_json::nlohmann_json nlohmann)
+reprise_lend(reprise_fast_float::headers fast_float)
+reprise_lend(reprise_xxhash::headers xxhash.h)
+reprise_lend(reprise_asio::headers asio)
+reprise_lend(CLI11::CLI11 CLI)

@@ -1,0 +1,175 @@
+#include <reprise/netplay/udp_transport.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <sodium.h>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+#include "netplay/udp/address_book.hpp"
+#include "netplay/udp/datagrams.hpp"
+
+namespace reprise::netplay {
+
+using asio::ip::udp;
+using detail::AddressBook;
+using detail::Endpoint;
+using reprise::detail::format;
+using reprise::detail::in_quotes;
+
+namespace {
+
+Result<Endpoint> look_up(std::string_view host, std::uint16_t port) {
+    if (sodium_init() < 0)
+        return fail("libsodium cannot start");
+    const std::string name(host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host);
+    asio::error_code error;
+    if (const asio::ip::address literal = asio::ip::make_address(name, error); !error)
+        return Endpoint(literal, port);
+
+    asio::io_context context;
+    udp::resolver::results_type found;
+    if (!name.empty())
+        found = udp::resolver(context).resolve(name, "", udp::resolver::flags(), error);
+    if (found.empty())
+        return fail(format("{} is no IP address, and no name of one", in_quotes(host)));
+    // A host that was bound to 0.0.0.0 does not listen on the IPv6 address of its name.
+    const auto ipv4 =
+        std::find_if(found.begin(), found.end(), [](const auto& entry) { return entry.endpoint().address().is_v4(); });
+    return Endpoint((ipv4 != found.end() ? ipv4 : found.begin())->endpoint().address(), port);
+}
+
+std::string endpoint_text(const Endpoint& endpoint) {
+    const std::string host = endpoint.address().to_string();
+    return format("{}:{}", endpoint.address().is_v6() ? "[" + host + "]" : host, endpoint.port());
+}
+
+} // namespace
+
+struct UdpTransport::State {
+    [[nodiscard]] asio::error_code open(Endpoint wanted) {
+        asio::error_code error;
+        socket.open(wanted.protocol(), error);
+        if (wanted.address() == asio::ip::address(asio::ip::address_v6::any())) {
+            if (!error)
+                socket.set_option(asio::ip::v6_only(false), error);
+            if (error) {
+                socket.close(error);
+                return open({udp::v4(), wanted.port()});
+            }
+        }
+        if (!error)
+            socket.non_blocking(true, error);
+        if (!error)
+            socket.bind(wanted, error);
+        if (!error)
+            local = socket.local_endpoint(error);
+        // A state transfer comes in bursts, which are more than some systems buffer by default.
+        constexpr int buffer_bytes = 256 << 10;
+        asio::error_code ignored;
+        socket.set_option(udp::socket::receive_buffer_size(buffer_bytes), ignored);
+        socket.set_option(udp::socket::send_buffer_size(buffer_bytes), ignored);
+        return error;
+    }
+
+    asio::io_context context;
+    udp::socket socket{context};
+    Endpoint local;
+    AddressBook book;
+    detail::Splitter splitter;
+    detail::Joiner joiner;
+    std::array<char, detail::max_datagram_bytes + 1> datagram{}; ///< The spare byte shows that one was too long.
+    std::uint64_t sent_bytes = 0;
+};
+
+Result<UdpTransport> UdpTransport::listen(const std::string& bind, std::uint16_t port) try {
+    const Result<Endpoint> wanted = look_up(bind, port);
+    if (!wanted)
+        return fail(wanted.error());
+    auto state = std::make_unique<State>();
+    if (const asio::error_code error = state->open(*wanted))
+        return fail(format("cannot open UDP port {} on {}: {}", port, in_quotes(bind),
+                           error == asio::error::address_in_use ? "the port is in use" : error.message()));
+    return UdpTransport(std::move(state));
+} catch (const asio::system_error& error) {
+    // Asio throws if the process has no file descriptor left for its own use.
+    return fail(format("cannot open a UDP socket: {}", error.code().message()));
+}
+
+Result<UdpTransport> UdpTransport::open(const std::string& bind) {
+    return listen(bind, 0);
+}
+
+Result<Address> UdpTransport::resolve(std::string_view host_and_port) {
+    const std::size_t colon = host_and_port.rfind(':');
+    const std::string_view host = host_and_port.substr(0, colon);
+    const std::string_view digits = host_and_port.substr(colon + 1);
+    std::uint16_t port = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+    if (colon == std::string_view::npos || error != std::errc() || end != digits.data() + digits.size() || port == 0)
+        return fail(format("{} is no HOST:PORT with a port from 1 to 65535", in_quotes(host_and_port)));
+    if (host.find(':') != std::string_view::npos && !(host.starts_with('[') && host.ends_with(']')))
+        return fail(format("{} is no HOST:PORT; an IPv6 address goes in brackets, as in [::1]:7000",
+                           in_quotes(host_and_port)));
+    return look_up(host, port).map(AddressBook::publish);
+}
+
+UdpTransport::UdpTransport(std::unique_ptr<State> state) : state_(std::move(state)) {}
+UdpTransport::UdpTransport(UdpTransport&& other) noexcept = default;
+UdpTransport& UdpTransport::operator=(UdpTransport&& other) noexcept = default;
+UdpTransport::~UdpTransport() = default;
+
+bool UdpTransport::can_reach(Address address) const {
+    const asio::ip::address own = state_->local.address();
+    return own.is_v6() == AddressBook::is_ipv6(address) || (own.is_v6() && own.is_unspecified());
+}
+
+void UdpTransport::send(const Packet& packet) {
+    std::optional<Endpoint> to = state_->book.find(packet.peer);
+    if (!to || !can_reach(packet.peer) || packet.bytes.size() > max_packet_bytes)
+        return;
+    const std::uint64_t headers = to->address().is_v6() ? 48 : 28;
+    if (to->protocol() != state_->local.protocol())
+        to->address(asio::ip::make_address_v6(asio::ip::v4_mapped, to->address().to_v4()));
+    state_->splitter.split(packet.bytes, [&](std::string_view datagram) {
+        asio::error_code error;
+        state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), *to, 0, error);
+        state_->sent_bytes += error ? 0 : headers + datagram.size();
+    });
+}
+
+std::optional<Packet> UdpTransport::receive() {
+    // A flood of datagrams that make no packet must not keep the frame from ending.
+    constexpr int most_tries = 256;
+    for (int count = 0; count < most_tries; ++count) {
+        Endpoint from;
+        asio::error_code error;
+        const std::size_t size = state_->socket.receive_from(asio::buffer(state_->datagram), from, 0, error);
+        if (error == asio::error::would_block)
+            break;
+        // Windows reports here that an earlier datagram was refused, or that this one is too long. More may follow.
+        if (error)
+            continue;
+        const Address peer = state_->book.note(from);
+        if (const auto bytes = state_->joiner.join(peer, {state_->datagram.data(), size}))
+            return Packet{peer, *bytes};
+    }
+    return {};
+}
+
+std::string UdpTransport::local_address() const {
+    return endpoint_text(state_->local);
+}
+
+std::uint16_t UdpTransport::port() const {
+    return state_->local.port();
+}
+
+std::uint64_t UdpTransport::sent_bytes() const {
+    return state_->sent_bytes;
+}
+
+} // namespace reprise::netplay
