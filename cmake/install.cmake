@@ -30,7 +30,7 @@ install(FILES cmake/third_party.cmake ${PROJECT_BINARY_DIR}/package/reprise-conf
 install(DIRECTORY include/reprise TYPE INCLUDE)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/reprise)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 if(TARGET reprise::capi)
   install(DIRECTORY bindings/csharp/Reprise/ DESTINATION ${CMAKE_INSTALL_DATADIR}/reprise/csharp
           FILES_MATCHING PATTERN *.cs)

@@ -75,3 +75,20 @@ debian_mirror() {
     [[ $mirror ]] || die "apt has no source for this release of Debian"
     echo "$mirror"
 }
+
+# Gives Wine a folder of the project's own, and keeps it from talking and from asking to install anything.
+use_own_wine() {
+    export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
+    mkdir -p "$WINEPREFIX"
+}
+
+# Calls the caller's step_NAME for each name in `chosen`, and says how long it took.
+run_steps() {
+    local step started
+    for step in "${chosen[@]}"; do
+        started=$SECONDS
+        echo "== $step"
+        "step_$step"
+        echo "== $step: passed in $((SECONDS - started)) s"
+    done
+}

@@ -64,7 +64,7 @@ struct SlowSocket final : netplay::Transport {
     std::deque<std::tuple<Time, netplay::Address, std::string>> held;
 };
 
-// In real time, since ENet sends its own packets by the wall clock.
+// In real time, so that the sockets have delivered each frame's packets by the next.
 void measure_traffic(Suite& suite) {
     constexpr int warm_up = 120;
     constexpr int frames = 600;
@@ -91,7 +91,7 @@ void measure_traffic(Suite& suite) {
     const netplay::Statistics& statistics = pair.sessions[0].statistics();
     constexpr double seconds = frames / 60.0;
     suite.figure("bytes_per_second_per_peer", static_cast<double>(bytes) / seconds,
-                 "target: at most 6000; with IP, UDP and ENet headers");
+                 "target: at most 6000; with IP and UDP headers");
     suite.figure("packets_per_second_per_peer",
                  static_cast<double>(statistics.sent_packets - packets_before) / seconds);
     suite.figure("round_trip_ms", std::chrono::duration<double, std::milli>(statistics.ping).count());

@@ -65,7 +65,8 @@ public:
             run_.words.erase(run_.words.begin());
             for (const TraceWord& word : run_.words)
                 if (check && errors_.diagnostics.size() < most_trace_errors)
-                    check(word).map_error([&](const Error& error) { report(error); });
+                    if (const Result<> checked = check(word); !checked)
+                        report(checked.error());
             keep(run_);
         }
         if (!errors_.diagnostics.empty())

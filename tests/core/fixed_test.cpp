@@ -53,6 +53,23 @@ TEST(Fixed, PortableArithmeticEqualsTheCompilers) {
     }
 }
 
+// A digit's estimate is furthest off where halves of the operands are all zeros or all ones.
+TEST(Fixed, PortableDivisionIsExactAtTheEdges) {
+    std::vector<std::uint64_t> edges;
+    constexpr std::array<std::uint64_t, 6> halves{0, 1, 0x7fffffff, 0x80000000, 0xfffffffe, 0xffffffff};
+    for (const std::uint64_t upper : halves)
+        for (const std::uint64_t lower : halves)
+            edges.push_back(upper << 32 | lower);
+    for (const std::uint64_t divisor : std::span(edges).subspan(1)) {
+        for (const std::uint64_t quotient : edges) {
+            for (const std::uint64_t rest : {std::uint64_t{0}, divisor / 2, divisor - 1}) {
+                const detail::Wide dividend = detail::wide_multiply(quotient, divisor) + detail::Wide{0, rest};
+                ASSERT_EQ(detail::portable_divide(dividend, divisor), quotient) << divisor << " " << rest;
+            }
+        }
+    }
+}
+
 TEST(Fixed, ParsesToTheNearestValue) {
     EXPECT_EQ(Fixed::parse("0.1")->raw(), 429496730);
     EXPECT_EQ(Fixed::parse("-0.1")->raw(), -429496730);

@@ -13,5 +13,6 @@ endforeach()
 
 if(UNIX)
   add_test(NAME duel.program.online COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/online_test.sh $<TARGET_FILE:duel>)
+  add_test(NAME duel.program.pause COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/pause_test.sh $<TARGET_FILE:duel> 3 1)
   set_tests_properties(duel.program.online PROPERTIES TIMEOUT 300)
 endif()

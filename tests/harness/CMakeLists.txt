@@ -1,4 +1,12 @@
 reprise_add_tests(harness SOURCES harness_test.cpp reload_test.cpp LINKS reprise::harness)
+get_target_property(linked reprise_harness LINK_LIBRARIES)
+if(UNIX AND httplib::httplib IN_LIST linked)
+  add_test(NAME harness.studio_limits COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/studio_limits_test.sh $<TARGET_FILE:reprise>)
+endif()
+if(UNIX AND TARGET duel)
+  add_test(NAME harness.file_names
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/file_names_test.sh env $<TARGET_FILE:duel> $<TARGET_FILE:reprise>)
+endif()
 add_test(NAME harness.embed_page
          COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/embed_page
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_page_test.cmake)

@@ -1,7 +1,7 @@
 #include <reprise/harness.hpp>
 
 #include <atomic>
-#include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -278,11 +278,11 @@ using HarnessDeathTest = HarnessTest;
 TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
     program.bot = [](const World& world, int, TickInput&) {
         if (world.tick() == 100)
-            static_cast<void>(std::raise(SIGKILL));
+            std::_Exit(9);
     };
     const std::string path = folder / "killed.replay";
     const std::array argv{"archery", "--record", path.c_str()};
-    EXPECT_EXIT(static_cast<void>(harness::run(program, 3, argv.data())), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EXIT(static_cast<void>(harness::run(program, 3, argv.data())), testing::ExitedWithCode(9), "");
     const Outcome verified = run({"verify", "killed.replay"});
     EXPECT_EQ(verified.status, 0);
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));

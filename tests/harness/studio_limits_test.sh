@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # The studio's limit on headers rests on hooks that differ between versions of cpp-httplib, so every build tests it.
+# usage: studio_limits_test.sh COMMAND-THAT-RUNS-REPRISE...
 set -euo pipefail
 folder=$(mktemp -d)
 touch "$folder/studio.js" "$folder/studio.css" "$folder/out"
-REPRISE_STUDIO_PAGE=$folder "$1" studio "$folder" >"$folder/out" &
+REPRISE_STUDIO_PAGE=$folder "$@" studio "$folder" >"$folder/out" &
 trap 'kill $!; rm -rf "$folder"' EXIT
 trap '' PIPE
 

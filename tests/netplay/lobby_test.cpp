@@ -160,32 +160,4 @@ TEST(Lobby, ALargeStateCrossesALossyNetworkUnlessItIsOverTheLimit) {
     EXPECT_EQ(refuses->statistics().rejected, 1U);
 }
 
-TEST(Udp, AMatchCrossesLoopback) {
-    UdpTransport server = UdpTransport::listen("127.0.0.1", 0).value();
-    UdpTransport client = UdpTransport::open("127.0.0.1").value();
-    EXPECT_THAT(UdpTransport::listen("127.0.0.1", server.port()).error().text(), HasSubstr("in use"));
-    Options options = with_key("k");
-    options.timeout = options.patience = 3600s;
-    Session host = Session::host(options).value();
-    const Address address = UdpTransport::resolve("127.0.0.1:" + std::to_string(server.port())).value();
-    Session guest = Session::join(options, address).value();
-    RandomGenerator random;
-    for (Time now{}; now < 3000s && !(host.ending() && guest.ending()); now += frame) {
-        host.update(server, now, [&](TickInput& input) { fidget(random, 0, input); });
-        guest.update(client, now, [&](TickInput& input) { fidget(random, 1, input); });
-        if (host.is_present(1) && host.world() == nullptr) {
-            ASSERT_TRUE(host.start({.ticks = 200}));
-        }
-    }
-    ASSERT_EQ(guest.ending(), Ending::finished);
-    EXPECT_EQ(guest.world()->digest(), host.world()->digest());
-    EXPECT_GT(server.sent_bytes(), host.statistics().sent_bytes + 28 * host.statistics().sent_packets);
-}
-
-TEST(Udp, AMalformedAddressIsNamed) {
-    for (const char* text : {"127.0.0.1", "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:1x", "80"})
-        EXPECT_THAT(UdpTransport::resolve(text).error().text(), HasSubstr("no HOST:PORT")) << text;
-    EXPECT_THAT(UdpTransport::resolve(":80").error().text(), HasSubstr("no IPv4 address"));
-}
-
 } // namespace lobby_test

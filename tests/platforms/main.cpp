@@ -1,4 +1,4 @@
-// Plays three pinned matches with whatever compiler and CPU it was built for. See scripts/check-platforms.
+// Plays the pinned matches with whatever compiler and CPU it was built for. See scripts/check-platforms.
 #include <cstdio>
 #include <cstdlib>
 
@@ -15,17 +15,19 @@ namespace {
 using namespace reprise;
 
 constexpr std::string_view usage = R"(usage: platform_probe COMMAND FOLDER THREADS
-  verify   simulates the replays in FOLDER, and prints their last digests
+  verify   simulates the replays in FOLDER, and prints their last hashes
   begin    plays the first half of each match from nothing, with rollbacks, and saves it in FOLDER
-  finish   plays the second half from those saves, and prints the last digests
-  record   writes the replays anew, and prints their last digests
+  finish   plays the second half from those saves, and prints the last hashes
+  record   writes the replays anew, and prints their last hashes
+  host     plays each match over loopback with a probe that joins, and prints the last hashes
+  join     the other end of that, with the same FOLDER, which must be new
 )";
 
 constexpr Tick rollback_depth = 4;
 
 void print_end(const Scenario& scenario, const World& world) {
-    std::printf("%s %d %s\n", scenario.game.name.c_str(), static_cast<int>(world.tick()),
-                to_hex(world.digest()).c_str());
+    std::printf("%s %d digest %s checksum %s\n", scenario.game.name.c_str(), static_cast<int>(world.tick()),
+                to_hex(world.digest()).c_str(), to_hex(world.checksum()).c_str());
 }
 
 LoadOptions load_options(const Scenario& scenario) {
@@ -111,20 +113,27 @@ Result<> record(const Scenario& scenario, const std::string& stem) {
     return recorder->finish(*world).map([&] { print_end(scenario, *world); });
 }
 
+template <bool Hosts>
+Result<> online(const Scenario& scenario, const std::string& stem) {
+    return play_online(scenario, Hosts, stem + ".port").map([&](const World& world) { print_end(scenario, world); });
+}
+
 int run(std::string_view name, const std::string& folder, int threads) {
     const auto command = name == "verify"   ? verify
                          : name == "begin"  ? begin
                          : name == "finish" ? finish
                          : name == "record" ? record
+                         : name == "host"   ? online<true>
+                         : name == "join"   ? online<false>
                                             : nullptr;
     if (command == nullptr || threads < 1) {
         std::fputs(usage.data(), stderr);
         return 2;
     }
-    for (const auto make : {duel_scenario, gate_scenario, floats_scenario}) {
+    for (const auto make : {duel_scenario, gate_scenario, floats_scenario, layouts_scenario}) {
         const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
-        // Each of Duel's systems waits for the one before.
-        const bool needs_threads = executor != nullptr && make != duel_scenario;
+        // In the other two, each system waits for the one before.
+        const bool needs_threads = executor != nullptr && (make == gate_scenario || make == floats_scenario);
         const Result<> done = make().and_then([&](Scenario scenario) {
             scenario.options.history = rollback_depth;
             scenario.game.schedule.run_on(executor, {});

@@ -53,6 +53,12 @@ fi
 printf '#pragma once\n\n/// Documented.\nstruct Known {};\n' >"$tree/include/reprise/core/a.hpp"
 "$check" "$tree"
 
+printf '#pragma once\n\n/// Documented.\nint max(int a, int b);\n' >"$tree/include/reprise/core/b.hpp"
+if output=$("$check" "$tree" 2>&1) || [[ $output != *b.hpp*max* ]]; then
+    echo "expected b.hpp not to compile after a macro named max: $output"
+    exit 1
+fi
+
 printf '#pragma once\n\n/// Documented.\nKnown make();\n' >"$tree/include/reprise/core/b.hpp"
 if output=$("$check" "$tree" 2>&1) || [[ $output != *b.hpp*Known* ]]; then
     echo "expected b.hpp not to compile alone: $output"

@@ -118,6 +118,31 @@ TEST(Checksum, SeesValuesAndOrderButNoPaddingNanBitsOrOffset) {
     EXPECT_NE(checksum_of<Lists>({{{1}, {}}}), checksum_of<Lists>({{{}, {1}}}));
 }
 
+// Each is how some platform would lay out the same numbers.
+struct Tight {
+    std::int32_t first = 0;
+    std::int32_t second = 0;
+};
+REPRISE_FIELDS(Tight, first, second);
+
+struct Loose {
+    std::int32_t first = 0;
+    alignas(16) std::int32_t second = 0;
+};
+REPRISE_FIELDS(Loose, first, second);
+
+TEST(Checksum, IsTheSameHoweverATypeIsPadded) {
+    std::vector<Tight> tight;
+    std::vector<Loose> loose;
+    for (std::int32_t row = 0; row < 40; ++row) {
+        tight.push_back({row, -row});
+        loose.push_back({row, -row});
+        ASSERT_EQ(checksum_of(tight), checksum_of(loose)) << row;
+    }
+    loose[3].second = 0;
+    EXPECT_NE(checksum_of(tight), checksum_of(loose));
+}
+
 /// A store, and the same data in ordinary containers.
 class Twins {
 public:
