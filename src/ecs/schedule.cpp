@@ -1,5 +1,7 @@
 #include <reprise/ecs/schedule.hpp>
 
+#include <iterator>
+
 namespace reprise {
 
 detail::SystemType detail::system_type(const SystemOutline& outline) {

@@ -1,5 +1,7 @@
 #include "script/inspect.hpp"
 
+#include <iterator>
+
 #include "script/run.hpp"
 
 namespace reprise::script::detail {

@@ -53,6 +53,9 @@ Result<> play_with_rollbacks(const Scenario& scenario, World& world, Tick end) {
             return rewound;
         step_to(scenario, world, std::min(end, confirmed + 25));
     }
+    // A match that only faults would give the same hashes everywhere too.
+    if (!world.faults().empty())
+        return fail(world.faults().front().message);
     return {};
 }
 

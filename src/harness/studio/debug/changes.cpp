@@ -1,5 +1,7 @@
 #include "harness/studio/debug/changes.hpp"
 
+#include <iterator>
+
 #include "core/reflect.hpp"
 #include "script/inspect.hpp"
 

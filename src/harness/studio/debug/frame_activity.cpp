@@ -1,3 +1,5 @@
+#include <iterator>
+
 #include "core/format.hpp"
 #include "harness/studio/debug/frame.hpp"
 #include "script/datum.hpp"
