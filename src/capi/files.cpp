@@ -76,7 +76,7 @@ REPRISE_API reprise_status reprise_world_save(reprise_world* world, const void**
         std::uint64_t& length = out(size, "size");
         const void*& first = out(bytes, "bytes");
         const auto& object = resolve<WorldObject>(world);
-        const std::string& saved = buffered(save(object.game->game, *object.world));
+        const std::string_view saved = buffered(save(object.game->game, *object.world));
         first = saved.data();
         length = saved.size();
     });

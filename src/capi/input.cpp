@@ -1,5 +1,7 @@
 #include "capi/input.hpp"
 
+#include <reprise/ecs/players.hpp>
+
 #include "capi/context.hpp"
 #include "capi/world.hpp"
 

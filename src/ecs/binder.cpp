@@ -87,7 +87,7 @@ Column& Binder::random() {
 const Column& Binder::setup(const Type& type) {
     const Cell& cell = world_->cell(WorldCore::setup_cell, type);
     demand(cell.type == &type,
-            format("reads the set-up as {}, but an earlier field reads it as {}", type.name, cell.type->name));
+           format("reads the set-up as {}, but an earlier field reads it as {}", type.name, cell.type->name));
     return *cell.column;
 }
 

@@ -1,5 +1,6 @@
 #include "script/fields.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace reprise::script::detail {

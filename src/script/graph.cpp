@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "script/program.hpp"
 
 namespace reprise::script {

@@ -1,5 +1,6 @@
 #include "script/loader.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "script/compiler.hpp"

@@ -164,7 +164,7 @@ struct Program {
     std::size_t run_depth = 0; ///< The longest chain of `RunGraph` nodes that starts here.
     std::vector<NodeSpec> nodes;
     std::vector<NodeDetail> details;
-    std::vector<Index> states; ///< The node of each record.
+    std::vector<Index> states;        ///< The node of each record.
     std::vector<Index> custom_states; ///< Those of them that are the game's own, by the place of their data.
     std::vector<LinkRange> outputs;
     std::vector<Link> links;

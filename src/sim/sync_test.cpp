@@ -78,10 +78,14 @@ public:
         if (world.store.checksum(world.options.content) != expected.checksum) {
             reference_->store.rewind(expected.mark);
             reference_->disposed = true; // It now stands between two systems, where none may run.
-            *failure_ =
-                state_difference(*reference_, world)
-                    .value_or(Difference{
-                        0, {}, {}, "(world)", "checksum", to_hex(expected.checksum), to_hex(world.store.checksum(world.options.content))});
+            *failure_ = state_difference(*reference_, world)
+                            .value_or(Difference{0,
+                                                 {},
+                                                 {},
+                                                 "(world)",
+                                                 "checksum",
+                                                 to_hex(expected.checksum),
+                                                 to_hex(world.store.checksum(world.options.content))});
         } else {
             *failure_ = cue_difference(world, std::span(record_->cues).first(expected.cues));
         }

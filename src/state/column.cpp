@@ -42,7 +42,8 @@ void set_bits(std::uint64_t* words, std::size_t from, std::size_t to) {
 } // namespace
 
 Column::Column(Store& store, std::size_t stride, std::optional<Hashing> hashing)
-    : stride_(stride), store_(&store), hashing_(hashing), block_shift_(hashing ? block_shift_for(hashing->type->layout) : 0) {}
+    : stride_(stride), store_(&store), hashing_(hashing),
+      block_shift_(hashing ? block_shift_for(hashing->type->layout) : 0) {}
 
 Column::~Column() {
     ::operator delete(data_, column_alignment);

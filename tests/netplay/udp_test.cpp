@@ -129,7 +129,8 @@ TEST(Udp, CarriesAnyBytesUpToTheLimit) {
 }
 
 TEST(Udp, AMalformedAddressIsNamed) {
-    for (const char* text : {"127.0.0.1", "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:1x", "80", "[::1]"})
+    for (const char* text :
+         {"127.0.0.1", "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:1x", "80", "[::1]"})
         EXPECT_THAT(UdpTransport::resolve(text).error().text(), HasSubstr("no HOST:PORT")) << text;
     EXPECT_THAT(UdpTransport::resolve("::1:7000").error().text(), HasSubstr("goes in brackets"));
     EXPECT_THAT(UdpTransport::resolve(":80").error().text(), HasSubstr("no IP address"));

@@ -112,8 +112,8 @@ Result<Address> UdpTransport::resolve(std::string_view host_and_port) {
     if (colon == std::string_view::npos || error != std::errc() || end != digits.data() + digits.size() || port == 0)
         return fail(format("{} is no HOST:PORT with a port from 1 to 65535", in_quotes(host_and_port)));
     if (host.find(':') != std::string_view::npos && !(host.starts_with('[') && host.ends_with(']')))
-        return fail(format("{} is no HOST:PORT; an IPv6 address goes in brackets, as in [::1]:7000",
-                           in_quotes(host_and_port)));
+        return fail(
+            format("{} is no HOST:PORT; an IPv6 address goes in brackets, as in [::1]:7000", in_quotes(host_and_port)));
     return look_up(host, port).map(AddressBook::publish);
 }
 

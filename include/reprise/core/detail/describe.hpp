@@ -171,15 +171,15 @@ template <HasStoredForm T>
 StoredForm stored_form() {
     using Stored = decltype(std::declval<const T&>().to_stored(std::declval<const Content&>()));
     StoredForm form{&type_of<Stored>(),
-            [](const void* value, void* stored, const Content& content) {
-                *static_cast<Stored*>(stored) = static_cast<const T*>(value)->to_stored(content);
-            },
-            [](void* value, const void* stored, const Content& content) -> Result<> {
-                Result<T> restored = T::from_stored(*static_cast<const Stored*>(stored), content);
-                REPRISE_TRY(restored);
-                *static_cast<T*>(value) = std::move(*restored);
-                return {};
-            }};
+                    [](const void* value, void* stored, const Content& content) {
+                        *static_cast<Stored*>(stored) = static_cast<const T*>(value)->to_stored(content);
+                    },
+                    [](void* value, const void* stored, const Content& content) -> Result<> {
+                        Result<T> restored = T::from_stored(*static_cast<const Stored*>(stored), content);
+                        REPRISE_TRY(restored);
+                        *static_cast<T*>(value) = std::move(*restored);
+                        return {};
+                    }};
     if constexpr (requires(const T& value, CanonicalBytes& out) { value.write_canonical(out); })
         form.write_canonical = [](const void* value, CanonicalBytes& out) {
             static_cast<const T*>(value)->write_canonical(out);

@@ -75,8 +75,9 @@ private:
         const LoopWork& self = *static_cast<const LoopWork*>(work);
         for (const Piece& piece : self.pieces_) {
             const auto sweep_piece = [&](const Shared&... shared) {
-                self.sweep(piece.starts, (std::max)(from, piece.from) - piece.from, (std::min)(to, piece.to) - piece.from,
-                           std::index_sequence_for<Item...>{}, give(shared, backlog)...);
+                self.sweep(piece.starts, (std::max)(from, piece.from) - piece.from,
+                           (std::min)(to, piece.to) - piece.from, std::index_sequence_for<Item...>{},
+                           give(shared, backlog)...);
             };
             if (piece.from < to && from < piece.to)
                 std::apply(sweep_piece, self.shared_);
