@@ -34,7 +34,7 @@ public:
 
     /// `find(content(), id)`. Few types recur many times in a checksum, so it remembers the latest answers.
     [[nodiscard]] const Type* type_with_id(std::uint64_t id, const Type* (*find)(const Content&, std::uint64_t)) {
-        auto& [known, type] = found_[id % found_.size()];
+        auto& [known, type] = found_[static_cast<std::size_t>(id % found_.size())];
         if (std::exchange(known, id) != id)
             type = find(*content_, id);
         return type;

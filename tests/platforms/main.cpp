@@ -1,6 +1,7 @@
 // Plays the pinned matches with whatever compiler and CPU it was built for. See scripts/check-platforms.
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/hash.hpp>
@@ -121,6 +122,21 @@ Result<> online(const Scenario& scenario, const std::string& stem) {
     return play_online(scenario, Hosts, stem + ".port").map([&](const World& world) { print_end(scenario, world); });
 }
 
+struct Thrower {
+    static void run() { throw std::runtime_error("thrown"); }
+};
+REPRISE_SYSTEM(Thrower);
+
+// Emscripten aborts at a `throw` unless it is told otherwise, where the other platforms play on.
+bool exceptions_are_faults() {
+    Schedule schedule;
+    schedule.add<Thrower>();
+    Result<World> world = World::create(schedule);
+    if (world)
+        world->step();
+    return world && world->faults().size() == 1;
+}
+
 int run(std::string_view name, const std::string& folder, int threads) {
     const auto command = name == "verify"   ? verify
                          : name == "begin"  ? begin
@@ -132,6 +148,10 @@ int run(std::string_view name, const std::string& folder, int threads) {
     if (command == nullptr || threads < 1) {
         std::fputs(usage.data(), stderr);
         return 2;
+    }
+    if (!exceptions_are_faults()) {
+        std::fputs("an exception in a system is no fault\n", stderr);
+        return 1;
     }
     for (const auto make : {duel_scenario, gate_scenario, floats_scenario, layouts_scenario}) {
         const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
