@@ -57,6 +57,8 @@ function(reprise_find target missing)
     reprise_import_files(${target} sodium.h sodium libsodium)
     set(name "libsodium (Debian: libsodium-dev)")
   elseif(target STREQUAL "TBB::tbb")
+    # The package of a static oneTBB links the thread library without looking for it.
+    find_package(Threads QUIET)
     find_package(TBB QUIET)
     set(name "oneTBB (Debian: libtbb-dev)")
   elseif(target STREQUAL "Threads::Threads")

@@ -4,6 +4,9 @@
 #include <array>
 #include <memory>
 #include <new>
+#ifdef __MINGW32__
+#include <cxxabi.h>
+#endif
 
 #include <reprise/core/hash.hpp>
 
@@ -18,6 +21,21 @@ struct ThreadTexts {
     std::string buffer;
 };
 
+#ifdef __MINGW32__
+/// MinGW frees a thread's variables before it runs their destructors, so the texts cannot be among those variables.
+ThreadTexts& thread_texts() noexcept {
+    thread_local ThreadTexts* texts = nullptr;
+    if (texts == nullptr) {
+        texts = new ThreadTexts();
+        const auto destroy = [](void* ending) {
+            delete static_cast<ThreadTexts*>(ending);
+            texts = nullptr;
+        };
+        abi::__cxa_thread_atexit(destroy, texts, nullptr);
+    }
+    return *texts;
+}
+#else
 /// When its thread ends it is emptied but not destroyed, since a handler at exit runs later and may still call in.
 ThreadTexts& thread_texts() noexcept {
     alignas(ThreadTexts) thread_local std::array<std::byte, sizeof(ThreadTexts)> storage;
@@ -32,6 +50,7 @@ ThreadTexts& thread_texts() noexcept {
     }
     return *texts;
 }
+#endif
 
 reprise_status set_error(reprise_status status, std::string_view function, std::string_view cause) noexcept {
     ThreadTexts& texts = thread_texts();

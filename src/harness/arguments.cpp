@@ -169,6 +169,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     Arguments arguments{.players = std::vector<std::string>(static_cast<std::size_t>(most_players)),
                         .content = program.content_folder};
     CLI::App app(program.game.name + ", a game on Reprise. Without a command it plays.", program.game.name);
+    app.allow_windows_style_options(false); // On Windows too, a word that starts with a slash is a path.
     app.require_subcommand(1);
     const auto add_command = [&](const char* name, Command which, const char* help) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&arguments, which] { arguments.command = which; });

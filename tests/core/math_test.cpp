@@ -16,6 +16,12 @@ long double steps_off(Fixed got, long double wanted) {
     return std::abs(real(got) - wanted) * 0x1p32L;
 }
 
+// MinGW reduces a large angle with too few bits of pi, so this does it first, with pi in two parts.
+long double true_tangent(long double angle) {
+    const long double turns = std::round(angle / 0x1.921fb54442d18p+1L);
+    return std::tan(angle - turns * 0x1.921fb544p+1L - turns * 0x4.2d18469898cc517p-35L);
+}
+
 TEST(Math, RoundsAndLimits) {
     EXPECT_EQ(floor(-1.25_fx), -2);
     EXPECT_EQ(ceil(-1.25_fx), -1);
@@ -76,7 +82,7 @@ TEST(Math, TrigonometryIsAsAccurateAsStated) {
         ASSERT_LE(steps_off(sin(x), std::sin(real(x))), 0.51L) << x;
         ASSERT_LE(steps_off(cos(x), std::cos(real(x))), 0.51L) << x;
         ASSERT_LE(steps_off(atan2(y, x), std::atan2(real(y), real(x))), 0.51L) << y << " " << x;
-        ASSERT_TRUE(abs(tan(x)) >= 1000 || steps_off(tan(x), std::tan(real(x))) <= 1) << x;
+        ASSERT_TRUE(abs(tan(x)) >= 1000 || steps_off(tan(x), true_tangent(real(x))) <= 1) << x;
         const Fixed unit = x % 1;
         ASSERT_LE(steps_off(asin(unit), std::asin(real(unit))), 0.51L) << unit;
         ASSERT_LE(steps_off(acos(unit), std::acos(real(unit))), 0.51L) << unit;

@@ -1,7 +1,6 @@
 #include <reprise/harness.hpp>
 
 #include <atomic>
-#include <cstdlib>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -11,6 +10,7 @@
 #include <reprise/netplay.hpp>
 
 #include "support/archery.hpp"
+#include "support/fake_display.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace harness_test {
@@ -241,7 +241,7 @@ TEST_F(HarnessTest, AHeadlessRunEndsWhenTheGameIsFinished) {
 }
 
 TEST_F(HarnessTest, AWindowSuppliesItsOwnPlayersInput) {
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    [[maybe_unused]] const test_support::FakeDisplay display;
     program.window = [](harness::Match& match) {
         EXPECT_EQ(match.source(0), harness::Source::keys);
         EXPECT_EQ(match.source(1), harness::Source::bot);
@@ -258,7 +258,7 @@ TEST_F(HarnessTest, AWindowSuppliesItsOwnPlayersInput) {
 }
 
 TEST_F(HarnessTest, AWindowCanTakeOverFromABot) {
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    [[maybe_unused]] const test_support::FakeDisplay display;
     program.window = [](harness::Match& match) -> Result<> {
         match.take_over(1);
         EXPECT_EQ(match.source(1), harness::Source::window);
@@ -273,16 +273,13 @@ TEST_F(HarnessTest, AWindowCanTakeOverFromABot) {
               run({"--headless", "--p1", "a.trace", "--p2", "b.trace", "--json"}).digest());
 }
 
-using HarnessDeathTest = HarnessTest;
-
-TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
-    program.bot = [](const World& world, int, TickInput&) {
+TEST_F(HarnessTest, AReplaySurvivesAKill) {
+    // A kill leaves what the system has been given, which is what another reader sees.
+    program.bot = [this](const World& world, int, TickInput&) {
         if (world.tick() == 100)
-            std::_Exit(9);
+            write("killed.replay", read_file(folder / "running.replay").value());
     };
-    const std::string path = folder / "killed.replay";
-    const std::array argv{"archery", "--record", path.c_str()};
-    EXPECT_EXIT(static_cast<void>(harness::run(program, 3, argv.data())), testing::ExitedWithCode(9), "");
+    EXPECT_EQ(run({"--ticks", "120", "--headless", "--record", "running.replay"}).status, 0);
     const Outcome verified = run({"verify", "killed.replay"});
     EXPECT_EQ(verified.status, 0);
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));

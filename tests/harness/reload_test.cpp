@@ -1,12 +1,11 @@
 #include <reprise/harness.hpp>
 
-#include <cstdlib>
-
 #include <gmock/gmock.h>
 
 #include <reprise/core/files.hpp>
 #include <reprise/ecs.hpp>
 
+#include "support/fake_display.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace reload_test {
@@ -48,15 +47,10 @@ Walked walk(const std::string& edit, bool record) {
         return done;
     };
     const std::array argv{"walk", "play", "--ticks", "39", "--record", replay.c_str()};
-#ifndef _WIN32
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-#endif
+    [[maybe_unused]] const test_support::FakeDisplay display;
     testing::internal::CaptureStderr();
     EXPECT_EQ(harness::run(program, record ? 6 : 4, argv.data()), 0);
     walked.errors = testing::internal::GetCapturedStderr();
-#ifndef _WIN32
-    unsetenv("SDL_VIDEODRIVER");
-#endif
     return walked;
 }
 

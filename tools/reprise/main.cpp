@@ -118,6 +118,7 @@ std::string usage_error(const CLI::App* app, const CLI::Error& error) {
 
 int run(int argc, char** argv) {
     CLI::App app("Works on the content of Reprise games.", "reprise");
+    app.allow_windows_style_options(false); // On Windows too, a word that starts with a slash is a path.
     app.set_version_flag("--version", "reprise " REPRISE_VERSION);
     app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");
     app.failure_message(usage_error);
