@@ -27,7 +27,8 @@ endfunction()
 function(reprise_set_required_flags target)
   # A fused multiply-add rounds once where other CPUs round twice, so games' floats would differ between machines.
   if(MSVC)
-    # clang-cl fuses even under /fp:precise. It can link what MSVC built, so the choice is left to the game's build.
+    # clang-cl fuses even under /fp:precise. Generator expressions choose the flags, since a game may use clang-cl with a
+    # library that MSVC built.
     target_compile_options(${target} PUBLIC "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise;/Zc:preprocessor>"
                                             "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -ffp-contract=off>")
     return()

@@ -11,7 +11,7 @@
 namespace reprise::detail {
 
 /// Writes values for the checksum, so that equal ones give equal bytes on every platform: the numbers in the order of
-/// their declaration, with no padding, one NaN, and containers by their elements.
+/// their description, with no padding, one NaN, and containers by their elements.
 class CanonicalBytes {
 public:
     /// `buffer` only grows, so that its memory is used again.

@@ -7,6 +7,8 @@
 #include <memory>
 
 #ifdef _WIN32
+#include <thread>
+
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
@@ -77,6 +79,19 @@ OpenFile create_draft(const fs::path& target, fs::path& draft) {
     return nullptr;
 }
 
+std::error_code rename_over(const fs::path& draft, const fs::path& target) {
+    std::error_code error;
+    fs::rename(draft, target, error);
+#ifdef _WIN32
+    // Windows refuses while either file is open, as it is for a moment in a virus scanner or a game that reloads it.
+    for (int attempt = 0; error && attempt < 20; ++attempt) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+        fs::rename(draft, target, error);
+    }
+#endif
+    return error;
+}
+
 std::error_code replace_file(const fs::path& target, fs::perms permissions, std::string_view bytes) {
     fs::path draft;
     OpenFile file = create_draft(target, draft);
@@ -90,9 +105,12 @@ std::error_code replace_file(const fs::path& target, fs::perms permissions, std:
         error = flush_to_disk(file.get());
     file.reset();
     if (!error)
-        fs::rename(draft, target, error);
-    if (error)
+        error = rename_over(draft, target);
+    if (error) {
+        // Windows removes no file that is read-only.
+        fs::permissions(draft, fs::perms::owner_write, fs::perm_options::add, ignored);
         fs::remove(draft, ignored);
+    }
     return error;
 }
 
@@ -135,8 +153,8 @@ Result<> write_file(std::string_view path, std::string_view bytes) {
         const OpenFile file = open_file(native, "wb");
         error = file ? write_and_flush(file.get(), bytes) : last_file_error();
     } else {
-        const fs::path resolved = fs::canonical(native, error);
-        error = replace_file(error ? native : resolved, old.permissions(), bytes);
+        const fs::path resolved = detail::real_path(native);
+        error = replace_file(resolved.empty() ? native : resolved, old.permissions(), bytes);
     }
     if (error == std::errc::no_such_file_or_directory)
         return file_failure("write", path, "its folder does not exist");

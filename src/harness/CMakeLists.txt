@@ -6,7 +6,7 @@ target_link_libraries(reprise_harness PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 if(WIN32)
   # The other sources should not meet the macros of <windows.h>.
   set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_link_libraries(reprise_harness PRIVATE shell32)
+  target_link_libraries(reprise_harness PRIVATE shell32 winmm)
 endif()
 if(NOT MSVC)
   # CLI11 is large and runs once, so optimising it would only slow the build.

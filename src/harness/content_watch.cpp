@@ -15,9 +15,7 @@ std::uint64_t folder_stamp(const std::string& folder) {
     std::error_code failed;
     fs::recursive_directory_iterator file(to_path(folder), fs::directory_options::skip_permission_denied, failed);
     for (int count = 0; !failed && file != fs::recursive_directory_iterator() && count < most_files; ++count) {
-        std::error_code ignored;
-        const auto time = static_cast<std::uint64_t>(file->last_write_time(ignored).time_since_epoch().count());
-        stamp += combine(combine(fs::hash_value(file->path()), time), file->file_size(ignored));
+        stamp += combine(fs::hash_value(file->path()), reprise::detail::file_stamp(file->path()));
         file.increment(failed);
     }
     return stamp;

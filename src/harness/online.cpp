@@ -207,7 +207,7 @@ Result<> Online::handle(const netplay::Event& event) {
         desync_ = session_->desync();
         desync_report_ += event.text + "\n";
         break;
-    case Kind::recovered: say("took the host's state after a desync"); return record();
+    case Kind::recovered: say("took the host's state"); return record();
     case Kind::ended: ++ended_; break;
     case Kind::closed: closing_reason_ = event.text; break;
     case Kind::failure: problem_ = problem_ ? fail(event.text) : problem_; break;

@@ -7,6 +7,7 @@
 #include "core/format.hpp"
 #include "harness/new_match.hpp"
 #include "harness/online.hpp"
+#include "harness/process.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -177,6 +178,7 @@ Result<Report> run_online(const Context& context) {
         return fail(format("{} cannot be reached from {}: one is IPv4 and the other IPv6", arguments.address,
                            transport->local_address()));
 
+    const PreciseSleep precise_sleep;
     const bool has_window = opens_window(context);
     Online online(context, arguments, has_window, *transport, steady_now);
     online.tell = [](const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); };

@@ -9,6 +9,7 @@
 #include <windows.h>
 
 #include <shellapi.h>
+#include <timeapi.h>
 #else
 #include <unistd.h>
 #endif
@@ -57,6 +58,14 @@ Utf8Console::~Utf8Console() {
     SetConsoleOutputCP(previous_);
 }
 
+PreciseSleep::PreciseSleep() {
+    timeBeginPeriod(1);
+}
+
+PreciseSleep::~PreciseSleep() {
+    timeEndPeriod(1);
+}
+
 // _isatty is true of NUL too.
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
@@ -77,6 +86,8 @@ std::vector<std::string> utf8_arguments(int argc, const char* const* argv) {
 
 Utf8Console::Utf8Console() = default;
 Utf8Console::~Utf8Console() = default;
+PreciseSleep::PreciseSleep() = default;
+PreciseSleep::~PreciseSleep() = default;
 
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;

@@ -24,6 +24,15 @@ private:
     [[maybe_unused]] unsigned previous_ = 0;
 };
 
+/// While it lives, Windows wakes a sleeping thread within a millisecond, and not within 16.
+class PreciseSleep {
+public:
+    PreciseSleep();
+    PreciseSleep(const PreciseSleep&) = delete;
+    PreciseSleep& operator=(const PreciseSleep&) = delete;
+    ~PreciseSleep();
+};
+
 [[nodiscard]] bool is_terminal(std::FILE* stream);
 /// Empty if the system does not tell.
 [[nodiscard]] std::filesystem::path own_program();

@@ -10,5 +10,7 @@ target_link_libraries(reprise_netplay PRIVATE $<BUILD_INTERFACE:reprise_asio::he
                                               Threads::Threads)
 if(WIN32)
   target_link_libraries(reprise_netplay PRIVATE ws2_32 mswsock)
+elseif(APPLE)
+  target_compile_definitions(reprise_netplay PRIVATE __APPLE_USE_RFC_3542)
 endif()
 target_compile_definitions(reprise_netplay PRIVATE REPRISE_LIBRARY_VERSION="${PROJECT_VERSION}")

@@ -98,7 +98,7 @@ void FrameCodec::unpack(std::string_view frame, int player, TickInput& input) co
     input.set_connected(player, frame[0] != 0);
     held_.scatter(frame.substr(1), input.held_data(player));
     for (ByteReader in(frame.substr(1 + held_.offsets.size())); !in.rest().empty();) {
-        const Shape& shape = events_[in.number()];
+        const Shape& shape = events_[static_cast<std::size_t>(in.number())];
         InputBuffer event;
         shape.scatter(in.take(shape.offsets.size()), event.bytes.data());
         REPRISE_EXPECTS(input.add_event(player, *shape.type, event.bytes.data()), "a frame has too many events");
@@ -127,7 +127,7 @@ void FrameCodec::write_run(ByteWriter& out, std::string_view previous, std::stri
 bool FrameCodec::allows_events(std::string_view bytes) const {
     ByteReader in(bytes);
     for (std::size_t count = 0; count < TickInput::max_events && !in.rest().empty(); ++count) {
-        const std::uint64_t index = in.number_below(events_.size());
+        const auto index = static_cast<std::size_t>(in.number_below(events_.size()));
         const std::string_view event = in.ok() ? in.take(events_[index].offsets.size()) : std::string_view();
         if (!in.ok() || !events_[index].allows(event))
             return false;

@@ -23,8 +23,9 @@ Result<World> Guest::world_of(const message::Start& start) const {
 }
 
 bool Guest::handle(const message::Start& start) {
-    if (start.last_tick > WorldCore::last_tick ||
-        (start.recovery && (phase != Phase::playing || standing_ != Standing::diagnosed || start.state.empty())))
+    const bool may_recover =
+        phase == Phase::playing && (standing_ == Standing::diagnosed || !host_->exchange.is_seated());
+    if (start.last_tick > WorldCore::last_tick || (start.recovery && (!may_recover || start.state.empty())))
         return false;
     Result<World> world = world_of(start);
     if (world && (world->players() != players || (start.recovery && world->tick() < timeline->first_tick())))

@@ -28,6 +28,7 @@ private:
         bool admitted = false;
         Time quiet_until = Time::min(); ///< Its messages wait until then, so that it cannot flood the others.
         bool owes_end = false;
+        bool has_paused = false; ///< Whether it has been silent for a while since it got its world.
         Tick last_known = 0;
         Time awaited_since{};
         std::optional<message::Dump> dump; ///< The host's half of a diagnosis.
@@ -57,6 +58,8 @@ private:
     void fill_absent(PlayerSet slots, Tick end);
     void enter(Member& member, message::Start start);
     void transfer_state(Member& member, bool recovery);
+    [[nodiscard]] bool is_far_behind(const Member& member) const;
+    void skip_ahead_after_pause(Member& member);
     void conclude(Ending why);
     void end_if_all_have();
     [[nodiscard]] bool holds_up_match(Member& member);

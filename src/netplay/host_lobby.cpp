@@ -80,13 +80,12 @@ void Host::read_messages(Member& member) {
 }
 
 std::string Host::complaint(Member& member) {
-    constexpr Tick most_lag = 900;
     constexpr std::size_t spare_fragments = 4096;
     if (!member.admitted)
         return now_ - member.greeted_at > options.patience ? "it never introduced itself" : "";
     if (now_ - member.link.heard_at() > options.timeout)
         return "it timed out";
-    if ((member.in_match && timeline->confirmed() - member.exchange.confirmed > most_lag) ||
+    if (is_far_behind(member) ||
         member.link.messages.backlog() > options.max_state_bytes / Reliable::fragment_bytes + spare_fragments)
         return "it fell too far behind";
     return holds_up_match(member) ? "it held up the match" : "";
@@ -97,6 +96,7 @@ void Host::work(const ReadInput& read_input) {
         timeline->settle();
     for (Member& member : members_) {
         read_messages(member);
+        skip_ahead_after_pause(member);
         if (const std::string reason = member.closing_since ? std::string() : complaint(member); !reason.empty())
             drop(member, reason, true);
     }

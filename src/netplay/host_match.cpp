@@ -31,6 +31,7 @@ Result<> Host::start(const MatchOptions& match) {
 void Host::enter(Member& member, message::Start start) {
     member.exchange.begin(member.exchange.epoch + 1, *timeline, now_);
     member.in_match = true;
+    member.has_paused = false;
     member.awaited_since = now_;
     start.epoch = member.exchange.epoch;
     start.last_tick = timeline->last_tick();
@@ -43,6 +44,19 @@ void Host::transfer_state(Member& member, bool recovery) {
                    .checksum = timeline->world_checksum(tick),
                    .chained = timeline->checksum(tick),
                    .recovery = recovery});
+}
+
+bool Host::is_far_behind(const Member& member) const {
+    constexpr Tick most_lag = 900;
+    return member.in_match && timeline->confirmed() - member.exchange.confirmed > most_lag;
+}
+
+// Nobody waits for a spectator, so the input that it lacks may be forgotten before `timeout` is over.
+void Host::skip_ahead_after_pause(Member& member) {
+    constexpr Time pause = std::chrono::milliseconds(500);
+    member.has_paused = member.has_paused || now_ - member.link.heard_at() > pause;
+    if (member.has_paused && is_far_behind(member) && !member.exchange.is_seated() && !member.dump)
+        transfer_state(member, true);
 }
 
 void Host::fill_absent(PlayerSet slots, Tick end) {

@@ -21,7 +21,8 @@ void describe_type(const Type* type, ByteWriter& out) {
         out.text(field.name);
         describe_type(field.type, out);
     }
-    describe_type(type->element, out);
+    // Whether a plain enumeration is signed is the compiler's choice.
+    describe_type(type->kind == Kind::enumeration ? nullptr : type->element, out);
 }
 
 std::uint64_t rules_hash(WorldCore& world) {

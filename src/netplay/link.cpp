@@ -47,7 +47,7 @@ void Link::time_echo(std::uint64_t echo, Time held, Time now) {
     // What was held for long crossed a partition, or its number has been used again since.
     if (held > longest / 4)
         return;
-    const Time sample = std::clamp(now - sent_at_[echo] - held, Time(), longest);
+    const Time sample = std::clamp(now - sent_at_[static_cast<std::size_t>(echo)] - held, Time(), longest);
     round_trip_ = round_trip_ ? *round_trip_ + (sample - *round_trip_) / 16 : sample;
 }
 

@@ -6,20 +6,12 @@
 #include "core/paths.hpp"
 
 namespace reprise::script {
-namespace {
-
-std::filesystem::path real_path(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::canonical(reprise::detail::to_path(path), ignored);
-}
-
-} // namespace
 
 Files Files::in_folder(const std::string& folder) {
     const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
     const auto read = [prefix](const std::string& name) -> Result<std::string> {
-        const std::filesystem::path root = real_path(prefix + ".");
-        const std::filesystem::path file = real_path(prefix + name);
+        const std::filesystem::path root = reprise::detail::real_path(reprise::detail::to_path(prefix + "."));
+        const std::filesystem::path file = reprise::detail::real_path(reprise::detail::to_path(prefix + name));
         if (!file.empty() && !reprise::detail::is_within(root, file))
             return fail("a link leads out of the content folder", {prefix + name});
         return read_text(prefix + name);

@@ -1,2 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_tests(core SOURCES ${sources} LINKS reprise::core)
+target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,10 +1,14 @@
 #include <filesystem>
 #include <random>
+#include <set>
+#include <thread>
 
 #include <gtest/gtest.h>
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
+
+#include "core/paths.hpp"
 
 namespace reprise::files_test {
 
@@ -49,6 +53,28 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndNeverTouchesTheOldBytes) {
     EXPECT_EQ(read_file(folder + "/old").value(), "old");
     EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
 }
+#else
+TEST_F(Files, AFileThatWindowsWillNotReplaceStaysAndNoDraftDoes) {
+    ASSERT_TRUE(write_file(path, "old"));
+    fs::permissions(path, fs::perms::owner_read);
+    EXPECT_FALSE(write_file(path, "new"));
+    fs::permissions(path, fs::perms::owner_all);
+    EXPECT_EQ(read_file(path).value(), "old");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
+TEST_F(Files, TwoWritesWithinASecondHaveDifferentStamps) {
+    std::set<std::uint64_t> stamps;
+    for (const char* text : {"1", "2", "3"}) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        ASSERT_TRUE(write_file(path, text));
+        EXPECT_TRUE(stamps.insert(detail::file_stamp(path)).second);
+    }
+}
 #endif
+
+TEST_F(Files, ANameThatIsNotUtf8IsAnErrorLikeAnyOther) {
+    EXPECT_FALSE(read_file(folder + "/Jos\xe9"));
+}
 
 } // namespace reprise::files_test

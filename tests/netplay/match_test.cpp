@@ -202,6 +202,25 @@ TEST(Traps, SpectatorsThatLeaveVanishOrLagNeverStallAPlayer) {
     EXPECT_TRUE(guest.heard(Kind::left).empty());
 }
 
+TEST(Match, ASpectatorMayBeSilentUntilTheTimeout) {
+    Options options = defaults();
+    options.timeout = 40s;
+    for (const int silent_frames : {890, 1020, 1795, 2300}) {
+        Rig rig(options);
+        rig.admit(options);
+        Machine& spectator = rig.admit(with_local(0, options));
+        rig.start({.ticks = 2400});
+        rig.run(20);
+        spectator.frozen = true;
+        rig.run(silent_frames);
+        spectator.frozen = false;
+        EXPECT_EQ(rig.finish(), "") << silent_frames;
+        EXPECT_EQ(spectator->ending(), Ending::finished) << silent_frames;
+        EXPECT_EQ(spectator.world().digest(), rig.host.world().digest());
+        EXPECT_EQ(spectator.heard(Kind::started).size(), 1U);
+    }
+}
+
 TEST(Match, AGuessedEndIsNotActedOn) {
     Options options = defaults();
     options.finished = [](const World& world) {

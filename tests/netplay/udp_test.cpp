@@ -86,6 +86,21 @@ TEST(Udp, OneSocketOnAllInterfacesAnswersBothVersionsOfIp) {
     }
 }
 
+#ifdef __linux__
+// Linux has all of 127.0.0.0/8, and would choose 127.0.0.1 for the answers.
+TEST(Udp, AHostAnswersFromTheAddressThatWasDialled) {
+    if (!has_ipv6())
+        GTEST_SKIP() << "this machine has no IPv6";
+    UdpTransport server = UdpTransport::listen(UdpTransport::all_interfaces, 0).value();
+    UdpTransport client = UdpTransport::open("127.0.0.1").value();
+    for (const char* host : {"127.0.0.2", "127.0.0.3"}) {
+        client.send({address_of(server, host), "ping"});
+        server.send({await(server).peer, "pong"});
+        EXPECT_EQ(await(client).peer, address_of(server, host));
+    }
+}
+#endif
+
 TEST(Udp, SocketsWithoutTheKeyKeepNobodyOut) {
     UdpTransport server = UdpTransport::listen("127.0.0.1", 0).value();
     Session host = Session::host(keyed("k")).value();

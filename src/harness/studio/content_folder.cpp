@@ -10,15 +10,17 @@ namespace reprise::harness::studio {
 namespace {
 
 namespace fs = std::filesystem;
+using reprise::detail::is_link;
 using reprise::detail::is_within;
 using reprise::detail::path_text;
+using reprise::detail::real_path;
 using reprise::detail::to_path;
 
 /// The page knows files by their names, so messages do too.
 auto under_name(std::string_view name) {
     return [name](Error error) {
         for (Diagnostic& diagnostic : error.diagnostics)
-            diagnostic.location.file = name;
+            diagnostic.location.file = std::string(name);
         return error;
     };
 }
@@ -40,9 +42,10 @@ std::error_code walk(const fs::path& root, Visit visit) {
     fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, failed);
     for (; !failed && entry != fs::recursive_directory_iterator(); entry.increment(failed)) {
         const std::string name = path_text(entry->path().lexically_relative(root));
-        if (!is_plain_name(name) || entry->path().filename() == "node_modules")
+        const bool is_left_out = !is_plain_name(name) || entry->path().filename() == "node_modules";
+        if (is_left_out || is_link(entry->path()))
             entry.disable_recursion_pending();
-        else if (!visit(*entry, name))
+        if (!is_left_out && !visit(*entry, name))
             break;
     }
     return failed;
@@ -53,8 +56,8 @@ std::error_code walk(const fs::path& root, Visit visit) {
 Result<ContentFolder> ContentFolder::open(const std::string& path) {
     std::error_code failed;
     ContentFolder folder;
-    folder.root_ = fs::canonical(to_path(path), failed);
-    if (failed || !fs::is_directory(folder.root_, failed))
+    folder.root_ = real_path(to_path(path));
+    if (!fs::is_directory(folder.root_, failed))
         return fail("there is no such folder", {path});
     return folder;
 }
@@ -69,10 +72,10 @@ Result<std::string> ContentFolder::resolve(std::string_view name) const {
     std::error_code failed;
     for (const fs::path& part : to_path(name)) {
         path /= part;
-        if (!fs::exists(fs::symlink_status(path, failed)))
+        if (!is_link(path) && !fs::exists(path, failed))
             continue;
-        path = fs::canonical(path, failed);
-        if (failed)
+        path = real_path(path);
+        if (path.empty())
             return fail("a link leads nowhere", where);
         if (!is_within(root_, path))
             return fail("a link leads out of the content folder", where);
@@ -110,13 +113,13 @@ Result<> ContentFolder::check_links() const {
     std::set<fs::path> links;
     const auto check = [&](const fs::directory_entry& entry, const std::string&) {
         std::error_code failed;
-        if (!entry.is_symlink(failed) || !links.insert(entry.path()).second)
+        if (!is_link(entry.path()) || !links.insert(entry.path()).second)
             return true;
-        const fs::path target = fs::canonical(entry.path(), failed);
-        if (!failed && !is_within(root_, target))
+        const fs::path target = real_path(entry.path());
+        if (!target.empty() && !is_within(root_, target))
             error.diagnostics.push_back(
                 {"a link leads out of the content folder", {path_text(entry.path().lexically_relative(root_))}});
-        else if (!failed && fs::is_directory(target, failed))
+        else if (fs::is_directory(target, failed))
             folders.push_back(target);
         return true;
     };
@@ -135,10 +138,8 @@ std::vector<ContentFolder::File> ContentFolder::list() const {
     int count = 0;
     std::ignore = walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
         std::error_code ignored;
-        if (entry.is_symlink(ignored) ? has(name) : entry.is_regular_file(ignored)) {
-            const auto time = static_cast<std::uint64_t>(entry.last_write_time(ignored).time_since_epoch().count());
-            found.push_back({name, reprise::detail::combine(time, entry.file_size(ignored))});
-        }
+        if (is_link(entry.path()) ? has(name) : entry.is_regular_file(ignored))
+            found.push_back({name, reprise::detail::file_stamp(entry.path())});
         return ++count < most_entries;
     });
     std::sort(found.begin(), found.end(), [](const File& a, const File& b) { return a.name < b.name; });

@@ -52,38 +52,33 @@ Address AddressBook::publish(const Endpoint& endpoint) {
     return address;
 }
 
-void AddressBook::keep(Address address, const Endpoint& endpoint) {
-    if (recent_.try_emplace(address, endpoint).second && recent_.size() == capacity) {
+void AddressBook::keep(Address address, const Route& route) {
+    if (recent_.insert_or_assign(address, route).second && recent_.size() == capacity) {
         older_.swap(recent_);
         recent_.clear();
     }
 }
 
-Address AddressBook::note(const Endpoint& endpoint) {
-    const Address address = address_of(endpoint);
-    if (is_ipv6(address))
-        keep(address, endpoint);
+Address AddressBook::note(const Route& route) {
+    const Address address = address_of(route.peer);
+    keep(address, route);
     return address;
 }
 
-std::optional<Endpoint> AddressBook::find(Address address) {
-    if (!is_ipv6(address))
-        return Endpoint(asio::ip::address_v4(static_cast<std::uint32_t>(address >> 16U)),
-                        static_cast<std::uint16_t>(address));
-    const auto find_in = [&](const std::unordered_map<Address, Endpoint>& endpoints) {
-        const auto found = endpoints.find(address);
-        return found != endpoints.end() ? std::optional(found->second) : std::nullopt;
-    };
-    std::optional<Endpoint> endpoint = find_in(recent_);
-    if (!endpoint)
-        endpoint = find_in(older_);
-    if (!endpoint) {
-        const std::scoped_lock lock(published_endpoints().mutex);
-        endpoint = find_in(published_endpoints().all);
+std::optional<Route> AddressBook::find(Address address) {
+    if (const auto found = recent_.find(address); found != recent_.end())
+        return found->second;
+    if (const auto found = older_.find(address); found != older_.end()) {
+        const Route route = found->second;
+        keep(address, route);
+        return route;
     }
-    if (endpoint)
-        keep(address, *endpoint);
-    return endpoint;
+    if (!is_ipv6(address))
+        return Route{
+            {asio::ip::address_v4(static_cast<std::uint32_t>(address >> 16U)), static_cast<std::uint16_t>(address)}};
+    const std::scoped_lock lock(published_endpoints().mutex);
+    const auto found = published_endpoints().all.find(address);
+    return found != published_endpoints().all.end() ? std::optional(Route{found->second}) : std::nullopt;
 }
 
 } // namespace reprise::netplay::detail

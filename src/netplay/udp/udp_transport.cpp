@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include <asio/io_context.hpp>
-#include <asio/ip/v6_only.hpp>
 #include <sodium.h>
 
 #include "core/format.hpp"
@@ -50,34 +48,7 @@ std::string endpoint_text(const Endpoint& endpoint) {
 } // namespace
 
 struct UdpTransport::State {
-    [[nodiscard]] asio::error_code open(Endpoint wanted) {
-        asio::error_code error;
-        socket.open(wanted.protocol(), error);
-        if (wanted.address() == asio::ip::address(asio::ip::address_v6::any())) {
-            if (!error)
-                socket.set_option(asio::ip::v6_only(false), error);
-            if (error) {
-                socket.close(error);
-                return open({udp::v4(), wanted.port()});
-            }
-        }
-        if (!error)
-            socket.non_blocking(true, error);
-        if (!error)
-            socket.bind(wanted, error);
-        if (!error)
-            local = socket.local_endpoint(error);
-        // A state transfer comes in bursts, which are more than some systems buffer by default.
-        constexpr int buffer_bytes = 256 << 10;
-        asio::error_code ignored;
-        socket.set_option(udp::socket::receive_buffer_size(buffer_bytes), ignored);
-        socket.set_option(udp::socket::send_buffer_size(buffer_bytes), ignored);
-        return error;
-    }
-
-    asio::io_context context;
-    udp::socket socket{context};
-    Endpoint local;
+    detail::Socket socket;
     AddressBook book;
     detail::Splitter splitter;
     detail::Joiner joiner;
@@ -90,7 +61,7 @@ Result<UdpTransport> UdpTransport::listen(const std::string& bind, std::uint16_t
     if (!wanted)
         return fail(wanted.error());
     auto state = std::make_unique<State>();
-    if (const asio::error_code error = state->open(*wanted))
+    if (const asio::error_code error = state->socket.open(*wanted))
         return fail(format("cannot open UDP port {} on {}: {}", port, in_quotes(bind),
                            error == asio::error::address_in_use ? "the port is in use" : error.message()));
     return UdpTransport(std::move(state));
@@ -123,21 +94,18 @@ UdpTransport& UdpTransport::operator=(UdpTransport&& other) noexcept = default;
 UdpTransport::~UdpTransport() = default;
 
 bool UdpTransport::can_reach(Address address) const {
-    const asio::ip::address own = state_->local.address();
+    const asio::ip::address own = state_->socket.local().address();
     return own.is_v6() == AddressBook::is_ipv6(address) || (own.is_v6() && own.is_unspecified());
 }
 
 void UdpTransport::send(const Packet& packet) {
-    std::optional<Endpoint> to = state_->book.find(packet.peer);
-    if (!to || !can_reach(packet.peer) || packet.bytes.size() > max_packet_bytes)
+    const std::optional<detail::Route> route = state_->book.find(packet.peer);
+    if (!route || !can_reach(packet.peer) || packet.bytes.size() > max_packet_bytes)
         return;
-    const std::uint64_t headers = to->address().is_v6() ? 48 : 28;
-    if (to->protocol() != state_->local.protocol())
-        to->address(asio::ip::make_address_v6(asio::ip::v4_mapped, to->address().to_v4()));
+    const std::uint64_t headers = AddressBook::is_ipv6(packet.peer) ? 48 : 28;
     state_->splitter.split(packet.bytes, [&](std::string_view datagram) {
-        asio::error_code error;
-        state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()), *to, 0, error);
-        state_->sent_bytes += error ? 0 : headers + datagram.size();
+        if (state_->socket.send(*route, datagram))
+            state_->sent_bytes += headers + datagram.size();
     });
 }
 
@@ -145,9 +113,9 @@ std::optional<Packet> UdpTransport::receive() {
     // A flood of datagrams that make no packet must not keep the frame from ending.
     constexpr int most_tries = 256;
     for (int count = 0; count < most_tries; ++count) {
-        Endpoint from;
+        detail::Route from;
         asio::error_code error;
-        const std::size_t size = state_->socket.receive_from(asio::buffer(state_->datagram), from, 0, error);
+        const std::size_t size = state_->socket.receive(from, state_->datagram, error);
         if (error == asio::error::would_block)
             break;
         // Windows reports here that an earlier datagram was refused, or that this one is too long. More may follow.
@@ -161,11 +129,11 @@ std::optional<Packet> UdpTransport::receive() {
 }
 
 std::string UdpTransport::local_address() const {
-    return endpoint_text(state_->local);
+    return endpoint_text(state_->socket.local());
 }
 
 std::uint16_t UdpTransport::port() const {
-    return state_->local.port();
+    return state_->socket.local().port();
 }
 
 std::uint64_t UdpTransport::sent_bytes() const {
