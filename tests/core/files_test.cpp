@@ -56,9 +56,9 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndNeverTouchesTheOldBytes) {
 #else
 TEST_F(Files, AFileThatWindowsWillNotReplaceStaysAndNoDraftDoes) {
     ASSERT_TRUE(write_file(path, "old"));
-    fs::permissions(path, fs::perms::owner_read);
+    fs::permissions(detail::to_path(path), fs::perms::owner_read);
     EXPECT_FALSE(write_file(path, "new"));
-    fs::permissions(path, fs::perms::owner_all);
+    fs::permissions(detail::to_path(path), fs::perms::owner_all);
     EXPECT_EQ(read_file(path).value(), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
 }
@@ -68,7 +68,7 @@ TEST_F(Files, TwoWritesWithinASecondHaveDifferentStamps) {
     for (const char* text : {"1", "2", "3"}) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
         ASSERT_TRUE(write_file(path, text));
-        EXPECT_TRUE(stamps.insert(detail::file_stamp(path)).second);
+        EXPECT_TRUE(stamps.insert(detail::file_stamp(detail::to_path(path))).second);
     }
 }
 #endif

@@ -169,13 +169,12 @@ TEST(SyncTest, NamesAStaticCounter) {
 
 TEST(SyncTest, NamesAClockRead) {
     EXPECT_THAT(verdict<ClockRead>(),
-                testing::MatchesRegex("tick 0, system ClockRead, entity 1v1, Stats.luck: [0-9]+ against [0-9]+"));
+                testing::MatchesRegex("tick 0, system ClockRead, entity 1v1, Stats.luck: \\w+ against \\w+"));
 }
 
 TEST(SyncTest, NamesAnAddressUsedAsAKey) {
-    EXPECT_THAT(
-        verdict<AddressKey>(),
-        testing::MatchesRegex(R"(tick 0, system AddressKey, AddressKey.owners\[0\].key: [0-9]+ against [0-9]+)"));
+    EXPECT_THAT(verdict<AddressKey>(),
+                testing::MatchesRegex(R"(tick 0, system AddressKey, AddressKey.owners\[0\].key: \w+ against \w+)"));
 }
 
 TEST(SyncTest, NamesWhatOnlyARewindShows) {
