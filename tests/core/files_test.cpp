@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fstream>
 #include <random>
 #include <set>
 #include <thread>
@@ -57,7 +58,9 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndNeverTouchesTheOldBytes) {
 TEST_F(Files, AFileThatWindowsWillNotReplaceStaysAndNoDraftDoes) {
     ASSERT_TRUE(write_file(path, "old"));
     fs::permissions(detail::to_path(path), fs::perms::owner_read);
+    std::ifstream reader(detail::to_path(path));
     EXPECT_FALSE(write_file(path, "new"));
+    reader.close();
     fs::permissions(detail::to_path(path), fs::perms::owner_all);
     EXPECT_EQ(read_file(path).value(), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
