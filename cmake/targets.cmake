@@ -19,6 +19,9 @@ function(reprise_set_warnings target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # Optimising, GCC 12 reports an impossible overlap inside the standard library for `"text" + std::string()`.
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
+    # GCC 13 takes any reference from a member function of a temporary, even of a mere handle, for a dangling one.
+    target_compile_options(${target} PRIVATE -Wno-dangling-reference)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${REPRISE_WARNINGS_AS_ERRORS})
 endfunction()

@@ -35,8 +35,8 @@ Scientific scientific_of(std::string_view text) {
     return number;
 }
 
-std::string lay_out(Scientific number) {
-    auto& [digits, power] = number;
+std::string lay_out(const Scientific& number) {
+    const auto& [digits, power] = number;
     if (digits.empty())
         return "0";
     if (power < -4 || power >= 16)
@@ -45,7 +45,8 @@ std::string lay_out(Scientific number) {
     if (power < 0)
         return "0." + std::string(static_cast<std::size_t>(-power - 1), '0') + digits;
     const auto whole = static_cast<std::size_t>(power) + 1;
-    return whole < digits.size() ? digits.insert(whole, ".") : digits.append(whole - digits.size(), '0');
+    return whole < digits.size() ? std::string(digits).insert(whole, ".")
+                                 : digits + std::string(whole - digits.size(), '0');
 }
 
 // Only the digits are fmt's. They are the same in each of its versions, but where it starts to use an exponent is not.

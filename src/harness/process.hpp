@@ -18,7 +18,7 @@ public:
     Utf8Console();
     Utf8Console(const Utf8Console&) = delete;
     Utf8Console& operator=(const Utf8Console&) = delete;
-    ~Utf8Console();
+    ~Utf8Console(); // NOLINT(performance-trivially-destructible): not on Windows.
 
 private:
     [[maybe_unused]] unsigned previous_ = 0;
@@ -30,7 +30,7 @@ public:
     PreciseSleep();
     PreciseSleep(const PreciseSleep&) = delete;
     PreciseSleep& operator=(const PreciseSleep&) = delete;
-    ~PreciseSleep();
+    ~PreciseSleep(); // NOLINT(performance-trivially-destructible): not on Windows.
 };
 
 [[nodiscard]] bool is_terminal(std::FILE* stream);

@@ -25,8 +25,10 @@ struct Referee {
         int best = rules->knockouts - 1;
         std::optional<Seat> leader;
         for (const auto [entity, fighter] : fighters) {
-            if (fighter.score >= best)
-                leader = fighter.score > best ? std::optional(fighter.player) : std::nullopt;
+            if (fighter.score > best)
+                leader = fighter.player;
+            else if (fighter.score == best)
+                leader.reset();
             best = std::max<int>(best, fighter.score);
         }
         if (leader)
