@@ -23,16 +23,17 @@ struct Referee {
     /// While two share the lead, play goes on.
     void judge() const {
         int best = rules->knockouts - 1;
-        std::optional<Seat> leader;
+        Seat leader;
+        bool leads_alone = false;
         for (const auto [entity, fighter] : fighters) {
-            if (fighter.score > best)
-                leader = fighter.player;
-            else if (fighter.score == best)
-                leader.reset();
-            best = std::max<int>(best, fighter.score);
+            if (fighter.score < best)
+                continue;
+            leads_alone = fighter.score > best;
+            leader = fighter.player;
+            best = fighter.score;
         }
-        if (leader)
-            *outcome = {true, *leader, *tick, outcome.read().pickups_taken};
+        if (leads_alone)
+            *outcome = {true, leader, *tick, outcome.read().pickups_taken};
     }
 
     void begin_round() const {
