@@ -1,6 +1,7 @@
 #include <reprise/harness.hpp>
 
 #include <atomic>
+#include <csignal>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -273,13 +274,25 @@ TEST_F(HarnessTest, AWindowCanTakeOverFromABot) {
               run({"--headless", "--p1", "a.trace", "--p2", "b.trace", "--json"}).digest());
 }
 
-TEST_F(HarnessTest, AReplaySurvivesAKill) {
-    // A kill leaves what the system has been given, which is what another reader sees.
+using HarnessDeathTest = HarnessTest;
+
+TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
+#ifdef _WIN32
+    // A death test's child would have another folder here. A kill leaves what another reader sees at that moment.
     program.bot = [this](const World& world, int, TickInput&) {
         if (world.tick() == 100)
             write("killed.replay", read_file(folder / "running.replay").value());
     };
     EXPECT_EQ(run({"--ticks", "120", "--headless", "--record", "running.replay"}).status, 0);
+#else
+    program.bot = [](const World& world, int, TickInput&) {
+        if (world.tick() == 100)
+            static_cast<void>(std::raise(SIGKILL));
+    };
+    const std::string path = folder / "killed.replay";
+    const std::array argv{"archery", "--record", path.c_str()};
+    EXPECT_EXIT(static_cast<void>(harness::run(program, 3, argv.data())), testing::KilledBySignal(SIGKILL), "");
+#endif
     const Outcome verified = run({"verify", "killed.replay"});
     EXPECT_EQ(verified.status, 0);
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));

@@ -3,6 +3,7 @@
 #include <reprise/core/files.hpp>
 
 #include "support/archery.hpp"
+#include "support/patterns.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace replay_test {
@@ -161,7 +162,8 @@ TEST_F(ReplayTest, DiffFindsTheFirstTickThatDiffers) {
     const std::string plain_save = saved;
     EXPECT_EQ(diff(plain, plain), "none");
     EXPECT_EQ(diff(plain, plain_save), "none");
-    EXPECT_THAT(diff(plain, odd), testing::ContainsRegex("^tick 64, entity .v1, Archer.coins: \\w+ against 5"));
+    EXPECT_THAT(diff(plain, odd),
+                testing::ContainsRegex("^tick 64, entity .v1, Archer.coins: " REPRISE_TEST_DIGITS " against 5"));
     EXPECT_THAT(diff(odd_save, plain_save), testing::ContainsRegex("^tick 199, entity .v1, Archer.coins: 5"));
     EXPECT_EQ(diff(odd, plain_save), diff(odd_save, plain_save));
     EXPECT_EQ(diff(plain, record({.from = 20, .to = 90})), "tick 89, (file).last_tick: 200 against 90");

@@ -4,6 +4,8 @@
 
 #include <reprise/sim.hpp>
 
+#include "support/patterns.hpp"
+
 // Games that are wrong on purpose.
 namespace sync_test_test {
 using namespace reprise;
@@ -169,12 +171,14 @@ TEST(SyncTest, NamesAStaticCounter) {
 
 TEST(SyncTest, NamesAClockRead) {
     EXPECT_THAT(verdict<ClockRead>(),
-                testing::MatchesRegex("tick 0, system ClockRead, entity 1v1, Stats.luck: \\w+ against \\w+"));
+                testing::MatchesRegex("tick 0, system ClockRead, entity 1v1, Stats.luck: " REPRISE_TEST_DIGITS
+                                      " against " REPRISE_TEST_DIGITS));
 }
 
 TEST(SyncTest, NamesAnAddressUsedAsAKey) {
     EXPECT_THAT(verdict<AddressKey>(),
-                testing::MatchesRegex(R"(tick 0, system AddressKey, AddressKey.owners\[0\].key: \w+ against \w+)"));
+                testing::MatchesRegex(R"(tick 0, system AddressKey, AddressKey.owners\[0\].key: )" REPRISE_TEST_DIGITS
+                                      " against " REPRISE_TEST_DIGITS));
 }
 
 TEST(SyncTest, NamesWhatOnlyARewindShows) {
