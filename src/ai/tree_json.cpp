@@ -130,7 +130,7 @@ void TreeReader::read_leaf(Settings& settings, const Json& value, ObjectReader& 
     case NodeKind::set:
         settings.key = read_key(value, object);
         if (settings.key.type != nullptr &&
-            (!settings.key.type->layout.lists.empty() || settings.key.type->kind == Kind::text ||
+            (settings.key.type->layout.has_container || settings.key.type->kind == Kind::text ||
              settings.key.type->kind == Kind::list || settings.key.type->kind == Kind::array))
             object.report(format("{} cannot be set: it is or holds a container", json_quote(value.text())),
                           value.location());

@@ -29,13 +29,11 @@ void place_within(Layout& layout, const Type& part, std::size_t offset) {
     std::copy(part.layout.mask.begin(), part.layout.mask.end(), layout.mask.data() + offset);
     for (const Layout::Part& number : part.layout.floats)
         layout.floats.push_back({offset + number.offset, number.type});
-    for (const Layout::Part& list : part.layout.lists)
-        layout.lists.push_back({offset + list.offset, list.type});
     // A description cannot point to itself while it is being built, so its owner adds it.
     if (part.kind == Kind::floating)
         layout.floats.push_back({offset, &part});
-    if (part.kind == Kind::list || part.kind == Kind::text)
-        layout.lists.push_back({offset, &part});
+    if (part.layout.has_container || part.kind == Kind::list || part.kind == Kind::text)
+        layout.has_container = true;
 }
 
 Layout layout_of(const Type& type) {

@@ -15,7 +15,7 @@ Payload::Payload(const Type& type, const void* value) : type_id_(type.id) {
 }
 
 bool Payload::fits(const Type& type) {
-    return type.kind == Kind::structure && type.size <= max_bytes && type.layout.lists.empty() &&
+    return type.kind == Kind::structure && type.size <= max_bytes && !type.layout.has_container &&
            type.lifetime.construct != nullptr;
 }
 

@@ -132,7 +132,7 @@ std::string Program::no_such_state(std::string_view name) const {
 }
 
 std::vector<std::uint8_t> prototype_of(const Type& type, const void* value) {
-    REPRISE_EXPECTS(type.layout.lists.empty(), "a state class holds no container");
+    REPRISE_EXPECTS(!type.layout.has_container, "a state class holds no container");
     if (type.fields.empty())
         return {};
     std::vector<std::uint8_t> bytes(static_cast<const std::uint8_t*>(value),

@@ -15,7 +15,7 @@ constexpr std::align_val_t column_alignment{64};
 // Which rows share a block is part of the checksum, so it must not follow from padding or from the size of a pointer.
 unsigned block_shift_for(const Layout& layout) {
     const std::size_t rows =
-        layout.lists.empty() ? Column::block_bytes / std::max<std::size_t>(layout.unpadded_size, 1) : 1;
+        layout.has_container ? 1 : Column::block_bytes / std::max<std::size_t>(layout.unpadded_size, 1);
     return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(rows, 1, 64))) - 1;
 }
 

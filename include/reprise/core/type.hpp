@@ -95,11 +95,11 @@ struct Layout {
     };
     std::vector<std::byte> mask; ///< Zero over padding and containers.
     std::vector<Part> floats;
-    std::vector<Part> lists;
     std::vector<Piece> pieces; ///< Of a structure or an array, in the order of its description.
     /// Of all its numbers together. Unlike `Type::size` it is the same on every platform.
     std::size_t unpadded_size = 0;
-    bool packed = false; ///< Its bytes are its `CanonicalBytes` already.
+    bool has_container = false; ///< Whether a part of it is a list or a text.
+    bool packed = false;        ///< Its bytes are its `CanonicalBytes` already.
 };
 
 } // namespace detail

@@ -35,17 +35,21 @@ bool is_plain_name(std::string_view name) {
            std::none_of(name.begin(), name.end(), is_special) && reprise::detail::valid_utf8(name) == name;
 }
 
-/// Visits what has a plain name until `visit` gives false, and follows no link.
+/// Visits what has a plain name until `visit` gives false, and follows no link. It tells `visit` which are links.
 template <class Visit>
 std::error_code walk(const fs::path& root, Visit visit) {
     std::error_code failed;
     fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, failed);
     for (; !failed && entry != fs::recursive_directory_iterator(); entry.increment(failed)) {
         const std::string name = path_text(entry->path().lexically_relative(root));
-        const bool is_left_out = !is_plain_name(name) || entry->path().filename() == "node_modules";
-        if (is_left_out || is_link(entry->path()))
+        if (!is_plain_name(name) || entry->path().filename() == "node_modules") {
             entry.disable_recursion_pending();
-        if (!is_left_out && !visit(*entry, name))
+            continue;
+        }
+        const bool linked = is_link(entry->path());
+        if (linked)
+            entry.disable_recursion_pending();
+        if (!visit(*entry, name, linked))
             break;
     }
     return failed;
@@ -111,9 +115,9 @@ Result<> ContentFolder::check_links() const {
     // A link can give a plain name to a folder that the walk leaves out.
     std::vector<fs::path> folders(root_.empty() ? 0 : 1, root_);
     std::set<fs::path> links;
-    const auto check = [&](const fs::directory_entry& entry, const std::string&) {
+    const auto check = [&](const fs::directory_entry& entry, const std::string&, bool linked) {
         std::error_code failed;
-        if (!is_link(entry.path()) || !links.insert(entry.path()).second)
+        if (!linked || !links.insert(entry.path()).second)
             return true;
         const fs::path target = real_path(entry.path());
         if (!target.empty() && !is_within(root_, target))
@@ -136,9 +140,9 @@ std::vector<ContentFolder::File> ContentFolder::list() const {
     constexpr int most_entries = 50'000;
     std::vector<File> found;
     int count = 0;
-    std::ignore = walk(root_, [&](const fs::directory_entry& entry, const std::string& name) {
+    std::ignore = walk(root_, [&](const fs::directory_entry& entry, const std::string& name, bool linked) {
         std::error_code ignored;
-        if (is_link(entry.path()) ? has(name) : entry.is_regular_file(ignored))
+        if (linked ? has(name) : entry.is_regular_file(ignored))
             found.push_back({name, reprise::detail::file_stamp(entry.path())});
         return ++count < most_entries;
     });

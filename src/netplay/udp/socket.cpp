@@ -99,10 +99,6 @@ asio::ip::address_v6 own_address_in(const Control& control) {
     return own;
 }
 
-bool is_dual_stack(const Endpoint& local) {
-    return local.address() == asio::ip::address(asio::ip::address_v6::any());
-}
-
 } // namespace
 
 asio::error_code Socket::open(const Endpoint& wanted) {

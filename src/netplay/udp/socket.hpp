@@ -9,6 +9,11 @@ namespace reprise::netplay::detail {
 
 using Endpoint = asio::ip::udp::endpoint;
 
+/// Whether a socket that is bound there has both versions of IP.
+inline bool is_dual_stack(const Endpoint& local) {
+    return local.address() == asio::ip::address(asio::ip::address_v6::any());
+}
+
 /// Both ends of a datagram's way.
 struct Route {
     Endpoint peer;

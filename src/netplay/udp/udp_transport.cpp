@@ -94,8 +94,8 @@ UdpTransport& UdpTransport::operator=(UdpTransport&& other) noexcept = default;
 UdpTransport::~UdpTransport() = default;
 
 bool UdpTransport::can_reach(Address address) const {
-    const asio::ip::address own = state_->socket.local().address();
-    return own.is_v6() == AddressBook::is_ipv6(address) || (own.is_v6() && own.is_unspecified());
+    const Endpoint& local = state_->socket.local();
+    return local.address().is_v6() == AddressBook::is_ipv6(address) || detail::is_dual_stack(local);
 }
 
 void UdpTransport::send(const Packet& packet) {
