@@ -5,6 +5,6 @@ target_link_libraries(reprise_core PUBLIC tl::expected PRIVATE $<BUILD_INTERFACE
 set_source_files_properties(format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
   # The other sources should not meet the macros of <windows.h>.
-  set_source_files_properties(paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(file_handle.cpp paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 reprise_set_required_flags(reprise_core)

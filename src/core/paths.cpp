@@ -92,4 +92,21 @@ std::uint64_t file_stamp(const fs::path& path) {
 
 #endif
 
+fs::path destination(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    path = fs::absolute(path, error);
+    for (int links = 0; !error && links < most_links; ++links) {
+        if (fs::path existing = real_path(path); !existing.empty())
+            return existing;
+        const fs::path folder = real_path(path.parent_path());
+        if (!fs::is_directory(folder, error))
+            break;
+        if (!is_link(path))
+            return folder / path.filename();
+        path = folder / fs::read_symlink(path, error);
+    }
+    return {};
+}
+
 } // namespace reprise::detail

@@ -20,6 +20,9 @@ inline std::string path_text(const std::filesystem::path& path) {
 /// The absolute path with every link followed. Empty if nothing is there.
 [[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// The file that writing to `path` creates or replaces, as `real_path` would name it. Empty if it has no folder.
+[[nodiscard]] std::filesystem::path destination(std::filesystem::path path);
+
 /// Precondition: both are from `real_path`.
 inline bool is_within(const std::filesystem::path& folder, const std::filesystem::path& path) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();

@@ -112,7 +112,7 @@ std::string Profile::trace() const {
                std::tie(b.stretch.start, a.stretch.end, b.stretch.of);
     });
 
-    std::string text = R"({"displayTimeUnit":"ns","traceEvents":[)"
+    std::string text = std::string(detail::trace_opening) +
                        "\n"
                        R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"Reprise"}})";
     std::vector<std::thread::id> threads;

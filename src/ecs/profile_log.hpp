@@ -3,12 +3,16 @@
 #include <atomic>
 #include <mutex>
 #include <span>
+#include <string_view>
 #include <thread>
 
 #include <reprise/ecs/entity.hpp>
 #include <reprise/ecs/profile.hpp>
 
 namespace reprise::detail {
+
+/// How the text of `Profile::trace` starts.
+inline constexpr std::string_view trace_opening = R"({"displayTimeUnit":"ns","traceEvents":[)";
 
 /// One thread's time on one thing.
 struct Stretch {

@@ -3,7 +3,7 @@
 
 #include "core/format.hpp"
 #include "harness/commands.hpp"
-#include "harness/new_match.hpp"
+#include "harness/outputs.hpp"
 #include "sim/file_difference.hpp"
 
 namespace reprise::harness::detail {

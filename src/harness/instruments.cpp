@@ -1,11 +1,11 @@
 #include "harness/instruments.hpp"
 
-#include <reprise/core/files.hpp>
 #include <reprise/core/json.hpp>
 #include <reprise/ecs/tbb_executor.hpp>
 
 #include "core/format.hpp"
 #include "ecs/world_core.hpp"
+#include "harness/outputs.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -55,7 +55,7 @@ Result<Report> Instruments::add_findings(const Context& context, Report report) 
     }
     if (context.arguments.perfetto.empty())
         return report;
-    return write_file(context.arguments.perfetto, profile_->trace()).map([&] { return report; });
+    return write_output(Output::profile, context.arguments.perfetto, profile_->trace()).map([&] { return report; });
 }
 
 } // namespace reprise::harness::detail

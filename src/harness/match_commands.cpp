@@ -4,6 +4,7 @@
 #include "ecs/world_core.hpp"
 #include "harness/content_watch.hpp"
 #include "harness/new_match.hpp"
+#include "harness/outputs.hpp"
 #include "harness/seats.hpp"
 
 namespace reprise::harness::detail {
@@ -32,7 +33,7 @@ public:
     Result<> begin() {
         const Arguments& arguments = context_->arguments;
         faults_.look(*world_);
-        Result<> ready = check_outputs(arguments).and_then([&] { return seats_.load_traces(arguments, *world_); });
+        Result<> ready = seats_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
         if (ready && arguments.ticks > WorldCore::last_tick - world_->tick())
             return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
         if (!ready || arguments.record.empty())
@@ -80,7 +81,8 @@ public:
     /// Tries both files, so that one's failure does not lose the other.
     Result<> end(Report& report) {
         const std::string& path = context_->arguments.save;
-        Result<> saved = path.empty() ? Result<>() : write_file(path, save(context_->program.game, *world_));
+        Result<> saved =
+            path.empty() ? Result<>() : write_output(Output::save, path, save(context_->program.game, *world_));
         Result<> recorded = recorder_ ? recorder_->finish(recorded_world()) : Result<>();
         report.add_world(context_->program, *world_);
         if (faults_.count() != 0)

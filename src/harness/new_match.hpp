@@ -11,7 +11,4 @@ namespace reprise::harness::detail {
 /// The game's set-up for `request`, with `--set` applied.
 [[nodiscard]] Result<WorldOptions> new_match_options(const Context& context, const Request& request);
 
-/// Finds what is wrong with the files to write before the match, since afterwards there would be nowhere to put it.
-[[nodiscard]] Result<> check_outputs(const Arguments& arguments);
-
 } // namespace reprise::harness::detail

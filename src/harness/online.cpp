@@ -9,6 +9,7 @@
 #include "core/format.hpp"
 #include "core/paths.hpp"
 #include "harness/new_match.hpp"
+#include "harness/outputs.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -98,11 +99,8 @@ Result<> Online::take_seats(int players, const std::function<bool(int)>& is_loca
 Result<> Online::rehearse() {
     const int players = static_cast<int>(arguments_.players.size());
     const auto is_local = [&](int player) { return player < arguments_.local_players; };
-    Arguments replay;
-    replay.save = arguments_.record;
-    Result<> checked = check_outputs(arguments_).and_then([&] { return check_outputs(replay); });
-    if (checked = checked.and_then([&] { return take_seats(players, is_local, nullptr); }); !checked)
-        return checked;
+    REPRISE_TRY(check_outputs(arguments_));
+    REPRISE_TRY(take_seats(players, is_local, nullptr));
     return new_match_options(*context_, {0, seats_.sources(), std::vector(arguments_.players.size(), arguments_.pick)})
         .and_then(
             [&](WorldOptions options) { return World::create(context_->program.game.schedule, std::move(options)); })
@@ -168,8 +166,10 @@ void Online::read_input(TickInput& input) {
 }
 
 Result<> Online::record() {
-    return arguments_.record.empty() || over() ? Result<>()
-                                               : session_->record(numbered(arguments_.record, ++recordings_));
+    if (arguments_.record.empty() || over())
+        return {};
+    const std::string path = numbered(arguments_.record, ++recordings_);
+    return check_output(Output::replay, path).and_then([&] { return session_->record(path); });
 }
 
 Result<> Online::handle(const netplay::Event& event) {
@@ -283,8 +283,9 @@ Result<> Online::report(Report& report) {
         report.say("the match ended because of another player's desync");
         report.fail_check();
     }
-    const Result<> saved =
-        arguments_.save.empty() ? Result<>() : write_file(arguments_.save, save(context_->program.game, world()));
+    const Result<> saved = arguments_.save.empty()
+                               ? Result<>()
+                               : write_output(Output::save, arguments_.save, save(context_->program.game, world()));
     return saved ? problem_ : saved;
 }
 

@@ -1,22 +1,37 @@
 #include <reprise/sim/recorder.hpp>
 
 #include "core/format.hpp"
-#include "core/growing_file.hpp"
+#include "core/output_file.hpp"
 #include "sim/container.hpp"
 #include "sim/input_codec.hpp"
 #include "sim/snapshot.hpp"
 
 namespace reprise {
 
+namespace {
+
+std::string ticks_payload(Tick count, const World& world, detail::Encoder& inputs) {
+    detail::ByteWriter payload;
+    payload.number(static_cast<std::uint64_t>(count));
+    payload.word(world.digest());
+    return payload.bytes + inputs.finish();
+}
+
+Failure out_of_step(Tick expected, const World& world) {
+    return fail(detail::format("the recording expects a world at tick {}, not {}", expected, world.tick()));
+}
+
+} // namespace
+
 // It never moves, since its encoder points to its content.
 struct Recorder::State {
-    State(RecordOptions chosen, const World& world, detail::ChunkWriter writer, detail::GrowingFile opened)
+    State(RecordOptions chosen, const World& world, detail::ChunkWriter writer, detail::OutputFile opened)
         : options(chosen), content(world.content()), chunks(writer), file(std::move(opened)), tick(world.tick()) {}
 
     RecordOptions options;
     Content content;
     detail::ChunkWriter chunks;
-    detail::GrowingFile file;
+    detail::OutputFile file;
     Tick tick;
     Tick written_tick = tick;
     Tick keyframe_tick = tick;
@@ -30,13 +45,10 @@ struct Recorder::State {
     }
 
     Result<> write_ticks(const World& world) {
-        detail::ByteWriter payload;
-        payload.number(static_cast<std::uint64_t>(tick - written_tick));
-        payload.word(world.digest());
-        payload.bytes += inputs.finish();
+        const std::string payload = ticks_payload(tick - written_tick, world, inputs);
         written_tick = tick;
         inputs = detail::Encoder(content);
-        return file.append(chunks.chunk(detail::ChunkKind::ticks, payload.bytes));
+        return file.append(chunks.chunk(detail::ChunkKind::ticks, payload));
     }
 
     Result<> write_keyframe(const World& world) {
@@ -44,14 +56,6 @@ struct Recorder::State {
         return file.append(chunks.chunk(detail::ChunkKind::state, detail::write_snapshot(world)));
     }
 };
-
-namespace {
-
-Failure out_of_step(Tick expected, const World& world) {
-    return fail(detail::format("the recording expects a world at tick {}, not {}", expected, world.tick()));
-}
-
-} // namespace
 
 Result<Recorder> Recorder::start(const Game& game, const World& world, std::string_view path, RecordOptions options) {
     using namespace detail;
@@ -61,12 +65,12 @@ Result<Recorder> Recorder::start(const Game& game, const World& world, std::stri
     std::string beginning = chunks.preamble(FileKind::replay);
     beginning += chunks.chunk(ChunkKind::header, write_header(game, world));
     beginning += chunks.chunk(ChunkKind::state, write_snapshot(world));
-    Result<GrowingFile> file = GrowingFile::create(path, beginning);
-    if (!file)
-        return fail(std::move(file.error()));
-    Recorder recorder(std::make_unique<State>(options, world, chunks, std::move(*file)));
     // A run of no ticks carries the digest of the start.
-    return recorder.state_->write_ticks(world).map([&] { return std::move(recorder); });
+    Encoder no_inputs(world.content());
+    beginning += chunks.chunk(ChunkKind::ticks, ticks_payload(0, world, no_inputs));
+    return OutputFile::create(path, beginning).map([&](OutputFile file) {
+        return Recorder(std::make_unique<State>(options, world, chunks, std::move(file)));
+    });
 }
 
 Recorder::Recorder(std::unique_ptr<State> state) : state_(std::move(state)) {}

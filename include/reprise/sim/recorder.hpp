@@ -10,7 +10,8 @@ struct RecordOptions {
     Tick keyframe_every = 600; ///< Rounded up to a multiple of `digest_every`.
 };
 
-/// Writes a replay as a match goes on. If it is never finished, the file still opens up to its last digest.
+/// Writes a replay as a match goes on. If it is never finished, or the disk fills up, the file still opens up to its
+/// last digest. Once a write has failed, so does every later one.
 class Recorder {
 public:
     /// Starts the file at `path` from `world` as it is now.
