@@ -71,7 +71,7 @@ void Actors::flush(Entity actor) const {
     });
 }
 
-Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue) {
+Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue, const Content& content) {
     const Result<const Type*> found = catalogue.find("commands", take_word(text));
     if (!found)
         return fail(found.error());
@@ -83,8 +83,7 @@ Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catal
         const std::size_t equals = word.find('=');
         if (equals == std::string_view::npos)
             return fail(detail::format("expected FIELD=VALUE, not {}", json_quote(word)));
-        if (Result<> read = field_from_text(type, value.data(), word.substr(0, equals), word.substr(equals + 1)); !read)
-            return fail(std::move(read.error()));
+        REPRISE_TRY(field_from_text(type, value.data(), word.substr(0, equals), word.substr(equals + 1), content));
     }
     return Payload(type, value.data());
 }

@@ -92,10 +92,10 @@ void RemoteControllers::run() {
 }
 
 void ConsoleControllers::run() {
-    pass_on(gate_, [](const ConsoleCommand& event, const Console&, ActorView actor) -> Result<Admitted> {
+    pass_on(gate_, [&](const ConsoleCommand& event, const Console&, ActorView actor) -> Result<Admitted> {
         if (event.text.size() > event.text.capacity())
             return fail("its text is malformed");
-        return parse_command(std::string(event.text.begin(), event.text.end()), actor.catalogue())
+        return parse_command(std::string(event.text.begin(), event.text.end()), actor.catalogue(), *content_)
             .map([&](const Payload& command) {
                 return Admitted{command, event.options};
             });

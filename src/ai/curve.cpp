@@ -50,7 +50,7 @@ Fixed interpolate(std::span<const Vec2> points, Fixed x) {
 } // namespace
 
 Curve Curve::polynomial(int exponent, Fixed slope, Fixed offset, Fixed center) {
-    REPRISE_EXPECTS(exponent >= 1 && exponent <= max_exponent, "a curve's exponent is from 1 to 16");
+    REPRISE_EXPECTS_OR_FAULT(exponent >= 1 && exponent <= max_exponent, "a curve's exponent is from 1 to 16");
     Curve curve;
     curve.exponent_ = exponent;
     curve.slope_ = slope;
@@ -72,7 +72,7 @@ Curve Curve::step(Fixed threshold) {
 }
 
 Curve Curve::piecewise(std::vector<Vec2> points) {
-    REPRISE_EXPECTS(usable(points), "a curve's points lie between 0 and 1, and x rises from each to the next");
+    REPRISE_EXPECTS_OR_FAULT(usable(points), "a curve's points lie between 0 and 1, and x rises from each to the next");
     Curve curve;
     curve.shape_ = detail::CurveShape::piecewise;
     curve.points_ = std::move(points);

@@ -82,8 +82,12 @@ inline Status Run::dispatch(std::uint32_t node, bool fresh) {
     case NodeKind::informed: return success_if(was_informed(op));
     case NodeKind::await: return !fresh && was_informed(op) ? Status::success : Status::running;
     case NodeKind::condition: break; // `tick` answers it.
-    case NodeKind::action: return tick_action(op, fresh);
-    case NodeKind::set: set_field(op); return Status::success;
+    case NodeKind::action: return tick_action(node, fresh);
+    case NodeKind::set:
+        working_ = node;
+        make_way(Work::set);
+        set_field(op);
+        return Status::success;
     case NodeKind::compare: return success_if(compares(op));
     }
     return Status::failure;
@@ -100,13 +104,18 @@ Status Run::tick_in_order(std::uint32_t node, bool fresh, Status goes_on) {
 }
 
 Status Run::tick_reactive(std::uint32_t node, Status goes_on) {
+    const std::uint32_t end = ops_[node].end;
+    Incumbent incumbent{node, node + 1, incumbents_};
+    while (incumbent.child != end && !memory_->runs(incumbent.child))
+        incumbent.child = ops_[incumbent.child].end;
     Status status = goes_on;
-    for (std::uint32_t child = node + 1; child != ops_[node].end; child = ops_[child].end) {
-        if (status == goes_on)
-            status = tick(child);
-        else
-            displace(child);
+    for (std::uint32_t child = node + 1; child != end && status == goes_on; child = ops_[child].end) {
+        incumbents_ = child < incumbent.child && incumbent.child != end ? &incumbent : incumbent.outer;
+        status = tick(child);
     }
+    // Still in place only if an earlier child has decided the outcome.
+    if (std::exchange(incumbents_, incumbent.outer) == &incumbent)
+        displace(incumbent.child);
     return status;
 }
 
@@ -184,17 +193,22 @@ Status Run::tick_wait(const Op& op, bool fresh) {
     return clock_ < memory_->value(op) ? Status::running : Status::success;
 }
 
-Status Run::tick_action(const Op& op, bool fresh) {
+Status Run::tick_action(std::uint32_t node, bool fresh) {
+    const Op& op = ops_[node];
     if (fresh) {
         memory_->set_value(op, clock_);
         memory_->reset_data(op);
     }
     Turn turn = turn_;
+    working_ = node;
+    if (incumbents_ != nullptr && op.leaf.start != nullptr)
+        make_way(Work::action_starts);
     turn.elapsed = clock_ - memory_->value(op);
     Status status = Status::failure;
     call_leaf([&] {
         if (fresh && op.leaf.start != nullptr)
             op.leaf.start(turn, memory_->data(op));
+        turn.takes_over = incumbents_ != nullptr ? this : nullptr;
         status = op.leaf.update(turn, memory_->data(op));
     });
     if (op.data_at != 0)

@@ -16,7 +16,19 @@ public:
     /// Halts all that runs, for an agent that has lost its actor.
     void stop();
 
+    /// What a leaf is about to do.
+    enum class Work : std::uint8_t { set, action_starts, action_writes };
+    /// Halts the children that reactive nodes are about to give up for that leaf.
+    void make_way(Work work);
+
 private:
+    /// A reactive node's running child, while an earlier child has its tick.
+    struct Incumbent {
+        std::uint32_t reactive;
+        std::uint32_t child;
+        const Incumbent* outer;
+    };
+
     Status tick(std::uint32_t node) {
         const Op& op = ops_[node];
         if (op.kind != NodeKind::condition)
@@ -39,7 +51,7 @@ private:
     Status tick_timeout(std::uint32_t node, bool fresh);
     Status tick_cooldown(std::uint32_t node, bool fresh);
     Status tick_wait(const Op& op, bool fresh);
-    Status tick_action(const Op& op, bool fresh);
+    Status tick_action(std::uint32_t node, bool fresh);
     [[nodiscard]] bool was_informed(const Op& op) const;
     [[nodiscard]] bool compares(const Op& op) const;
     void set_field(const Op& op) const;
@@ -50,7 +62,7 @@ private:
 
     /// Stops a node and those within it, innermost first, if it is running.
     void halt(std::uint32_t node);
-    /// The same for one that has not had this tick, whose successor may have sent commands already.
+    /// As `halt`, for one that has not had this tick, whose successor may have sent commands already.
     void displace(std::uint32_t node) {
         if (memory_->phase(node) == Phase::idle)
             return;
@@ -69,6 +81,8 @@ private:
     std::span<const Op> ops_;
     Memory* memory_;
     const actor::Seat* seat_ = nullptr;
+    const Incumbent* incumbents_ = nullptr; ///< The innermost.
+    std::uint32_t working_ = 0;             ///< The leaf that `make_way` is for.
     Turn turn_;
     actor::ActorView actor_;
     Tick clock_;

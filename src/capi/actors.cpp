@@ -55,6 +55,31 @@ const actor::Actors& way_into(const Context& context, Entity actor) {
     return context.with(REPRISE_ACCESS_ACTORS).actors;
 }
 
+template <class Copy>
+bool next_inform(reprise_context* context, reprise_entity actor, reprise_type type, std::uint32_t* cursor,
+                 Copy* inform) {
+    const std::uint32_t first = cursor != nullptr ? *cursor : 0;
+    const OptionalOut next(cursor);
+    const OptionalOut result(inform);
+    const Context from = Context::of(context);
+    from.expect_reader(REPRISE_ACCESS_READ_ACTORS);
+    const reprise_id wanted = type != REPRISE_TYPE_NONE ? host_type(type).type->id : 0;
+    const Entity entity = from_c(actor);
+    const auto* found = from.find<actor::Actor>(entity);
+    if (found == nullptr || from.entities().frozen(entity))
+        return false;
+    const std::span<const actor::Inform> informs = found->informs(from.entities().clock(entity) - 1);
+    for (std::uint32_t index = first; index < informs.size(); ++index) {
+        if (wanted == 0 || informs[index].payload.type_id() == wanted) {
+            if (result.wanted())
+                result.set(shortened<Copy>(&informs[index].payload, sizeof(fsm::Payload)));
+            next.set(index + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 fsm::Payload ActorKind::payload(std::string_view section, reprise_type type, const void* value,
@@ -131,27 +156,13 @@ REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, repris
 
 REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, reprise_entity actor, reprise_type type,
                                                      uint32_t* cursor, reprise_payload* inform) {
-    return guard(__func__, [&] {
-        const std::uint32_t first = cursor != nullptr ? *cursor : 0;
-        const OptionalOut next(cursor);
-        const OptionalOut result(inform);
-        const Context from = Context::of(context);
-        from.expect_reader(REPRISE_ACCESS_READ_ACTORS);
-        const reprise_id wanted = type != REPRISE_TYPE_NONE ? host_type(type).type->id : 0;
-        const Entity entity = from_c(actor);
-        const auto* found = from.find<actor::Actor>(entity);
-        if (found == nullptr || from.entities().frozen(entity))
-            return false;
-        const std::span<const actor::Inform> informs = found->informs(from.entities().clock(entity) - 1);
-        for (std::uint32_t index = first; index < informs.size(); ++index) {
-            if (wanted == 0 || informs[index].payload.type_id() == wanted) {
-                next.set(index + 1);
-                result.set(std::bit_cast<reprise_payload>(informs[index].payload));
-                return true;
-            }
-        }
-        return false;
-    });
+    return guard(__func__, [&] { return next_inform(context, actor, type, cursor, inform); });
+}
+
+REPRISE_API reprise_status reprise_actor_next_large_inform(reprise_context* context, reprise_entity actor,
+                                                           reprise_type type, uint32_t* cursor,
+                                                           reprise_large_payload* inform) {
+    return guard(__func__, [&] { return next_inform(context, actor, type, cursor, inform); });
 }
 
 } // namespace reprise::capi

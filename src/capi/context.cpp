@@ -86,7 +86,11 @@ detail::Component::Found Context::locate(Entity entity, const HostType& type, st
 Outcome call_host(const reprise_callback& callback, reprise_context* context, reprise_call& call) {
     call.struct_size = sizeof call;
     const std::uint64_t earlier_errors = error_count();
+    const std::uint64_t earlier_failures = machine_failure_count();
     Outcome outcome{callback.function(context, &call, callback.user)};
+    // The exception could not pass through the host's code, and the host may have ignored the error that it became.
+    if (outcome.status == REPRISE_ERROR_MEMORY || machine_failure_count() != earlier_failures)
+        throw std::bad_alloc();
     if (outcome.failed())
         outcome.failure = error_count() != earlier_errors && outcome.status < 0
                               ? reprise_error_message()

@@ -1,7 +1,18 @@
+#include <reprise/actor/actor.hpp>
+#include <reprise/capi/actors.h>
+
 #include "capi/context.hpp"
 
 // What systems send: messages to each other, and cues, views and faults to the host.
 namespace reprise::capi {
+namespace {
+
+bool is_actor_message(const Type& type) {
+    return &type == &type_of<actor::Executed>() || &type == &type_of<actor::Ignored>() ||
+           &type == &type_of<actor::Informed>();
+}
+
+} // namespace
 
 REPRISE_API reprise_status reprise_message_emit(reprise_context* context, reprise_type type, const void* message,
                                                 uint32_t size) {
@@ -16,12 +27,17 @@ REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_
     return guard(__func__, [&] {
         const Bound& receiver = Context::of(context).reach().at(access, REPRISE_ACCESS_RECEIVE);
         const Declared& declared = *receiver.declared;
-        declared.type->expect_size(size);
+        const bool is_short = size == sizeof(reprise_actor_message) && is_actor_message(*declared.type->type);
+        if (!is_short)
+            declared.type->expect_size(size);
         if (message == nullptr && size != 0)
             refuse_null("message");
         if (MessageQueue::empty(receiver.cell->read(0)))
             return false;
-        declared.queue->pop(receiver.cell->write_all<std::byte>(), size != 0 ? message : nullptr);
+        reprise_large_actor_message whole; // NOLINT(*-member-init)
+        declared.queue->pop(receiver.cell->write_all<std::byte>(), is_short ? &whole : size != 0 ? message : nullptr);
+        if (is_short)
+            *static_cast<reprise_actor_message*>(message) = shortened<reprise_actor_message>(&whole, sizeof whole);
         return true;
     });
 }

@@ -9,7 +9,9 @@
 #endif
 
 #include <reprise/core/hash.hpp>
+#include <reprise/ecs/faults.hpp>
 
+#include "ecs/exceptions.hpp"
 #include "script/expression.hpp"
 
 namespace reprise::capi {
@@ -18,6 +20,7 @@ namespace {
 struct ThreadTexts {
     std::string error;
     std::uint64_t error_count = 0;
+    std::uint64_t machine_failures = 0;
     std::string buffer;
 };
 
@@ -78,8 +81,13 @@ void refuse_null(std::string_view name) {
 }
 
 reprise_status report_exception(const char* function) noexcept {
+    if (detail::machine_has_failed())
+        ++thread_texts().machine_failures;
     try {
         throw;
+    } catch (const WorldStopped& stopped) {
+        return set_error(stopped.out_of_memory() ? REPRISE_ERROR_MEMORY : REPRISE_ERROR_FAILED, function,
+                         stopped.what());
     } catch (const Refusal& refusal) {
         return set_error(refusal.status, function, refusal.message);
     } catch (const std::bad_alloc&) {
@@ -93,6 +101,10 @@ reprise_status report_exception(const char* function) noexcept {
 
 std::uint64_t error_count() {
     return thread_texts().error_count;
+}
+
+std::uint64_t machine_failure_count() {
+    return thread_texts().machine_failures;
 }
 
 std::string_view text_of(const char* text, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 #include <string>
@@ -31,6 +32,8 @@ struct Refusal {
 reprise_status report_exception(const char* function) noexcept;
 /// How many errors this thread has had.
 [[nodiscard]] std::uint64_t error_count();
+/// How many of those were the machine's, such as a lack of memory.
+[[nodiscard]] std::uint64_t machine_failure_count();
 
 /// The body of every C function that can fail. One that returns nothing has succeeded; a `bool` answers a question.
 template <class Body>
@@ -99,6 +102,17 @@ void expect_range(std::int64_t value, std::int64_t least, std::int64_t most, std
 template <class T>
 [[nodiscard]] std::span<const T> items_of(const T* items, std::uint32_t count, std::string_view name) {
     return count != 0 ? std::span<const T>(&required(items, name), count) : std::span<const T>();
+}
+
+/// The start of a payload or an actor's message of `size` bytes, which is zero beyond its value. Refuses to lose any.
+template <class Copy>
+[[nodiscard]] Copy shortened(const void* whole, std::size_t size) {
+    const auto* bytes = static_cast<const unsigned char*>(whole);
+    if (std::any_of(bytes + sizeof(Copy), bytes + size, [](unsigned char byte) { return byte != 0; }))
+        refuse_argument("the command or inform has more than 48 bytes, so it takes a reprise_large_payload");
+    Copy copy{};
+    std::memcpy(&copy, whole, sizeof copy);
+    return copy;
 }
 
 /// Gives an array to the caller.

@@ -87,9 +87,9 @@ private:
         add<Created, reprise_entity>(REPRISE_TYPE_CREATED, Origin::message);
         add<Destroyed, reprise_entity>(REPRISE_TYPE_DESTROYED, Origin::message);
         add<fsm::StateChanged, reprise_state_changed>(REPRISE_TYPE_STATE_CHANGED, Origin::message);
-        add<actor::Executed, reprise_actor_message>(REPRISE_TYPE_EXECUTED, Origin::message);
-        add<actor::Ignored, reprise_actor_message>(REPRISE_TYPE_IGNORED, Origin::message);
-        add<actor::Informed, reprise_actor_message>(REPRISE_TYPE_INFORMED, Origin::message);
+        add<actor::Executed, reprise_large_actor_message>(REPRISE_TYPE_EXECUTED, Origin::message);
+        add<actor::Ignored, reprise_large_actor_message>(REPRISE_TYPE_IGNORED, Origin::message);
+        add<actor::Informed, reprise_large_actor_message>(REPRISE_TYPE_INFORMED, Origin::message);
         add<fsm::Timeout>(REPRISE_TYPE_TIMEOUT, Origin::message);
         add<script::Logged>(REPRISE_TYPE_LOGGED, Origin::message);
     }

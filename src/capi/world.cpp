@@ -168,7 +168,7 @@ REPRISE_API reprise_status reprise_world_poll_cues(reprise_world* world, const r
         object.cues.clear();
         for (const CueEvent& event : object.world->poll_cues())
             object.cues.push_back({key_to_c(event.key), static_cast<std::uint32_t>(event.state),
-                                   static_cast<std::uint32_t>(event.type->size), event.payload.data()});
+                                   static_cast<std::uint32_t>(event.type->size), event.data()});
         show(object.cues, first, length);
     });
 }

@@ -76,7 +76,7 @@ std::string detail::suggestion(std::string_view word, std::span<const std::strin
     std::size_t best_distance = word.size() / 3 + 2;
     std::string_view best;
     for (const std::string_view candidate : candidates) {
-        if (candidate.size() > 2 * longest_word)
+        if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= best_distance)
             continue;
         const std::size_t distance = edit_distance(word, candidate);
         if (distance < best_distance && distance < std::max(word.size(), candidate.size())) {
@@ -93,7 +93,7 @@ void detail::broken_precondition(const char* message, const char* file, int line
 }
 
 void detail::throw_error(const Error& error) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef REPRISE_DETAIL_EXCEPTIONS
     throw std::runtime_error(error.text());
 #else
     std::fprintf(stderr, "%s\n", error.text().c_str());

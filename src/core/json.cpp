@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 #include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
+#include "core/json_document.hpp"
 
 namespace reprise {
 namespace {
@@ -41,6 +43,11 @@ std::optional<std::int64_t> whole_json_number(std::string_view text) {
     return parse_all_digits<std::int64_t>(digits.append(static_cast<std::size_t>(shift), '0'));
 }
 
+const std::string& no_text() {
+    static const std::string empty;
+    return empty;
+}
+
 std::string describe_json(const Json& value) {
     constexpr std::size_t longest = 60;
     switch (value.kind()) {
@@ -57,17 +64,54 @@ std::string demand_on(const Json& value) {
 
 } // namespace
 
+Json::Json(const Json& other) noexcept
+    : document_(other.document_), place_(other.place_), key_(other.key_), first_(other.first_), count_(other.count_),
+      kind_(other.kind_), keeps_document_(document_ != nullptr) {
+    if (keeps_document_)
+        ++document_->copies;
+}
+
+Json& Json::operator=(const Json& other) noexcept {
+    if (this != &other) {
+        // `other` may be an item of this, which keeps it alive.
+        const Json kept(other);
+        std::destroy_at(this);
+        std::construct_at(this, kept);
+    }
+    return *this;
+}
+
+Json::~Json() {
+    if (keeps_document_ && --document_->copies == 0)
+        delete document_;
+}
+
+const std::string& Json::text() const {
+    return document_ != nullptr && count_ == 0 ? document_->texts[first_] : no_text();
+}
+
+const std::string& Json::key() const {
+    return document_ != nullptr ? document_->texts[document_->keys[key_].text] : no_text();
+}
+
 std::span<const Json> Json::items() const {
-    return items_;
+    return count_ != 0 ? std::span<const Json>(document_->values).subspan(first_, count_) : std::span<const Json>();
 }
 
 const Json* Json::find(std::string_view key) const {
-    const auto found = std::find_if(items_.begin(), items_.end(), [&](const Json& item) { return item.key_ == key; });
-    return kind_ == Kind::object && found != items_.end() ? &*found : nullptr;
+    if (kind_ == Kind::object)
+        for (const Json& item : items())
+            if (item.key() == key)
+                return &item;
+    return nullptr;
+}
+
+Location Json::key_location() const {
+    return locate(document_ != nullptr ? document_->keys[key_].place : Place{});
 }
 
 Location Json::locate(Place place) const {
-    return {file_ ? *file_ : std::string(), place.line, place.column};
+    return {document_ != nullptr ? document_->file : std::string(), place.line, place.column};
 }
 
 ObjectReader::ObjectReader(const Json& object, Error& errors, std::string subject)
@@ -93,13 +137,18 @@ void ObjectReader::reject_unknown_keys() {
     const std::vector<std::string_view> known(known_.begin(), known_.end());
     for (const Json& member : object_->items())
         if (member.key() != "$schema" && std::find(known.begin(), known.end(), member.key()) == known.end())
-            report("unknown key " + json_quote(member.key()) + detail::suggestion(member.key(), known),
+            report("unknown key " + json_quote(member.key()) +
+                       (suggests() ? detail::suggestion(member.key(), known) : ""),
                    member.key_location());
 }
 
 void ObjectReader::report(std::string_view message, Location location) {
-    errors_->diagnostics.push_back(
-        {detail::format("{}{}{}", subject_, subject_.empty() ? "" : ": ", message), std::move(location)});
+    std::vector<Diagnostic>& problems = errors_->diagnostics;
+    if (problems.size() < max_errors)
+        problems.push_back(
+            {detail::format("{}{}{}", subject_, subject_.empty() ? "" : ": ", message), std::move(location)});
+    else if (problems.size() == max_errors)
+        problems.push_back({"too many errors; the rest are left out", std::move(location)});
 }
 
 std::optional<std::string> ObjectReader::string(const Json* value) {
@@ -175,7 +224,8 @@ std::optional<std::size_t> ObjectReader::choice(const Json* value, std::span<con
         wanted += json_quote(names[index]);
     }
     report_mismatch(*value, wanted);
-    errors_->diagnostics.back().message += detail::suggestion(value->text(), names);
+    if (suggests())
+        errors_->diagnostics.back().message += detail::suggestion(value->text(), names);
     return std::nullopt;
 }
 

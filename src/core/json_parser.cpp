@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <array>
+#include <memory>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -9,6 +12,7 @@
 #include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
+#include "core/json_document.hpp"
 
 namespace reprise {
 namespace detail {
@@ -41,27 +45,68 @@ std::string describe_stray_text(std::string_view rest) {
     return format("unexpected {}; keys and text go in double quotes", shown);
 }
 
+template <class Receiver>
+void send_events(std::string_view text, Receiver& receiver) {
+    nlohmann::json::sax_parse(text.begin(), text.end(), &receiver, nlohmann::json::input_format_t::json, true, true);
+}
+
 } // namespace
+
+/// A first pass, which counts the items of each array and object, so that all values can be allocated at once.
+struct JsonCounter {
+    bool null() { return count(); }
+    bool boolean(bool /*value*/) { return count(); }
+    bool number_integer(std::int64_t /*value*/) { return count(); }
+    bool number_unsigned(std::uint64_t /*value*/) { return count(); }
+    bool number_float(double /*value*/, const std::string& /*text*/) { return count(); }
+    bool string(const std::string& /*content*/) { return count(); }
+    static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
+    static bool key(const std::string& /*name*/) { return true; }
+    static bool parse_error(std::size_t /*read*/, const std::string& /*token*/, const std::exception& /*error*/) {
+        return false;
+    }
+    bool start_object(std::size_t size) { return start_array(size); }
+    bool end_object() { return end_array(); }
+
+    bool start_array(std::size_t /*size*/) {
+        count();
+        open.push_back(sizes.size());
+        sizes.push_back(0);
+        return open.size() <= Json::max_depth + 1;
+    }
+    bool end_array() {
+        open.pop_back();
+        return true;
+    }
+    bool count() {
+        ++sizes[open.back()];
+        return true;
+    }
+
+    std::deque<std::uint32_t> sizes{0}; ///< In the order of opening, after that of a holder for the root.
+    std::vector<std::size_t> open{0};
+};
 
 /// Receives nlohmann's SAX events. They carry no position, so a cursor follows them through the text, token by token.
 class JsonBuilder {
 public:
-    JsonBuilder(std::string_view text, std::string_view file) : text_(text) {
-        open_.emplace_back().value.file_ = std::make_shared<const std::string>(file);
-    }
+    JsonBuilder(std::string_view text, std::string_view file) : text_(text) { document_->file = file; }
 
     Result<Json> build() {
         // nlohmann would take a zero byte for the end of the text.
-        if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos)
+        if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
             stop_at(zero, "this is not JSON: it holds a zero byte");
-        else if (trim(text_).empty())
+        } else if (trim(text_).empty()) {
             stop_at(0, "the file is empty");
-        else
-            nlohmann::json::sax_parse(text_.begin(), text_.end(), this, nlohmann::json::input_format_t::json, true,
-                                      true);
+        } else {
+            send_events(text_, counter_);
+            document_->values.resize(std::accumulate(counter_.sizes.begin(), counter_.sizes.end(), std::size_t{0}));
+            make_room();
+            send_events(text_, *this);
+        }
         if (!errors_.diagnostics.empty())
             return fail(std::move(errors_));
-        return std::move(open_[0].value.items_[0]);
+        return document_.release()->values.front();
     }
 
     bool null() { return add_word(Json::Kind::null); }
@@ -76,20 +121,20 @@ public:
     bool end_array() { return close(); }
 
     bool string(const std::string& content) {
-        Json value = start_value(Json::Kind::string);
-        value.text_ = content;
+        add(Json::Kind::string).first_ = keep_text(content);
         pass_string();
-        return add(std::move(value));
+        return true;
     }
 
     bool key(const std::string& name) {
+        constexpr std::size_t most_repeats = 100;
         pass_separators();
-        key_ = name;
-        key_place_ = place_;
-        if (!open_.back().keys.insert(name).second)
+        key_ = static_cast<std::uint32_t>(document_->keys.size());
+        document_->keys.push_back({keep_text(name), place_});
+        if (!open_.back().keys.insert(document_->texts[document_->keys.back().text]).second)
             report(format("the key {} is repeated", json_quote(name)));
         pass_string();
-        return true;
+        return errors_.diagnostics.size() < most_repeats;
     }
 
     bool parse_error(std::size_t read, const std::string& /*token*/, const std::exception& error) {
@@ -111,8 +156,8 @@ public:
 
 private:
     struct Open {
-        Json value;
-        std::set<std::string> keys;
+        std::uint32_t next_item = 0;
+        std::set<std::string_view> keys;
     };
 
     void move_to(std::size_t target) {
@@ -144,32 +189,46 @@ private:
         move_to(end + 1);
     }
 
-    Json start_value(Json::Kind kind) {
+    /// A text that came lately is shared, which is true of most keys and of small numbers.
+    std::uint32_t keep_text(std::string_view text) {
+        std::uint32_t& recent = recent_texts_[std::hash<std::string_view>()(text) % recent_texts_.size()];
+        if (document_->texts[recent] != text) {
+            recent = static_cast<std::uint32_t>(document_->texts.size());
+            document_->texts.emplace_back(text);
+        }
+        return recent;
+    }
+
+    /// Sets places aside for the items of the next array or object, and gives their number.
+    std::uint32_t make_room() {
+        const std::uint32_t size = counter_.sizes.front();
+        counter_.sizes.pop_front();
+        open_.push_back({std::exchange(used_, used_ + size), {}});
+        return size;
+    }
+
+    Json& add(Json::Kind kind) {
         pass_separators();
-        Json value;
+        Json& value = document_->values[open_.back().next_item++];
+        value.document_ = document_.get();
         value.kind_ = kind;
         value.place_ = place_;
-        value.key_ = std::exchange(key_, {});
-        value.key_place_ = std::exchange(key_place_, {});
-        value.file_ = open_[0].value.file_;
+        value.key_ = std::exchange(key_, 0);
         return value;
     }
 
-    bool add(Json value) {
-        open_.back().value.items_.push_back(std::move(value));
+    bool add_word(Json::Kind kind) {
+        Json& value = add(kind);
+        const std::size_t start = at_;
+        move_to(text_.find_first_not_of(kind == Json::Kind::number ? "+-.0123456789eE" : "aeflnrstu", at_));
+        value.first_ = keep_text(text_.substr(start, at_ - start));
         return true;
     }
 
-    bool add_word(Json::Kind kind) {
-        Json value = start_value(kind);
-        const std::size_t start = at_;
-        move_to(text_.find_first_not_of(kind == Json::Kind::number ? "+-.0123456789eE" : "aeflnrstu", at_));
-        value.text_ = text_.substr(start, at_ - start);
-        return add(std::move(value));
-    }
-
     bool open(Json::Kind kind) {
-        open_.push_back({start_value(kind), {}});
+        Json& value = add(kind);
+        value.count_ = make_room();
+        value.first_ = value.count_ != 0 ? open_.back().next_item : 0;
         if (open_.size() > Json::max_depth + 1)
             return stop_at(at_, format("arrays and objects nest more than {} deep", Json::max_depth));
         move_to(at_ + 1);
@@ -179,13 +238,12 @@ private:
     bool close() {
         pass_separators();
         move_to(at_ + 1);
-        Json value = std::move(open_.back().value);
         open_.pop_back();
-        return add(std::move(value));
+        return true;
     }
 
     void report(std::string message) {
-        errors_.diagnostics.push_back({std::move(message), open_[0].value.locate(place_)});
+        errors_.diagnostics.push_back({std::move(message), {document_->file, place_.line, place_.column}});
     }
 
     bool stop_at(std::size_t offset, std::string message) {
@@ -197,8 +255,11 @@ private:
     std::string_view text_;
     std::size_t at_ = 0;
     Json::Place place_{1, 1};
-    std::string key_;
-    Json::Place key_place_;
+    std::unique_ptr<JsonDocument> document_ = std::make_unique<JsonDocument>();
+    JsonCounter counter_;
+    std::uint32_t used_ = 0;
+    std::uint32_t key_ = 0;
+    std::array<std::uint32_t, 4096> recent_texts_{};
     /// The arrays and objects not yet closed, after a holder for the root.
     std::vector<Open> open_;
     Error errors_;

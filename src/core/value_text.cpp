@@ -88,18 +88,78 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
     return {};
 }
 
+bool goes_by_name(const Type& type) {
+    return type.stored.type == &type_of<std::string>();
+}
+
+Result<> parse_name(const Type& type, void* value, std::string_view text, const Content& content) {
+    // A `Ref` can also be given as the number that `to_text` prints.
+    ContentId id = 0;
+    const bool is_id = content.item(name_id(text)) == nullptr && parse_whole(text, id) && type.size == sizeof id;
+    if (is_id) {
+        std::memcpy(value, &id, sizeof id);
+        return {};
+    }
+    if (text.starts_with('#'))
+        return fail(format("the content has no {}", in_quotes(text)));
+    const std::string name(text);
+    return type.stored.restore(value, &name, content);
+}
+
 struct Scalar {
     const Type* type;
     void* value;
 };
 
-void collect_scalars(const Type& type, void* value, std::vector<Scalar>& scalars) {
-    if (type.kind != Kind::structure && type.kind != Kind::array)
-        scalars.push_back({&type, value});
+/// With `by_name`, a `Ref` is one of them. Otherwise its number is.
+void collect_scalars(const Type& type, void* value, bool by_name, std::vector<Scalar>& scalars) {
+    if ((type.kind != Kind::structure && type.kind != Kind::array) || (by_name && goes_by_name(type)))
+        return scalars.push_back({&type, value});
     for (const Field& field : type.fields)
-        collect_scalars(*field.type, offset_by(value, field.offset), scalars);
+        collect_scalars(*field.type, offset_by(value, field.offset), by_name, scalars);
     for (std::size_t index = 0; index < type.length; ++index)
-        collect_scalars(*type.element, offset_by(value, index * type.element->size), scalars);
+        collect_scalars(*type.element, offset_by(value, index * type.element->size), by_name, scalars);
+}
+
+Result<> parse_value(const Type& type, void* value, std::string_view text, const Content* content) {
+    std::vector<Scalar> scalars;
+    collect_scalars(type, value, content != nullptr, scalars);
+    const bool takes_all = type.kind == Kind::text || (content != nullptr && goes_by_name(type));
+    const auto given = takes_all ? 1 : static_cast<std::size_t>(std::count(text.begin(), text.end(), ',')) + 1;
+    if (given != scalars.size())
+        return fail(format("{} takes {} value{}, and {} has {} between its commas", type.name, scalars.size(),
+                           scalars.size() == 1 ? "" : "s", in_quotes(text), given));
+    for (const Scalar& scalar : scalars) {
+        const std::string_view item = takes_all ? text : text.substr(0, text.find(','));
+        REPRISE_TRY(content != nullptr && goes_by_name(*scalar.type)
+                        ? parse_name(*scalar.type, scalar.value, item, *content)
+                        : parse_scalar(*scalar.type, scalar.value, item));
+        text.remove_prefix(std::min(item.size() + 1, text.size()));
+    }
+    return {};
+}
+
+/// Follows `[N]` at the start of `path`, and takes it off.
+Result<Scalar> take_element(Scalar array, std::string_view& path) {
+    const std::size_t close = path.find(']');
+    std::size_t index = 0;
+    if (!path.starts_with('[') || close == std::string_view::npos || !parse_whole(path.substr(1, close - 1), index))
+        return fail(format("expected an index such as [0], not {}", in_quotes(path)));
+    if (array.type->kind != Kind::array)
+        return fail(format("{} is no array", array.type->name));
+    if (index >= array.type->length)
+        return fail(format("there is no element {}: the array has {}, counted from 0", index, array.type->length));
+    path.remove_prefix(close + 1);
+    return Scalar{array.type->element, offset_by(array.value, index * array.type->element->size)};
+}
+
+Result<Scalar> take_member(Scalar structure, std::string_view& path) {
+    const std::string_view name = path.substr(0, path.find_first_of(".["));
+    const Field* field = find_named(structure.type->fields, name);
+    if (field == nullptr)
+        return fail(unknown_name("field", *structure.type, structure.type->fields, name));
+    path.remove_prefix(name.size());
+    return Scalar{field->type, offset_by(structure.value, field->offset)};
 }
 
 } // namespace
@@ -132,31 +192,18 @@ std::string to_text(const Type& type, const void* value) {
 }
 
 Result<> from_text(const Type& type, void* value, std::string_view text) {
-    if (type.kind == Kind::text)
-        return detail::parse_scalar(type, value, text);
-    std::vector<detail::Scalar> scalars;
-    detail::collect_scalars(type, value, scalars);
-    const auto given = static_cast<std::size_t>(std::count(text.begin(), text.end(), ',')) + 1;
-    if (given != scalars.size())
-        return fail(detail::format("{} takes {} value{}, and {} has {} between its commas", type.name, scalars.size(),
-                                   scalars.size() == 1 ? "" : "s", detail::in_quotes(text), given));
-    for (const detail::Scalar& scalar : scalars) {
-        const std::size_t end = std::min(text.find(','), text.size());
-        if (Result<> parsed = detail::parse_scalar(*scalar.type, scalar.value, text.substr(0, end)); !parsed)
-            return parsed;
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return {};
+    return detail::parse_value(type, value, text, nullptr);
 }
 
-Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text) {
-    const std::size_t dot = path.find('.');
-    const Field* field = detail::find_named(type.fields, path.substr(0, dot));
-    if (field == nullptr)
-        return fail(detail::unknown_name("field", type, type.fields, path.substr(0, dot)));
-    void* member = detail::offset_by(value, field->offset);
-    return dot == std::string_view::npos ? from_text(*field->type, member, text)
-                                         : field_from_text(*field->type, member, path.substr(dot + 1), text);
+Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text,
+                         const Content& content) {
+    Result<detail::Scalar> part = detail::take_member({&type, value}, path);
+    while (part && !path.empty()) {
+        const bool is_member = path.starts_with('.');
+        path.remove_prefix(is_member ? 1 : 0);
+        part = is_member ? detail::take_member(*part, path) : detail::take_element(*part, path);
+    }
+    return part.and_then([&](detail::Scalar at) { return detail::parse_value(*at.type, at.value, text, &content); });
 }
 
 } // namespace reprise

@@ -7,6 +7,24 @@
 #include "core/heading.hpp"
 
 namespace reprise {
+namespace {
+
+bool are_too_far_to_subtract(Vec3 from, Vec3 to) {
+    return detail::difference_overflows(to.x.raw(), from.x.raw()) ||
+           detail::difference_overflows(to.y.raw(), from.y.raw()) ||
+           detail::difference_overflows(to.z.raw(), from.z.raw());
+}
+
+Vec2 turned_sum(Vec2 a, Vec2 b) {
+    return {detail::checked_sum(a.x, b.x, "rotate"), detail::checked_sum(a.y, b.y, "rotate")};
+}
+
+Vec3 turned_sum(Vec3 a, Vec3 b) {
+    const Vec2 plane = turned_sum(Vec2{a.x, a.y}, Vec2{b.x, b.y});
+    return {plane.x, plane.y, detail::checked_sum(a.z, b.z, "rotate")};
+}
+
+} // namespace
 
 Fixed length(Vec2 v) {
     return length(Vec3{v.x, v.y, 0});
@@ -14,6 +32,14 @@ Fixed length(Vec2 v) {
 
 Fixed length(Vec3 v) {
     return detail::saturated(detail::raw_length(v));
+}
+
+Fixed distance(Vec2 a, Vec2 b) {
+    return distance(Vec3{a.x, a.y, 0}, Vec3{b.x, b.y, 0});
+}
+
+Fixed distance(Vec3 a, Vec3 b) {
+    return are_too_far_to_subtract(a, b) ? Fixed::highest() : length(b - a);
 }
 
 Vec2 normalize(Vec2 v) {
@@ -36,8 +62,20 @@ Vec3 clamp_length(Vec3 v, Fixed limit) {
     return detail::raw_length(v) <= detail::magnitude(limit.raw()) ? v : detail::Heading(v).vector(limit);
 }
 
+Vec2 move_toward(Vec2 from, Vec2 to, Fixed step) {
+    const Vec3 moved = move_toward(Vec3{from.x, from.y, 0}, Vec3{to.x, to.y, 0}, step);
+    return {moved.x, moved.y};
+}
+
+Vec3 move_toward(Vec3 from, Vec3 to, Fixed step) {
+    // Then no step reaches, and half of the way has the same direction.
+    if (are_too_far_to_subtract(from, to))
+        return from + detail::Heading(to / 2 - from / 2).vector(max(step, 0));
+    return from + clamp_length(to - from, step);
+}
+
 Vec2 rotate(Vec2 v, Fixed turn) {
-    return v * cos(turn) + perpendicular(v) * sin(turn);
+    return turned_sum(v * cos(turn), perpendicular(v) * sin(turn));
 }
 
 Vec3 rotate(Vec3 v, Vec3 axis, Fixed turn) {
@@ -45,7 +83,7 @@ Vec3 rotate(Vec3 v, Vec3 axis, Fixed turn) {
         return v;
     axis = normalize(axis);
     const Vec3 along = axis * dot(axis, v);
-    return along + (v - along) * cos(turn) + cross(axis, v) * sin(turn);
+    return turned_sum(turned_sum(along, turned_sum(v, -along) * cos(turn)), cross(axis, v) * sin(turn));
 }
 
 Fixed angle(Vec2 v) {

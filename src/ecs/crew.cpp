@@ -1,5 +1,7 @@
 #include "ecs/crew.hpp"
 
+#include <exception>
+
 #include <reprise/core/hash.hpp>
 
 #include "core/float_modes.hpp"
@@ -9,19 +11,35 @@ namespace {
 
 struct Batch {
     Heap* heap;
+    FaultSink* faults;
     std::size_t count;
     Executor::Job job;
     void* context;
     std::atomic<std::size_t> finished = 0;
+    std::atomic<bool> has_failed = false;
+    std::exception_ptr failure;
 
+    void run_job(std::size_t index) const {
+        const HeapScope heap_scope(heap);
+        const FaultScope fault_scope(faults);
+        const StandardFloatModes float_modes;
+        job(context, index);
+    }
+
+    // No exception may pass through the executor, which may be written in another language.
     static void run(void* context, std::size_t index) noexcept {
         Batch& batch = *static_cast<Batch*>(context);
         REPRISE_EXPECTS(index < batch.count, "the executor ran a job that it was not given");
-        {
-            const HeapScope heap(batch.heap);
-            const StandardFloatModes float_modes;
-            batch.job(batch.context, index);
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+        try {
+            batch.run_job(index);
+        } catch (...) {
+            if (!batch.has_failed.exchange(true))
+                batch.failure = std::current_exception();
         }
+#else
+        batch.run_job(index);
+#endif
         batch.finished.fetch_add(1, std::memory_order_relaxed);
     }
 
@@ -29,6 +47,7 @@ struct Batch {
     void run_on(Executor& executor) noexcept {
         // While it waits, this thread may take up the host's other jobs, whose containers are not the world's.
         const HeapScope ordinary_heap(nullptr);
+        const FaultScope outside_any_step(nullptr);
         executor.run(count, run, this);
         REPRISE_EXPECTS(finished == count, "the executor must run each job once before it returns");
     }
@@ -44,9 +63,12 @@ Lane*& Crew::lane_of_job() {
 void Crew::fork(std::size_t count, Executor::Job job, void* context) {
     is_forked_ = true;
     store_->set_shared(true);
-    Batch{&store_->heap(), count, job, context}.run_on(*executor_);
+    Batch batch{&store_->heap(), faults_, count, job, context};
+    batch.run_on(*executor_);
     store_->set_shared(false);
     is_forked_ = false;
+    if (batch.failure)
+        std::rethrow_exception(batch.failure);
 }
 
 Crew::Timer::Timer(Crew& crew, std::uintptr_t work, std::size_t pieces) {

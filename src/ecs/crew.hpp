@@ -5,6 +5,7 @@
 #include <reprise/ecs/detail/backlog.hpp>
 #include <reprise/ecs/schedule.hpp>
 
+#include "core/fault_scope.hpp"
 #include "ecs/id_map.hpp"
 #include "ecs/profile_log.hpp"
 #include "state/store.hpp"
@@ -26,8 +27,9 @@ struct Lane {
 /// Hands a world's work to its executor. Jobs do not nest: within one, all is done on its thread.
 class Crew {
 public:
-    Crew(Store& store, const Schedule& schedule)
-        : store_(&store), executor_(schedule.executor_.get()), least_work_(schedule.least_nanoseconds_) {}
+    Crew(Store& store, FaultSink& faults, const Schedule& schedule)
+        : store_(&store), faults_(&faults), executor_(schedule.executor_.get()),
+          least_work_(schedule.least_nanoseconds_) {}
 
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     [[nodiscard]] bool is_forked() const { return is_forked_; }
@@ -37,7 +39,8 @@ public:
     [[nodiscard]] Lane& lane() { return *current_lane(); }
 
     /// Calls `job(index)` on the executor, under the conditions that systems need. Each must enter a lane and make a
-    /// `Writer`. Precondition: it has an executor, and is not forked.
+    /// `Writer`. Precondition: it has an executor, and is not forked. If a job throws, so does this, once all have
+    /// ended.
     template <class Job>
     void fork(std::size_t count, Job job) {
         fork(
@@ -76,6 +79,7 @@ private:
     [[nodiscard]] static Lane*& lane_of_job();
 
     Store* store_;
+    FaultSink* faults_;
     Executor* executor_;
     std::chrono::nanoseconds least_work_;
     IdMap<bool> was_long_;

@@ -11,6 +11,13 @@ std::uint64_t identity_in_tick(const CueKey& key) {
 
 } // namespace
 
+void copy_cue(CueEvent& event, const void* cue) {
+    if (event.type->size <= CueEvent::max_bytes)
+        event.type->lifetime.copy(event.payload.data(), cue);
+    else
+        event.large = std::make_shared<const Value>(*event.type, cue);
+}
+
 // Room for a busy moment, so that a game does not meet its first one, minutes in, with an allocation.
 CueLedger::CueLedger() {
     constexpr std::size_t usual = 64;
@@ -25,8 +32,7 @@ CueKey CueLedger::next_key(Tick tick, const Type& type, std::uint64_t key, bool 
 }
 
 void CueLedger::emit(Tick tick, const Type& type, const void* cue, std::uint64_t key) {
-    CueEvent& event = emitted_.emplace_back(CueEvent{CueState::predicted, next_key(tick, type, key, false), &type});
-    type.lifetime.copy(event.payload.data(), cue);
+    copy_cue(emitted_.emplace_back(CueEvent{CueState::predicted, next_key(tick, type, key, false), &type}), cue);
 }
 
 std::vector<CueLedger::Entry>::iterator CueLedger::first_from(Tick tick) {

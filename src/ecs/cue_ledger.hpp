@@ -8,6 +8,9 @@
 
 namespace reprise::detail {
 
+/// Gives `event` a copy of a cue of its type.
+void copy_cue(CueEvent& event, const void* cue);
+
 /// Compares each tick's cues with those of its earlier simulations, and keeps what the host has yet to hear.
 /// It is the host's memory, so it does not rewind.
 class CueLedger {

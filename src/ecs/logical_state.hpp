@@ -47,6 +47,7 @@ void write_table(const Table& table, Sink& sink) {
 /// covers. docs/formats.md states the same order, and stored files depend on it.
 template <class Sink>
 void write_logical_state(const WorldCore& world, Sink& sink) {
+    world.expect_not_stopped();
     const HeapScope ordinary_heap(nullptr);
     sink.number(static_cast<std::uint64_t>(world.now.tick));
     sink.number(world.cells.size());

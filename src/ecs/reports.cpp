@@ -9,8 +9,9 @@ void detail::emit_cue(WorldCore& world, const Type& type, const void* cue, std::
     if (backlog == nullptr)
         return world.cues.emit(world.key_tick(), type, cue, key);
     CueEvent event;
-    type.lifetime.copy(event.payload.data(), cue);
-    backlog->push([&world, &type, event, key] { emit_cue(world, type, event.payload.data(), key); });
+    event.type = &type;
+    copy_cue(event, cue);
+    backlog->push([&world, &type, event, key] { emit_cue(world, type, event.data(), key); });
 }
 
 void Views::show(Entity entity, const Type& kind, std::uint64_t key) const {

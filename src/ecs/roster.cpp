@@ -15,11 +15,21 @@ void Roster::add_index() {
     clocks_->push(Clock{});
 }
 
+// The way up from `index` is no longer than the tree of `root` is large. Touring that tree in step with the climb ends
+// it early, so joining two trees costs no more than the smaller one.
 bool Roster::descends_from(std::uint32_t index, std::uint32_t root) const {
-    if (!has_children(root))
-        return index == root;
-    while (index != root && index != Family::none)
-        index = family(index).parent;
+    bool is_leaving = false;
+    for (std::uint32_t tour = root; index != root && index != Family::none; index = family(index).parent) {
+        const Family& at = family(tour);
+        if (!is_leaving && at.first_child != Family::none) {
+            tour = at.first_child;
+        } else if (tour == root) {
+            return false;
+        } else {
+            is_leaving = at.next_sibling == Family::none;
+            tour = is_leaving ? at.parent : at.next_sibling;
+        }
+    }
     return index == root;
 }
 

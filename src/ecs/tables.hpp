@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <span>
 
 #include <reprise/core/hash.hpp>
@@ -11,8 +12,8 @@
 
 namespace reprise::detail {
 
-/// A world's component types, the tables that hold them, and the queries over those. None of this rewinds: a table
-/// that only a discarded tick needed stays, empty, where its components' names put it.
+/// A world's component types, the tables that hold them, and the queries over those. None of this rewinds. A table
+/// has its place from its components' names, and an empty one has no effect, so it can be made and freed at any time.
 class Tables {
 public:
     Tables(Store& store, WorldCore& world, const Column& places);
@@ -37,22 +38,33 @@ public:
     /// The table like `from` in which `component` is enabled, disabled, or (with no value) absent.
     Table& changed(const Table& from, Component& component, std::optional<bool> enabled);
 
+    /// Call it after each step. From time to time it frees the tables that are empty in all of history.
+    void count_step();
+
     [[nodiscard]] Table& operator[](std::uint32_t index) const { return *by_index_[index]; }
     [[nodiscard]] std::span<const Table* const> ordered() const { return ordered_; }
 
 private:
+    struct OwnedTable : Table {
+        std::vector<std::unique_ptr<Column>> columns;
+    };
+
     static void offer(Query& query, const Table& table);
+    [[nodiscard]] std::uint32_t take_index();
+    void free_unused();
 
     Store* store_;
     WorldCore* world_;
     const Column* places_;
     std::deque<Component> components_;
     IdMap<Component*> components_by_id_;
-    std::deque<Table> tables_;
-    std::vector<Table*> by_index_;
+    std::vector<std::unique_ptr<OwnedTable>> by_index_;
+    std::vector<std::uint32_t> free_indices_;
     std::vector<const Table*> ordered_;
     IdMap<Table*> tables_by_key_;
     std::deque<Query> queries_;
+    int steps_since_look_ = 0;
+    std::size_t tables_at_look_ = 0;
 };
 
 /// Whether two tables of any worlds hold the same components, or which is iterated first.

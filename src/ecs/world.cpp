@@ -39,8 +39,16 @@ World& World::operator=(World&& other) noexcept {
 }
 
 World::~World() {
-    if (core_ != nullptr && !core_->disposed)
+    if (core_ == nullptr || core_->disposed || core_->is_stopped())
+        return;
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    try {
         core_->dispose();
+    } catch (...) { // NOLINT(bugprone-empty-catch): nothing can use the world any more.
+    }
+#else
+    core_->dispose();
+#endif
 }
 
 Tick World::tick() const {
@@ -94,7 +102,8 @@ World World::clone(Tick history) const {
 }
 
 void World::restore(const World& other) {
-    core_->expect_at_rest();
+    if (!core_->is_stopped())
+        core_->expect_at_rest();
     std::unique_ptr<WorldCore> copy = copy_of(*other.core_, core_->options.history);
     copy->start_history();
     copy->cues.inherit(core_->cues);
@@ -102,10 +111,17 @@ void World::restore(const World& other) {
     core_ = std::move(copy);
 }
 
+bool World::stopped() const {
+    return core_->is_stopped();
+}
+
 std::uint64_t World::checksum() const {
+    core_->expect_not_stopped();
     REPRISE_EXPECTS(!core_->is_running(), "a world has no checksum while its systems run");
     const auto frame = static_cast<std::uint64_t>(core_->now.tick) * (max_players + 1) + core_->options.players;
-    return detail::combine(frame, core_->store.checksum(core_->options.content));
+    std::uint64_t state = 0;
+    core_->stop_on_exception([&] { state = core_->store.checksum(core_->options.content); });
+    return detail::combine(frame, state);
 }
 
 std::uint64_t World::digest() const {
@@ -128,10 +144,12 @@ const Content& World::content() const {
 }
 
 ReadEntities World::entities() const {
+    core_->expect_not_stopped();
     return {*core_, core_->now};
 }
 
 std::span<const CueEvent> World::poll_cues() {
+    core_->expect_not_stopped();
     return core_->cues.poll();
 }
 
@@ -164,16 +182,19 @@ Result<std::string> World::conflict(std::string_view first, std::string_view sec
 }
 
 const detail::Component* World::component(const Type& type) const {
+    core_->expect_not_stopped();
     return core_->tables.component(type);
 }
 
 const void* World::cell(std::string_view name, const Type& type) const {
+    core_->expect_not_stopped();
     const detail::Cell* found = core_->find_cell(name);
     REPRISE_EXPECTS(found != nullptr && found->type == &type, "no system has this resource, local or set-up");
     return found->column->read(0);
 }
 
 std::span<const detail::Table* const> World::tables() const {
+    core_->expect_not_stopped();
     return core_->tables.ordered();
 }
 

@@ -123,6 +123,7 @@ void WorldCore::assign(const Cell& target, const void* value) {
 }
 
 void WorldCore::copy_to(WorldCore& fresh) const {
+    expect_not_stopped();
     REPRISE_EXPECTS(!is_running_, "a world cannot be copied while its systems run");
     const HeapScope scope(&fresh.store.heap());
     fresh.now = now;
@@ -139,6 +140,8 @@ void WorldCore::copy_to(WorldCore& fresh) const {
         roster.each_child(index, [&](std::uint32_t child) { fresh.roster.attach(child, index); });
 
     for (const Table* from : tables.ordered()) {
+        if (from->entities->size() == 0)
+            continue;
         std::vector<Table::Slot> slots;
         for (const Table::Slot& slot : from->slots)
             slots.push_back({fresh.tables.component(*slot.component->type), slot.enabled});
@@ -154,6 +157,7 @@ void WorldCore::copy_to(WorldCore& fresh) const {
 
 WorldCore& WorldCore::of(const World& world) {
     REPRISE_EXPECTS(world.core_ != nullptr, "this world has been moved from");
+    world.core_->expect_not_stopped();
     return *world.core_;
 }
 

@@ -1,39 +1,40 @@
 #include "ecs/world_core.hpp"
 
-#include <exception>
-
 #include "core/float_modes.hpp"
 #include "core/format.hpp"
+#include "ecs/exceptions.hpp"
 
 namespace reprise::detail {
 
-/// The conditions under which systems run.
-class WorldCore::Running {
-public:
-    Running(WorldCore& world, const TickInput& input) : world_(&world), heap_(&world.store.heap()) {
-        world.expect_at_rest();
-        world.is_running_ = true;
-        world.input = &input;
-    }
-    Running(const Running&) = delete;
-    Running& operator=(const Running&) = delete;
-    ~Running() {
+// Calls `function` under the conditions that systems need.
+template <class Function>
+void WorldCore::run(const TickInput& tick_input, Function function) {
+    expect_at_rest();
+    const HeapScope heap(&store.heap());
+    const FaultScope fault_scope(this);
+    const StandardFloatModes float_modes;
+    is_running_ = true;
+    input = &tick_input;
+    stop_on_exception([&] {
+        function();
         // Within the tick, so that containers copied out of the world are released before any rewind.
-        world_->clear_scratches();
-        world_->cues.end_tick(world_->key_tick());
-        world_->input = &*world_->blank_input;
-        world_->is_running_ = false;
-    }
-
-private:
-    WorldCore* world_;
-    HeapScope heap_;
-    StandardFloatModes float_modes_;
-};
+        clear_scratches();
+        cues.end_tick(key_tick());
+    });
+    input = &*blank_input;
+    is_running_ = false;
+}
 
 void WorldCore::expect_at_rest() const {
+    expect_not_stopped();
     REPRISE_EXPECTS(!is_running_, "a world cannot be changed from outside while its systems run");
     REPRISE_EXPECTS(!disposed, "this world has been disposed of");
+}
+
+void WorldCore::report_stop() const {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    throw_stopped(stop_cause_, format("tick {}", key_tick()));
+#endif
 }
 
 void WorldCore::clear_scratches() const {
@@ -43,11 +44,10 @@ void WorldCore::clear_scratches() const {
 
 void WorldCore::initialize(StepObserver* observer) {
     initializing_ = true;
-    {
-        const Running running(*this, *blank_input);
+    run(*blank_input, [&] {
         for (std::size_t system = 0; system < systems.size(); ++system)
             take_turn(system, systems[system].type->initialize, observer);
-    }
+    });
     initializing_ = false;
 }
 
@@ -68,35 +68,38 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
         newest_tick_ = now.tick + 1;
         cues.count_step();
     }
-    {
-        const Running running(*this, tick_input);
+    run(tick_input, [&] {
         if (profile_ != nullptr && !profile_->is_paused())
             run_systems_measured(observer);
         else
             run_systems(observer);
-    }
-    mark_of(++now.tick) = store.mark();
-    confirm(now.tick - options.history);
-    store.count_step();
+    });
+    stop_on_exception([&] {
+        mark_of(++now.tick) = store.mark();
+        confirm(now.tick - options.history);
+        store.count_step();
+        tables.count_step();
+    });
 }
 
 void WorldCore::dispose() {
     expect_at_rest();
     confirm(now.tick);
-    {
-        const Running running(*this, *blank_input);
+    run(*blank_input, [&] {
         for (std::size_t system = systems.size(); system-- > 0;)
             take_turn(system, systems[system].type->dispose, nullptr);
-    }
+    });
     cues.confirm_before(now.tick + 1);
     cues.cancel_unconfirmed(); // Those of ticks that were rewound and never simulated again.
     disposed = true;
 }
 
 void WorldCore::rewind(Tick tick) {
-    store.rewind(mark_of(tick));
-    now.tick = tick;
-    cues.rewind(tick);
+    stop_on_exception([&] {
+        store.rewind(mark_of(tick));
+        now.tick = tick;
+        cues.rewind(tick);
+    });
     while (!faults.empty() && faults.back().tick >= tick)
         faults.pop_back();
 }
@@ -129,17 +132,9 @@ void WorldCore::fault_of(std::size_t system, std::string message) {
     faults.push_back({key_tick(), systems[system].type->name, std::move(message)});
 }
 
-void report_exception(WorldCore& world) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-        throw;
-    } catch (const std::exception& exception) {
-        world.fault(std::string("it threw an exception: ") + exception.what());
-    } catch (...) {
-        world.fault("it threw an exception");
-    }
-#else
-    world.fault("it threw an exception");
+void report_exception([[maybe_unused]] WorldCore& world) {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    world.fault(fault_for_exception("it"));
 #endif
 }
 

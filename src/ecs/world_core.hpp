@@ -1,7 +1,10 @@
 #pragma once
 
+#include <exception>
+
 #include <reprise/ecs/world.hpp>
 
+#include "core/fault_scope.hpp"
 #include "ecs/channel.hpp"
 #include "ecs/crew.hpp"
 #include "ecs/cue_ledger.hpp"
@@ -45,7 +48,7 @@ protected:
 };
 
 /// A world's parts, open to the rest of the library.
-class WorldCore {
+class WorldCore final : public FaultSink {
 public:
     static constexpr std::string_view setup_cell = "reprise.Setup";
     static constexpr Tick last_tick = 2'000'000'000;
@@ -70,6 +73,12 @@ public:
     void rewind(Tick tick);
     void confirm(Tick tick);
     void expect_at_rest() const;
+    /// Throws `WorldStopped` if it is.
+    void expect_not_stopped() const {
+        if (is_stopped()) [[unlikely]]
+            report_stop();
+    }
+    [[nodiscard]] bool is_stopped() const { return stop_cause_ != nullptr; }
     void clear_scratches() const;
     [[nodiscard]] bool is_running() const { return is_running_; }
     [[nodiscard]] bool overlaps_systems() const { return plan_.has_value(); }
@@ -83,7 +92,7 @@ public:
     /// Gives a cell a copy of `value`.
     void assign(const Cell& target, const void* value);
 
-    /// Runs a phase or a reaction. Whatever it throws becomes a fault, so that the tick is completed.
+    /// Runs a phase or a reaction. What it throws becomes a fault, so that the tick is completed.
     template <class Function>
     void call(std::size_t system, Function function) {
         Lane& lane = crew.lane();
@@ -94,20 +103,37 @@ public:
         lane.system = caller;
     }
 
-    void fault(std::string message);
+    /// Runs something that changes the world. If that throws, it leaves no state to go on from, so the world stops.
+    template <class Function>
+    void stop_on_exception(Function function) {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+        try {
+            function();
+        } catch (...) {
+            stop_cause_ = std::current_exception();
+            expect_not_stopped();
+        }
+#else
+        function();
+#endif
+    }
+
+    void fault(std::string message) override;
     /// Whether the entity exists; if not, that is a fault of the operation that the other arguments spell.
     [[nodiscard]] bool expect_entity(Entity entity, std::string_view verb, std::string_view object = {}) {
         return roster.exists(entity) || stale_handle(entity, verb, object);
     }
     /// The tick of whatever is emitted now, which is -1 in `initialize`: that is never simulated again.
-    [[nodiscard]] Tick key_tick() const { return initializing_ ? -1 : now.tick; }
+    [[nodiscard]] Tick key_tick() const {
+        return initializing_ ? -1 : now.tick;
+    }
 
     std::shared_ptr<const Schedule> schedule;
     WorldOptions options;
     Now now;
     Tick oldest_tick = 0;
     Store store;
-    Crew crew{store, *schedule};
+    Crew crew{store, *this, *schedule};
     Roster roster{store};
     Tables tables{store, *this, roster.places()};
     Structure structure{*this};
@@ -131,7 +157,9 @@ public:
     bool disposed = false;
 
 private:
-    class Running;
+    template <class Function>
+    void run(const TickInput& tick_input, Function function);
+    void report_stop() const;
 
     void bind_systems();
     void take_setup();
@@ -147,12 +175,15 @@ private:
 
     void fault_of(std::size_t system, std::string message);
     bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
-    [[nodiscard]] Mark& mark_of(Tick tick) { return marks_[static_cast<std::size_t>(tick) % marks_.size()]; }
+    [[nodiscard]] Mark& mark_of(Tick tick) {
+        return marks_[static_cast<std::size_t>(tick) % marks_.size()];
+    }
 
     std::vector<Mark> marks_;  ///< A ring: the journal's place before each tick that can be rewound to.
     Tick newest_tick_ = 0;     ///< The furthest that any timeline has got.
     std::optional<Plan> plan_; ///< Empty if the systems run one by one.
     ProfileLog* profile_ = nullptr;
+    std::exception_ptr stop_cause_;
     bool is_measured_ = false;
     bool is_running_ = false;
     bool initializing_ = false;

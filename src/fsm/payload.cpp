@@ -6,7 +6,7 @@
 namespace reprise::fsm {
 
 Payload::Payload(const Type& type, const void* value) : type_id_(type.id) {
-    REPRISE_EXPECTS(fits(type), "a payload is a structure of at most 48 bytes, without containers");
+    REPRISE_EXPECTS(fits(type), "a payload is a structure of at most 128 bytes, without containers");
     if (value != nullptr)
         std::memcpy(bytes_.data(), value, type.size);
     else

@@ -33,7 +33,7 @@ public:
             const State* parent = program_->find(name_id(state.path.front()->parent));
             if (parent == nullptr) {
                 if (state.path.size() == 1)
-                    report(state, program_->no_such_state(state.parent));
+                    report(state, no_such_state(state.parent));
                 return;
             }
             if (parent == &state)
@@ -44,10 +44,16 @@ public:
         }
     }
 
+    // A search among all states for each of thousands of mistakes would take quadratic time.
+    [[nodiscard]] std::string no_such_state(std::string_view name) const {
+        return reprise::detail::is_worth_suggesting(*errors_) ? program_->no_such_state(name)
+                                                              : format("there is no state {}", json_quote(name));
+    }
+
     void check_targets(const State& state) {
         for (const Rule& rule : state.rules)
             if (rule.step != Step::pop && program_->find(name_id(rule.target)) == nullptr)
-                report(state, program_->no_such_state(rule.target), &rule.location);
+                report(state, no_such_state(rule.target), &rule.location);
     }
 
     void link_pair(const Pair& pair) {
@@ -56,7 +62,7 @@ public:
         if (from == nullptr || to == nullptr) {
             errors_->diagnostics.push_back(
                 {format("transition from {} to {}: {}", json_quote(pair.from), json_quote(pair.to),
-                        program_->no_such_state(from == nullptr ? pair.from : pair.to))});
+                        no_such_state(from == nullptr ? pair.from : pair.to))});
             return;
         }
         auto& pairs = program_->states[from->index].pairs;

@@ -4,6 +4,7 @@
 
 #include <reprise/fsm/detail/host.hpp>
 
+#include "ecs/exceptions.hpp"
 #include "ecs/world_core.hpp"
 #include "fsm/memory.hpp"
 
@@ -70,14 +71,11 @@ public:
     /// leave a change half made and requests behind.
     template <class Function>
     bool guarded(const Function& function) const {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef REPRISE_DETAIL_EXCEPTIONS
         try {
             function();
-        } catch (const std::exception& exception) {
-            fault(format("a handler threw an exception: {}", exception.what()));
-            return false;
         } catch (...) {
-            fault("a handler threw an exception");
+            fault(reprise::detail::fault_for_exception("a handler"));
             return false;
         }
 #else

@@ -2,10 +2,8 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <filesystem>
 
 #include "core/format.hpp"
-#include "core/paths.hpp"
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
 #include "harness/process.hpp"
@@ -41,7 +39,7 @@ Result<> apply_assignment(const Context& context, WorldOptions& options, std::st
         options.setup = Value(*cell->type);
     }
     return field_from_text(*options.setup.type(), options.setup.data(), assignment.substr(0, equals),
-                           assignment.substr(equals + 1));
+                           assignment.substr(equals + 1), options.content);
 }
 
 } // namespace
@@ -73,31 +71,6 @@ Result<WorldOptions> new_match_options(const Context& context, const Request& re
     if (program.game.check)
         REPRISE_TRY(reprise::detail::create_checked(program.game, options));
     return options;
-}
-
-Result<> check_outputs(const Arguments& arguments) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(to_path(path), ignored), ignored);
-    };
-    for (const std::string* other : {&arguments.save, &arguments.load})
-        if (!arguments.record.empty() && !other->empty() && resolved(arguments.record) == resolved(*other))
-            return fail("the replay would take the place of the save; give them different names", {arguments.record});
-    for (const std::string* other : {&arguments.save, &arguments.load, &arguments.record, &arguments.first_file})
-        if (!arguments.perfetto.empty() && !other->empty() && resolved(arguments.perfetto) == resolved(*other))
-            return fail("the profile would take the place of a save or a replay; give it another name", {*other});
-    for (const std::string& who : arguments.players)
-        for (const std::string* output : {&arguments.save, &arguments.record, &arguments.perfetto})
-            if (!output->empty() && fs::is_regular_file(resolved(who), ignored) && resolved(who) == resolved(*output))
-                return fail("this would take the place of a player's trace; give it another name", {*output});
-    for (const std::string* output : {&arguments.save, &arguments.perfetto}) {
-        if (!output->empty() && !fs::is_directory(resolved(*output).parent_path(), ignored))
-            return fail("cannot write the file: its folder does not exist", {*output});
-        if (!output->empty() && fs::is_directory(resolved(*output), ignored))
-            return fail("cannot write the file: it is a folder", {*output});
-    }
-    return {};
 }
 
 } // namespace reprise::harness::detail

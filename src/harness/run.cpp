@@ -40,6 +40,17 @@ Result<detail::Report> run_command(Program program, const detail::Arguments& arg
         [&](detail::Report report) { return instruments.add_findings(context, std::move(report)); });
 }
 
+// Nothing is saved on the way out, and a replay stays as it was at its last digest.
+Result<detail::Report> run_unless_machine_fails(const Program& program, const detail::Arguments& arguments) {
+    try {
+        return run_command(program, arguments);
+    } catch (const WorldStopped& stopped) {
+        return fail(stopped.what());
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory");
+    }
+}
+
 } // namespace
 
 int run(const Program& program, int argc, const char* const* argv) {
@@ -51,7 +62,7 @@ int run(const Program& program, int argc, const char* const* argv) {
     const auto* arguments = std::get_if<detail::Arguments>(&parsed);
     if (arguments == nullptr)
         return std::get<int>(parsed);
-    const Result<detail::Report> report = run_command(program, *arguments);
+    const Result<detail::Report> report = run_unless_machine_fails(program, *arguments);
     if (report)
         return report->print(arguments->json);
     detail::print_diagnostics(report.error().diagnostics);

@@ -38,7 +38,7 @@ Result<> Seats::load_traces(const Arguments& arguments, const World& world) {
     for (std::size_t player = 0; player < sources_.size(); ++player) {
         if (sources_[player] != Source::trace)
             continue;
-        Result<Trace> trace = Trace::load(arguments.players[player], world.blank_input(), buttons);
+        Result<Trace> trace = Trace::load(arguments.players[player], world, buttons);
         if (!trace)
             return fail(std::move(trace.error()));
         traces_[player] = std::move(*trace);

@@ -32,9 +32,12 @@ std::vector<std::string> split_assignments(std::string_view text) {
 /// Gives each word of a line its meaning.
 class WordReader {
 public:
-    WordReader(const InputFormat& format, std::span<const std::string> buttons) : format_(&format), buttons_(buttons) {}
+    WordReader(const InputFormat& format, const Content& content, std::span<const std::string> buttons)
+        : format_(&format), content_(&content), buttons_(buttons) {}
 
-    Result<> read(const input::detail::TraceWord& word, Trace::Line& line) const {
+    [[nodiscard]] Trace::Values blank() const { return {format_->held != nullptr ? Value(*format_->held) : Value()}; }
+
+    Result<> read(const input::detail::TraceWord& word, Trace::Values& line) const {
         if (word.text.starts_with('!'))
             return read_event(std::string_view(word.text).substr(1), line);
         if (lower_case(word.text) == "disconnected") {
@@ -49,12 +52,12 @@ public:
     }
 
 private:
-    static Result<> assign(Value& target, std::string_view assignment) {
+    Result<> assign(Value& target, std::string_view assignment) const {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string_view::npos)
             return fail(format("{} is no FIELD=VALUE", in_quotes(assignment)));
         return field_from_text(*target.type(), target.data(), assignment.substr(0, equals),
-                               assignment.substr(equals + 1));
+                               assignment.substr(equals + 1), *content_);
     }
 
     Result<> read_key(const input::detail::TraceWord& word, Value& held) const {
@@ -79,7 +82,7 @@ private:
         return fail(format("{} is no key of this game{}", in_quotes(word.text), near_flag));
     }
 
-    Result<> read_event(std::string_view text, Trace::Line& line) const {
+    Result<> read_event(std::string_view text, Trace::Values& line) const {
         const std::size_t open = std::min(text.find('('), text.size());
         if (open != text.size() && !text.ends_with(')'))
             return fail("an event is written !Name or !Name(field=value field=value)");
@@ -102,46 +105,52 @@ private:
     }
 
     const InputFormat* format_;
+    const Content* content_;
     std::span<const std::string> buttons_;
 };
 
 } // namespace
 
-Result<Trace> Trace::load(const std::string& path, const TickInput& blank, std::span<const std::string> buttons) {
-    const auto runs =
-        read_text(path).and_then([&](const std::string& text) { return input::detail::parse_trace(text, path); });
-    if (!runs)
-        return fail(runs.error());
-    constexpr std::size_t most_problems = 100;
-    const InputFormat& shape = blank.format();
-    const WordReader reader(shape, buttons);
+Result<Trace> Trace::load(const std::string& path, const World& world, std::span<const std::string> buttons) {
     Trace trace;
-    Error problems;
-    for (const input::detail::TraceRun& run : *runs) {
-        Line line{trace.length(), trace.length() + static_cast<Tick>(run.count),
-                  shape.held != nullptr ? Value(*shape.held) : Value()};
-        for (const input::detail::TraceWord& word : run.words)
-            if (const Result<> read = reader.read(word, line); !read && problems.diagnostics.size() < most_problems)
-                problems.diagnostics.push_back({read.error().diagnostics.front().message, word.location});
-        trace.lines_.push_back(std::move(line));
-    }
-    if (!problems.diagnostics.empty())
-        return fail(std::move(problems));
+    trace.format_ = world.blank_input().format();
+    trace.content_ = world.content();
+    trace.buttons_.assign(buttons.begin(), buttons.end());
+    const WordReader reader(trace.format_, trace.content_, buttons);
+    Values values = reader.blank();
+    const auto check = [&](const input::detail::TraceWord& word) -> Result<> {
+        trace.words_.append(word.text).push_back('\n');
+        const Result<> read = reader.read(word, values);
+        return read ? read : fail(read.error().diagnostics.front().message, word.location);
+    };
+    const auto keep = [&](const input::detail::TraceRun& run) {
+        trace.lines_.push_back(
+            {trace.length() + static_cast<Tick>(run.count), static_cast<std::uint32_t>(trace.words_.size())});
+        values.events.clear();
+    };
+    REPRISE_TRY(read_text(path).and_then(
+        [&](const std::string& text) { return input::detail::parse_trace(text, path, check, keep); }));
     return trace;
 }
 
 Result<> Trace::write(Tick index, int player, TickInput& input) const {
     const auto line =
-        std::partition_point(lines_.begin(), lines_.end(), [&](const Line& each) { return each.end <= index; });
+        std::partition_point(lines_.begin() + 1, lines_.end(), [&](const Line& each) { return each.end <= index; });
     if (line == lines_.end())
         return {};
-    if (const Type* held = line->held.type())
-        held->lifetime.copy(input.held_data(player), line->held.data());
-    input.set_connected(player, line->connected);
-    if (index == line->start)
-        for (const Value& event : line->events)
-            if (Result<> added = input.add_event(player, *event.type(), event.data()); !added)
-                return added;
+    const Line& before = *std::prev(line);
+    if (std::exchange(end_of_latest_, line->end) != line->end) {
+        const WordReader reader(format_, content_, buttons_);
+        latest_ = reader.blank();
+        for (std::size_t at = before.end_of_words; at != line->end_of_words; at = words_.find('\n', at) + 1)
+            REPRISE_TRY(reader.read({words_.substr(at, words_.find('\n', at) - at), {}}, latest_));
+    }
+    if (const Type* held = latest_.held.type())
+        held->lifetime.copy(input.held_data(player), latest_.held.data());
+    input.set_connected(player, latest_.connected);
+    if (index == before.end)
+        for (const Value& event : latest_.events)
+            REPRISE_TRY(input.add_event(player, *event.type(), event.data()));
     return {};
 }
 

@@ -11,7 +11,7 @@ CommandSet::CommandSet(std::initializer_list<CommandId> ids) {
 }
 
 void CommandSet::insert(CommandId id) {
-    REPRISE_EXPECTS(id < max_commands, "no command list has this id");
+    REPRISE_EXPECTS_OR_FAULT(id < max_commands, "no command list has this id");
     ids_[id] = true;
 }
 
@@ -52,7 +52,7 @@ std::size_t CommandList::size() const {
 }
 
 const std::string& CommandList::name(CommandId id) const {
-    REPRISE_EXPECTS(id < size(), "the command list has no command of this id");
+    REPRISE_EXPECTS_OR_FAULT(id < size(), "the command list has no command of this id");
     return program_->commands[id].name;
 }
 

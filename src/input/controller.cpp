@@ -38,7 +38,7 @@ void VirtualController::update(Pad pad, Socd socd, Facing facing, bool frozen) {
 }
 
 std::size_t VirtualController::first_within(std::size_t ticks) const {
-    REPRISE_EXPECTS(ticks <= history_length, "a controller remembers only history_length ticks");
+    REPRISE_EXPECTS_OR_FAULT(ticks <= history_length, "a controller remembers only history_length ticks");
     return history_.size() - std::min<std::size_t>(ticks, history_.size());
 }
 

@@ -69,8 +69,8 @@ bool Reader::fits(const CommandList& commands) const {
 }
 
 const detail::Program& Reader::program_of(const CommandList& commands) const {
-    REPRISE_EXPECTS(fits(commands),
-                    "this Reader belongs to another command list; replace it with a new Reader to change lists");
+    REPRISE_EXPECTS_OR_FAULT(
+        fits(commands), "this Reader belongs to another command list; replace it with a new Reader to change lists");
     return commands.program();
 }
 

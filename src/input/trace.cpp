@@ -46,7 +46,7 @@ std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
 class TraceParser {
 public:
     using Check = std::function<Result<>(const TraceWord&)>;
-    using Keep = std::function<void(TraceRun&)>;
+    using Keep = std::function<void(const TraceRun&)>;
 
     /// For each run, calls `check` on every word and then `keep`.
     Result<> parse(std::string_view text, std::string_view file, const Check& check, const Keep& keep) {
@@ -64,7 +64,7 @@ public:
                 report(detail::format("a line has at most {} words", most_trace_words), run_.words.back());
             run_.words.erase(run_.words.begin());
             for (const TraceWord& word : run_.words)
-                if (check && errors_.diagnostics.size() < most_trace_errors)
+                if (errors_.diagnostics.size() < most_trace_errors)
                     if (const Result<> checked = check(word); !checked)
                         report(checked.error());
             keep(run_);
@@ -128,11 +128,9 @@ private:
 
 } // namespace
 
-Result<std::vector<TraceRun>> detail::parse_trace(std::string_view text, std::string_view file,
-                                                  const std::function<Result<>(const TraceWord&)>& check) {
-    std::vector<TraceRun> runs;
-    const auto keep = [&](TraceRun& run) { runs.push_back({run.count, std::move(run.words), run.facing, run.frozen}); };
-    return TraceParser().parse(text, file, check, keep).map([&] { return std::move(runs); });
+Result<> detail::parse_trace(std::string_view text, std::string_view file, const TraceParser::Check& check,
+                             const TraceParser::Keep& keep) {
+    return TraceParser().parse(text, file, check, keep);
 }
 
 Result<Pad> detail::parse_key(const TraceWord& word, std::span<const std::string> buttons) {

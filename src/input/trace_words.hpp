@@ -20,10 +20,11 @@ struct TraceRun {
     bool frozen = false;
 };
 
-/// Splits a trace into runs, for callers that have words of their own. `file` is the name for messages.
-/// If `check` is given, the words that it refuses are reported along with the trace's other errors.
-[[nodiscard]] Result<std::vector<TraceRun>> parse_trace(std::string_view text, std::string_view file = {},
-                                                        const std::function<Result<>(const TraceWord&)>& check = {});
+/// Splits a trace into runs, for callers that have words of their own. `file` is the name for messages. For each run
+/// it calls `check` on every word, and then `keep`. What `check` refuses is reported with the trace's other errors.
+[[nodiscard]] Result<> parse_trace(std::string_view text, std::string_view file,
+                                   const std::function<Result<>(const TraceWord&)>& check,
+                                   const std::function<void(const TraceRun&)>& keep);
 
 /// The key that `word` names: a direction or one of `buttons`, in any letter case.
 /// Precondition: `buttons.size() <= max_buttons`.

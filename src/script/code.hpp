@@ -25,7 +25,9 @@ enum class Operation : std::uint8_t {
     self,
     field,
     has,
-    promote, ///< The value `index` places below the top.
+    /// Makes ints `fixed`: bit N of `value` marks the one N places below the top. If `index` is not 0, the next
+    /// operation takes that many values.
+    promote,
     lane,
     negate,
     invert,

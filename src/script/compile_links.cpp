@@ -47,8 +47,9 @@ std::optional<Link> Compiler::read_end(std::string_view text, bool is_output, It
     const auto found = known.find(id);
     std::vector<std::string_view> names;
     if (found == known.end()) {
-        for (const auto& node : known)
-            names.emplace_back(node.first);
+        if (link.object.suggests())
+            for (const auto& node : known)
+                names.emplace_back(node.first);
         link.report(format("there is no node {}{}", json_quote(id), suggestion(id, names)));
         return {};
     }
@@ -61,9 +62,10 @@ std::optional<Link> Compiler::read_end(std::string_view text, bool is_output, It
         return Link{node.index, static_cast<Index>(port - ports.begin())};
     if (node.kind == NodeKind::subgraph && node.partner == no_index)
         return {}; // Its file could not be read, so its ports are not known.
-    names.assign(ports.begin(), ports.end());
+    if (link.object.suggests())
+        names.assign(ports.begin(), ports.end());
     std::string hint = suggestion(name, names);
-    if (hint.empty())
+    if (hint.empty() && link.object.suggests())
         for (const std::string& port : ports)
             hint += (hint.empty() ? "; it has " : ", ") + json_quote(port);
     link.report(
@@ -108,7 +110,8 @@ void Compiler::check_transition(Index node) {
                     names.emplace_back(program_->details[state].name);
     Item source = node_item(node);
     if (!names.empty() && source.find("to") != nullptr && std::find(names.begin(), names.end(), name) == names.end())
-        source.report(format("no machine has a state {}{}", json_quote(name), suggestion(name, names)),
+        source.report(format("no machine has a state {}{}", json_quote(name),
+                             source.object.suggests() ? suggestion(name, names) : ""),
                       source.find("to"));
 }
 

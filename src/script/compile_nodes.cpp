@@ -268,7 +268,9 @@ void Compiler::define_run_graph(NodeSpec& node, Item& source) {
             variable != nullptr
                 ? other->refusal(*variable, true)
                 : format("the graph has no variable {}{}", json_quote(setting.key()),
-                         suggest_among(setting.key(), std::span(other->variables).first(other->root_variables)));
+                         suggest_among(
+                             setting.key(),
+                             std::span(other->variables).first(source.object.suggests() ? other->root_variables : 0)));
         if (variable != nullptr && problem.empty())
             detail.settings.emplace_back(other->resolved(static_cast<Index>(variable - other->variables.data())),
                                          expression(&setting, source, {variable->type}).start);

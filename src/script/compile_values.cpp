@@ -27,7 +27,7 @@ Compiled Compiler::expression(const Json* json, Item& source, const Wanted& want
     std::vector<std::string_view> read;
     const bool records = uses_ != nullptr && source.unit == 0 && json != nullptr;
     const Names names{units_[source.unit].variables, loader_->registry.functions, &loader_->types,
-                      records ? &read : nullptr};
+                      records ? &read : nullptr, source.object.suggests()};
     const Result<Compiled> compiled = compile_expression(text, names, wanted, program_->code);
     for (const std::string_view word : read) {
         const auto at = static_cast<std::size_t>(word.data() - text.data());

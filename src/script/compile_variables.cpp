@@ -68,8 +68,7 @@ void Compiler::read_literal(VariableSpec& variable, const Json& json, Item& sour
     case ValueType::vec2: return read(Vec2());
     case ValueType::vec3: return read(Vec3());
     case ValueType::text:
-        if (const auto done = scan(variable.type, variable.initial.data(), source.object.string(&json).value_or(""));
-            !done)
+        if (const auto done = scan(variable.type, variable.initial, source.object.string(&json).value_or("")); !done)
             source.report(done.error().text(), &json);
         return;
     case ValueType::entity:
@@ -85,7 +84,9 @@ const Named* Compiler::named_variable(const Json* name, Item& source) {
     const std::vector<Named>& known = units_[source.unit].variables;
     const Named* found = find_named(known, *text);
     if (found == nullptr)
-        source.report(format("there is no variable {}{}", json_quote(*text), suggest_among(*text, known)), name);
+        source.report(format("there is no variable {}{}", json_quote(*text),
+                             source.object.suggests() ? suggest_among(*text, known) : ""),
+                      name);
     else if (uses_ != nullptr && source.unit == 0)
         uses_->push_back({*text, name->location()});
     return found;
@@ -134,7 +135,7 @@ void Compiler::bind(Index node) {
             bind_one(binding, *variable, source);
         else
             source.object.report(format("the subgraph has no variable {}{}", json_quote(binding.key()),
-                                        suggest_among(binding.key(), inner)),
+                                        source.object.suggests() ? suggest_among(binding.key(), inner) : ""),
                                  binding.key_location());
     }
 }

@@ -57,7 +57,7 @@ std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::s
             check_transition(node);
     });
     check_immediate_cycles();
-    if (incomplete_ || loader_->errors.diagnostics.size() != known_errors)
+    if (incomplete_ || loader_->errors.diagnostics.size() != known_errors || known_errors > ObjectReader::max_errors)
         return nullptr;
     flatten_links();
     lay_out();
@@ -293,6 +293,8 @@ void Compiler::lay_out() {
     for (VariableSpec& variable : program.variables) {
         if (variable.source == Source::own)
             variable.at = std::exchange(size, size + size_of(variable.type));
+        if (variable.source == Source::own && variable.type == ValueType::text)
+            program.texts.push_back(variable.at);
         if (variable.source == Source::shared)
             program.shared.push_back(static_cast<Index>(&variable - program.variables.data()));
     }
@@ -300,11 +302,16 @@ void Compiler::lay_out() {
         node.data = std::exchange(size, size + node.data_size);
         if (node.kind == NodeKind::custom_state)
             program.custom_states.push_back(node.index);
+        if (node.kind == NodeKind::override_variable && program.details[node.index].value_type == ValueType::text)
+            program.texts.push_back(node.data + 8);
     }
     program.initial.resize(size);
-    for (const VariableSpec& variable : program.variables)
-        if (variable.source == Source::own)
-            std::memcpy(&program.initial[variable.at], variable.initial.data(), size_of(variable.type));
+    for (const VariableSpec& variable : program.variables) {
+        if (variable.source == Source::own && spills(variable.type, variable.initial_value()))
+            program.start_spilled.push_back(static_cast<Index>(&variable - program.variables.data()));
+        else if (variable.source == Source::own)
+            store(variable.type, &program.initial[variable.at], variable.initial_value());
+    }
     for (Op& op : program.code.ops) {
         if (op.operation != Operation::variable)
             continue;

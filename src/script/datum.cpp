@@ -38,8 +38,7 @@ Result<Datum> scan_datum(ValueType type, std::string_view text) {
 
 Datum load(ValueType type, const std::uint8_t* from) {
     if (type == ValueType::text)
-        return to_datum(
-            std::string_view(reinterpret_cast<const char*>(from + 1), std::min<std::size_t>(*from, max_text)));
+        return to_datum(std::string_view(reinterpret_cast<const char*>(from + 1), *from));
     Datum value{};
     std::memcpy(&value, from, size_of(type));
     return value;
@@ -53,9 +52,11 @@ bool store(ValueType type, std::uint8_t* to, const Datum& value) {
     const std::string_view text = text_of(value);
     if (text.size() > max_text)
         return false;
-    ValueBytes bytes{static_cast<std::uint8_t>(text.size())}; // A copy, since the text may lie at `to`.
-    std::copy(text.begin(), text.end(), bytes.begin() + 1);
-    std::memcpy(to, bytes.data(), bytes.size());
+    const std::size_t room = spills(type, value) ? max_text : short_text;
+    if (!text.empty())
+        std::memmove(to + 1, text.data(), text.size()); // The text may lie at `to`.
+    std::memset(to + 1 + text.size(), 0, room - text.size());
+    *to = static_cast<std::uint8_t>(text.size());
     return true;
 }
 
@@ -74,11 +75,11 @@ std::string print(ValueType type, const Datum& value) {
     return value.x == 0 ? "null" : format("{}v{}", entity.index, entity.generation);
 }
 
-Result<> scan(ValueType type, std::uint8_t* to, std::string_view text) {
+Result<> scan(ValueType type, ValueBytes& to, std::string_view text) {
     const Result<Datum> value = scan_datum(type, text);
     if (!value)
         return fail(value.error());
-    if (!store(type, to, *value))
+    if (!store(type, to.data(), *value))
         return fail(format("a string holds at most {} bytes", max_text));
     return {};
 }

@@ -16,7 +16,12 @@ using reprise::detail::format;
 using reprise::detail::offset_by;
 using reprise::detail::suggestion;
 
+/// Room for any value. Text is its length in one byte, and then its letters.
 using ValueBytes = std::array<std::uint8_t, max_text + 1>;
+
+/// The longest text that lies in a variable's own bytes. Of a longer one they hold just the length, and the whole is
+/// spilled to a `ValueBytes` elsewhere, which only an instance that has had such a text pays for.
+inline constexpr std::size_t short_text = 79;
 
 /// As files spell them, by `ValueType`.
 inline constexpr std::array<std::string_view, 7> type_names{"bool", "int", "fixed", "vec2", "vec3", "string", "entity"};
@@ -35,24 +40,30 @@ inline constexpr std::array<std::string_view, 7> type_names{"bool", "int", "fixe
 
 /// A multiple of 8.
 [[nodiscard]] constexpr std::uint32_t size_of(ValueType type) {
-    return type == ValueType::text   ? sizeof(ValueBytes)
-           : type == ValueType::vec3 ? 24
-           : type == ValueType::vec2 ? 16
-                                     : 8;
+    return type == ValueType::text ? short_text + 1 : type == ValueType::vec3 ? 24 : type == ValueType::vec2 ? 16 : 8;
 }
 
 [[nodiscard]] inline std::string_view text_of(const Datum& datum) {
     return from_datum<std::string_view>(datum);
 }
 
+[[nodiscard]] inline bool spills(ValueType type, const Datum& value) {
+    return type == ValueType::text && text_of(value).size() > short_text;
+}
+
+[[nodiscard]] inline bool is_spilled(ValueType type, const std::uint8_t* variable) {
+    return type == ValueType::text && *variable > short_text;
+}
+
 /// Text stays where it is.
 [[nodiscard]] Datum load(ValueType type, const std::uint8_t* from);
-/// Equal values give equal bytes. False, and nothing is written, for text that is too long.
+/// Writes `size_of(type)` bytes, or all of a `ValueBytes` if the value `spills`. Equal values give equal bytes. False,
+/// and nothing is written, for text that is too long.
 bool store(ValueType type, std::uint8_t* to, const Datum& value);
 
 [[nodiscard]] std::string print(ValueType type, const Datum& value);
 /// Reads what `print` wrote; a vector needs no brackets.
-[[nodiscard]] Result<> scan(ValueType type, std::uint8_t* to, std::string_view text);
+[[nodiscard]] Result<> scan(ValueType type, ValueBytes& to, std::string_view text);
 
 /// `; did you mean ...?` among items that have a `name`.
 template <class Items>

@@ -1,5 +1,8 @@
 #include <reprise/core/math.hpp>
 
+#include "core/heading.hpp"
+#include "script/arithmetic.hpp"
+#include "script/large_ints.hpp"
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
@@ -13,8 +16,22 @@ Vec3 vector_in(const Datum& datum) {
     return from_datum<Vec3>(datum);
 }
 
-std::int64_t whole_part(Fixed number) {
-    return number.raw() >> Fixed::fraction_bits;
+Datum negated(const Datum& value) {
+    Datum result{};
+    reprise::detail::check_overflow(subtract_overflows(result, value), "a change of sign");
+    return result;
+}
+
+// Unlike `round`, this has room for 2^31.
+std::int64_t nearest_int(std::int64_t raw) {
+    const std::uint64_t halves = reprise::detail::magnitude(raw) >> (Fixed::fraction_bits - 1);
+    return reprise::detail::with_sign((halves + 1) / 2, raw < 0);
+}
+
+Fixed checked_length(Vec3 vector) {
+    const std::uint64_t size = reprise::detail::raw_length(vector);
+    reprise::detail::check_overflow(!reprise::detail::fits_with_sign(size, false), "length");
+    return reprise::detail::saturated(size);
 }
 
 /// The standard functions that need nothing but their arguments.
@@ -24,16 +41,16 @@ Datum calculate(const Op& op, const Datum* given) {
     switch (op.operation) {
     case Operation::min: return to_datum(std::min(first.x, given[1].x));
     case Operation::max: return to_datum(std::max(first.x, given[1].x));
-    case Operation::abs: return to_datum(abs(fixed_in(first)));
+    case Operation::abs: return first.x < 0 ? negated(first) : first;
     case Operation::clamp: return to_datum(std::min(std::max(first.x, given[1].x), given[2].x));
     case Operation::lerp: return to_datum(lerp(vector_in(first), vector_in(given[1]), fixed_in(given[2])));
-    case Operation::floor: return to_datum(whole_part(fixed_in(first)));
-    case Operation::round: return to_datum(whole_part(round(fixed_in(first))));
+    case Operation::floor: return to_datum(first.x >> Fixed::fraction_bits);
+    case Operation::round: return to_datum(nearest_int(first.x));
     case Operation::sqrt: return to_datum(sqrt(fixed_in(first)));
     case Operation::sin: return to_datum(sin(fixed_in(first)));
     case Operation::cos: return to_datum(cos(fixed_in(first)));
     case Operation::atan2: return to_datum(atan2(fixed_in(first), fixed_in(given[1])));
-    case Operation::length: return to_datum(is_flat ? length(from_datum<Vec2>(first)) : length(vector_in(first)));
+    case Operation::length: return to_datum(checked_length(vector_in(first)));
     case Operation::normalize:
         return is_flat ? to_datum(normalize(from_datum<Vec2>(first))) : to_datum(normalize(vector_in(first)));
     case Operation::dot: return to_datum(dot(vector_in(first), vector_in(given[1])));
@@ -46,7 +63,7 @@ Datum quotient(Operation operation, const Datum& left, const Datum& right) {
         return to_datum(vector_in(left) / fixed_in(right));
     if (operation == Operation::remainder)
         return to_datum(fixed_in(left) % fixed_in(right));
-    return right.x == -1 ? to_datum(-fixed_in(left)) : to_datum(right.x != 0 ? left.x / right.x : 0);
+    return right.x == -1 ? negated(left) : to_datum(right.x != 0 ? left.x / right.x : 0);
 }
 
 } // namespace
@@ -66,12 +83,12 @@ Datum Run::evaluate(Expression expression) {
             *++top = {};
             std::memcpy(&top->x, bytes_ + op->index, sizeof top->x);
             break;
-        case Operation::add: --top, *top = to_datum(vector_in(top[0]) + vector_in(top[1])); break;
-        case Operation::subtract: --top, *top = to_datum(vector_in(top[0]) - vector_in(top[1])); break;
+        case Operation::add: --top, check_overflow(add_overflows(top[0], top[1]), "a sum"); break;
+        case Operation::subtract: --top, check_overflow(subtract_overflows(top[0], top[1]), "a difference"); break;
         case Operation::multiply_integers:
-            --top, top->x =
-                       static_cast<std::int64_t>(from_datum<std::uint64_t>(top[0]) * from_datum<std::uint64_t>(top[1]));
+            --top, check_overflow(multiply_overflows(top[0], top[1]), "a product");
             break;
+        case Operation::promote: op += promote(*op, top) ? 1 : 0; break;
         case Operation::less: --top, top->x = top[0].x < top[1].x ? 1 : 0; break;
         case Operation::less_equal: --top, top->x = top[0].x <= top[1].x ? 1 : 0; break;
         case Operation::greater: --top, top->x = top[0].x > top[1].x ? 1 : 0; break;
@@ -92,6 +109,28 @@ Datum Run::evaluate(Expression expression) {
     }
 }
 
+// True if it has also done the next operation.
+bool Run::promote(const Op& op, Datum*& top) const {
+    const auto ints = static_cast<std::uint64_t>(op.value);
+    const auto each_int = [&](const auto& visit) {
+        for (std::uint64_t rest = ints; rest != 0; rest &= rest - 1)
+            visit((top - std::countr_zero(rest))->x);
+    };
+    bool fit = true;
+    each_int([&](std::int64_t whole) { fit = fit && whole >= INT32_MIN && whole <= INT32_MAX; });
+    if (!fit && op.index != 0) [[unlikely]] {
+        Datum* const first = top + 1 - op.index;
+        if (const std::optional<Datum> exact = with_large_ints((&op)[1].operation, {first, op.index}, ints)) {
+            top = first;
+            *top = *exact;
+            return true;
+        }
+    }
+    check_overflow(!fit, "a conversion from int to fixed");
+    each_int([](std::int64_t& whole) { whole = static_cast<std::int64_t>(static_cast<std::uint64_t>(whole) << 32U); });
+    return false;
+}
+
 Datum* Run::apply(const Op& op, Datum* top) {
     Runtime& runtime = *runtime_;
     switch (op.operation) {
@@ -101,18 +140,7 @@ Datum* Run::apply(const Op& op, Datum* top) {
     case Operation::has:
         *top = to_datum(runtime.component(from_datum<Entity>(*top), *program_->code.fields[op.index].root) != nullptr);
         break;
-    case Operation::promote: (top - op.index)->x = Fixed((top - op.index)->x).raw(); break;
     case Operation::lane: *top = to_datum(op.index == 0 ? top->x : op.index == 1 ? top->y : top->z); break;
-    case Operation::negate: *top = to_datum(-vector_in(*top)); break;
-    case Operation::scale: --top, *top = to_datum(vector_in(top[0]) * fixed_in(top[1])); break;
-    case Operation::scale_reversed: --top, *top = to_datum(vector_in(top[1]) * fixed_in(top[0])); break;
-    case Operation::divide_integers:
-    case Operation::divide:
-    case Operation::remainder:
-        if (top->x == 0)
-            fault("division by zero gave 0");
-        --top, *top = quotient(op.operation, top[0], top[1]);
-        break;
     case Operation::equal_text: --top, *top = to_datum(text_of(top[0]) == text_of(top[1])); break;
     case Operation::random_unit: *++top = to_datum(runtime.reach.random->unit()); break;
     case Operation::random_between: --top, top->x = runtime.reach.random->between(top[0].x, top[1].x); break;
@@ -133,6 +161,24 @@ Datum* Run::apply(const Op& op, Datum* top) {
         *top = result;
         break;
     }
+    default: return apply_arithmetic(op, top);
+    }
+    return top;
+}
+
+Datum* Run::apply_arithmetic(const Op& op, Datum* top) const {
+    const NodeFaults faults(*this);
+    switch (op.operation) {
+    case Operation::negate: *top = negated(*top); break;
+    case Operation::scale: --top, *top = to_datum(vector_in(top[0]) * fixed_in(top[1])); break;
+    case Operation::scale_reversed: --top, *top = to_datum(vector_in(top[1]) * fixed_in(top[0])); break;
+    case Operation::divide_integers:
+    case Operation::divide:
+    case Operation::remainder:
+        if (top->x == 0)
+            fault("division by zero gave 0");
+        --top, *top = quotient(op.operation, top[0], top[1]);
+        break;
     default: top = top + 1 - op.index, *top = calculate(op, top);
     }
     return top;

@@ -60,7 +60,7 @@ public:
         if (here() != text_.size())
             unexpected("an operator");
         if (wanted_->type == ValueType::fixed)
-            promote(result, 0);
+            promote(promoted(result, 0));
         if (wanted_->type && result.type != wanted_->type)
             refuse(0, format("expected {}, but this is {}", name_of(*wanted_->type), name_of(result.type)));
         check_name(wanted_->enumeration, result, 0);
@@ -134,11 +134,17 @@ private:
 
     void land(std::size_t jump) { code_->ops[jump].index = static_cast<std::uint32_t>(code_->ops.size() - jump - 1); }
 
-    void promote(Operand& operand, std::size_t below_top) {
+    /// Makes an int `fixed`, and gives its bit for `Operation::promote`.
+    static std::int64_t promoted(Operand& operand, std::size_t below_top) {
         if (operand.type != ValueType::integer)
-            return;
-        emit(Operation::promote, below_top);
+            return 0;
         operand.type = ValueType::fixed;
+        return std::int64_t{1} << below_top;
+    }
+
+    void promote(std::int64_t ints, std::size_t operands = 0) {
+        if (ints != 0)
+            emit(Operation::promote, operands, ints);
     }
 
     void expect_bool(const Operand& operand, std::size_t at, std::string_view user) {
@@ -179,9 +185,9 @@ private:
         land(to_second);
         Operand second = nested(0, [&] { return conditional(); });
         if (first.type == ValueType::fixed)
-            promote(second, 0);
+            promote(promoted(second, 0));
         if (first.type == ValueType::integer && second.type == ValueType::fixed) {
-            code_->ops[spare].operation = Operation::promote;
+            code_->ops[spare] = {Operation::promote, 0, 1};
             first.type = ValueType::fixed;
         }
         land(to_end);
@@ -215,10 +221,8 @@ private:
     Operand combine(const Operator& sign, Operand left, Operand right, std::size_t at) {
         const std::string mismatch =
             format("{} does not work on {} and {}", sign.text, name_of(left.type), name_of(right.type));
-        if (left.type != right.type) {
-            promote(left, 1);
-            promote(right, 0);
-        }
+        if (left.type != right.type)
+            promote(promoted(left, 1) | promoted(right, 0), 2);
         const bool same = left.type == right.type;
         const bool numbers = same && is_number(left.type);
         const bool integers = same && left.type == ValueType::integer;
@@ -388,7 +392,7 @@ private:
             emit(word == "self" ? Operation::self : Operation::constant);
             return {ValueType::entity};
         }
-        const std::string hint = suggest_among(word, names_->variables);
+        const std::string hint = names_->suggests ? suggest_among(word, names_->variables) : "";
         return refuse(at,
                       format("there is no variable {}{}", json_quote(word),
                              hint.empty() && wanted_->type == ValueType::text ? "; text is in single quotes" : hint));
@@ -401,9 +405,11 @@ private:
         };
         if (!std::equal(arguments.begin(), arguments.end(), parameters.begin(), parameters.end(), fits))
             return false;
+        std::int64_t ints = 0;
         for (std::size_t index = 0; index < arguments.size(); ++index)
             if (parameters[index] == ValueType::fixed)
-                promote(arguments[index], arguments.size() - 1 - index);
+                ints |= promoted(arguments[index], arguments.size() - 1 - index);
+        promote(ints, arguments.size());
         return true;
     }
 

@@ -20,6 +20,7 @@ struct Names {
     std::span<const HostFunction> functions;
     const fsm::Catalogue* types = nullptr;
     std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
+    bool suggests = true; ///< Whether to search the variables for one that a misspelt name is like.
 };
 
 /// What the place of an expression asks of it.

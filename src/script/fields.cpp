@@ -103,8 +103,11 @@ Result<FieldPath> FieldPath::follow(std::string_view path) const {
 Datum load_field(const FieldPath& path, const void* root, const Content& content) {
     const Type& type = *path.type;
     const void* at = offset_by(root, path.offset);
-    if (type.kind == Kind::floating)
-        return to_datum(Fixed::from_double(std::bit_cast<double>(reprise::detail::load_float_bits(type, at))));
+    if (type.kind == Kind::floating) {
+        const auto number = std::bit_cast<double>(reprise::detail::load_float_bits(type, at));
+        reprise::detail::check_overflow(!(number >= -0x1p31 && number < 0x1p31), "a graph's reading of a float");
+        return to_datum(Fixed::from_double(number));
+    }
     switch (*path.value) {
     case ValueType::vec2: return to_datum(read_plain<Vec2>(at));
     case ValueType::vec3: return to_datum(read_plain<Vec3>(at));
@@ -112,6 +115,16 @@ Datum load_field(const FieldPath& path, const void* root, const Content& content
     case ValueType::text: return to_datum(name_in(type, at, content));
     default: return to_datum(reprise::detail::load_integer(type, at));
     }
+}
+
+bool field_holds(const FieldPath& path, const Datum& value) {
+    const Type& type = *path.type;
+    if (path.value != ValueType::integer || type.size >= sizeof value.x)
+        return true;
+    const std::int64_t fitted = std::clamp(value.x, type.least, type.most);
+    const std::int64_t span = std::int64_t{1} << 8 * type.size;
+    const std::int64_t least = type.kind == Kind::signed_integer ? -span / 2 : 0;
+    return fitted >= least && fitted < least + span;
 }
 
 bool store_field(const FieldPath& path, void* root, const Datum& value, const Content& content, std::string& spare) {

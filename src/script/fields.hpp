@@ -26,6 +26,8 @@ struct FieldPath {
 
 /// An enumerator and a `Ref` read as their names. Precondition: `path.value` is set.
 [[nodiscard]] Datum load_field(const FieldPath& path, const void* root, const Content& content);
+/// False for an int that would wrap in this field. One of 64 bits keeps any bits, since ids and keys pass through.
+[[nodiscard]] bool field_holds(const FieldPath& path, const Datum& value);
 /// An integer wraps to the field's width. False for a name that the field cannot take. `spare` saves an allocation.
 [[nodiscard]] bool store_field(const FieldPath& path, void* root, const Datum& value, const Content& content,
                                std::string& spare);

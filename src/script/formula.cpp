@@ -11,8 +11,19 @@ bool is_constant(const Formula& sum) {
     return sum.terms[0].factor == 0 && sum.terms[1].factor == 0;
 }
 
+bool is_within(std::uint64_t number, int bits) {
+    return reprise::detail::magnitude(static_cast<std::int64_t>(number)) >> bits == 0;
+}
+
+bool is_small(const Formula& sum) {
+    return is_within(sum.constant, Formula::value_bits) && is_within(sum.terms[0].factor, Formula::factor_bits) &&
+           is_within(sum.terms[1].factor, Formula::factor_bits);
+}
+
 /// `sum + factor * other`, if its terms fit.
 std::optional<Formula> plus_multiple(Formula sum, std::uint64_t factor, const Formula& other) {
+    if (!is_within(factor, Formula::factor_bits) || !is_small(sum) || !is_small(other))
+        return {};
     sum.constant += factor * other.constant;
     for (const Formula::Term& term : other.terms) {
         if (term.factor == 0)
@@ -23,7 +34,7 @@ std::optional<Formula> plus_multiple(Formula sum, std::uint64_t factor, const Fo
             return {};
         *unused = {factor * term.factor, term.at};
     }
-    return sum;
+    return is_small(sum) ? std::optional(sum) : std::nullopt;
 }
 
 std::optional<Formula> combine_sums(Operation operation, const Formula& left, const Formula& right) {

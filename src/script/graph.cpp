@@ -65,7 +65,7 @@ Result<Setting> Graph::setting(std::string_view name, std::string_view value) co
             if (std::string reason = program_->refusal(*variable, true); !reason.empty())
                 return fail(std::move(reason), {program_->name});
             Setting setting{variable->id, variable->type};
-            if (const Result<> read = detail::scan(setting.type, setting.bytes.data(), value); !read)
+            if (const Result<> read = detail::scan(setting.type, setting.bytes, value); !read)
                 return fail(detail::format("variable {} is {}: {}", json_quote(name), detail::name_of(setting.type),
                                            read.error().text()),
                             {program_->name});

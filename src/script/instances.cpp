@@ -30,6 +30,23 @@ std::size_t number_count(const NodeSpec& node) {
     return node.kind == NodeKind::override_variable ? 1 : node.data_size / 8;
 }
 
+std::size_t spill_offset(const Program& program, std::uint32_t at) {
+    const auto number = std::lower_bound(program.texts.begin(), program.texts.end(), at) - program.texts.begin();
+    return static_cast<std::size_t>(number) * sizeof(ValueBytes);
+}
+
+/// Stores a value that `spills`. The spill takes `room` bytes at once, so that no text in it ever moves.
+bool store_spilled(std::uint8_t* variable, Vector<std::uint8_t>& spill, std::size_t room, std::size_t offset,
+                   const Datum& value) {
+    if (text_of(value).size() > max_text)
+        return false;
+    spill.resize(room);
+    store(ValueType::text, spill.data() + offset, value);
+    std::memset(variable, 0, size_of(ValueType::text));
+    *variable = static_cast<std::uint8_t>(text_of(value).size());
+    return true;
+}
+
 StoredState store_state(const NodeSpec& node, const Program& program, const InstanceState& instance,
                         const Content& content) {
     const NodeDetail& detail = program.details[node.index];
@@ -47,7 +64,7 @@ StoredState store_state(const NodeSpec& node, const Program& program, const Inst
     if (node.kind == NodeKind::machine)
         stored.text = program.details[static_cast<std::size_t>(words[0])].name;
     if (node.kind == NodeKind::override_variable)
-        stored.text = print(detail.value_type, load(detail.value_type, data + 8));
+        stored.text = print(detail.value_type, instance.load(program, detail.value_type, node.data + 8));
     if (node.kind == NodeKind::hold_component)
         stored.text = detail.fields[0].type->name;
     if (node.kind == NodeKind::custom_state)
@@ -59,9 +76,12 @@ StoredInstance store_instance(const InstanceState& instance, const Content& cont
     const Program& program = content[instance.graph].program();
     StoredInstance stored{program.name, program.hash, instance.serial, instance.status() != Status::pending};
     for (const VariableSpec& variable : program.variables) {
-        const std::uint8_t* at = variable.source == Source::own ? instance.bytes.data() + variable.at : nullptr;
-        if (at != nullptr && std::memcmp(at, variable.initial.data(), size_of(variable.type)) != 0)
-            stored.variables.push_back({variable.name, variable.type, print(variable.type, load(variable.type, at))});
+        if (variable.source != Source::own)
+            continue;
+        const Datum value = instance.load(program, variable.type, variable.at);
+        const Datum initial = variable.initial_value();
+        if (variable.type == ValueType::text ? text_of(value) != text_of(initial) : value != initial)
+            stored.variables.push_back({variable.name, variable.type, print(variable.type, value)});
     }
     for (const Index node : program.states)
         if (instance.records()[program.nodes[node].slot].phase == Phase::active)
@@ -72,8 +92,8 @@ StoredInstance store_instance(const InstanceState& instance, const Content& cont
 /// Fills in an instance's bytes, and refuses whatever no run could have left there.
 class InstanceRestorer {
 public:
-    InstanceRestorer(const Program& program, std::uint8_t* bytes, const Content& content)
-        : program_(&program), bytes_(bytes), content_(&content) {}
+    InstanceRestorer(const Program& program, InstanceState& instance, const Content& content)
+        : program_(&program), instance_(&instance), bytes_(instance.bytes.data()), content_(&content) {}
 
     Result<> restore(const StoredInstance& stored) {
         *bytes_ = static_cast<std::uint8_t>(stored.started ? Status::running : Status::pending);
@@ -92,11 +112,16 @@ public:
     bool restore_variable(const StoredVariable& stored) {
         const VariableSpec* variable = find_named(program_->variables, stored.name);
         return variable != nullptr && variable->source == Source::own && variable->type == stored.type &&
-               scan(stored.type, bytes_ + variable->at, stored.value).has_value();
+               restore_value(stored.type, variable->at, stored.value);
     }
 
 private:
     [[nodiscard]] Record* records() const { return reinterpret_cast<Record*>(bytes_ + records_offset); }
+
+    bool restore_value(ValueType type, std::uint32_t at, std::string_view text) {
+        ValueBytes value{};
+        return scan(type, value, text) && instance_->store(*program_, type, at, load(type, value.data()));
+    }
 
     [[nodiscard]] const NodeSpec* state_named(std::string_view id) const {
         for (const Index node : program_->states)
@@ -135,8 +160,7 @@ private:
         case NodeKind::sequence: return first_within(1, detail.outputs.size() - port::first_output);
         case NodeKind::button_held:
         case NodeKind::timeline: return first_within(0, never);
-        case NodeKind::override_variable:
-            return scan(detail.value_type, bytes_ + node.data + 8, stored.text).has_value();
+        case NodeKind::override_variable: return restore_value(detail.value_type, node.data + 8, stored.text);
         case NodeKind::machine:
             for (const Index state : detail.members) {
                 words[0] = state;
@@ -169,6 +193,7 @@ private:
     }
 
     const Program* program_;
+    InstanceState* instance_;
     std::uint8_t* bytes_;
     const Content* content_;
 };
@@ -190,7 +215,7 @@ Result<> restore_instance(Instances& instances, std::vector<Change>& changes, co
         return {};
     }
     instances.add(graph->program(), stored.serial);
-    InstanceRestorer restorer(graph->program(), instances.all.back().bytes.data(), content);
+    InstanceRestorer restorer(graph->program(), instances.all.back(), content);
     if (stored.hash == graph->program().hash)
         return restorer.restore(stored);
     changes.push_back({format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph),
@@ -201,15 +226,40 @@ Result<> restore_instance(Instances& instances, std::vector<Change>& changes, co
 
 } // namespace
 
+Datum InstanceState::load(const Program& program, ValueType type, std::uint32_t at) const {
+    const std::uint8_t* variable = bytes.data() + at;
+    return detail::load(type, is_spilled(type, variable) ? spill.data() + spill_offset(program, at) : variable);
+}
+
+bool InstanceState::store(const Program& program, ValueType type, std::uint32_t at, const Datum& value) {
+    std::uint8_t* variable = bytes.data() + at;
+    if (!spills(type, value))
+        return detail::store(type, variable, value);
+    return store_spilled(variable, spill, program.texts.size() * sizeof(ValueBytes), spill_offset(program, at), value);
+}
+
+bool SharedVariable::store(const Datum& value) {
+    if (spills(type, value))
+        return store_spilled(bytes.data(), spill, sizeof(ValueBytes), 0, value);
+    detail::store(type, bytes.data(), value);
+    if (!spill.empty())
+        spill.clear();
+    return true;
+}
+
 void Instances::add(const Program& program, std::uint32_t serial) {
     InstanceState instance{Ref<Graph>(program.name), serial};
     instance.bytes.assign(program.initial);
+    for (const Index index : program.start_spilled)
+        instance.store(program, ValueType::text, program.variables[index].at, program.variables[index].initial_value());
     all.push_back(std::move(instance));
     for (const Index index : program.shared) {
         const VariableSpec& variable = program.variables[index];
         const std::string_view name = variable.name;
-        if (find_shared(variable.id, variable.type) == shared.size())
-            shared.push_back({variable.id, variable.type, variable.initial, name.substr(name.rfind('/') + 1)});
+        if (find_shared(variable.id, variable.type) != shared.size())
+            continue;
+        shared.push_back({variable.id, variable.type, {}, name.substr(name.rfind('/') + 1)});
+        shared.back().store(variable.initial_value());
     }
 }
 
@@ -230,8 +280,8 @@ StoredInstances Instances::to_stored(const Content& content) const {
     for (const InstanceState& instance : all)
         stored.instances.push_back(store_instance(instance, content));
     for (const SharedVariable& variable : shared)
-        stored.shared.push_back({std::string(variable.name.view()), variable.type,
-                                 print(variable.type, load(variable.type, variable.bytes.data()))});
+        stored.shared.push_back(
+            {std::string(variable.name.view()), variable.type, print(variable.type, variable.load())});
     if (!changes.empty())
         stored.changes = decode<std::vector<Change>>(changes.view()).value_or(std::vector<Change>());
     return stored;
@@ -251,6 +301,10 @@ void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
             done = node.data + node.data_size;
         }
         out.append_raw(instance.bytes.data() + done, instance.bytes.size() - done);
+        // The rest of the spill is left over from earlier texts, which a loaded world has never had.
+        for (const std::uint32_t at : instance.spill.empty() ? std::span<const std::uint32_t>() : program.texts)
+            if (is_spilled(ValueType::text, &instance.bytes[at]))
+                out.append_raw(&instance.spill[spill_offset(program, at)], sizeof(ValueBytes));
     }
     out.append(type_of<Vector<SharedVariable>>(), &shared);
     out.append(type_of<String>(), &changes);
@@ -260,10 +314,12 @@ Result<Instances> Instances::from_stored(const StoredInstances& stored, const Co
     Instances result{never, stored.last_serial};
     for (const StoredVariable& variable : stored.shared) {
         SharedVariable restored{name_id(variable.name), variable.type, {}, std::string_view(variable.name)};
+        ValueBytes value{};
         if (variable.type > ValueType::entity ||
             result.find_shared(restored.id, restored.type) != result.shared.size() ||
-            !scan(variable.type, restored.bytes.data(), variable.value))
+            !scan(variable.type, value, variable.value))
             return fail(format("the entity's variable {} makes no sense", json_quote(variable.name)));
+        restored.store(load(variable.type, value.data()));
         result.shared.push_back(std::move(restored));
     }
     if (stored.instances.size() > Scripts::max_instances)

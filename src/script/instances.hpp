@@ -62,22 +62,31 @@ struct InstanceState {
     Ref<Graph> graph;
     std::uint32_t serial = 0;
     Vector<std::uint8_t> bytes; ///< Never resized, so it stays in place while a graph runs.
+    /// Empty until a long text is stored, and from then on a `ValueBytes` for each of `Program::texts`.
+    Vector<std::uint8_t> spill;
 
     [[nodiscard]] Status status() const { return static_cast<Status>(*bytes.data()); }
     [[nodiscard]] const Record* records() const {
         return reinterpret_cast<const Record*>(bytes.data() + records_offset);
     }
+    /// The value at an offset in `bytes`.
+    [[nodiscard]] Datum load(const Program& program, ValueType type, std::uint32_t at) const;
+    bool store(const Program& program, ValueType type, std::uint32_t at, const Datum& value);
 };
-REPRISE_FIELDS(InstanceState, graph, serial, bytes);
+REPRISE_FIELDS(InstanceState, graph, serial, bytes, spill);
 
 /// A variable of entity scope. Graphs share it if they give it the same name and type.
 struct SharedVariable {
     std::uint64_t id = 0;
     ValueType type = ValueType::boolean;
-    ValueBytes bytes{};
+    std::array<std::uint8_t, size_of(ValueType::text)> bytes{};
     String name;
+    Vector<std::uint8_t> spill; ///< Empty unless it holds a long text.
+
+    [[nodiscard]] Datum load() const { return detail::load(type, spill.empty() ? bytes.data() : spill.data()); }
+    bool store(const Datum& value);
 };
-REPRISE_FIELDS(SharedVariable, id, type, bytes, name);
+REPRISE_FIELDS(SharedVariable, id, type, bytes, name, spill);
 
 /// The component. Only the runtime adds it, so that no instance can be replaced without ending.
 struct Instances {

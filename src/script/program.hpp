@@ -23,6 +23,7 @@ inline constexpr std::size_t variable_depth = 32;
 inline constexpr std::size_t variable_cost = 4096;
 inline constexpr std::size_t branches = 64;
 inline constexpr std::size_t timeline_targets = 16;
+inline constexpr std::size_t spawned_with_graphs = 262'144;
 inline constexpr std::uint32_t pulses_in_a_tick = 10'000;
 inline constexpr std::uint32_t pulse_depth = 256;
 } // namespace limits
@@ -62,6 +63,8 @@ struct VariableSpec {
     std::vector<Index> overrides;
     std::string name; ///< With the ids of the subgraph nodes around it.
     ValueBytes initial{};
+
+    [[nodiscard]] Datum initial_value() const { return load(type, initial.data()); }
 };
 
 /// A field's value: an expression, or for a container a literal.
@@ -175,7 +178,9 @@ struct Program {
     std::vector<Index> listeners;
     Code code;
     std::optional<input::CommandList> commands;
-    std::vector<std::uint8_t> initial;
+    std::vector<std::uint8_t> initial; ///< An instance's bytes, but for the variables that `start_spilled`.
+    std::vector<Index> start_spilled;
+    std::vector<std::uint32_t> texts; ///< Where an instance's bytes hold a string, in rising order.
 
     [[nodiscard]] const NodeSpec& node_of(Scope scope) const { return nodes[states[scope / 2 - 1]]; }
     [[nodiscard]] bool linked(const NodeSpec& node, unsigned output) const {

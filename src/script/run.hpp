@@ -88,7 +88,8 @@ private:
     [[nodiscard]] Datum evaluate(const NodeSpec& node, std::size_t which) {
         current_ = &node;
         if (which == 0 && node.formula)
-            return {node.formula->value(bytes_), 0, 0};
+            if (const std::optional<std::int64_t> value = node.formula->value(bytes_)) [[likely]]
+                return {*value, 0, 0};
         return evaluate(node.expressions[which]);
     }
     [[nodiscard]] LinkRange links_of(const NodeSpec& node, unsigned output) const {
@@ -172,6 +173,17 @@ private:
     // run_variables.cpp and evaluate.cpp
     [[nodiscard]] Datum evaluate(Expression expression);
     [[nodiscard]] Datum* apply(const Op& op, Datum* top);
+    [[nodiscard]] Datum* apply_arithmetic(const Op& op, Datum* top) const;
+    [[nodiscard]] bool promote(const Op& op, Datum*& top) const;
+    void check_overflow(bool overflowed, const char* operation) const {
+        if (overflowed) [[unlikely]]
+            report_overflow(operation);
+    }
+    void report_overflow(const char* operation) const;
+    [[nodiscard]] Datum overridden(Datum value, ValueType type, const Runtime::HeldOverride& held) const;
+    [[nodiscard]] Datum load_own(ValueType type, std::uint32_t at) const;
+    bool store_own(ValueType type, std::uint32_t at, const Datum& value);
+    [[nodiscard]] std::size_t place_in_entity() const;
     [[nodiscard]] Datum read_beneath(const VariableSpec& variable);
     [[nodiscard]] Datum read_field(Entity entity, const FieldPath& path);
     bool write_any(const VariableSpec& variable, const Datum& value);
@@ -188,6 +200,22 @@ private:
     std::uint32_t serial_;
     Tick clock_;
     bool touched_ = false;
+};
+
+/// While it lives, the faults of numbers name the graph and the node.
+class NodeFaults {
+public:
+    explicit NodeFaults(const Run& run) : sink_(run) {}
+
+private:
+    struct Sink final : reprise::detail::FaultSink {
+        explicit Sink(const Run& of) : run(&of) {}
+        void fault(std::string message) override { run->fault(message); }
+        const Run* run;
+    };
+
+    Sink sink_;
+    reprise::detail::FaultScope scope_{&sink_};
 };
 
 inline Owner::Owner(Run& run, Scope owning, Index in_unit)

@@ -255,7 +255,7 @@ void Run::reset_unit(Index index) {
             write_record(program_->nodes[node]) = {};
     for (std::size_t number = unit.first_variable; number < unit.end_variable; ++number)
         if (const VariableSpec& variable = program_->variables[number]; variable.source == Source::own)
-            std::memcpy(writable() + variable.at, variable.initial.data(), size_of(variable.type));
+            store_own(variable.type, variable.at, variable.initial_value());
 }
 
 void Run::set_done() {

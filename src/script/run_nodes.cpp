@@ -30,7 +30,7 @@ void Run::read_properties(const NodeSpec& node) {
         write_record(node).due = after(data(node)[0]);
         return;
     case NodeKind::override_variable:
-        if (!store(detail(node).value_type, writable() + node.data + 8, evaluate(node, 0)))
+        if (!store_own(detail(node).value_type, node.data + 8, evaluate(node, 0)))
             fault("the text is too long for a string");
         write_data(node)[0] = evaluate(node, 1).x;
         write_record(node).open = true;

@@ -1,25 +1,17 @@
+#include "script/arithmetic.hpp"
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
-namespace {
-
-Datum overridden(Datum value, ValueType type, const Runtime::HeldOverride& held) {
-    if (held.mode == Mode::set)
-        return held.value;
-    if (held.mode == Mode::add) // Raw integers wrap as fixed-point numbers do.
-        return to_datum(from_datum<Vec3>(value) + from_datum<Vec3>(held.value));
-    if (type == ValueType::integer)
-        return to_datum(from_datum<std::uint64_t>(value) * from_datum<std::uint64_t>(held.value));
-    return to_datum(from_datum<Vec3>(value) * from_datum<Fixed>(held.value));
-}
-
-} // namespace
 
 void Run::fault(std::string_view message) const {
     if (runtime_->world->is_running())
         runtime_->world->fault(format("{} on entity {}{}: {}", program_->name, to_string(entity_),
                                       current_ != nullptr ? ", node " + json_quote(detail(*current_).id) : "",
                                       message));
+}
+
+void Run::report_overflow(const char* operation) const {
+    fault(format("{} overflowed", operation));
 }
 
 void Run::report_missing(Entity entity, const Type& component) const {
@@ -30,6 +22,8 @@ bool Run::store_checked(const FieldPath& path, void* root, const Datum& value) {
     const bool stored = store_field(path, root, value, content(), runtime_->spare_text);
     if (!stored)
         fault(format("{} cannot be {}", path.name, json_quote(text_of(value))));
+    else if (!field_holds(path, value)) [[unlikely]]
+        fault(format("{} overflowed: it cannot hold {}", path.name, value.x));
     return stored;
 }
 
@@ -40,15 +34,31 @@ Datum Run::read_field(Entity entity, const FieldPath& path) {
     return {};
 }
 
+std::size_t Run::place_in_entity() const {
+    const Vector<InstanceState>& all = runtime_->find(entity_)->all;
+    const auto is_this = [&](const InstanceState& instance) { return instance.serial == serial_; };
+    return static_cast<std::size_t>(std::find_if(all.begin(), all.end(), is_this) - all.begin());
+}
+
+Datum Run::load_own(ValueType type, std::uint32_t at) const {
+    return is_spilled(type, bytes_ + at) ? runtime_->find(entity_)->all[place_in_entity()].load(*program_, type, at)
+                                         : load(type, bytes_ + at);
+}
+
+bool Run::store_own(ValueType type, std::uint32_t at, const Datum& value) {
+    return spills(type, value) ? runtime_->write(entity_).all[place_in_entity()].store(*program_, type, at, value)
+                               : store(type, writable() + at, value);
+}
+
 Datum Run::read_beneath(const VariableSpec& variable) {
     switch (variable.source) {
     case Source::expression: return evaluate(variable.at);
     case Source::field: return read_field(entity_, program_->code.fields[variable.at]);
     case Source::shared: {
         const Instances& instances = *runtime_->find(entity_);
-        return load(variable.type, instances.shared[instances.find_shared(variable.id, variable.type)].bytes.data());
+        return instances.shared[instances.find_shared(variable.id, variable.type)].load();
     }
-    default: return load(variable.type, bytes_ + variable.at);
+    default: return load_own(variable.type, variable.at);
     }
 }
 
@@ -62,8 +72,20 @@ void Run::gather_overrides(const VariableSpec& variable) const {
         const std::int64_t priority = data(node)[0];
         held.insert(std::partition_point(held.begin(), held.end(),
                                          [&](const auto& other) { return other.priority <= priority; }),
-                    {priority, detail(node).mode, load(detail(node).value_type, bytes_ + node.data + 8)});
+                    {priority, detail(node).mode, load_own(detail(node).value_type, node.data + 8)});
     }
+}
+
+Datum Run::overridden(Datum value, ValueType type, const Runtime::HeldOverride& held) const {
+    if (held.mode == Mode::set)
+        return held.value;
+    if (held.mode == Mode::multiply && type != ValueType::integer) {
+        const NodeFaults faults(*this);
+        return to_datum(from_datum<Vec3>(value) * from_datum<Fixed>(held.value));
+    }
+    check_overflow(held.mode == Mode::add ? add_overflows(value, held.value) : multiply_overflows(value, held.value),
+                   "an override");
+    return value;
 }
 
 Datum Run::read(Index index) {
@@ -94,12 +116,13 @@ bool Run::write_any(const VariableSpec& variable, const Datum& value) {
             report_missing(entity_, *path.root);
         return component != nullptr && store_checked(path, component, value);
     }
-    std::uint8_t* to = writable() + variable.at;
+    bool stored = false;
     if (variable.source == Source::shared) {
         Instances& instances = runtime_->write(entity_);
-        to = instances.shared[instances.find_shared(variable.id, variable.type)].bytes.data();
+        stored = instances.shared[instances.find_shared(variable.id, variable.type)].store(value);
+    } else {
+        stored = store_own(variable.type, variable.at, value);
     }
-    const bool stored = store(variable.type, to, value);
     if (!stored)
         fault(format("variable {} holds at most {} bytes", json_quote(variable.name), max_text));
     return stored;

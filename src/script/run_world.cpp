@@ -81,6 +81,12 @@ void Run::set_fields(const NodeSpec& node) {
 
 Entity Run::spawn(const NodeSpec& node) {
     const Template& from = content()[detail(node).entity_template];
+    if (!from.graphs.empty() && runtime_->is_crowded()) {
+        fault(format("{} entities have graphs already, so no more are spawned", limits::spawned_with_graphs));
+        if (node.variable != no_index)
+            write(node.variable, to_datum(Entity{}));
+        return {};
+    }
     Runtime::Temporaries components(*runtime_);
     for (const Value& component : from.components)
         components.of(*component.type(), component.data());

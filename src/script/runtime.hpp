@@ -88,6 +88,8 @@ public:
     void stop_all(Entity entity);
     /// Ends what the instances of changed graphs held. Precondition: the entity has instances.
     void release_changed(Entity entity);
+    /// Whether so many entities have graphs that graphs may spawn no more of them. It ends a chain that doubles.
+    [[nodiscard]] bool is_crowded() const;
     /// Completes an entity from the values that are there already.
     Entity spawn(const Template& from, Temporaries& components, std::uint64_t key);
 

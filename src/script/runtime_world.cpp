@@ -51,6 +51,15 @@ void Runtime::Temporaries::add_to(Entity entity) const {
     runtime_->world->structure.add(entity, part_from(runtime_->temporaries_[first_]));
 }
 
+bool Runtime::is_crowded() const {
+    if (world->roster.indices() < limits::spawned_with_graphs)
+        return false;
+    std::size_t count = staged_used_;
+    for (const reprise::detail::Table* table : query_->tables)
+        count += table->entities->size();
+    return count >= limits::spawned_with_graphs;
+}
+
 Entity Runtime::spawn(const Template& from, Temporaries& components, std::uint64_t key) {
     const Entity entity = components.create(from.view, key);
     for (const Ref<Graph> graph : from.graphs)

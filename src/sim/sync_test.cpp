@@ -62,7 +62,7 @@ std::string cue_text(std::span<const CueEvent> cues, std::size_t index) {
     if (index >= cues.size())
         return "absent";
     const CueEvent& cue = cues[index];
-    return format("{}{} with key {}", cue.type->name, to_text(*cue.type, cue.payload.data()), cue.key.key);
+    return format("{}{} with key {}", cue.type->name, to_text(*cue.type, cue.data()), cue.key.key);
 }
 
 /// Compares a world with the record after each system, and explains the first difference while it is fresh.
@@ -99,8 +99,7 @@ private:
     std::optional<Difference> cue_difference(const WorldCore& world, std::span<const CueEvent> expected) {
         const std::span<const CueEvent> actual = world.cues.emitted();
         const auto same = [&](const CueEvent& a, const CueEvent& b) {
-            return a.key == b.key &&
-                   !first_difference(*a.type, a.payload.data(), b.payload.data(), world.options.content);
+            return a.key == b.key && !first_difference(*a.type, a.data(), b.data(), world.options.content);
         };
         for (; cues_checked_ < std::max(expected.size(), actual.size()); ++cues_checked_) {
             const std::size_t at = cues_checked_;

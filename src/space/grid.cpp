@@ -107,7 +107,7 @@ inline Grid::Outline Grid::outline_of(const Box& box) const {
 }
 
 void Grid::set_cell_size(Fixed cell_size) {
-    REPRISE_EXPECTS(cell_size > 0, "a grid's cell size must be positive");
+    REPRISE_EXPECTS_OR_FAULT(cell_size > 0, "a grid's cell size must be positive");
     const int shift = shift_to_hold(detail::magnitude(cell_size.raw()));
     if (std::exchange(cell_shift_, shift) != shift)
         changed_ = true;
@@ -147,7 +147,7 @@ void Grid::insert(Id id, const Circle& circle, Layers layers) {
 }
 
 void Grid::build() {
-    REPRISE_EXPECTS(size() <= most_items, "a grid holds at most 2^30 shapes");
+    REPRISE_EXPECTS_OR_FAULT(size() <= most_items, "a grid holds at most 2^30 shapes");
     built_ = true;
     if (!std::exchange(changed_, false) && size() == by_bucket_.size())
         return;
@@ -209,7 +209,7 @@ void Grid::build() {
 }
 
 std::span<const Grid::Level> Grid::built_levels() const {
-    REPRISE_EXPECTS(built_, "call Grid::build after the last insert and before asking");
+    REPRISE_EXPECTS_OR_FAULT(built_, "call Grid::build after the last insert and before asking");
     return {levels_.data(), size_ != 0 ? levels_.size() : 0};
 }
 
@@ -308,6 +308,29 @@ void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit)
             visit_cells(level, reach, outline, test);
 }
 
+// A ray that meets the seam of two boxes touches a corner of each, and one of the corner's faces is inside the other
+// box.
+Vec2 Grid::exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) const {
+    const auto side = [](Fixed at, Fixed low, Fixed high) {
+        const std::uint64_t to_low = steps_between(low, at);
+        const std::uint64_t to_high = steps_between(at, high);
+        return std::min(to_low, to_high) > detail::magnitude(rounding_margin.x.raw()) ? 0 : to_low < to_high ? -1 : 1;
+    };
+    const Vec2 other = hit.normal.x != 0 ? Vec2{0, side(hit.point.y, box.min.y, box.max.y)}
+                                         : Vec2{side(hit.point.x, box.min.x, box.max.x), 0};
+    if (other == Vec2{} || hit.normal == Vec2{})
+        return hit.normal;
+    const Vec2 outward = hit.normal + other;
+    const Vec2 corner{outward.x < 0 ? box.min.x : box.max.x, outward.y < 0 ? box.min.y : box.max.y};
+    const auto is_covered = [&](Vec2 face, Vec2 along) {
+        bool covered = false;
+        const Box beside = Box::between(corner, saturating_add(corner, (face - along) * Fixed::epsilon()));
+        visit_overlaps(beside, mask, [&](const Item&) { covered = true; });
+        return covered;
+    };
+    return is_covered(hit.normal, other) && !is_covered(other, hit.normal) ? other : hit.normal;
+}
+
 // Walks the ray a cell's length at a time. A hit is reported by the stretch that its distance falls in, and so once.
 // `visit` may shorten the ray.
 template <class Visit>
@@ -325,9 +348,12 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
         const auto test = [&](const Item& item) {
             if ((item.layers.belongs_to & mask) == 0)
                 return;
-            const auto hit = item.with_shape([&](const auto& shape) { return path.hit(shape); });
-            if (hit && hit->distance >= from && hit->distance <= min(to, ray.max_distance))
-                visit(Hit{*hit, item.id});
+            auto hit = item.with_shape([&](const auto& shape) { return path.hit(shape); });
+            if (!hit || hit->distance < from || hit->distance > min(to, ray.max_distance))
+                return;
+            if (item.radius < 0)
+                hit->normal = exposed_normal(item.bounds, *hit, mask);
+            visit(Hit{*hit, item.id});
         };
         for (std::uint32_t stretches = 0; from <= ray.max_distance; ++stretches, from = to + Fixed::epsilon()) {
             to = saturating_add(from, Fixed::from_raw(std::int64_t{1} << level.shift));

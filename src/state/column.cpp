@@ -155,6 +155,7 @@ void Column::open_page(std::size_t bytes, Page* reused) {
     close_page();
     page_ = &store_->open_page(this, bytes, reused);
     page_->old_rows = size_;
+    after_last_page_ = page_->number + 1;
     cursor_ = page_->entries();
     limit_ = cursor_ + page_->room();
 }

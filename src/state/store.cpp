@@ -9,6 +9,21 @@ Column& Store::add_column(std::size_t stride, std::optional<Column::Hashing> has
     return columns_.emplace_back(*this, stride, hashing);
 }
 
+bool Store::is_unused(const Column& column) const {
+    const Page* oldest = journal_.oldest();
+    return column.size_ == 0 && column.same_page_ == nullptr &&
+           (oldest == nullptr || oldest->number >= column.after_last_page_);
+}
+
+void Store::release(std::span<Column* const> columns) {
+    for (Column* column : columns) {
+        // It may have had rows when it was last hashed.
+        checksum_ -= column->sum_;
+        column->listed_stale_ = false;
+    }
+    std::erase_if(stale_, [](const Column* column) { return !column->listed_stale_; });
+}
+
 void Store::set_recording(bool recording) {
     const Mark now = mark();
     if (!recording)

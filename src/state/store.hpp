@@ -22,9 +22,13 @@ public:
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
-    /// A column is never removed; while it is empty it adds nothing to the checksum.
+    /// A column that lasts as long as the store. While one is empty it adds nothing to the checksum.
     Column& add_column(std::size_t stride, std::optional<Column::Hashing> hashing = {});
     Column& add_column(const Type& type, std::uint64_t seed) { return add_column(type.size, {{&type, seed}}); }
+    /// Whether a column is empty, now and in all of history. Call it between epochs.
+    [[nodiscard]] bool is_unused(const Column& column) const;
+    /// Lets go of unused columns that their user made, and is about to destroy.
+    void release(std::span<Column* const> columns);
     [[nodiscard]] Heap& heap() { return heap_; }
 
     /// Starts or stops journalling. Stopping forgets all history.

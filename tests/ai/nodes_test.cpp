@@ -22,7 +22,7 @@ TEST(Nodes, ReactiveFormsLookAgainOnEveryTick) {
     EXPECT_EQ(run_once(ai::reactive_sequence({during(0, 1), passes('a', 9)}), 3), "+a||-aF");
     EXPECT_EQ(run_once(ai::reactive_sequence({passes('a'), passes('b', 1)}), 2), "+aa+b|+aabS");
     EXPECT_EQ(run_once(ai::reactive_selector({ai::sequence({during(2, 2), passes('a', 1)}), passes('b', 9)}), 4),
-              "+b||+a-b|aS");
+              "+b||-b+a|aS");
 }
 
 TEST(Nodes, ParallelEndsAsItsPoliciesSay) {

@@ -76,7 +76,7 @@ TEST(Payload, IsKnownByTypeAndFieldName) {
 
 TEST(PayloadDeathTest, MustFit) {
     const std::array<int, 20> large{};
-    EXPECT_DEATH(fsm::Payload(type_of<std::array<int, 20>>(), &large), "at most 48 bytes");
+    EXPECT_DEATH(fsm::Payload(type_of<std::array<int, 20>>(), &large), "at most 128 bytes");
     EXPECT_DEATH((fsm::Catalogue().add<Order, LaterOrder>("commands")), "have one name");
 }
 

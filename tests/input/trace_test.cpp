@@ -18,7 +18,10 @@ TEST(Trace, RunsCarryFacingAndFreeze) {
 }
 
 TEST(Trace, LeavesAGamesOwnWordsWhole) {
-    const auto runs = must(input::detail::parse_trace("\n2 aim=0.5,-1 !Say(kind=2, text=\"é # )\") up # c", "t"));
+    std::vector<input::detail::TraceRun> runs;
+    must(input::detail::parse_trace(
+        "\n2 aim=0.5,-1 !Say(kind=2, text=\"é # )\") up # c", "t", [](const auto&) { return Result<>(); },
+        [&](const auto& run) { runs.push_back(run); }));
     ASSERT_EQ(runs.at(0).words.size(), 3U);
     EXPECT_EQ(runs[0].words[0].text, "aim=0.5,-1");
     EXPECT_EQ(runs[0].words[1].text, "!Say(kind=2, text=\"é # )\")");

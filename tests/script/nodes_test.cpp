@@ -183,13 +183,13 @@ TEST(Host, MayDoOnlyWhatAVariableAllows) {
         EXPECT_TRUE(host.scripts.set(stage.instance, script::Variable<int>("In"), 5));
         EXPECT_EQ(host.scripts.get(stage.instance, script::Variable<int>("In")), 0);
         EXPECT_TRUE(host.scripts.set(stage.instance, text, "short"));
-        EXPECT_FALSE(host.scripts.set(stage.instance, text, std::string(80, 'x')));
+        EXPECT_FALSE(host.scripts.set(stage.instance, text, std::string(256, 'x')));
         EXPECT_FALSE(host.scripts.pulse(stage.instance, "Absent"));
     });
     EXPECT_EQ(stage.get<int>("Out"), 2);
     EXPECT_EQ(stage.get<std::string_view>("Text"), "short");
     for (const char* fault :
-         {"is private", "can only be read", "can only be written", "at most 79 bytes", "pulsed an entry"})
+         {"is private", "can only be read", "can only be written", "at most 255 bytes", "pulsed an entry"})
         EXPECT_TRUE(mentions(stage.faults(), fault));
     const script::Graph& compiled = stage.world.content()[main_graph];
     EXPECT_TRUE(compiled.variable<int>("Out"));

@@ -32,9 +32,9 @@ template <class R, class... A> struct Shape<R(A...)> {
         static readonly string[] SharedStructs =
         {
             "Entity entity", "Vec2 vec2", "Vec3 vec3", "RandomGenerator random", "GraphInstance instance",
-            "CueKey cue_key", "ViewEvent view_event", "Payload payload", "StateChanged state_changed",
-            "PadFrame pad_frame held pressed released flags", "Executed actor_message actor payload",
-            "Ignored actor_message actor payload", "Informed actor_message actor payload"
+            "CueKey cue_key", "ViewEvent view_event", "Payload large_payload", "StateChanged state_changed",
+            "PadFrame pad_frame held pressed released flags", "Executed large_actor_message actor payload",
+            "Ignored large_actor_message actor payload", "Informed large_actor_message actor payload"
         };
 
         static readonly string[] Enums =

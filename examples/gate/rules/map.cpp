@@ -19,7 +19,7 @@ Fixed lane_height(int lane) {
 
 } // namespace
 
-Map::Map(const Settings& settings) : guards_(std::clamp(settings.guards, 0, max_guards)) {
+Map::Map(const Settings& settings) : guards_(settings.guards) {
     while (courts() * guards_per_court < guards_)
         ++(rows_ > columns_ ? columns_ : rows_);
 }

@@ -1,6 +1,7 @@
 // What Gate keeps in the world. Lengths are in metres, speeds in metres a tick, and y points north.
 #pragma once
 
+#include <reprise/core/ranged.hpp>
 #include <reprise/ecs/entity.hpp>
 #include <reprise/input/pad.hpp>
 #include <reprise/space/shapes.hpp>
@@ -12,7 +13,7 @@ using namespace reprise;
 inline constexpr int max_guards = 1'000'000;
 
 struct Settings {
-    int guards = 12;
+    Ranged<0, max_guards> guards = 12;
 };
 REPRISE_FIELDS(Settings, guards);
 

@@ -42,7 +42,8 @@ private:
 };
 
 /// Reads a command as a person types it: its name, then any of its fields, as in `Move speed=2 aim=0.5,-1`.
-[[nodiscard]] Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue);
+[[nodiscard]] Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue,
+                                            const Content& content = {});
 
 } // namespace reprise::actor
 

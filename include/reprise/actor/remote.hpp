@@ -18,7 +18,7 @@ struct RemoteCommand {
     Tick tick = 0; ///< The world's tick that it is meant for. A late one runs at once, with what is left of its expiry.
     Options options;
     std::uint64_t type = 0;         ///< The command's `Type::id`.
-    Ring<std::uint8_t, 200> fields; ///< By name, so that a replay outlives a change to the command's structure.
+    Ring<std::uint8_t, 216> fields; ///< By name, so that a replay outlives a change to the command's structure.
 
     /// Fails if `content` knows no such command, or if it has too many fields to fit.
     [[nodiscard]] static Result<RemoteCommand> make(const Content& content, Entity actor, Tick tick,
@@ -100,8 +100,9 @@ public:
 
 private:
     detail::Gate<Console, ConsoleCommand> gate_;
+    ReadContent content_;
 
-    friend REPRISE_SYSTEM(ConsoleControllers, gate_);
+    friend REPRISE_SYSTEM(ConsoleControllers, gate_, content_);
 };
 
 } // namespace reprise::actor

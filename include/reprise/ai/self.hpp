@@ -9,6 +9,8 @@ enum class Status : std::uint8_t { success, failure, running };
 
 namespace detail {
 
+class Run;
+
 /// The part of a running tree that inline code reads.
 struct Turn {
     const void* access = nullptr;
@@ -18,7 +20,10 @@ struct Turn {
     Entity actor;
     Tick elapsed = 0;
     bool sends_first = false;
+    Run* takes_over = nullptr; ///< Set while an action runs whose writes may displace another.
 };
+
+void before_write(Run& run);
 
 template <class Senses>
 concept HasBlackboard = requires {
@@ -59,6 +64,10 @@ public:
 
 protected:
     [[nodiscard]] const void* access() const { return turn_->access; }
+    void before_write() const {
+        if (turn_->takes_over != nullptr) [[unlikely]]
+            detail::before_write(*turn_->takes_over);
+    }
 
 private:
     const detail::Turn* turn_;
@@ -75,7 +84,10 @@ public:
     /// The agent's blackboard, to read.
     [[nodiscard]] const auto& blackboard() const { return all().blackboards.read()[controller()]; }
     /// The same to change, which journals it.
-    [[nodiscard]] auto& write_blackboard() const { return all().blackboards[controller()]; }
+    [[nodiscard]] auto& write_blackboard() const {
+        before_write();
+        return all().blackboards[controller()];
+    }
 
 private:
     [[nodiscard]] const auto& all() const { return *static_cast<const detail::Access<Senses>*>(access()); }

@@ -6,19 +6,31 @@
 // NOLINTBEGIN(modernize-*,readability-identifier-naming)
 
 // Controllers decide and actors execute; docs/actor.md and docs/fsm.md have the rules. An actor is an entity with a
-// `REPRISE_TYPE_ACTOR` and a `REPRISE_TYPE_MACHINE`. Commands, informs and events are structures of at most 48 bytes.
+// `REPRISE_TYPE_ACTOR` and a `REPRISE_TYPE_MACHINE`. Commands, informs and events are structures of at most 128 bytes.
 
-/// A command or an inform of any type.
+/// A command or an inform of at most 48 bytes. Copying a larger one into it is refused.
 typedef struct reprise_payload {
     reprise_id type;
     uint64_t value[6]; ///< Its bytes.
 } reprise_payload;
 
-/// What the world is told of a command or an inform.
+/// A command or an inform of any size.
+typedef struct reprise_large_payload {
+    reprise_id type;
+    uint64_t value[16];
+} reprise_large_payload;
+
+/// What the world is told of a command or an inform of at most 48 bytes. It is how the next structure starts.
 typedef struct reprise_actor_message {
     reprise_entity actor;
     reprise_payload payload;
 } reprise_actor_message;
+
+/// The same for any size.
+typedef struct reprise_large_actor_message {
+    reprise_entity actor;
+    reprise_large_payload payload;
+} reprise_large_actor_message;
 
 /// What the world is told when a machine has started, or has finished a transition, a push or a pop.
 typedef struct reprise_state_changed {
@@ -152,6 +164,10 @@ REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, repris
 /// Set `cursor` to 0 to begin. Needs `READ_ACTORS`. With a null `cursor` it gives the first; `inform` may be null too.
 REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, reprise_entity actor, reprise_type type,
                                                      uint32_t* cursor, reprise_payload* inform);
+/// The same for informs of any size.
+REPRISE_API reprise_status reprise_actor_next_large_inform(reprise_context* context, reprise_entity actor,
+                                                           reprise_type type, uint32_t* cursor,
+                                                           reprise_large_payload* inform);
 
 // These read any machine, and need `READ_ACTORS`. They give `REPRISE_NO` for an entity without one that has started.
 

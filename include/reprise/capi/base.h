@@ -33,7 +33,7 @@
 
 /// The version of these headers. A library serves every program of its major version and a minor one up to its own.
 #define REPRISE_C_VERSION_MAJOR 1
-#define REPRISE_C_VERSION_MINOR 0
+#define REPRISE_C_VERSION_MINOR 1
 
 /// What a function or a callback returns. Errors are negative, and later versions may add more.
 typedef int32_t reprise_status;

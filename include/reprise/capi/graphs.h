@@ -28,7 +28,7 @@ enum {
 /// The value of a variable, an argument or a result.
 typedef struct reprise_value {
     uint32_t kind;
-    uint32_t text_size; ///< In bytes. A variable keeps at most 79.
+    uint32_t text_size; ///< In bytes. A variable keeps at most 255.
     union {
         int64_t integer; ///< Also a bool, as 0 or 1.
         reprise_fixed fixed;

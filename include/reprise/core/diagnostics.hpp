@@ -9,6 +9,10 @@
 
 #include <tl/expected.hpp>
 
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define REPRISE_DETAIL_EXCEPTIONS
+#endif
+
 namespace reprise {
 
 /// A place in a user's file. Lines and columns count from 1; 0 and an empty name mean "not known".
@@ -57,7 +61,13 @@ namespace detail {
 /// `; did you mean "NAME"?` for the candidate nearest to `word`, or nothing if none is near.
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
 
+/// Nobody reads the suggestions of more problems than this, and each costs a search.
+[[nodiscard]] inline bool is_worth_suggesting(const Error& so_far) {
+    return so_far.diagnostics.size() < 100;
+}
+
 [[noreturn]] void broken_precondition(const char* message, const char* file, int line);
+[[noreturn]] void broken_by_state(const char* message, const char* file, int line);
 
 /// Throws a `std::runtime_error` with the error's text; in a build without exceptions, prints that and aborts.
 [[noreturn]] void throw_error(const Error& error);
@@ -88,3 +98,8 @@ T must(Result<T> result) {
 /// Checks a precondition in every build type; prints `message` and aborts if it does not hold.
 #define REPRISE_EXPECTS(condition, message)                                                                            \
     ((condition) ? void() : ::reprise::detail::broken_precondition(message, __FILE__, __LINE__))
+
+/// For a precondition that a world's state can break, and so a save or a peer. Within a step it throws, which ends the
+/// running phase with `message` as a fault. Elsewhere it is `REPRISE_EXPECTS`.
+#define REPRISE_EXPECTS_OR_FAULT(condition, message)                                                                   \
+    ((condition) ? void() : ::reprise::detail::broken_by_state(message, __FILE__, __LINE__))

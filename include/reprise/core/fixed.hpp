@@ -6,6 +6,7 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include <reprise/core/detail/decimal.hpp>
 #include <reprise/core/detail/wide.hpp>
@@ -14,7 +15,8 @@
 namespace reprise {
 
 /// A Q32.32 number: from -2^31 to just under 2^31 in steps of 2^-32, with the same results on every machine.
-/// Overflow wraps, products and quotients truncate toward zero, and division or remainder by zero gives 0.
+/// Products and quotients truncate toward zero, and division or remainder by zero gives 0. Overflow wraps; within a
+/// world's step, that of a product, a quotient or a conversion is also a fault.
 class Fixed {
 public:
     /// How many of the 64 bits follow the point.
@@ -26,7 +28,12 @@ public:
     /// An integer, wrapped into range. There is no such conversion from floating point: write `1.5_fx`.
     template <std::integral Integer>
     requires(!std::same_as<Integer, bool>) constexpr Fixed(Integer whole)
-        : raw_(wrap(static_cast<std::uint64_t>(whole) << fraction_bits)) {}
+        : raw_(wrap(static_cast<std::uint64_t>(whole) << fraction_bits)) {
+        if constexpr (std::is_signed_v<Integer> && sizeof whole > sizeof(std::int32_t))
+            detail::check_overflow(whole < INT32_MIN || whole > INT32_MAX, "a conversion to Fixed");
+        else if constexpr (std::is_unsigned_v<Integer> && sizeof whole >= sizeof(std::int32_t))
+            detail::check_overflow(whole > std::uint32_t{INT32_MAX}, "a conversion to Fixed");
+    }
 
     /// The number `raw` / 2^32.
     [[nodiscard]] static constexpr Fixed from_raw(std::int64_t raw) {
@@ -86,6 +93,21 @@ private:
 
     std::int64_t raw_ = 0;
 };
+
+namespace detail {
+
+// For the sums within a larger product, whose overflow is a fault too.
+constexpr Fixed checked_sum(Fixed a, Fixed b, const char* operation) {
+    check_overflow(sum_overflows(a.raw(), b.raw()), operation);
+    return a + b;
+}
+
+constexpr Fixed checked_difference(Fixed a, Fixed b, const char* operation) {
+    check_overflow(difference_overflows(a.raw(), b.raw()), operation);
+    return a - b;
+}
+
+} // namespace detail
 
 /// The shortest decimal that `Fixed::parse` reads back as this value: `3`, `-0.1`. It has no exponent.
 [[nodiscard]] std::string to_string(Fixed value);

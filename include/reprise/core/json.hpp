@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,9 +16,10 @@ namespace reprise {
 
 namespace detail {
 class JsonBuilder;
-}
+struct JsonDocument;
+} // namespace detail
 
-/// An immutable JSON value that knows where it stands in its file.
+/// An immutable JSON value that knows where it stands in its file. Copies share the file's values.
 class Json {
 public:
     /// JSON's six types.
@@ -27,6 +27,12 @@ public:
 
     /// How deep arrays and objects may nest.
     static constexpr std::size_t max_depth = 128;
+
+    /// Null.
+    Json() = default;
+    Json(const Json& other) noexcept;
+    Json& operator=(const Json& other) noexcept;
+    ~Json();
 
     /// Parses `text`, in any encoding that `decode_text` reads. Comments are allowed; a repeated key is an error.
     /// `file` is the name that locations carry.
@@ -37,33 +43,35 @@ public:
     /// Which type of value this is.
     [[nodiscard]] Kind kind() const { return kind_; }
     /// A string's content; a number, `true`, `false` or `null` as written; empty for an array or object.
-    [[nodiscard]] const std::string& text() const { return text_; }
+    [[nodiscard]] const std::string& text() const;
     /// An array's items or an object's members, in the file's order; empty for other kinds.
     [[nodiscard]] std::span<const Json> items() const;
     /// An object's member named `key`, or null.
     [[nodiscard]] const Json* find(std::string_view key) const;
     /// The key of this value, if it is a member of an object.
-    [[nodiscard]] const std::string& key() const { return key_; }
+    [[nodiscard]] const std::string& key() const;
     /// Where the value starts.
     [[nodiscard]] Location location() const { return locate(place_); }
     /// Where its key starts, if it is a member of an object.
-    [[nodiscard]] Location key_location() const { return locate(key_place_); }
+    [[nodiscard]] Location key_location() const;
 
 private:
     friend class detail::JsonBuilder;
+    friend struct detail::JsonDocument;
     struct Place {
         std::uint32_t line = 0;
         std::uint32_t column = 0;
     };
     [[nodiscard]] Location locate(Place place) const;
 
-    Kind kind_ = Kind::null;
+    // A file may hold a value in every two bytes, so this is kept small. The numbers are indices into the document.
+    detail::JsonDocument* document_ = nullptr;
     Place place_;
-    Place key_place_;
-    std::string text_;
-    std::string key_;
-    std::vector<Json> items_;
-    std::shared_ptr<const std::string> file_;
+    std::uint32_t key_ = 0;
+    std::uint32_t first_ = 0; ///< Its text, or its first item.
+    std::uint32_t count_ = 0;
+    Kind kind_ = Kind::null;
+    bool keeps_document_ = false; ///< True of all but the document's own.
 };
 
 /// Reads one JSON object, adding every problem to an `Error` rather than stopping at the first.
@@ -76,6 +84,9 @@ private:
 /// The conversions take any value, such as an array's item. Given null, they return nothing and report nothing.
 class ObjectReader {
 public:
+    /// Once an `Error` has so many problems, one more says that the rest are left out.
+    static constexpr std::size_t max_errors = 10'000;
+
     /// Reports it if `object` is no object. `subject` starts every message. `object` and `errors` must outlive this.
     ObjectReader(const Json& object, Error& errors, std::string subject = {});
 
@@ -89,6 +100,8 @@ public:
     void reject_unknown_keys();
     /// Reports a problem of the caller's own finding.
     void report(std::string_view message, Location location);
+    /// Whether the problems are still few enough to be worth a search for what each may have meant.
+    [[nodiscard]] bool suggests() const { return detail::is_worth_suggesting(*errors_); }
 
     /// A string.
     std::optional<std::string> string(const Json* value);

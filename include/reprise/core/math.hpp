@@ -39,9 +39,17 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
     return (min)((max)(x, low), high);
 }
 
-/// Exactly `from` at `t` = 0 and exactly `to` at 1; `t` is not clamped.
+/// Exactly `from` at `t` = 0 and exactly `to` at 1; `t` is not clamped. Only the result has to be in range.
 [[nodiscard]] constexpr Fixed lerp(Fixed from, Fixed to, Fixed t) {
-    return from + (to - from) * t;
+    // The distance between any two values fits in 64 bits without a sign.
+    const auto distance = [](Fixed low, Fixed high) { return static_cast<std::uint64_t>((high - low).raw()); };
+    const detail::Wide product =
+        detail::wide_multiply(distance((min)(from, to), (max)(from, to)), detail::magnitude(t.raw()));
+    const std::uint64_t part = product.high << 32 | product.low >> 32;
+    const bool falls = (to < from) != (t < 0);
+    const std::uint64_t room = falls ? distance(Fixed::lowest(), from) : distance(from, Fixed::highest());
+    detail::check_overflow(product.high >> 32 != 0 || part > room, "lerp");
+    return from + Fixed::from_raw(detail::with_sign(part, falls));
 }
 
 /// The greatest whole number not above `x`.
@@ -51,12 +59,13 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 
 /// The least whole number not below `x`.
 [[nodiscard]] constexpr Fixed ceil(Fixed x) {
-    return -floor(-x);
+    return (x.raw() >> Fixed::fraction_bits) + (x != floor(x) ? 1 : 0);
 }
 
 /// The nearest whole number; halves go away from zero.
 [[nodiscard]] constexpr Fixed round(Fixed x) {
-    return x < 0 ? ceil(x - 0.5_fx) : floor(x + 0.5_fx);
+    const std::uint64_t halves = detail::magnitude(x.raw()) >> (Fixed::fraction_bits - 1);
+    return detail::with_sign((halves + 1) / 2, x < 0);
 }
 
 /// `from` moved by at most `step` toward `to`, never past it. A negative step counts as 0.

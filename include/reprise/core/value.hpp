@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <reprise/core/fields.hpp>
+#include <reprise/core/content.hpp>
 
 namespace reprise {
 
@@ -48,8 +48,10 @@ private:
 /// commas (`0.5,-1`); an enumeration takes a name, and text takes all of it. After a failure, part may have been read.
 [[nodiscard]] Result<> from_text(const Type& type, void* value, std::string_view text);
 
-/// Reads `text` into the member of the structure at `value` that `path` names, such as `aim` or `aim.x`.
-[[nodiscard]] Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text);
+/// Reads `text` into the part of the structure at `value` that `path` names, such as `aim`, `aim.x` or `fighters[1]`.
+/// A `Ref` takes the name of an item of `content`.
+[[nodiscard]] Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text,
+                                       const Content& content = {});
 
 /// Where two values of one type part, and what each has there.
 struct ValueDifference {

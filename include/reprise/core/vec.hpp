@@ -3,7 +3,7 @@
 #include <iosfwd>
 
 #include <reprise/core/fields.hpp>
-#include <reprise/core/fixed.hpp>
+#include <reprise/core/math.hpp>
 
 namespace reprise {
 
@@ -48,41 +48,38 @@ struct Vec3 {
 };
 REPRISE_FIELDS(Vec3, x, y, z);
 
-/// The dot product. It wraps once the lengths multiply to 2^31.
+/// The dot product. It can overflow, as any product, once the lengths multiply to 2^31.
 [[nodiscard]] constexpr Fixed dot(Vec2 a, Vec2 b) {
-    return a.x * b.x + a.y * b.y;
+    return detail::checked_sum(a.x * b.x, a.y * b.y, "a dot product");
 }
 [[nodiscard]] constexpr Fixed dot(Vec3 a, Vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return detail::checked_sum(dot(Vec2{a.x, a.y}, Vec2{b.x, b.y}), a.z * b.z, "a dot product");
 }
 
 /// The cross product; in the plane its z, which is positive when `b` is a positive turn from `a`.
 [[nodiscard]] constexpr Fixed cross(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
+    return detail::checked_difference(a.x * b.y, a.y * b.x, "a cross product");
 }
 [[nodiscard]] constexpr Vec3 cross(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return {cross(Vec2{a.y, a.z}, Vec2{b.y, b.z}), cross(Vec2{a.z, a.x}, Vec2{b.z, b.x}),
+            cross(Vec2{a.x, a.y}, Vec2{b.x, b.y})};
 }
 
 /// Exactly `from` at `t` = 0 and exactly `to` at 1; `t` is not clamped.
 [[nodiscard]] constexpr Vec2 lerp(Vec2 from, Vec2 to, Fixed t) {
-    return from + (to - from) * t;
+    return {lerp(from.x, to.x, t), lerp(from.y, to.y, t)};
 }
 [[nodiscard]] constexpr Vec3 lerp(Vec3 from, Vec3 to, Fixed t) {
-    return from + (to - from) * t;
+    return {lerp(from.x, to.x, t), lerp(from.y, to.y, t), lerp(from.z, to.z, t)};
 }
 
 /// The length, rounded down to a step. Nothing overflows on the way; a length beyond `Fixed::highest()` saturates.
 [[nodiscard]] Fixed length(Vec2 v);
 [[nodiscard]] Fixed length(Vec3 v);
 
-/// The length of `b - a`.
-[[nodiscard]] inline Fixed distance(Vec2 a, Vec2 b) {
-    return length(b - a);
-}
-[[nodiscard]] inline Fixed distance(Vec3 a, Vec3 b) {
-    return length(b - a);
-}
+/// The length of `b - a`, which saturates too.
+[[nodiscard]] Fixed distance(Vec2 a, Vec2 b);
+[[nodiscard]] Fixed distance(Vec3 a, Vec3 b);
 
 /// The same direction with length 1, each component within a step however long or short `v` is. Zero stays zero.
 [[nodiscard]] Vec2 normalize(Vec2 v);
@@ -93,12 +90,8 @@ REPRISE_FIELDS(Vec3, x, y, z);
 [[nodiscard]] Vec3 clamp_length(Vec3 v, Fixed limit);
 
 /// `from` moved by at most `step` toward `to`, and exactly `to` once that is in reach.
-[[nodiscard]] inline Vec2 move_toward(Vec2 from, Vec2 to, Fixed step) {
-    return from + clamp_length(to - from, step);
-}
-[[nodiscard]] inline Vec3 move_toward(Vec3 from, Vec3 to, Fixed step) {
-    return from + clamp_length(to - from, step);
-}
+[[nodiscard]] Vec2 move_toward(Vec2 from, Vec2 to, Fixed step);
+[[nodiscard]] Vec3 move_toward(Vec3 from, Vec3 to, Fixed step);
 
 /// `v` after a positive quarter turn, exactly.
 [[nodiscard]] constexpr Vec2 perpendicular(Vec2 v) {

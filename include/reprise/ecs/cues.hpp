@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include <reprise/core/value.hpp>
 #include <reprise/ecs/detail/binder.hpp>
 
 namespace reprise {
@@ -25,18 +28,21 @@ enum class CueState : std::uint8_t { predicted, confirmed, cancelled };
 
 /// What `World::poll_cues` reports.
 struct CueEvent {
-    /// The largest cue, in bytes.
+    /// The largest cue of a game's, in bytes.
     static constexpr std::size_t max_bytes = 96;
 
     CueState state = CueState::predicted;
     CueKey key;
     const Type* type = nullptr;
     alignas(16) std::array<std::byte, max_bytes> payload{}; ///< As it was last simulated.
+    std::shared_ptr<const Value> large;                     ///< In place of that, for the cue of a graph's `Log`.
 
+    /// The cue's bytes.
+    [[nodiscard]] const void* data() const { return large != nullptr ? large->data() : payload.data(); }
     /// The cue, or null if it is no `C`.
     template <class C>
     [[nodiscard]] const C* as() const {
-        return type == &type_of<C>() ? reinterpret_cast<const C*>(payload.data()) : nullptr;
+        return type == &type_of<C>() ? static_cast<const C*>(data()) : nullptr;
     }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include <reprise/ecs/detail/backlog.hpp>
 #include <reprise/ecs/detail/binder.hpp>
 
@@ -20,6 +22,20 @@ struct Fault {
 
     /// `tick 12, Death: message`.
     [[nodiscard]] std::string text() const;
+};
+
+/// Thrown when the machine fails a world, as when memory runs out in a tick. Other machines would have gone on, so that
+/// cannot be a fault. The world is left half changed, and throws this again at any attempt to step, read, hash or save
+/// it.
+class WorldStopped : public std::runtime_error {
+public:
+    WorldStopped(const std::string& message, bool out_of_memory)
+        : std::runtime_error(message), out_of_memory_(out_of_memory) {}
+
+    [[nodiscard]] bool out_of_memory() const { return out_of_memory_; }
+
+private:
+    bool out_of_memory_;
 };
 
 /// A system's field: reports a game's own faults to the host.

@@ -77,7 +77,7 @@ private:
     };
 
     [[nodiscard]] std::size_t checked(int player) const {
-        REPRISE_EXPECTS(player >= 0 && player < format_->players, "there is no such player");
+        REPRISE_EXPECTS_OR_FAULT(player >= 0 && player < format_->players, "there is no such player");
         return static_cast<std::size_t>(player);
     }
     void expect_held(const Type& type) const {

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] Tick tick() const;
     /// Input of the right shape, with nothing held.
     [[nodiscard]] TickInput blank_input() const;
-    /// Simulates one tick. Precondition: `input` has this world's format.
+    /// Simulates one tick. Precondition: `input` has this world's format. Throws `WorldStopped` if the machine fails.
     void step(const TickInput& input);
     /// Simulates one tick with blank input.
     void step();
@@ -45,6 +45,8 @@ public:
     void step_confirmed(const TickInput& input);
     /// Runs the systems' `dispose`, last system first. Afterwards the world can only be read and polled.
     void dispose();
+    /// Whether it has thrown `WorldStopped`. Then it can only be destroyed, or `restore`d from another world.
+    [[nodiscard]] bool stopped() const;
 
     /// Goes back to how it was before `tick` was simulated. No system runs. Fails outside `oldest_tick()` to `tick()`.
     Result<> rewind(Tick tick);

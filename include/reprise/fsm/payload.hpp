@@ -27,13 +27,13 @@ constexpr void expect_plain_data() {
                   "messages and state classes are plain data, with no container, aligned to at most 8 bytes");
 }
 
-inline constexpr std::size_t max_payload_bytes = 48;
+inline constexpr std::size_t max_payload_bytes = 128;
 
 template <class T>
 constexpr void expect_payload() {
     expect_plain_data<T>();
     static_assert(reprise::detail::ListedStructure<T>, "list the members of a message with REPRISE_FIELDS");
-    static_assert(sizeof(T) <= max_payload_bytes, "a message, command or inform takes at most 48 bytes");
+    static_assert(sizeof(T) <= max_payload_bytes, "a message, command or inform takes at most 128 bytes");
 }
 
 } // namespace detail
@@ -42,7 +42,7 @@ constexpr void expect_payload() {
 /// Saving one needs its type to be in `Catalogue::of(content)`.
 class Payload {
 public:
-    /// The size of the largest structure that fits: 48.
+    /// The size of the largest structure that fits: 128.
     static constexpr std::size_t max_bytes = detail::max_payload_bytes;
 
     /// Holds nothing.

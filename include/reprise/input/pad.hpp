@@ -37,7 +37,7 @@ REPRISE_FIELDS(Pad, bits);
 
 /// The button at `index` in a game's list of button names. Precondition: `index < max_buttons`.
 [[nodiscard]] constexpr Pad button(std::size_t index) {
-    REPRISE_EXPECTS(index < max_buttons, "a pad has 24 buttons");
+    REPRISE_EXPECTS_OR_FAULT(index < max_buttons, "a pad has 24 buttons");
     return {16U << index};
 }
 

@@ -14,7 +14,7 @@ enum class ValueType : std::uint8_t { boolean, integer, fixed, vec2, vec3, text,
 REPRISE_ENUM(ValueType, boolean, integer, fixed, vec2, vec3, text, entity);
 
 /// The most bytes in a `string`.
-inline constexpr std::size_t max_text = 79;
+inline constexpr std::size_t max_text = 255;
 
 /// The cue of a `Log` node.
 struct Logged {
@@ -101,8 +101,13 @@ T from_datum(const Datum& datum) {
         return Entity::from_bits(static_cast<std::uint64_t>(datum.x));
     else if constexpr (type == ValueType::text)
         return {std::bit_cast<const char*>(static_cast<std::intptr_t>(datum.x)), static_cast<std::size_t>(datum.y)};
-    else
-        return static_cast<T>(datum.x);
+    else {
+        const auto value = static_cast<T>(datum.x);
+        if constexpr (type == ValueType::integer)
+            reprise::detail::check_overflow(static_cast<std::int64_t>(value) != datum.x,
+                                            "a graph's int in a narrower type");
+        return value;
+    }
 }
 
 } // namespace detail

@@ -69,7 +69,7 @@ public:
     void pairs(std::vector<Pair>& found) const;
 
     /// Replaces `found` with a hit for each shape on `ray` that belongs to a layer in `mask`, ordered by distance,
-    /// then id, then normal.
+    /// then id, then normal. At a box's corner the normal is that of a face which no other such shape covers.
     void cast_all(const Ray& ray, std::vector<Hit>& found, LayerMask mask = all_layers) const;
 
     /// The first hit that `cast_all` would give, without looking beyond it.
@@ -129,6 +129,7 @@ private:
     void visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const;
     template <class Shape, class Visit>
     void visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const;
+    [[nodiscard]] Vec2 exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) const;
     template <class Visit>
     void visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/state/detail/sorted.hpp>
+#include <reprise/state/detail/subscript.hpp>
 
 namespace reprise {
 
@@ -18,6 +19,8 @@ struct MapEntry {
 /// binary search; inserting and erasing move the later entries. Iteration only reads.
 template <class Key, class T>
 class Map : public detail::Sorted<Key, MapEntry<Key, T>> {
+    using Subscript = detail::Subscript<Map, Key, MapEntry<Key, T>>;
+
 public:
     /// The value at `key`, or null.
     [[nodiscard]] const T* find(const Key& key) const {
@@ -32,13 +35,17 @@ public:
     /// Gives `key` this value, which may be a copy of another entry's.
     void set(Key key, T value) { (*this)[key] = std::move(value); }
 
-    /// The value at `key`, which is given a default one if it has none. That moves other entries, so for
-    /// `map[new_key] = map[old_key]` use `set`.
-    T& operator[](const Key& key) {
-        const auto place = this->place_of(key);
-        if (!place.found)
-            this->items_.insert(place.index, {key, T{}});
-        return this->items_[place.index].value;
+    /// The value at a key, which is given a default one if it has none. That ends references to other entries, but for
+    /// those that `[]` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
+    T& operator[](Subscript&& subscript) {
+        const auto place = this->place_of(subscript.key());
+        if (!place.found) {
+            MapEntry<Key, T> entry{subscript.key(), T{}};
+            if (Subscript* keeper = subscript.detach_others(*this))
+                keeper->keep(this->items_.move_to_new_block(this->size() + 1));
+            this->items_.insert(place.index, std::move(entry));
+        }
+        return subscript.hold(this->items_[place.index]);
     }
 
     /// Calls `visit(const Key&, T&)` for every entry, in order. It must not insert or erase.

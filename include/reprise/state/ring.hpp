@@ -57,7 +57,7 @@ public:
     }
     /// Precondition: it is not empty.
     void pop_back() {
-        REPRISE_EXPECTS(size_ > 0, "Ring index out of range");
+        REPRISE_EXPECTS_OR_FAULT(size_ > 0, "Ring index out of range");
         --size_;
     }
 
@@ -67,7 +67,7 @@ private:
     friend struct detail::Describe<Ring>;
 
     [[nodiscard]] std::size_t slot(std::size_t index) const {
-        REPRISE_EXPECTS(index < size_, "Ring index out of range");
+        REPRISE_EXPECTS_OR_FAULT(index < size_, "Ring index out of range");
         return (first_ + index) % Capacity;
     }
 

@@ -41,7 +41,8 @@ public:
     }
     ~Vector() { release(); }
 
-    /// These behave as in `std::vector`. An index must be below `size()`; the ends need an element.
+    /// These behave as in `std::vector`. An index must be below `size()`; the ends need an element. Within a step, a
+    /// broken precondition of a container is a fault.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] const T* data() const { return data_; }
@@ -67,7 +68,7 @@ public:
 
     /// Inserts before `index`. Precondition: `index <= size()`.
     void insert(std::size_t index, T value) {
-        REPRISE_EXPECTS(index <= size_, "Vector index out of range");
+        REPRISE_EXPECTS_OR_FAULT(index <= size_, "Vector index out of range");
         reserve(size() + 1);
         T* at = writable(index, size() + 1);
         relocate(at + 1, at, size_ - index);
@@ -77,7 +78,7 @@ public:
 
     /// Removes `count` elements from `index` on, keeping the order of the rest. Precondition: they exist.
     void erase(std::size_t index, std::size_t count = 1) {
-        REPRISE_EXPECTS(index <= size_ && count <= size_ - index, "Vector index out of range");
+        REPRISE_EXPECTS_OR_FAULT(index <= size_ && count <= size_ - index, "Vector index out of range");
         const std::size_t after = size_ - index - count;
         T* at = writable(index, std::is_trivially_destructible_v<T> ? index + after : size_);
         std::destroy_n(at, count);
@@ -114,9 +115,9 @@ public:
 
     /// Replaces all elements. Precondition: `items` are not its own.
     void assign(std::span<const T> items) {
-        REPRISE_EXPECTS(items.empty() || std::less<>()(items.data(), data_) ||
-                            !std::less<>()(items.data(), data_ + size_),
-                        "a Vector cannot be assigned its own elements");
+        REPRISE_EXPECTS_OR_FAULT(items.empty() || std::less<>()(items.data(), data_) ||
+                                     !std::less<>()(items.data(), data_ + size_),
+                                 "a Vector cannot be assigned its own elements");
         clear();
         reserve(items.size());
         std::uninitialized_copy_n(items.data(), items.size(), writable(0, items.size()));
@@ -125,14 +126,8 @@ public:
 
     /// Makes room for `count` elements. Precondition: they take less than 2 GiB.
     void reserve(std::size_t count) {
-        if (count <= capacity_)
-            return;
-        REPRISE_EXPECTS(count < (std::size_t{1} << 31) / sizeof(T), "a container holds less than 2 GiB");
-        const detail::Allocation block = detail::allocate_block(count * sizeof(T), data_);
-        relocate(static_cast<T*>(block.data), data_, size_);
-        detail::release_block(data_);
-        data_ = static_cast<T*>(block.data);
-        capacity_ = static_cast<std::uint32_t>(block.bytes / sizeof(T));
+        if (count > capacity_)
+            detail::release_block(move_to_new_block(count));
     }
 
     friend bool operator==(const Vector& a, const Vector& b) {
@@ -140,8 +135,20 @@ public:
     }
 
 private:
+    template <class, class>
+    friend class Map;
+
+    /// Gives the old block, which the caller must release.
+    [[nodiscard]] void* move_to_new_block(std::size_t count) {
+        REPRISE_EXPECTS_OR_FAULT(count < (std::size_t{1} << 31) / sizeof(T), "a container holds less than 2 GiB");
+        const detail::Allocation block = detail::allocate_block(count * sizeof(T), data_);
+        relocate(static_cast<T*>(block.data), data_, size_);
+        capacity_ = static_cast<std::uint32_t>(block.bytes / sizeof(T));
+        return std::exchange(data_, static_cast<T*>(block.data));
+    }
+
     [[nodiscard]] std::size_t checked(std::size_t index) const {
-        REPRISE_EXPECTS(index < size_, "Vector index out of range");
+        REPRISE_EXPECTS_OR_FAULT(index < size_, "Vector index out of range");
         return index;
     }
 

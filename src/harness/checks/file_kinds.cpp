@@ -34,13 +34,11 @@ Result<Checked> check_trace(const SourceFile& file) {
             return Result<>();
         return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
     };
-    return input::detail::parse_trace(file.text, file.path, check_word)
-        .map([](const std::vector<input::detail::TraceRun>& runs) {
-            std::size_t ticks = 0;
-            for (const input::detail::TraceRun& run : runs)
-                ticks += run.count;
-            return Checked{counted(ticks, "tick")};
-        });
+    std::size_t ticks = 0;
+    const auto count = [&](const input::detail::TraceRun& run) { ticks += run.count; };
+    return input::detail::parse_trace(file.text, file.path, check_word, count).map([&] {
+        return Checked{counted(ticks, "tick")};
+    });
 }
 
 /// Checks a JSON file that names a game's types. `count` gives how many of `noun` a good one has.

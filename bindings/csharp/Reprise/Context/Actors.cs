@@ -73,7 +73,7 @@ namespace Reprise
         public bool TryGetInform<T>(Entity actor, out T inform) where T : struct
         {
             uint cursor = 0;
-            Status.Check(reprise_actor_next_inform(context, actor, TypeOf<T>.Number, ref cursor, out Payload payload));
+            Status.Check(reprise_actor_next_large_inform(context, actor, TypeOf<T>.Number, ref cursor, out Payload payload));
             return payload.TryGet(out inform);
         }
 
@@ -112,6 +112,6 @@ namespace Reprise
         public Informs GetEnumerator() => this;
 
         /// <summary>Goes to the next inform.</summary>
-        public bool MoveNext() => Status.Check(reprise_actor_next_inform(context, actor, 0, ref cursor, out inform));
+        public bool MoveNext() => Status.Check(reprise_actor_next_large_inform(context, actor, 0, ref cursor, out inform));
     }
 }

@@ -21,6 +21,7 @@ namespace Reprise
         private const int Room = 96;
 
         private uint size;
+        private string log; // The cue of a Log is larger than any of a game's.
         private fixed ulong payload[Room / sizeof(ulong)];
 
         /// <summary>Which cue it is.</summary>
@@ -39,22 +40,21 @@ namespace Reprise
         /// <summary>The line that a graph's <c>Log</c> node wrote, if this is its cue.</summary>
         public bool TryGetLog(out string line)
         {
-            const uint logged = (uint)BuiltInType.Logged;
-            line = null;
-            if (Key.Type != Native.reprise_type_id(logged))
-                return false;
-            fixed (ulong* bytes = payload)
-            {
-                Status.Check(Native.reprise_type_text(logged, bytes, size, out IntPtr text));
-                line = Raw.Text(text);
-            }
-            return true;
+            line = log;
+            return line != null;
         }
 
         internal static CueEvent From(reprise_cue_event* report)
         {
             var copy = new CueEvent { Key = report->key, State = (CueState)report->state, size = report->size };
-            Buffer.MemoryCopy(report->cue, copy.payload, Room, report->size);
+            const uint logged = (uint)BuiltInType.Logged;
+            if (report->size > Room && report->key.Type == Native.reprise_type_id(logged))
+            {
+                Status.Check(Native.reprise_type_text(logged, report->cue, report->size, out IntPtr text));
+                copy.log = Raw.Text(text);
+                copy.size = 0;
+            }
+            Buffer.MemoryCopy(report->cue, copy.payload, Room, copy.size);
             return copy;
         }
     }

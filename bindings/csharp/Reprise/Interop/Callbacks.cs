@@ -107,6 +107,10 @@ namespace Reprise.Interop
             {
                 return binding.Body(new Context(context, (reprise_call*)call, binding)) ? Status.Ok : Status.No;
             }
+            catch (OutOfMemoryException) // Another machine would have gone on, so it cannot be a fault.
+            {
+                return (int)ErrorKind.Memory;
+            }
             catch (Exception exception)
             {
                 return Native.reprise_fail(binding.Owner.Report(exception));

@@ -290,7 +290,7 @@ namespace Reprise.Interop
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_actor_inform(IntPtr context, uint type, void* inform, uint size);
         [DllImport(Name, CallingConvention = Cdecl)]
-        internal static extern int reprise_actor_next_inform(IntPtr context, Entity actor, uint type, ref uint cursor,
+        internal static extern int reprise_actor_next_large_inform(IntPtr context, Entity actor, uint type, ref uint cursor,
             out Payload inform);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_machine_state(IntPtr context, Entity entity, out IntPtr state);

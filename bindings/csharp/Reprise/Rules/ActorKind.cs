@@ -4,7 +4,7 @@ using Reprise.Interop;
 namespace Reprise
 {
     /// <summary>
-    /// A kind of actor: what its states may touch, and the messages that it knows, which take at most 48 bytes each.
+    /// A kind of actor: what its states may touch, and the messages that it knows, which take at most 128 bytes each.
     /// </summary>
     public sealed class ActorKind
     {

@@ -17,7 +17,7 @@ namespace Reprise
         Vec2,
         /// <summary>A <see cref="Reprise.Vec3"/>.</summary>
         Vec3,
-        /// <summary>Text, of which a variable keeps at most 79 bytes. It is the one kind that allocates.</summary>
+        /// <summary>Text, of which a variable keeps at most 255 bytes. It is the one kind that allocates.</summary>
         Text,
         /// <summary>An <see cref="Reprise.Entity"/>.</summary>
         Entity

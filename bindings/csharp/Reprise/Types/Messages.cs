@@ -83,7 +83,7 @@ namespace Reprise
     /// <summary>A command or an inform of any type.</summary>
     public unsafe struct Payload
     {
-        private const int Room = 48;
+        private const int Room = 128;
 
 #pragma warning disable 649 // Only the library writes them.
         private readonly ulong type;

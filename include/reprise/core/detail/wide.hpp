@@ -3,6 +3,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <type_traits>
 
 // 128-bit arithmetic under Fixed. Each operation that uses the compiler's own 128-bit type has a portable twin.
 namespace reprise::detail {
@@ -22,12 +23,39 @@ struct Wide {
     }
 };
 
+/// Within a step, makes it a fault that `operation` overflowed. Elsewhere it does nothing.
+#ifdef __GNUC__
+[[gnu::cold]]
+#endif
+void report_overflow(const char* operation);
+
+constexpr void check_overflow(bool overflowed, const char* operation) {
+    if (overflowed && !std::is_constant_evaluated()) [[unlikely]]
+        report_overflow(operation);
+}
+
 constexpr std::uint64_t magnitude(std::int64_t value) {
     return value < 0 ? 0 - static_cast<std::uint64_t>(value) : static_cast<std::uint64_t>(value);
 }
 
 constexpr std::int64_t with_sign(std::uint64_t size, bool negative) {
     return static_cast<std::int64_t>(negative ? 0 - size : size);
+}
+
+/// Whether `with_sign` can keep this size.
+constexpr bool fits_with_sign(std::uint64_t size, bool negative) {
+    return size <= std::uint64_t{INT64_MAX} + (negative ? 1 : 0);
+}
+
+// Whether the true result is outside 64 bits: it is if the wrapped one has a sign that it cannot have.
+constexpr bool sum_overflows(std::int64_t a, std::int64_t b) {
+    const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+    return ((a ^ sum) & (b ^ sum)) < 0;
+}
+
+constexpr bool difference_overflows(std::int64_t a, std::int64_t b) {
+    const auto difference = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) - static_cast<std::uint64_t>(b));
+    return ((a ^ b) & (a ^ difference)) < 0;
 }
 
 constexpr Wide portable_multiply(std::uint64_t a, std::uint64_t b) {
@@ -62,7 +90,10 @@ constexpr std::uint64_t portable_divide(Wide dividend, std::uint64_t divisor) {
 
 constexpr std::int64_t portable_fixed_product(std::int64_t a, std::int64_t b) {
     const Wide product = portable_multiply(magnitude(a), magnitude(b));
-    return with_sign((product.high << 32) | (product.low >> 32), (a < 0) != (b < 0));
+    const std::uint64_t size = (product.high << 32) | (product.low >> 32);
+    const bool negative = (a < 0) != (b < 0);
+    check_overflow(product.high >> 32 != 0 || !fits_with_sign(size, negative), "a Fixed product");
+    return with_sign(size, negative);
 }
 
 #ifdef __SIZEOF_INT128__
@@ -74,7 +105,10 @@ constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
 constexpr std::int64_t fixed_product(std::int64_t a, std::int64_t b) {
     const __int128_t product = static_cast<__int128_t>(a) * b;
     // A shift alone would round negative products down rather than toward zero.
-    return static_cast<std::int64_t>((product + ((product >> 127) & 0xffffffff)) >> 32);
+    const __int128_t rounded = product + ((product >> 127) & 0xffffffff);
+    const auto high = static_cast<std::int64_t>(rounded >> 64);
+    check_overflow(high != static_cast<std::int32_t>(high), "a Fixed product");
+    return static_cast<std::int64_t>(rounded >> 32);
 }
 #else
 constexpr Wide wide_multiply(std::uint64_t a, std::uint64_t b) {
@@ -104,8 +138,11 @@ constexpr Wide wide_square(std::int64_t value) {
 constexpr std::int64_t multiply_divide(std::int64_t a, std::int64_t b, std::int64_t divisor) {
     if (divisor == 0)
         return 0;
-    return with_sign(wide_divide(wide_multiply(magnitude(a), magnitude(b)), magnitude(divisor)),
-                     ((a < 0) != (b < 0)) != (divisor < 0));
+    const Wide product = wide_multiply(magnitude(a), magnitude(b));
+    const std::uint64_t size = wide_divide(product, magnitude(divisor));
+    const bool negative = ((a < 0) != (b < 0)) != (divisor < 0);
+    check_overflow(product.high >= magnitude(divisor) || !fits_with_sign(size, negative), "a Fixed quotient");
+    return with_sign(size, negative);
 }
 
 /// The square root, rounded down, of at most three squares of 64-bit signed numbers added up.

@@ -4,6 +4,8 @@
 #include <new>
 #include <utility>
 
+#include <reprise/core/diagnostics.hpp>
+
 namespace reprise::detail {
 
 class WorldCore;
@@ -40,12 +42,13 @@ private:
     Sheet* last_ = nullptr;
 };
 
-/// Makes the exception that is being handled a fault of the running system.
+/// Makes the exception that is being handled a fault of the running system, or passes it on if the machine is its
+/// cause.
 void report_exception(WorldCore& world);
 
 template <class Function>
 void catch_as_fault([[maybe_unused]] WorldCore& world, Function function) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef REPRISE_DETAIL_EXCEPTIONS
     try {
         function();
     } catch (...) {

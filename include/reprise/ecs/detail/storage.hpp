@@ -25,7 +25,7 @@ struct Table {
         Column* column = nullptr; ///< Null for a tag.
     };
 
-    std::uint32_t index = 0; ///< Depends on discarded ticks, so nothing logical may use it.
+    std::uint32_t index = 0; ///< Is reused, and depends on discarded ticks, so nothing logical may use it.
     std::uint64_t key = 0;
     Column* entities = nullptr;
     std::vector<Slot> slots; ///< By the component's name.

@@ -143,6 +143,7 @@ private:
     std::size_t stride_;
     Store* store_;
     Page* page_ = nullptr;
+    std::uint64_t after_last_page_ = 0;  ///< The journal has no page of this column from this mark on.
     const Page* oldest_sweep_ = nullptr; ///< During a rewind: later pages need no undoing.
     /// The sweep that a rewind undid, while the rows still equal it. The next sweep takes it back without a copy.
     Page* same_page_ = nullptr;

@@ -34,7 +34,7 @@ private:
 LogEntry entry_of(const CueEvent& cue, const World& world) {
     if (const auto* logged = cue.as<script::Logged>())
         return {world.tick() - 1, LogEntry::Kind::log, logged->text()};
-    const Item item = describe(*cue.type, cue.payload.data(), world.content(), {});
+    const Item item = describe(*cue.type, cue.data(), world.content(), {});
     return {world.tick() - 1, LogEntry::Kind::cue, cue.type->name + (item.children.empty() ? "" : " " + item.line())};
 }
 

@@ -1,0 +1,36 @@
+#include "core/fault_scope.hpp"
+
+#include <utility>
+
+#include <reprise/core/detail/wide.hpp>
+#include <reprise/core/diagnostics.hpp>
+
+#include "core/format.hpp"
+
+namespace reprise::detail {
+namespace {
+
+thread_local FaultSink* current_sink = nullptr;
+
+} // namespace
+
+FaultScope::FaultScope(FaultSink* sink) : outer_(std::exchange(current_sink, sink)) {}
+
+FaultScope::~FaultScope() {
+    current_sink = outer_;
+}
+
+void report_overflow(const char* operation) {
+    if (current_sink != nullptr)
+        current_sink->fault(format("{} overflowed", operation));
+}
+
+void broken_by_state(const char* message, const char* file, int line) {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    if (current_sink != nullptr)
+        throw BrokenPrecondition(message);
+#endif
+    broken_precondition(message, file, line);
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "script/datum.hpp"
+
+// A graph's sums and whole products. Each wraps in place, and says whether it overflowed. The bits of ints, `fixed`
+// values and vectors add alike.
+namespace reprise::script::detail {
+
+[[nodiscard]] inline bool add_overflows(Datum& to, const Datum& other) {
+    using reprise::detail::sum_overflows;
+    const bool overflows = sum_overflows(to.x, other.x) || sum_overflows(to.y, other.y) || sum_overflows(to.z, other.z);
+    to = to_datum(from_datum<Vec3>(to) + from_datum<Vec3>(other));
+    return overflows;
+}
+
+[[nodiscard]] inline bool subtract_overflows(Datum& from, const Datum& other) {
+    using reprise::detail::difference_overflows;
+    const bool overflows = difference_overflows(from.x, other.x) || difference_overflows(from.y, other.y) ||
+                           difference_overflows(from.z, other.z);
+    from = to_datum(from_datum<Vec3>(from) - from_datum<Vec3>(other));
+    return overflows;
+}
+
+[[nodiscard]] inline bool multiply_overflows(Datum& whole, const Datum& factor) {
+    using reprise::detail::magnitude;
+    const reprise::detail::Wide size = reprise::detail::wide_multiply(magnitude(whole.x), magnitude(factor.x));
+    const bool negative = (whole.x < 0) != (factor.x < 0);
+    whole.x = reprise::detail::with_sign(size.low, negative);
+    return size.high != 0 || !reprise::detail::fits_with_sign(size.low, negative);
+}
+
+} // namespace reprise::script::detail
