@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
 
     harness::Program program{.game = make_game(), .players = 2, .content_folder = default_content_folder()};
     program.options = {{"--training", "Practise against a dummy, with no timer and no knockouts", &trains},
-                       {"--moves", "Take the commands from this file: JSON, or a MUGEN .cmd", &moves},
+                       {"--moves", "Take the commands from this file: JSON, MUGEN or Ikemen GO", &moves},
                        {"--character1", "Player 1's character, offline", &characters[0]},
                        {"--character2", "Player 2's character, offline", &characters[1]}};
     program.load_content = [&](const std::string& folder) {

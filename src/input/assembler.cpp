@@ -101,8 +101,9 @@ Assembler::Outcomes Assembler::emit_term(const Condition& term) {
         return {is_hold ? Movements().set() : Movements(), Movements().set()};
     }
 
-    const bool relative = spec_->facing == FacingRule::at_input;
-    const Positions positions = !relative && facing_ == Facing::left ? mirror(term.positions) : term.positions;
+    const bool relative = !term.absolute && spec_->facing == FacingRule::at_input;
+    const bool mirrored = !term.absolute && !relative && facing_ == Facing::left;
+    const Positions positions = mirrored ? mirror(term.positions) : term.positions;
     emit_test(op, Signals{positions} << (relative ? relative_shift : absolute_shift), term.charge);
     const Positions other = relative ? mirror(positions) : positions;
     return {movements_of(term.kind, positions | other),

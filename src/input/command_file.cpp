@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view command_file_format = "reprise-commands/1";
 constexpr std::array<std::string_view, 4> socd_names{"neutral", "up", "last", "first"};
 constexpr std::array<std::string_view, 2> facing_rule_names{"current", "at-input"};
+constexpr std::array<std::string_view, 2> match_rules_names{"native", "mugen"};
 
 std::vector<std::string> read_strings(ObjectReader& object, const Json* array) {
     std::vector<std::string> strings;
@@ -39,6 +40,9 @@ void read_settings(ObjectReader& object, CommandSpec& spec) {
         spec.reuses = read_strings(object, reuses);
     if (const auto rule = object.choice(object.optional("facing"), facing_rule_names))
         spec.facing = static_cast<FacingRule>(*rule);
+    if (const auto rules = object.choice(object.optional("rules"), match_rules_names))
+        spec.rules = static_cast<MatchRules>(*rules);
+    spec.shared = object.boolean(object.optional("shared")).value_or(spec.shared);
     object.reject_unknown_keys();
 }
 
@@ -78,6 +82,8 @@ std::string entry_json(const CommandSpec& spec) {
     add(!spec.reuses.empty(), "reuses", json_strings(spec.reuses));
     add(spec.ages_frozen, "ages_frozen", true);
     add(spec.facing != usual.facing, "facing", json_quote(facing_rule_names[static_cast<std::size_t>(spec.facing)]));
+    add(spec.rules != usual.rules, "rules", json_quote(match_rules_names[static_cast<std::size_t>(spec.rules)]));
+    add(!spec.shared, "shared", false);
     return "{" + json + "}";
 }
 

@@ -25,9 +25,11 @@ Result<CommandList> CommandList::load(std::string_view path) {
 }
 
 Result<CommandList> CommandList::parse(std::string_view text, std::string_view file) {
-    if (lower_case(file).ends_with(".cmd"))
+    const Result<Json> json = Json::parse(text, file);
+    // For a file that is neither, the name only chooses the message.
+    if (!json && (is_mugen(text) || lower_case(file).ends_with(".cmd")))
         return parse_mugen(text, file).and_then(compile);
-    return Json::parse(text, file).and_then(from_json);
+    return json.and_then(from_json);
 }
 
 Result<CommandList> CommandList::from_json(const Json& json) {

@@ -5,6 +5,7 @@
 
 #include "input/assembler.hpp"
 #include "input/common.hpp"
+#include "input/mugen_rules.hpp"
 #include "input/program.hpp"
 
 namespace reprise::input::detail {
@@ -19,7 +20,10 @@ public:
         Entry& entry = program_->entries[index];
         const CommandSpec& spec = program_->source.commands[index];
         // Consumption erases progress, so only entries that it treats alike may share any.
-        const std::size_t family = families_.try_emplace(entry.reuses, families_.size()).first->second;
+        // MUGEN's rules erase it too, for each entry by itself.
+        const bool restarts = spec.rules == MatchRules::mugen && steps.size() > 1;
+        const std::size_t family =
+            restarts ? max_commands + index : families_.try_emplace(entry.reuses, families_.size()).first->second;
         for (const Facing facing : both_facings) {
             std::vector<std::uint32_t>& path = entry.paths[static_cast<std::size_t>(facing)];
             for (const Step& step : steps) {
@@ -32,7 +36,8 @@ public:
                               step.shares_tick,
                               last,
                               last ? index : family};
-                const auto [known, is_new] = nodes_.try_emplace(key, static_cast<std::uint32_t>(nodes_.size()));
+                const auto [known, is_new] =
+                    nodes_.try_emplace(key, static_cast<std::uint32_t>(program_->nodes.size()));
                 if (is_new)
                     add_node(key, routine, index);
                 path.push_back(known->second);
@@ -40,6 +45,10 @@ public:
         }
         for (const Step& step : steps)
             entry.step_texts.push_back(step.text);
+        if (restarts)
+            program_->restarting.push_back(index);
+        if (restarts && spec.time)
+            entry.clock = add_clock(entry.paths[0].front(), *spec.time);
     }
 
     void finish() {
@@ -94,12 +103,25 @@ private:
         if (key.parent != no_slot) {
             Node& parent = program_->nodes[key.parent];
             node.parent_slot = parent.slot;
+            node.uses_up_parent = program_->source.commands[entry].rules == MatchRules::mugen;
             parent.lifetime = std::max(parent.lifetime, static_cast<std::uint16_t>(key.window + 1));
             if (key.shares_tick)
                 parent.followers.push_back(index);
         }
         program_->nodes.push_back(std::move(node));
         movements_.push_back(routine.movements);
+    }
+
+    std::uint32_t add_clock(std::uint32_t first_step, int time) {
+        const auto index = static_cast<std::uint32_t>(program_->nodes.size());
+        Node clock = program_->nodes[first_step];
+        clock.followers.clear();
+        clock.lifetime = static_cast<std::uint16_t>(time + 1);
+        clock.slot = static_cast<std::uint32_t>(program_->slots.size());
+        program_->slots.push_back(index);
+        program_->nodes.push_back(std::move(clock));
+        movements_.push_back(Movements(movements_[first_step]));
+        return index;
     }
 
     Program* program_;
@@ -123,6 +145,10 @@ void check_settings(const CommandSpec& spec, Error& errors) {
     check("buffer", spec.buffer, 1, max_command_ticks);
     check("grace", spec.grace, 0, max_grace);
     check("chord", spec.chord, 0, max_command_ticks);
+    if (spec.rules == MatchRules::mugen && spec.facing != FacingRule::at_input)
+        report_entry(spec, R"(: "rules": "mugen" needs "facing": "at-input")", errors);
+    if (spec.rules != MatchRules::mugen && !spec.shared)
+        report_entry(spec, R"(: "shared" needs "rules": "mugen")", errors);
     if (!is_printable_name(spec.name))
         report_entry(spec, ": a name must not be empty or hold control characters", errors);
 }
@@ -188,11 +214,13 @@ Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error e
         const CommandSpec& spec = program->source.commands[index];
         check_settings(spec, errors);
         program->entries[index].reuses = resolve_reuses(*program, spec, errors);
-        const Result<std::vector<Step>> steps = parse_command(spec.command, vocabulary);
+        Result<std::vector<Step>> steps = parse_command(spec.command, vocabulary);
         if (!steps) {
             const Diagnostic& cause = steps.error().diagnostics[0];
             report_entry(spec, format(", column {}: {}", cause.location.column, cause.message), errors);
         } else if (errors.diagnostics.empty()) {
+            if (spec.rules == MatchRules::mugen)
+                apply_mugen_rules(*steps, vocabulary.buttons());
             forest.add_entry(static_cast<std::uint16_t>(index), *steps);
         }
     }

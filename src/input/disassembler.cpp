@@ -31,6 +31,8 @@ std::string node_text(const detail::Program& program, std::size_t index) {
     if (node.parent_slot != detail::no_slot)
         text += detail::format(", {}within {} of step {}", node.strict ? "strictly " : "", node.window,
                                program.slots[node.parent_slot]);
+    if (program.entries[node.entry].clock == index)
+        text += ", starts the time of " + json_quote(program.source.commands[node.entry].name);
     if (node.slot != detail::no_slot)
         return text;
     text += ", fires " + json_quote(program.source.commands[node.entry].name);

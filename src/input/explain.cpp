@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <reprise/input/reader.hpp>
+
 #include "input/common.hpp"
 #include "input/program.hpp"
 
@@ -33,11 +35,19 @@ public:
                 }
                 reached_[step] = {tick, step == 0 ? tick : before.value_or(Occurrence{}).start};
                 fired = step + 1 == path_.size();
+                if (node(step).uses_up_parent && before && reached_[step - 1].tick == before->tick)
+                    reached_[step - 1].fate = Fate::used_up;
             }
             before = own;
         }
+        if (entry_->clock != detail::no_slot && !reached_.empty() &&
+            tick - reached_[0].tick + 1 == program_->nodes[entry_->clock].lifetime)
+            end_all(Fate::timed_out);
         return fired;
     }
+
+    /// Under MUGEN's rules, the entry or an alternative has fired.
+    void restart() { end_all(Fate::restarted); }
 
     [[nodiscard]] bool got_further_than(const Attempt& other) const {
         if (reached_.size() != other.reached_.size())
@@ -65,9 +75,12 @@ public:
     }
 
 private:
+    /// How MUGEN's rules ended an occurrence, if they did.
+    enum class Fate : std::uint8_t { alive, used_up, timed_out, restarted };
     struct Occurrence {
         std::uint32_t tick = 0;
         std::uint32_t start = 0;
+        Fate fate = Fate::alive;
     };
     struct Miss {
         std::uint32_t distance = 0;
@@ -76,6 +89,12 @@ private:
     };
 
     [[nodiscard]] const detail::Node& node(std::size_t step) const { return program_->nodes[path_[step]]; }
+
+    void end_all(Fate fate) {
+        for (Occurrence& occurrence : reached_)
+            if (occurrence.fate == Fate::alive)
+                occurrence.fate = fate;
+    }
 
     [[nodiscard]] bool shares_tick(std::size_t step) const {
         const std::vector<std::uint32_t>& followers = node(step - 1).followers;
@@ -111,7 +130,9 @@ private:
                 return refuse(0, [&] {
                     return detail::format("is strict, but a key changed on tick {}, after {}", last_change, previous);
                 });
-            if (last && duration > time)
+            if (before->fate == Fate::used_up || before->fate == Fate::restarted)
+                return refuse(0, [&] { return "came after the command had fired or used up " + previous; });
+            if (node(step).uses_up_parent ? before->fate == Fate::timed_out : last && duration > time)
                 return refuse(0, [&] {
                     return detail::format("came {} after the first step; the command's time is {}",
                                           counted(duration, "tick"), time);
@@ -138,8 +159,10 @@ private:
 /// Plays a trace to the attempts of one entry.
 class EntryStory {
 public:
-    EntryStory(const detail::Program& program, std::uint16_t entry, std::span<const PadRun> trace)
-        : program_(&program), holds_(program.bytecode.timers.size()), longest_holds_(holds_.size()) {
+    EntryStory(const CommandList& commands, std::uint16_t entry, std::span<const PadRun> trace)
+        : commands_(&commands), program_(&commands.program()), entry_(entry), holds_(program_->bytecode.timers.size()),
+          longest_holds_(holds_.size()) {
+        const detail::Program& program = *program_;
         // A motion that is right only for a facing that the player never had would be no explanation.
         for (const Facing facing : detail::both_facings)
             if (std::any_of(trace.begin(), trace.end(), [&](const PadRun& run) { return run.facing == facing; }))
@@ -173,6 +196,12 @@ private:
         bool fires = false;
         for (Attempt& attempt : attempts_)
             fires = attempt.advance(tick_, last_change_, sense, run.facing) || fires;
+        if (const CommandSpec& spec = program_->source.commands[entry_]; spec.rules == MatchRules::mugen) {
+            reader_.update(*commands_, run.pad, run.facing, run.frozen);
+            if (fires || (spec.shared && reader_.fired(program_->entries[entry_].command)))
+                for (Attempt& attempt : attempts_)
+                    attempt.restart();
+        }
         if (fires && ++firings_ <= most_listed)
             firing_ticks_ += detail::format("{}{}", firings_ == 1 ? "" : ", ", tick_);
         program_->bytecode.advance_timers(sense.held, holds_.data());
@@ -183,7 +212,11 @@ private:
         ++tick_;
     }
 
+    const CommandList* commands_;
     const detail::Program* program_;
+    std::uint16_t entry_;
+    /// Tells when an alternative fires.
+    Reader reader_;
     std::vector<Attempt> attempts_;
     VirtualController controller_;
     std::vector<std::uint16_t> holds_;
@@ -202,7 +235,7 @@ std::string explain(const CommandList& commands, std::span<const PadRun> trace, 
     std::string details;
     bool fired = false;
     for (const std::uint16_t entry : program.commands[id].entries) {
-        const EntryStory story(program, entry, trace);
+        const EntryStory story(commands, entry, trace);
         fired = fired || story.fired();
         details += program.source.commands[entry].command + "\n" + story.text();
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace reprise::input::detail {
 
@@ -37,15 +38,44 @@ void Matcher::run() {
                 happen(node, duration);
         }
     }
+    if (!program_->restarting.empty())
+        restart_entries();
+}
+
+void Matcher::restart_entries() {
+    for (const std::uint16_t index : program_->restarting) {
+        const Entry& entry = program_->entries[index];
+        if (entry.clock != no_slot && progress_[program_->nodes[entry.clock].slot].ticks_left == 1)
+            restart(entry);
+    }
+    for (const Firing& firing : std::as_const(*firings_)) {
+        if (firing.ticks_ago != 0)
+            continue;
+        for (const std::uint16_t index : program_->commands[firing.command].entries) {
+            const CommandSpec& spec = program_->source.commands[index];
+            if (spec.rules == MatchRules::mugen && (spec.shared || index == firing.entry))
+                restart(program_->entries[index]);
+        }
+    }
+}
+
+void Matcher::restart(const Entry& entry) {
+    const std::vector<std::uint32_t>& path = entry.paths[0];
+    for (std::size_t step = 0; step + 1 < path.size(); ++step)
+        progress_[program_->nodes[path[step]].slot] = {};
+    if (entry.clock != no_slot)
+        progress_[program_->nodes[entry.clock].slot] = {};
 }
 
 void Matcher::happen(const Node& node, std::uint32_t duration) {
+    if (node.uses_up_parent)
+        progress_[node.parent_slot] = {};
     if (node.slot == no_slot) {
         fire(node, static_cast<std::uint16_t>(duration));
         return;
     }
     progress_[node.slot] = {node.lifetime, static_cast<std::uint16_t>(duration)};
-    // Ranks only rise within a tick, so this recurses at most three times.
+    // Ranks only rise within a tick, so this recurses at most three times; under MUGEN's rules, once for each step.
     for (const std::uint32_t index : node.followers) {
         const Node& follower = program_->nodes[index];
         if (((follower.buttons & changed_buttons_) != 0 || NodeSets::contains(by_movement_, index)) &&
@@ -55,7 +85,7 @@ void Matcher::happen(const Node& node, std::uint32_t duration) {
 }
 
 void Matcher::fire(const Node& node, std::uint16_t duration) {
-    if (duration > program_->source.commands[node.entry].time.value_or(duration))
+    if (!node.uses_up_parent && duration > program_->source.commands[node.entry].time.value_or(duration))
         return;
     const Firing firing{program_->entries[node.entry].command, node.entry, 0, duration, 0};
     const Vector<Firing>& firings = *firings_;

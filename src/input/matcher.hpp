@@ -21,6 +21,9 @@ public:
 private:
     void happen(const Node& node, std::uint32_t duration);
     void fire(const Node& node, std::uint16_t duration);
+    /// Under MUGEN's rules, forgets the progress of the entries that fired on this tick or whose time ends with it.
+    void restart_entries();
+    void restart(const Entry& entry);
 
     const Program* program_;
     const Sense* sense_;

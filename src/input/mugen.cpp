@@ -1,67 +1,66 @@
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include <reprise/input/command_file.hpp>
 
 #include "input/common.hpp"
 #include "input/mugen_command.hpp"
+#include "input/mugen_sections.hpp"
 #include "input/program.hpp"
 
 namespace reprise::input {
 namespace {
 
-struct MugenValue {
-    std::string_view text;
-    Location location;
+using detail::MugenSection;
+using detail::MugenValue;
+
+/// What `[Defaults]` and each command may set, with Ikemen GO's defaults.
+struct MugenSettings {
+    int time = 15;
+    /// With 0, any one step may take all of the `time`.
+    int step_time = 0;
+    int buffer = 1;
+    bool auto_strict = true;
+    bool waits_in_hitpause = true;
+    bool shared = true;
 };
 
-struct MugenSection {
-    /// In lower case, as are the keys.
-    std::string name;
-    Location location;
-    std::map<std::string, MugenValue> values;
-
-    [[nodiscard]] const MugenValue* find(const std::string& key) const {
-        const auto found = values.find(key);
-        return found != values.end() ? &found->second : nullptr;
-    }
-};
-
-std::string_view without_mugen_comment(std::string_view line) {
-    const std::size_t open = line.find('"');
-    const std::size_t close = open < line.find(';') ? line.find('"', open + 1) : std::string_view::npos;
-    return line.substr(0, line.find(';', close != std::string_view::npos ? close : 0));
-}
+/// Ikemen GO's button assist, which is on by default, joins presses that are this many ticks apart.
+constexpr int mugen_chord = 1;
 
 class MugenLoader {
 public:
     Result<CommandFile> load(std::string_view text, std::string_view file) {
-        read_sections(text, file);
-        const auto commands = static_cast<std::size_t>(std::count_if(
-            sections_.begin(), sections_.end(), [](const MugenSection& section) { return section.name == "command"; }));
-        if (commands == 0)
-            return fail("this is no MUGEN command file: it has no [Command] section", {std::string(file)});
+        const std::vector<MugenSection> sections = detail::read_mugen_sections(text, file, file_.warnings);
+        const auto commands =
+            static_cast<std::size_t>(std::count_if(sections.begin(), sections.end(), [](const MugenSection& it) {
+                return it.kind == MugenSection::Kind::command;
+            }));
         if (commands > max_commands)
             return fail(detail::too_many_commands(commands), {std::string(file)});
 
         for (std::size_t index = 0; index < remap_.size(); ++index)
             remap_[index] = default_name(index);
-        for (const MugenSection& section : sections_) {
-            if (section.name == "remap")
+        for (const MugenSection& section : sections) {
+            if (section.kind == MugenSection::Kind::remap)
                 read_remap(section);
-            if (section.name == "defaults") {
-                time_ = read_ticks(section.find("command.time"), time_);
-                buffer_ = read_ticks(section.find("command.buffer.time"), buffer_);
-            }
+            if (section.kind == MugenSection::Kind::defaults)
+                defaults_ = read_settings(section);
         }
         Error no_errors;
         const detail::Vocabulary vocabulary(file_, no_errors);
-        for (const MugenSection& section : sections_)
-            if (section.name == "command")
+        for (const MugenSection& section : sections)
+            if (section.kind == MugenSection::Kind::command)
                 read_command(section, vocabulary);
         std::stable_sort(file_.warnings.begin(), file_.warnings.end(),
                          [](const Diagnostic& a, const Diagnostic& b) { return a.location.line < b.location.line; });
-        return std::move(file_);
+        if (!file_.commands.empty())
+            return std::move(file_);
+        Error errors{std::move(file_.warnings)};
+        errors.diagnostics.push_back({commands == 0 ? "this is no MUGEN command file: it has no [Command] section"
+                                                    : "no command is left: every [Command] section was skipped",
+                                      {std::string(file)}});
+        return fail(std::move(errors));
     }
 
 private:
@@ -73,56 +72,6 @@ private:
         return file_.buttons[detail::mugen_button_indices[mugen_button]];
     }
 
-    void read_sections(std::string_view text, std::string_view file) {
-        bool wanted = false;
-        for (Location place{std::string(file), 1, 1}; !text.empty(); ++place.line) {
-            const std::string_view whole = detail::take_until(text, '\n');
-            std::string_view line = detail::without_blanks(without_mugen_comment(whole));
-            if (line.starts_with('[')) {
-                line.remove_prefix(1);
-                std::string name = lower_case(detail::without_blanks(detail::take_until(line, ']')));
-                wanted = name == "command" || name == "remap" || name == "defaults";
-                if (wanted)
-                    sections_.push_back({std::move(name), place});
-            } else if (wanted && line.find('=') != std::string_view::npos) {
-                std::string key = lower_case(detail::without_blanks(detail::take_until(line, '=')));
-                MugenValue value{unquoted(detail::without_blanks(line), place), place};
-                const std::string_view before = whole.substr(0, value.text.data() - whole.data());
-                value.location.column += static_cast<std::uint32_t>(detail::character_count(before));
-                add_value(key, value);
-            }
-        }
-    }
-
-    /// Any value may stand in quotes, straight or as a word processor curls them.
-    std::string_view unquoted(std::string_view text, const Location& line) {
-        const bool is_straight = text.starts_with('"');
-        const std::string_view open = is_straight ? "\"" : "\xE2\x80\x9C";
-        const std::string_view close = is_straight ? "\"" : "\xE2\x80\x9D";
-        if (!text.starts_with(open))
-            return text;
-        const std::string_view inside = text.substr(open.size());
-        const std::size_t end = inside.rfind(close);
-        if (end == std::string_view::npos) {
-            if (is_straight)
-                warn("the closing quote is missing", line);
-            return is_straight ? inside : text;
-        }
-        if (const std::string_view rest = detail::without_blanks(inside.substr(end + close.size())); !rest.empty())
-            warn(detail::format("{} after the closing quote is ignored; a comment starts with ;", detail::quote(rest)),
-                 line);
-        return inside.substr(0, end);
-    }
-
-    void add_value(const std::string& key, const MugenValue& value) {
-        constexpr std::array<std::string_view, 4> known{"name", "command", "time", "buffer.time"};
-        const Location line{value.location.file, value.location.line, 1};
-        if (sections_.back().name == "command" && std::find(known.begin(), known.end(), key) == known.end())
-            warn(detail::format("the key {} is ignored{}", detail::quote(key), detail::suggestion(key, known)), line);
-        else if (!sections_.back().values.try_emplace(key, value).second)
-            warn(detail::format("the key {} is repeated; the first counts", detail::quote(key)), line);
-    }
-
     void read_remap(const MugenSection& section) {
         const auto index_of = [](std::string_view name) {
             return name.size() == 1 ? detail::mugen_buttons.find(lower_case(name)) : std::string_view::npos;
@@ -131,24 +80,51 @@ private:
             const std::size_t from = index_of(key);
             const std::size_t to = index_of(value.text);
             if (from == std::string_view::npos || (to == std::string_view::npos && !value.text.empty()))
-                warn("this remap is ignored: the buttons are a b c x y z s d w", value.location);
+                warn("this remap is ignored: the buttons are a b c x y z s d w m", value.location);
             else
                 remap_[from] = value.text.empty() ? "" : default_name(to);
         }
     }
 
-    int read_ticks(const MugenValue* value, int usual) {
+    /// The whole number that `value` starts with, as in Ikemen GO, or else `usual`. `wanted` is for the warning.
+    int read_number(const MugenValue* value, int usual, std::string_view wanted) {
         if (value == nullptr)
             return usual;
         std::string_view rest = value->text;
-        const std::int64_t ticks = detail::saturated_number(detail::take_digits(rest));
-        if (!value->text.empty() && rest.empty() && ticks <= max_command_ticks)
-            return static_cast<int>(ticks);
-        const int used = rest.empty() && ticks > 0 ? max_command_ticks : usual;
-        warn(detail::format("{} is no number of ticks from 0 to {}; {} is used", detail::quote(value->text),
-                            max_command_ticks, used),
-             value->location);
+        const int sign = rest.starts_with('-') ? -1 : 1;
+        rest.remove_prefix(rest.find_first_of("+-") == 0 ? 1 : 0);
+        const std::string_view digits = detail::take_digits(rest);
+        const std::int64_t size = detail::saturated_number(digits);
+        const int used =
+            digits.empty() ? usual : sign * static_cast<int>(std::min<std::int64_t>(size, max_command_ticks));
+        if (digits.empty() || !rest.empty() || size > max_command_ticks)
+            warn(detail::format("{} is {}; {} is used", detail::quote(value->text), wanted, used), value->location);
         return used;
+    }
+
+    /// A negative number acts as 0, which is how files say that `steptime` is not set.
+    int read_ticks(const MugenValue* value, int usual) {
+        const std::string wanted = detail::format("no number of ticks from 0 to {}", max_command_ticks);
+        return std::max(read_number(value, usual, wanted), 0);
+    }
+
+    bool read_switch(const MugenValue* value, bool usual) {
+        return read_number(value, usual ? 1 : 0, "neither 0 nor 1") != 0;
+    }
+
+    MugenSettings read_settings(const MugenSection& section) {
+        MugenSettings settings;
+        settings.time = read_ticks(section.find("time"), defaults_.time);
+        settings.step_time = read_ticks(section.find("steptime"), defaults_.step_time);
+        settings.buffer = std::max(read_ticks(section.find("buffer.time"), defaults_.buffer), 1);
+        settings.auto_strict = read_switch(section.find("autogreater"), defaults_.auto_strict);
+        settings.waits_in_hitpause = read_switch(section.find("buffer.hitpause"), defaults_.waits_in_hitpause);
+        settings.shared = read_switch(section.find("buffer.shared"), defaults_.shared);
+        const MugenValue* pause_end = section.find("buffer.pauseend");
+        if (pause_end != nullptr && read_switch(pause_end, settings.waits_in_hitpause) != settings.waits_in_hitpause)
+            warn(R"("buffer.pauseend" is ignored: all frozen ticks are alike here, and "buffer.hitpause" decides)",
+                 pause_end->location);
+        return settings;
     }
 
     void read_command(const MugenSection& section, const detail::Vocabulary& vocabulary) {
@@ -165,34 +141,47 @@ private:
             return;
         }
         spec.location = command->location;
-        const Result<detail::MugenCommand> translated = detail::translate_mugen_command(command->text, remap_);
+        const MugenSettings settings = read_settings(section);
+        const auto translated = detail::translate_mugen_command(command->text, remap_, settings.auto_strict);
         if (!translated) {
             const Diagnostic& cause = translated.error().diagnostics[0];
             spec.location.column += cause.location.column - 1;
             warn(skipped + cause.message, spec.location);
             return;
         }
-        if (const auto steps = detail::parse_command(translated->text, vocabulary); !steps) {
+        const auto steps = detail::parse_command(translated->text, vocabulary);
+        if (!steps) {
             warn(skipped + steps.error().diagnostics[0].message, spec.location);
             return;
         }
         spec.command = translated->text;
-        // MUGEN limits only the whole command, so any one step may take all of that time.
-        spec.time = read_ticks(section.find("time"), time_);
-        spec.window = std::min(*spec.time, max_window);
-        const int buffer = read_ticks(section.find("buffer.time"), buffer_);
-        spec.buffer = translated->only_holds ? 1 : std::max(buffer, 1);
+        spec.rules = MatchRules::mugen;
+        spec.facing = FacingRule::at_input;
+        spec.shared = settings.shared;
+        spec.ages_frozen = !settings.waits_in_hitpause;
+        spec.time = settings.time;
+        const int window = settings.step_time > 0 ? settings.step_time : settings.time;
+        spec.window = std::min(window, max_window);
+        if (window > max_window && steps->size() > 1)
+            warn(detail::format("a step may take at most {} ticks, not {}", max_window, window), spec.location);
+        if (translated->has_chord)
+            spec.chord = mugen_chord;
+        spec.buffer = translated->only_holds ? 1 : settings.buffer;
+        if (const MugenValue* own = section.find("buffer.time"); own != nullptr && spec.buffer != settings.buffer)
+            warn(R"("buffer.time" is 1 for a command that only holds keys, as in MUGEN)", own->location);
         file_.commands.push_back(std::move(spec));
     }
 
-    std::vector<MugenSection> sections_;
     detail::MugenRemap remap_;
-    int time_ = 15;
-    int buffer_ = 1;
+    MugenSettings defaults_;
     CommandFile file_;
 };
 
 } // namespace
+
+bool is_mugen(std::string_view text) {
+    return detail::has_command_section(decode_text(text)) && !Json::parse(text);
+}
 
 Result<CommandFile> parse_mugen(std::string_view text, std::string_view file) {
     return MugenLoader().load(decode_text(text), file);

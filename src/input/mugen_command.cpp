@@ -1,6 +1,8 @@
 #include "input/mugen_command.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "input/common.hpp"
 #include "input/vocabulary.hpp"
@@ -17,17 +19,49 @@ struct MugenSymbol {
     bool four_way = false;
     std::int64_t charge = 0;
 
-    [[nodiscard]] bool is_plain() const { return !held && !released && !four_way; }
+    [[nodiscard]] bool is_button_press() const { return !held && !released && !is_direction && !key.empty(); }
+    friend bool operator==(const MugenSymbol&, const MugenSymbol&) = default;
 };
 
 struct MugenStep {
     std::vector<MugenSymbol> symbols;
     bool strict = false;
-
-    [[nodiscard]] bool all(bool MugenSymbol::*flag, bool value) const {
-        return std::all_of(symbols.begin(), symbols.end(), [&](const MugenSymbol& it) { return it.*flag == value; });
-    }
+    /// Whether the symbols are joined by `|` and not by `+`.
+    bool either = false;
 };
+
+/// What a direction of MUGEN's is called here, or empty if `text` is none.
+std::string_view native_direction(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> sides{{{"L", "left"},
+                                                                                  {"R", "right"},
+                                                                                  {"DL", "down-left"},
+                                                                                  {"DR", "down-right"},
+                                                                                  {"UL", "up-left"},
+                                                                                  {"UR", "up-right"}}};
+    for (const auto& [mugen, native] : sides)
+        if (text == mugen)
+            return native;
+    for (const std::string_view name : position_names)
+        if (text == name)
+            return name;
+    return {};
+}
+
+Failure unknown_key(std::string_view text) {
+    if (text.empty())
+        return fail("a direction or a button is missing");
+    const std::string reversed(text.rbegin(), text.rend());
+    if (!native_direction(reversed).empty())
+        return fail(format("{} is no direction; did you mean {}?", quote(text), quote(reversed)));
+    const std::string lower = lower_case(text);
+    const auto position = find_position(text);
+    const bool is_button = lower.size() == 1 && mugen_buttons.find(lower) != std::string_view::npos;
+    if (position || is_button)
+        return fail(format("{} is no key, since letter case matters; did you mean {}?", quote(text),
+                           quote(position ? position_names[*position] : std::string_view(lower))));
+    return fail(format("{} is no direction (B DB D DF F UF U UB N L DL UL R DR UR) or button (a b c x y z s d w m)",
+                       quote(text)));
+}
 
 Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& remap, bool& strict) {
     MugenSymbol symbol;
@@ -38,28 +72,22 @@ Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& r
         symbol.held = symbol.held || prefix == '/';
         symbol.released = symbol.released || prefix == '~';
         symbol.four_way = symbol.four_way || prefix == '$';
-        if (symbol.released && symbol.charge == 0)
+        if ((symbol.released || symbol.held) && symbol.charge == 0)
             symbol.charge = saturated_number(take_digits(text));
     }
-    if (symbol.held && symbol.released)
-        return fail(R"("/" and "~" exclude each other)");
     if (symbol.charge > max_command_ticks)
         return fail(format("a charge is at most {} ticks", max_command_ticks));
-    symbol.is_direction =
-        text != "N" && std::find(position_names.begin(), position_names.end(), text) != position_names.end();
+    // Whatever is held or released has been down for one tick.
+    if (symbol.charge == 1)
+        symbol.charge = 0;
+    symbol.key = native_direction(text);
+    symbol.is_direction = !symbol.key.empty();
     // A diagonal needs both of its directions with or without "$".
     symbol.four_way = symbol.four_way && symbol.is_direction && text.size() == 1;
-    if (symbol.is_direction)
-        symbol.key = text;
-    else if (text.size() == 1 && mugen_buttons.find(text) != std::string_view::npos)
+    if (text.size() == 1 && mugen_buttons.find(text) != std::string_view::npos)
         symbol.key = remap[mugen_buttons.find(text)];
-    else if (text.empty())
-        return fail("a direction or a button is missing");
-    else if (const auto meant = find_position(std::string(text.rbegin(), text.rend()));
-             meant && *meant != neutral_position)
-        return fail(format("{} is no direction; did you mean \"{}\"?", quote(text), position_names[*meant]));
-    else
-        return fail(format("{} is no direction (B DB D DF F UF U UB) or button (a b c x y z s d w)", quote(text)));
+    else if (!symbol.is_direction)
+        return unknown_key(text);
     return symbol;
 }
 
@@ -75,18 +103,22 @@ std::vector<std::string_view> split_all(std::string_view text, char separator) {
 }
 
 Result<MugenStep> read_mugen_step(std::string_view text, std::string_view command, const MugenRemap& remap) {
+    const auto fail_at = [&](std::string_view part, std::string message) {
+        const std::string_view before = command.substr(0, without_blanks(part).data() - command.data());
+        return fail(std::move(message), {{}, 0, static_cast<std::uint32_t>(character_count(before) + 1)});
+    };
     MugenStep step;
-    for (const std::string_view part : split_all(text, '+')) {
+    step.either = text.find('|') != std::string_view::npos;
+    if (step.either && text.find('+') != std::string_view::npos)
+        return fail_at(text, R"(a step cannot have both "+" and "|")");
+    for (const std::string_view part : split_all(text, step.either ? '|' : '+')) {
         Result<MugenSymbol> symbol = read_mugen_symbol(part, remap, step.strict);
-        if (!symbol) {
-            const std::string_view before = command.substr(0, without_blanks(part).data() - command.data());
-            return fail(symbol.error().text(), {{}, 0, static_cast<std::uint32_t>(character_count(before) + 1)});
-        }
-        // In "/x+y" the prefix covers both buttons.
-        if (!step.symbols.empty() && !step.symbols.back().is_direction && !symbol->is_direction && symbol->is_plain()) {
-            symbol->held = step.symbols.back().held;
-            symbol->released = step.symbols.back().released;
-            symbol->charge = step.symbols.back().charge;
+        if (!symbol)
+            return fail_at(part, symbol.error().text());
+        // In "/x+y" both buttons are held.
+        if (!step.either && !step.symbols.empty() && symbol->is_button_press()) {
+            const MugenSymbol& last = step.symbols.back();
+            symbol->held = last.held && !last.released && !last.is_direction;
         }
         step.symbols.push_back(std::move(*symbol));
     }
@@ -96,12 +128,11 @@ Result<MugenStep> read_mugen_step(std::string_view text, std::string_view comman
 std::string mugen_term(const MugenSymbol& symbol) {
     if (symbol.key.empty())
         return "N & !N";
-    std::string term =
-        format("{}{}{}{}", symbol.four_way ? "@" : "", symbol.held ? "*" : "", symbol.released ? "~" : "", symbol.key);
-    if (symbol.charge > 0)
-        term += format("[{}]", symbol.charge);
-    // Sliding from D to DF does not let go of "$D".
-    return symbol.four_way && symbol.released ? term + " & !" + symbol.key : term;
+    if (symbol.held && symbol.released && symbol.charge == 0)
+        return (symbol.is_direction && !symbol.four_way ? "!*" : "!") + symbol.key;
+    const std::string_view edge = symbol.released ? "~" : symbol.held ? "*" : "";
+    const std::string term = format("{}{}{}", symbol.four_way ? "@" : "", edge, symbol.key);
+    return symbol.charge > 0 ? format("{}[{}]", term, symbol.charge) : term;
 }
 
 std::string join_distinct(const std::vector<std::string>& parts, std::string_view separator) {
@@ -112,45 +143,39 @@ std::string join_distinct(const std::vector<std::string>& parts, std::string_vie
     return joined;
 }
 
-std::string mugen_step_text(const MugenStep& step, const MugenStep* before) {
+void append_step(const MugenStep& step, MugenCommand& command) {
     std::vector<std::string> chord;
-    std::vector<std::string> factors(1);
-    for (const MugenSymbol& symbol : step.symbols)
-        (symbol.is_plain() && !symbol.is_direction && !symbol.key.empty() ? chord : factors)
-            .push_back(mugen_term(symbol));
-    factors[0] = join_distinct(chord, " + ");
-    // "/D, a" is a press while down is still held.
-    if (before != nullptr && !chord.empty() && step.all(&MugenSymbol::is_direction, false))
-        for (const MugenSymbol& symbol : before->symbols)
-            if (symbol.held)
-                factors.push_back(mugen_term(symbol));
-
-    const auto lone_direction = [](const MugenStep& it) {
-        const MugenSymbol& symbol = it.symbols[0];
-        return it.symbols.size() == 1 && symbol.is_direction && symbol.is_plain() ? symbol.key : std::string();
-    };
-    if (before != nullptr && !lone_direction(step).empty() && lone_direction(step) == lone_direction(*before))
-        return format(">~{0}, >{0}", step.symbols[0].key);
-    return (step.strict ? ">" : "") + join_distinct(factors, " & ");
+    std::vector<std::string> terms(1);
+    for (const MugenSymbol& symbol : step.symbols) {
+        (symbol.is_button_press() && !step.either ? chord : terms).push_back(mugen_term(symbol));
+        command.only_holds = command.only_holds && symbol.held;
+    }
+    terms[0] = join_distinct(chord, " + ");
+    command.has_chord = command.has_chord || terms[0].find('+') != std::string::npos;
+    command.text += format("{}{}{}", command.text.empty() ? "" : ", ", step.strict ? ">" : "",
+                           join_distinct(terms, step.either ? " | " : " & "));
 }
 
 } // namespace
 
-Result<MugenCommand> translate_mugen_command(std::string_view command, const MugenRemap& remap) {
+Result<MugenCommand> translate_mugen_command(std::string_view command, const MugenRemap& remap, bool auto_strict) {
     if (command.empty())
         return fail("the command is empty", {{}, 0, 1});
     if (character_count(command) > max_command_length)
         return fail(format("a command has at most {} characters", max_command_length), {{}, 0, max_command_length + 1});
     MugenCommand translated;
-    MugenStep before;
+    std::vector<MugenSymbol> before;
     for (const std::string_view part : split_all(command, ',')) {
         Result<MugenStep> step = read_mugen_step(part, command, remap);
         if (!step)
             return fail(std::move(step.error()));
-        const bool first = before.symbols.empty();
-        translated.text += (first ? "" : ", ") + mugen_step_text(*step, first ? nullptr : &before);
-        translated.only_holds = translated.only_holds && step->all(&MugenSymbol::held, true);
-        before = std::move(*step);
+        if (auto_strict && step->symbols == before && before.size() == 1 && before[0].is_direction) {
+            const MugenSymbol& tap = before[0];
+            append_step({{{tap.key, true, false, !tap.released, tap.four_way}}, true}, translated);
+            step->strict = true;
+        }
+        append_step(*step, translated);
+        before = std::move(step->symbols);
     }
     return translated;
 }

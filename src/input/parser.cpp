@@ -29,15 +29,13 @@ unsigned step_ranks(const Step& step) {
     return ranks != 0 ? ranks : unsigned{no_edge_rank};
 }
 
-/// The positions whose directions pass `test` against those of the one position in `exact`. Neutral stays as it is.
-Positions related_positions(Positions exact, bool (Pad::*test)(Pad) const) {
-    const Pad directions = stick_at(std::countr_zero(exact));
-    if (directions == keys::none)
-        return exact;
-    unsigned related = 0;
-    for (int position = 0; position < position_count; ++position)
-        related |= (stick_at(position).*test)(directions) ? 1U << position : 0;
-    return static_cast<Positions>(related);
+/// The key of the pad that `name` is, or none.
+Pad direction_named(std::string_view name) {
+    const std::string wanted = lower_case(name);
+    for (std::size_t bit = 0; bit < direction_names.size(); ++bit)
+        if (direction_names[bit] == wanted)
+            return {1U << bit};
+    return keys::none;
 }
 
 /// Recursive descent. After the first error every token is the end, so the descent unwinds by itself.
@@ -193,6 +191,8 @@ private:
         const bool plain = &first == &peek();
         Condition term = parse_name();
         term.kind = kind;
+        term.named = term.positions;
+        term.lenient = lenient;
         if (lenient && term.positions != 0)
             term.positions = related_positions(term.positions, &Pad::any);
         if (peek().text == "[")
@@ -213,6 +213,10 @@ private:
         } else if (const auto position = find_position(peek().text)) {
             term.positions = static_cast<Positions>(1U << *position);
             advance();
+        } else if (const Pad side = direction_named(peek().text); side != keys::none) {
+            advance();
+            term.positions = static_cast<Positions>(1U << position_of(side | parse_second_direction(side)));
+            term.absolute = true;
         } else if (const auto buttons = vocabulary_->find(peek().text)) {
             term.buttons = *buttons;
             advance();
@@ -222,6 +226,17 @@ private:
                                   written == peek().text ? vocabulary_->hint(written) : "; is a comma missing?"));
         }
         return term;
+    }
+
+    /// The `-left` of `down-left`, if there is one.
+    Pad parse_second_direction(Pad first) {
+        if (!first.any(keys::up | keys::down) || !accept("-"))
+            return keys::none;
+        const Pad second = direction_named(peek().text) & (keys::left | keys::right);
+        if (second == keys::none)
+            reject_next(R"("left" or "right")");
+        advance();
+        return second;
     }
 
     void parse_charge(Condition& term) {

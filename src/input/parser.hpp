@@ -15,6 +15,12 @@ struct Condition {
     std::uint16_t charge = 0;
     /// For a chord, its members, each with its `buttons`.
     std::vector<Condition> operands;
+    /// The one position that was written, before `@` or `!` widened it.
+    Positions named = 0;
+    /// Whether it was written with `@`.
+    bool lenient = false;
+    /// Whether the positions are sides of the screen, which no facing mirrors.
+    bool absolute = false;
 };
 
 struct Step {

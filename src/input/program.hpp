@@ -29,6 +29,8 @@ struct Node {
     std::uint16_t lifetime = 0;
     std::uint16_t parent_lifetime = 0;
     bool strict = false;
+    /// Under MUGEN's rules a step uses up the one before, and its entry's clock stands in for the rule of time.
+    bool uses_up_parent = false;
     /// The children that may happen on the same tick.
     std::vector<std::uint32_t> followers;
 };
@@ -41,6 +43,8 @@ struct Entry {
     std::vector<std::string> step_texts;
     /// For each facing, the node of each step.
     std::array<std::vector<std::uint32_t>, 2> paths;
+    /// Under MUGEN's rules, a childless copy of the first step that lives for the command's `time`; otherwise none.
+    std::uint32_t clock = no_slot;
 };
 
 struct Command {
@@ -76,6 +80,8 @@ struct Program {
     std::vector<Command> commands;
     std::map<std::string, CommandId, std::less<>> ids;
     std::vector<Entry> entries;
+    /// The entries under MUGEN's rules that have progress to lose. They share no node with any other.
+    std::vector<std::uint16_t> restarting;
     Bytecode bytecode;
     std::vector<Node> nodes;
     /// The node of each slot.

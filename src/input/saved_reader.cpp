@@ -23,6 +23,11 @@ std::uint32_t longest_duration(const detail::Program& program, std::span<const s
 std::vector<SavedStep> save_steps(const detail::Program& program, std::uint16_t entry,
                                   const Vector<detail::Progress>& progress) {
     std::vector<SavedStep> steps;
+    if (const std::uint32_t index = program.entries[entry].clock; index != detail::no_slot) {
+        const detail::Node& clock = program.nodes[index];
+        if (const std::uint32_t left = progress[clock.slot].ticks_left; left != 0)
+            steps.push_back({0, Facing::right, clock.lifetime - left, 0});
+    }
     for (const Facing facing : detail::facings_of(program.source.commands[entry])) {
         const std::vector<std::uint32_t>& path = program.entries[entry].paths[static_cast<std::size_t>(facing)];
         for (std::uint32_t step = 1; step < path.size(); ++step) {
@@ -39,6 +44,13 @@ std::vector<SavedStep> save_steps(const detail::Program& program, std::uint16_t 
 Result<> load_steps(const detail::Program& program, std::uint16_t entry, std::span<const SavedStep> steps,
                     Vector<detail::Progress>& progress) {
     for (const SavedStep& saved : steps) {
+        if (const std::uint32_t index = program.entries[entry].clock; saved.step == 0 && index != detail::no_slot) {
+            const detail::Node& clock = program.nodes[index];
+            if (saved.ticks_ago >= clock.lifetime - 1U)
+                return fail("its time is over");
+            progress[clock.slot] = {static_cast<std::uint16_t>(clock.lifetime - saved.ticks_ago), 0};
+            continue;
+        }
         const std::vector<std::uint32_t>& path = program.entries[entry].paths[saved.facing == Facing::left ? 1 : 0];
         if (saved.step == 0 || saved.step >= path.size())
             return fail(detail::format("it cannot be waiting after step {} of {}", saved.step, path.size()));
@@ -84,6 +96,35 @@ Failure refuse_saved(std::string_view cause) {
     return fail(detail::format("the saved input does not fit the command list: {}", cause));
 }
 
+/// The timer of an `at-input` charge that watches the sides of the screen in `keys` while the player has `facing`.
+std::optional<std::size_t> relative_timer(const detail::Program& program, std::string_view keys, Facing facing) {
+    for (std::size_t timer = 0; timer < program.bytecode.timers.size(); ++timer) {
+        const auto seen = static_cast<detail::Positions>(program.bytecode.timers[timer] >> detail::relative_shift);
+        const detail::Signals sides = facing == Facing::left ? detail::mirror(seen) : seen;
+        if (seen != 0 && detail::signal_names(sides << detail::absolute_shift, {}) == keys)
+            return timer;
+    }
+    return std::nullopt;
+}
+
+Result<> load_holds(const detail::Program& program, std::span<const SavedHold> saved, Facing facing,
+                    Vector<std::uint16_t>& holds) {
+    const std::vector<std::string> timers = timer_names(program);
+    const Facing other = facing == Facing::left ? Facing::right : Facing::left;
+    for (const SavedHold& hold : saved) {
+        // A command that has since become `at-input` counted both sides, and goes on with the one that it faces.
+        const auto found = std::find(timers.begin(), timers.end(), hold.keys);
+        const std::optional<std::size_t> timer = found != timers.end()
+                                                     ? std::optional(static_cast<std::size_t>(found - timers.begin()))
+                                                     : relative_timer(program, hold.keys, facing);
+        if ((!timer && !relative_timer(program, hold.keys, other)) || hold.ticks > detail::longest_hold)
+            return refuse_saved(detail::format("{} cannot have a charge of {}", detail::quote(hold.keys), hold.ticks));
+        if (timer)
+            holds[*timer] = static_cast<std::uint16_t>(hold.ticks);
+    }
+    return {};
+}
+
 } // namespace
 
 SavedReader Reader::save(const CommandList& commands) const {
@@ -121,13 +162,9 @@ Result<Reader> Reader::load(const SavedReader& saved, const CommandList& command
     reader.controller_ = saved.controller;
     reader.quiet_ticks_ = saved.quiet_ticks;
 
-    const std::vector<std::string> timers = timer_names(program);
-    for (const SavedHold& hold : saved.holds) {
-        const auto found = std::find(timers.begin(), timers.end(), hold.keys);
-        if (found == timers.end() || hold.ticks > detail::longest_hold)
-            return refuse_saved(detail::format("{} cannot have a charge of {}", detail::quote(hold.keys), hold.ticks));
-        reader.holds_[found - timers.begin()] = static_cast<std::uint16_t>(hold.ticks);
-    }
+    if (const Result<> loaded = load_holds(program, saved.holds, saved.controller.now().facing(), reader.holds_);
+        !loaded)
+        return fail(loaded.error());
 
     std::vector<bool> seen(program.entries.size());
     for (const SavedCommand& state : saved.commands) {

@@ -1,6 +1,7 @@
 #include "input/vocabulary.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "input/common.hpp"
 
@@ -15,6 +16,16 @@ bool is_name(std::string_view text) {
 }
 
 } // namespace
+
+Positions related_positions(Positions exact, bool (Pad::*test)(Pad) const) {
+    const Pad directions = stick_at(std::countr_zero(exact));
+    if (directions == keys::none)
+        return exact;
+    unsigned related = 0;
+    for (int position = 0; position < position_count; ++position)
+        related |= (stick_at(position).*test)(directions) ? 1U << position : 0;
+    return static_cast<Positions>(related);
+}
 
 std::optional<int> find_position(std::string_view name) {
     const std::string wanted = lower_case(name);
@@ -57,6 +68,7 @@ Vocabulary::Vocabulary(const CommandFile& file, Error& errors, const Location& b
 
 void Vocabulary::add(std::string_view kind, const std::string& name, Pad buttons, const Location& location,
                      Error& errors) {
+    buttons_ |= buttons;
     const std::string lower = lower_case(name);
     std::string_view cause;
     if (!is_name(name))

@@ -32,6 +32,9 @@ inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "
     return static_cast<Positions>((set & 0222U) | ((set & 0111U) << 2U) | ((set & 0444U) >> 2U));
 }
 
+/// The positions whose directions pass `test` against those of the one position in `exact`. Neutral stays as it is.
+[[nodiscard]] Positions related_positions(Positions exact, bool (Pad::*test)(Pad) const);
+
 [[nodiscard]] std::optional<int> find_position(std::string_view name);
 
 [[nodiscard]] constexpr bool starts_name(char letter) {
@@ -47,6 +50,8 @@ public:
 
     /// The buttons that `name` stands for, in any letter case.
     [[nodiscard]] std::optional<Pad> find(std::string_view name) const;
+    /// All of the file's buttons.
+    [[nodiscard]] Pad buttons() const { return buttons_; }
     /// What to add to a message about the unknown `name`.
     [[nodiscard]] std::string hint(std::string_view name) const;
 
@@ -55,6 +60,7 @@ private:
 
     std::map<std::string, Pad> buttons_by_lower_name_;
     std::vector<std::string> names_;
+    Pad buttons_;
 };
 
 } // namespace reprise::input::detail

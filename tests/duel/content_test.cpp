@@ -82,6 +82,13 @@ TEST_F(Files, AForeignListWarnsAndLeavesTheFighterPlayable) {
     EXPECT_EQ(moves_from(content, "1 LP"), Names{"jab"});
 }
 
+TEST_F(Files, AnIkemenListMapsByItsMotionsWhateverItsName) {
+    const Content content = with_moves("other.cds", "[Command]\nname = \"wave\"\ncommand = ~D, F, x|y|z\n"
+                                                    "[Command]\nname = \"boom\"\ncommand = ~10$B, F, a\n");
+    EXPECT_EQ(moves_from(content, "1 down, 1 right MP"), Names{"fireball"});
+    EXPECT_EQ(moves_from(content, "10 left, 1 right LK"), Names{"rush"});
+}
+
 TEST_F(Files, AJsonListMayHaveItsOwnButtons) {
     const Content content = with_moves("other.json", R"({"buttons": ["A", "C"], "commands": [
         {"name": "Fireball", "command": "C", "reuses": ["taunt"]}, {"name": "taunt", "command": "A + C"}]})");

@@ -125,7 +125,7 @@ TEST(CommandFile, TheSchemaHasTheLoadersKeysAndRanges) {
         return file_error(R"({"commands": [], "defaults": {")" + key + "\": " + std::to_string(value) + "}}");
     };
     const std::span<const Json> settings = schema.find("definitions")->find("settings")->find("properties")->items();
-    EXPECT_EQ(settings.size(), 10U);
+    EXPECT_EQ(settings.size(), 12U);
     for (const Json& setting : settings) {
         EXPECT_THAT(with(setting.key(), 1), ::testing::Not(HasSubstr("unknown key")));
         for (const auto& [bound, beyond] : {std::pair("minimum", -1), std::pair("maximum", 1)}) {
@@ -150,6 +150,17 @@ TEST(CommandList, FindsNames) {
     EXPECT_FALSE(both(1));
     EXPECT_DEATH(static_cast<void>(commands.name(2)), "no command of this id");
     EXPECT_DEATH(both.insert(max_commands), "no command list has this id");
+}
+
+TEST(Language, SidesOfTheScreenIgnoreTheFacing) {
+    for (const std::string rule : {"current", "at-input"}) {
+        const CommandList commands = list_of(
+            R"({"name": "a", "command": "down, Down-Right, @right & !down, P & *B", "facing": ")" + rule + "\"}");
+        EXPECT_EQ(play(commands, "facing left; 1 down; 1 down right; 1 right LP"), "2 a;");
+        EXPECT_EQ(play(commands, "1 down; 1 down left; 1 left LP"), "");
+    }
+    EXPECT_THAT(error_of(CommandList::parse(R"({"commands": [{"name": "a", "command": "down-up"}]})")),
+                HasSubstr(R"(column 6: expected "left" or "right")"));
 }
 
 } // namespace reprise::input::testing::language_test

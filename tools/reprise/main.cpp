@@ -77,7 +77,7 @@ void add_input(CLI::App& app, Arguments& given, Result<>& result) {
     CLI::App* input = app.add_subcommand("input", "Try out, explain and import command lists")->require_subcommand(1);
     const auto add = [&](const std::string& name, const std::string& description, bool takes_trace) {
         CLI::App* command = input->add_subcommand(name, description);
-        command->add_option("COMMANDS", given.commands, "A command file (.json) or a MUGEN file (.cmd)")->required();
+        command->add_option("COMMANDS", given.commands, "A command file: JSON, MUGEN or Ikemen GO")->required();
         if (takes_trace)
             command->add_option("TRACE", given.trace, "Lines such as \"2 down right LP\"")->required();
         return command;
@@ -92,7 +92,7 @@ void add_input(CLI::App& app, Arguments& given, Result<>& result) {
     explain->callback([&] { result = input_explain(given.commands, given.trace, given.name); });
 
     CLI::App* convert = input->add_subcommand("import", "Print the command file that equals a MUGEN file");
-    convert->add_option("FILE", given.commands, "A MUGEN .cmd file")->required();
+    convert->add_option("FILE", given.commands, "A command file of MUGEN or Ikemen GO")->required();
     convert->callback([&] { result = input_import(given.commands); });
 
     add("disassemble", "Print the bytecode and the steps that a command list compiles to", false)->callback([&] {

@@ -21,9 +21,12 @@ std::string motion_of(const std::string& command) {
     return motion;
 }
 
-/// `d,df,f,lp` as `d,df,f,p`.
+/// `d,df,f,lp` and `d,df,f,lp|mp|hp` as `d,df,f,p`.
 std::string with_any_strength(std::string motion) {
     std::erase_if(motion, [](char c) { return c == 'l' || c == 'm' || c == 'h'; });
+    for (const std::string_view either : {"p|p", "k|k"})
+        for (std::size_t at = motion.find(either); at != std::string::npos; at = motion.find(either))
+            motion.erase(at, 2);
     return motion;
 }
 
@@ -92,8 +95,8 @@ void warn_of(CommandFile& file, const std::string& path, std::string message, co
         file.warnings.push_back({message, {path}, Severity::warning});
 }
 
-CommandFile fit(const CommandFile& other, const std::string& path, const CommandFile& own, const Motions& motions) {
-    const bool is_mugen = lower_case(path).ends_with(".cmd");
+CommandFile fit(const CommandFile& other, const std::string& path, bool is_mugen, const CommandFile& own,
+                const Motions& motions) {
     CommandFile fitted = other;
     fitted.commands.clear();
     std::vector<std::string> unused;
@@ -142,8 +145,11 @@ reprise::Result<reprise::input::CommandList> load_move_list(const std::string& f
     if (!own || other.empty())
         return own;
     return read_motions(folder + "/motions.json", *own).and_then([&](const Motions& motions) {
-        return input::CommandList::load(other).and_then([&](const input::CommandList& list) {
-            return input::CommandList::compile(fit(list.source(), other, own->source(), motions));
+        return read_text(other).and_then([&](const std::string& text) {
+            return input::CommandList::parse(text, other).and_then([&](const input::CommandList& list) {
+                return input::CommandList::compile(
+                    fit(list.source(), other, input::is_mugen(text), own->source(), motions));
+            });
         });
     });
 }

@@ -30,7 +30,7 @@ typedef struct reprise_pad_frame {
 /// An analog stick as one of eight sectors, or no key within `dead_zone` of the centre. `y` grows upwards.
 REPRISE_API reprise_pad reprise_pad_from_analog(int32_t x, int32_t y, uint32_t dead_zone);
 
-/// Compiles the `size` bytes of a command file into the content: MUGEN's if `name` ends in `.cmd`, otherwise JSON.
+/// Compiles the `size` bytes of a command file into the content: JSON or MUGEN's, whatever its `name`.
 /// `warnings`, which may be null, gets what was skipped, in the thread's buffer.
 REPRISE_API reprise_status reprise_game_add_commands(reprise_game* game, const char* name, const void* text,
                                                      uint32_t size, const char** warnings);

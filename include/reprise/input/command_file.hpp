@@ -26,6 +26,12 @@ enum class FacingRule : std::uint8_t {
     at_input, ///< That of each tick.
 };
 
+/// The rules by which an entry's steps are matched.
+enum class MatchRules : std::uint8_t {
+    native, ///< Those of docs/input.md.
+    mugen,  ///< With the changes that docs/mugen.md lists. Needs `FacingRule::at_input`.
+};
+
 /// One entry of a command file. docs/input.md gives the rules.
 struct CommandSpec {
     std::string name;                        ///< Entries with one name are alternatives.
@@ -41,6 +47,8 @@ struct CommandSpec {
     bool ages_frozen = false;                ///< Whether frozen ticks count toward a firing's age.
     FacingRule facing = FacingRule::current; ///< What `F` and `B` mean after turning round.
     Location location;                       ///< Where `command` is written, for messages.
+    MatchRules rules = MatchRules::native;   ///< How the steps are matched.
+    bool shared = true;                      ///< Under MUGEN's rules, it starts over when an alternative fires.
 };
 
 /// A name that stands for any one of several buttons.
@@ -59,8 +67,11 @@ struct CommandFile {
     std::vector<Diagnostic> warnings;                     ///< What was skipped while reading.
 };
 
-/// Translates a MUGEN `.cmd` file. A command that cannot be read becomes a warning, and the rest still loads.
-/// `file` is the name for messages. docs/mugen.md gives the translation.
+/// Whether `text` is a command file of MUGEN or Ikemen GO: it has a `[Command]` section, and is not JSON.
+[[nodiscard]] bool is_mugen(std::string_view text);
+
+/// Translates a command file of MUGEN or Ikemen GO. A command that cannot be read becomes a warning, and the rest still
+/// loads; it fails if none is left. `file` is the name for messages. docs/mugen.md gives the translation.
 [[nodiscard]] Result<CommandFile> parse_mugen(std::string_view text, std::string_view file = {});
 
 /// `commands` as the JSON of a command file: always valid UTF-8, one entry per line.

@@ -58,7 +58,7 @@ private:
 /// Loading reports every error, not only the first.
 class CommandList {
 public:
-    /// Loads the file at `path`: a MUGEN file if its name ends in `.cmd`, otherwise JSON.
+    /// Loads the file at `path`: JSON or a MUGEN file, whatever its name.
     [[nodiscard]] static Result<CommandList> load(std::string_view path);
     /// As `load`, for a file's `text`.
     [[nodiscard]] static Result<CommandList> parse(std::string_view text, std::string_view file = {});

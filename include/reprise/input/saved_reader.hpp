@@ -10,7 +10,7 @@ namespace reprise::input {
 
 /// A step that has happened, and after which the next may still come.
 struct SavedStep {
-    std::uint32_t step = 0;        ///< Counted from 1.
+    std::uint32_t step = 0;        ///< Counted from 1. Under MUGEN's rules, 0 is the start of the `time`.
     Facing facing = Facing::right; ///< The facing that it is read with; `right` for an `at-input` command.
     std::uint32_t ticks_ago = 0;   ///< Since it happened.
     std::uint32_t duration = 0;    ///< Ticks from the first step to it.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <reprise/core/text.hpp>
+#include <reprise/input/command_file.hpp>
 
 #include "harness/checks/file_kinds.hpp"
 
@@ -32,7 +33,9 @@ Failure unknown_kind(const std::string& path, const Json* json) {
 
 } // namespace
 
-const FileKind* kind_of(std::string_view path, const Json* json) {
+const FileKind* kind_of(std::string_view path, std::string_view text, const Json* json) {
+    if (json == nullptr && input::is_mugen(text))
+        return first_kind(&FileKind::id, [](std::string_view id) { return id == "mugen"; });
     const std::string name = lower_case(path);
     const FileKind* kind = nullptr;
     if (const Json* format = json != nullptr ? json->find("format") : nullptr)
@@ -48,7 +51,7 @@ const FileKind* kind_of(std::string_view path, const Json* json) {
 
 Result<Checked> check_file(const SourceFile& file) {
     const Result<Json> json = Json::parse(file.text, file.path);
-    if (const FileKind* kind = kind_of(file.path, json ? &*json : nullptr))
+    if (const FileKind* kind = kind_of(file.path, file.text, json ? &*json : nullptr))
         return kind->check(file);
     if (!json && (lower_case(file.path).ends_with(".json") || trim(file.text).starts_with('{')))
         return fail(json.error());

@@ -26,6 +26,7 @@ struct SourceFile {
 };
 
 /// A file is of the first kind that its `format` names; failing that, its name's ending; failing that, a key of its.
+/// A MUGEN file is known by its sections, whatever its name.
 struct FileKind {
     std::string_view id;
     /// For messages.
@@ -41,8 +42,8 @@ struct FileKind {
 
 [[nodiscard]] std::span<const FileKind> file_kinds();
 
-/// Null if nothing tells. `json` is null for a file that is no JSON.
-[[nodiscard]] const FileKind* kind_of(std::string_view path, const Json* json);
+/// Null if nothing tells. `json` is `text` parsed, or null if it is no JSON.
+[[nodiscard]] const FileKind* kind_of(std::string_view path, std::string_view text, const Json* json);
 
 /// Finds every problem of a file of any kind.
 [[nodiscard]] Result<Checked> check_file(const SourceFile& file);

@@ -1,4 +1,5 @@
 #include <reprise/core/text.hpp>
+#include <reprise/input/command_file.hpp>
 #include <reprise/input/pad.hpp>
 
 #include "harness/checks/file_kinds.hpp"
@@ -12,15 +13,23 @@ bool has_ending(std::string_view name, std::string_view ending) {
     return lower_case(name).ends_with(ending);
 }
 
-/// The folder may hold a game's sources and scripts too, which are none of the studio's business.
-bool is_content_text(std::string_view name) {
-    return has_ending(name, ".json") || has_ending(name, ".cmd") || has_ending(name, ".trace");
+/// A MUGEN file may have any name. It must begin like one, so that a script which only quotes one does not count.
+bool holds_mugen_commands(const ContentFolder& folder, const std::string& name) {
+    constexpr std::size_t largest = std::size_t{1} << 20U;
+    const std::string text = decode_text(folder.read(name, largest).value_or(""));
+    return trim(text).find_first_of(";[") == 0 && input::is_mugen(text);
 }
 
-Result<std::string> content_name_in(const Json& request) {
+/// The folder may hold a game's sources and scripts too, which are none of the studio's business.
+bool is_content_text(const ContentFolder& folder, const std::string& name) {
+    return has_ending(name, ".json") || has_ending(name, ".cmd") || has_ending(name, ".trace") ||
+           holds_mugen_commands(folder, name);
+}
+
+Result<std::string> content_name_in(const ContentFolder& folder, const Json& request) {
     Result<std::string> name = string_in(request, "path");
-    if (name && !is_content_text(*name))
-        return fail("the studio edits only files that end in .json, .cmd or .trace", {*name});
+    if (name && !is_content_text(folder, *name))
+        return fail("the studio edits only files that end in .json, .cmd or .trace, and MUGEN command files", {*name});
     return name;
 }
 
@@ -30,7 +39,7 @@ std::string version_json(std::string_view bytes) {
 
 std::string_view kind_of_text(std::string_view name, std::string_view text) {
     const Result<Json> json = Json::parse(text);
-    const checks::FileKind* kind = checks::kind_of(name, json ? &*json : nullptr);
+    const checks::FileKind* kind = checks::kind_of(name, text, json ? &*json : nullptr);
     return kind != nullptr ? kind->id : "json";
 }
 
@@ -44,11 +53,11 @@ public:
         for (const ContentFolder::File& file : folder_->list()) {
             const auto old = known_.find(file.name);
             const bool is_same = old != known_.end() && old->second.stamp == file.stamp;
-            if (const std::string_view kind = is_same ? old->second.kind : kind_of_file(file.name); !kind.empty())
-                now[file.name] = {file.stamp, kind};
+            now[file.name] = {file.stamp, is_same ? old->second.kind : kind_of_file(file.name)};
         }
-        known_ = std::move(now);
-        return json_array(known_, [](const std::pair<const std::string, Known>& file) {
+        known_ = now;
+        std::erase_if(now, [](const std::pair<const std::string, Known>& file) { return file.second.kind.empty(); });
+        return json_array(now, [](const std::pair<const std::string, Known>& file) {
             return json_object({{"path", json_quote(file.first)},
                                 {"kind", json_quote(file.second.kind)},
                                 {"stamp", json_quote(to_hex(file.second.stamp))}});
@@ -62,7 +71,7 @@ private:
     };
 
     [[nodiscard]] std::string_view kind_of_file(const std::string& name) const {
-        if (is_content_text(name))
+        if (is_content_text(*folder_, name))
             return kind_of_text(name, folder_->files().read(name).value_or(""));
         return has_ending(name, ".replay") ? "replay" : has_ending(name, ".save") ? "save" : "";
     }
@@ -79,7 +88,7 @@ Result<std::string> describe_studio(Studio& studio, const Json& /*request*/) {
 }
 
 Result<std::string> read_content_file(Studio& studio, const Json& request) {
-    return content_name_in(request).and_then([&](const std::string& name) {
+    return content_name_in(studio.folder, request).and_then([&](const std::string& name) {
         return studio.folder.read(name, max_text_size).map([&](const std::string& bytes) {
             const std::string text = decode_text(bytes);
             return json_object({{"text", json_quote(text)},
@@ -91,7 +100,7 @@ Result<std::string> read_content_file(Studio& studio, const Json& request) {
 
 /// Writes only over the `version` that the page last saw, which is null for a file that should not be there yet.
 Result<std::string> write_content_file(Studio& studio, const Json& request) {
-    const Result<std::string> name = content_name_in(request);
+    const Result<std::string> name = content_name_in(studio.folder, request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
     if (!text)
         return fail(text.error());
@@ -120,7 +129,7 @@ Result<std::string> give_catalogue(Studio& studio, const Json& request) {
 
 /// `others` holds the unsaved texts of other files, by name.
 Result<std::string> check_unsaved(Studio& studio, const Json& request) {
-    const Result<std::string> name = content_name_in(request);
+    const Result<std::string> name = content_name_in(studio.folder, request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
     if (!text)
         return fail(text.error());

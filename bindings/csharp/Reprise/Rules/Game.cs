@@ -108,8 +108,8 @@ namespace Reprise
         }
 
         /// <summary>
-        /// Compiles the bytes of a command file into the content: MUGEN's if the name ends in <c>.cmd</c>, otherwise
-        /// JSON. It returns a warning for each thing that was skipped.
+        /// Compiles the bytes of a command file into the content: JSON or MUGEN's, whatever the name.
+        /// It returns a warning for each thing that was skipped.
         /// </summary>
         public IReadOnlyList<string> AddCommands(string name, ReadOnlySpan<byte> file)
         {

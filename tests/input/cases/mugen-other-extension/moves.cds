@@ -1,0 +1,3 @@
+[Command]
+name = "kick"
+command = b
