@@ -224,3 +224,11 @@ test('the browser is told to refuse foreign scripts, framing and referrers', asy
   );
   expect(await page.title()).toBe('Reprise Studio');
 });
+
+test('a MUGEN file opens under any name, but a script that quotes one does not', async ({ server }) => {
+  const moves = '[Command]\nname = "kick"\ncommand = b\n';
+  const own = await server({ files: { 'moves.cds': moves, 'make.sh': `cat <<END\n${moves}END\n` } });
+  expect(await own.call('files/list')).toMatchObject([{ path: 'moves.cds', kind: 'mugen' }]);
+  expect(await own.call('files/read', { path: 'moves.cds' })).toMatchObject({ text: moves, kind: 'mugen' });
+  await expect(own.call('files/read', { path: 'make.sh' })).rejects.toThrow(/edits only/);
+});
