@@ -7,10 +7,7 @@
 
 #include "cases.hpp"
 #include "gate/rules/game.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "support/memory.hpp"
 
 namespace scale {
 namespace {
@@ -21,16 +18,6 @@ constexpr Tick depth = 8;
 constexpr Tick all_awake = 420;
 constexpr double frame_ms = 16;
 constexpr std::array sizes{1'000, 10'000, 100'000};
-
-/// What the process has taken from the allocator, whether or not it has touched it.
-std::optional<double> allocated_bytes() {
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-    const struct mallinfo2 taken = mallinfo2();
-    return static_cast<double>(taken.uordblks + taken.hblkhd);
-#else
-    return {};
-#endif
-}
 
 class Match {
 public:
@@ -103,9 +90,9 @@ double measure_growth(bench::Suite& suite, const Content& content) {
     std::array<std::optional<Match>, sizes.size()> matches;
     std::array<double, sizes.size()> bytes{};
     for (std::size_t size = 0; size < sizes.size(); ++size) {
-        const double before = allocated_bytes().value_or(0);
+        const double before = bench::allocated_bytes().value_or(0);
         matches[size].emplace(content, sizes[size]);
-        bytes[size] = allocated_bytes().value_or(0) - before;
+        bytes[size] = bench::allocated_bytes().value_or(0) - before;
     }
 
     // Ratios are taken within each round, since the machine's speed drifts between them.

@@ -34,24 +34,25 @@ bool Actors::send(Entity actor, const Payload& command, Options options) const {
                                       to_string(actor), reason));
         return false;
     };
-    if (!sight_.actors.has(actor) || !sight_.machines.has(actor))
-        return drop(command, "it is no actor, which takes an Actor and a Machine");
-    if (view.catalogue().find("commands", command.type_id()) == nullptr)
-        return drop(command, "its instructions list no such command");
+    Actor* const receiver =
+        view.catalogue().find("commands", command.type_id()) != nullptr ? actors_.find(actor) : nullptr;
+    if (receiver == nullptr)
+        return drop(command, sight_.actors.has(actor) && sight_.machines.has(actor)
+                                 ? "its instructions list no such command"
+                                 : "it is no actor, which takes an Actor and a Machine");
 
     // While actors take their turns, this tick's commands are fixed, whoever has had their turn and whoever has not.
     const Tick clock = view.clock();
     const Tick protected_until = phase_->acting && !view.frozen() ? clock : std::numeric_limits<Tick>::min();
     const Tick due = fsm::detail::later(clock, std::max(options.delay, phase_->acting ? 1 : 0));
-    const Command sent{command, due, fsm::detail::later(due, std::max(options.expiry, 0)), options.priority,
-                       options.interrupt};
+    const Tick expires = fsm::detail::later(due, std::max(options.expiry, 0));
 
-    Vector<Command>& commands = detail::Inside::commands(actors_[actor]);
+    Vector<Command>& commands = detail::Inside::commands(*receiver);
     if (options.replace)
         commands.erase_if([&](const Command& waiting) {
             return waiting.payload.type_id() == command.type_id() && waiting.due > protected_until;
         });
-    commands.push_back(sent);
+    commands.insert(commands.size(), {command, due, expires, options.priority, options.interrupt});
     if (commands.size() <= max_commands)
         return true;
     const std::size_t last = last_in_line(commands, protected_until);

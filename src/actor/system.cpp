@@ -25,22 +25,26 @@ void apply_flush(Vector<Command>& commands, Tick clock) {
 }
 
 // Whatever is sent meanwhile is due on a later tick, so this ends.
-void drain(fsm::detail::Run& run, const Services& services, const Troupe& troupe, Tick clock) {
+void drain(fsm::detail::Run& run, const Services& services, const Troupe& troupe, Tick clock, Executed& offered) {
     const Entity entity = run.entity;
     Vector<Command>& commands = Inside::commands(Inside::actors(services.actors)[entity]);
     apply_flush(commands, clock);
     run.start();
     for (std::size_t next = 0; (next = next_in_line(std::as_const(commands), clock)) != commands.size();) {
-        Command command = std::as_const(commands)[next];
+        const Command& waiting = std::as_const(commands)[next];
+        const Tick expires = waiting.expires;
+        const std::int16_t priority = waiting.priority;
+        const Interrupt interrupt = std::min(waiting.interrupt, Interrupt::jump);
+        offered.actor = entity;
+        waiting.payload.copy_to(offered.command);
         commands.erase(next);
-        if (run.deliver(command.payload)) {
-            troupe.executed.emit({entity, command.payload});
-        } else if (command.expires > clock && commands.size() < max_commands) {
-            command.due = clock + 1;
-            command.interrupt = std::min(command.interrupt, Interrupt::jump);
-            commands.insert(std::min(next, commands.size()), command);
+        if (run.deliver(offered.command)) {
+            troupe.executed.emit(offered);
+        } else if (expires > clock && commands.size() < max_commands) {
+            commands.insert(std::min(next, commands.size()),
+                            {offered.command, clock + 1, expires, priority, interrupt});
         } else {
-            troupe.ignored.emit({entity, command.payload});
+            troupe.ignored.emit({entity, offered.command});
         }
         run.settle(); // A reaction may have asked for a change.
     }
@@ -66,6 +70,7 @@ void take_turns(const fsm::detail::Host& host, const Services& services, const T
     Inside::phase(services.actors).acting = true;
     fsm::detail::Run run(host);
     const fsm::detail::ClockReader clocks(*host.world);
+    Executed offered;
     for (const auto [entities, machines, actors] : troupe.all.spans()) {
         run.change_table();
         for (std::size_t row = 0; row < entities.size(); ++row) {
@@ -78,7 +83,7 @@ void take_turns(const fsm::detail::Host& host, const Services& services, const T
             }
             if (const std::span<const Command> waiting = actors[row].commands();
                 !waiting.empty() && next_in_line(waiting, clock) != waiting.size())
-                drain(run, services, troupe, clock);
+                drain(run, services, troupe, clock, offered);
             run.act();
         }
     }

@@ -71,8 +71,11 @@ bool next_inform(reprise_context* context, reprise_entity actor, reprise_type ty
     const std::span<const actor::Inform> informs = found->informs(from.entities().clock(entity) - 1);
     for (std::uint32_t index = first; index < informs.size(); ++index) {
         if (wanted == 0 || informs[index].payload.type_id() == wanted) {
-            if (result.wanted())
-                result.set(shortened<Copy>(&informs[index].payload, sizeof(fsm::Payload)));
+            const auto whole = std::bit_cast<reprise_large_payload>(fsm::Payload(informs[index].payload));
+            if constexpr (std::is_same_v<Copy, reprise_large_payload>)
+                result.set(whole);
+            else if (result.wanted())
+                result.set(short_payload(whole));
             next.set(index + 1);
             return true;
         }
@@ -81,6 +84,14 @@ bool next_inform(reprise_context* context, reprise_entity actor, reprise_type ty
 }
 
 } // namespace
+
+reprise_payload short_payload(const reprise_large_payload& payload) {
+    reprise_payload start{};
+    if (payload.size > sizeof start.value)
+        refuse_argument(format("a command or an inform of {} bytes takes a reprise_large_payload", payload.size));
+    std::memcpy(&start, &payload, sizeof start);
+    return start;
+}
 
 fsm::Payload ActorKind::payload(std::string_view section, reprise_type type, const void* value,
                                 std::uint32_t size) const {

@@ -35,6 +35,9 @@ struct Puppets {
     actor::detail::Services services;
 };
 
+/// Refuses a command or an inform that does not fit.
+[[nodiscard]] reprise_payload short_payload(const reprise_large_payload& payload);
+
 /// Refuses a callback that is no state's.
 [[nodiscard]] fsm::detail::Turn& turn_of(const Context& context);
 

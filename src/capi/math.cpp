@@ -136,6 +136,23 @@ REPRISE_API reprise_fixed reprise_vec2_length(const reprise_vec2* v) {
     return length(vec(v)).raw();
 }
 
+REPRISE_API reprise_fixed reprise_vec3_distance(const reprise_vec3* a, const reprise_vec3* b) {
+    return distance(vec(a), vec(b)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_vec2_dot(const reprise_vec2* a, const reprise_vec2* b) {
+    return dot(vec(a), vec(b)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_vec2_cross(const reprise_vec2* a, const reprise_vec2* b) {
+    return cross(vec(a), vec(b)).raw();
+}
+
+REPRISE_API void reprise_vec3_move_toward(const reprise_vec3* v, const reprise_vec3* to, reprise_fixed step,
+                                          reprise_vec3* result) {
+    put(result, move_toward(vec(v), vec(to), fx(step)));
+}
+
 REPRISE_API void reprise_vec2_normalize(const reprise_vec2* v, reprise_vec2* result) {
     put(result, normalize(vec(v)));
 }

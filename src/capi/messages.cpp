@@ -1,6 +1,4 @@
-#include <reprise/actor/actor.hpp>
-#include <reprise/capi/actors.h>
-
+#include "capi/actors.hpp"
 #include "capi/context.hpp"
 
 // What systems send: messages to each other, and cues, views and faults to the host.
@@ -37,7 +35,7 @@ REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_
         reprise_large_actor_message whole; // NOLINT(*-member-init)
         declared.queue->pop(receiver.cell->write_all<std::byte>(), is_short ? &whole : size != 0 ? message : nullptr);
         if (is_short)
-            *static_cast<reprise_actor_message*>(message) = shortened<reprise_actor_message>(&whole, sizeof whole);
+            *static_cast<reprise_actor_message*>(message) = {whole.actor, short_payload(whole.payload)};
         return true;
     });
 }

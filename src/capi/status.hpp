@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 #include <span>
 #include <string>
@@ -102,17 +101,6 @@ void expect_range(std::int64_t value, std::int64_t least, std::int64_t most, std
 template <class T>
 [[nodiscard]] std::span<const T> items_of(const T* items, std::uint32_t count, std::string_view name) {
     return count != 0 ? std::span<const T>(&required(items, name), count) : std::span<const T>();
-}
-
-/// The start of a payload or an actor's message of `size` bytes, which is zero beyond its value. Refuses to lose any.
-template <class Copy>
-[[nodiscard]] Copy shortened(const void* whole, std::size_t size) {
-    const auto* bytes = static_cast<const unsigned char*>(whole);
-    if (std::any_of(bytes + sizeof(Copy), bytes + size, [](unsigned char byte) { return byte != 0; }))
-        refuse_argument("the command or inform has more than 48 bytes, so it takes a reprise_large_payload");
-    Copy copy{};
-    std::memcpy(&copy, whole, sizeof copy);
-    return copy;
 }
 
 /// Gives an array to the caller.

@@ -93,12 +93,10 @@ bool goes_by_name(const Type& type) {
 }
 
 Result<> parse_name(const Type& type, void* value, std::string_view text, const Content& content) {
-    // A `Ref` can also be given as the number that `to_text` prints.
-    ContentId id = 0;
-    const bool is_id = content.item(name_id(text)) == nullptr && parse_whole(text, id) && type.size == sizeof id;
-    if (is_id) {
-        std::memcpy(value, &id, sizeof id);
-        return {};
+    // An item can also be given by the number that `to_text` prints.
+    if (ContentId id = 0; content.item(name_id(text)) == nullptr && parse_whole(text, id)) {
+        const Content::Item* item = content.item(id);
+        text = item != nullptr ? std::string_view(item->name) : id == 0 ? "" : text;
     }
     if (text.starts_with('#'))
         return fail(format("the content has no {}", in_quotes(text)));

@@ -1,4 +1,5 @@
 // The templates that this module's headers declare as compiled, so that games need not instantiate them.
+#include <reprise/fsm/compact_payload.hpp>
 #include <reprise/fsm/detail/host.hpp>
 #include <reprise/fsm/machine.hpp>
 #include <reprise/fsm/payload.hpp>
@@ -11,5 +12,6 @@ template const Type& type_of<fsm::Machine>();
 template const Type& type_of<fsm::Timeout>();
 template const Type& type_of<fsm::StateChanged>();
 template const Type& type_of<fsm::Payload>();
+template const Type& type_of<fsm::CompactPayload>();
 
 } // namespace reprise

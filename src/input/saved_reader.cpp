@@ -92,6 +92,12 @@ std::vector<std::string> timer_names(const detail::Program& program) {
     return names;
 }
 
+/// A MUGEN file that has not changed may be translated more strictly than when the save was made. What no longer fits
+/// is then left out, as if the player had not begun it.
+bool is_translated(const CommandSpec& spec) {
+    return spec.rules == MatchRules::mugen;
+}
+
 Failure refuse_saved(std::string_view cause) {
     return fail(detail::format("the saved input does not fit the command list: {}", cause));
 }
@@ -117,7 +123,10 @@ Result<> load_holds(const detail::Program& program, std::span<const SavedHold> s
         const std::optional<std::size_t> timer = found != timers.end()
                                                      ? std::optional(static_cast<std::size_t>(found - timers.begin()))
                                                      : relative_timer(program, hold.keys, facing);
-        if ((!timer && !relative_timer(program, hold.keys, other)) || hold.ticks > detail::longest_hold)
+        const bool is_known =
+            timer || relative_timer(program, hold.keys, other) ||
+            std::any_of(program.source.commands.begin(), program.source.commands.end(), is_translated);
+        if (!is_known || hold.ticks > detail::longest_hold)
             return refuse_saved(detail::format("{} cannot have a charge of {}", detail::quote(hold.keys), hold.ticks));
         if (timer)
             holds[*timer] = static_cast<std::uint16_t>(hold.ticks);
@@ -177,11 +186,10 @@ Result<Reader> Reader::load(const SavedReader& saved, const CommandList& command
             return refuse_saved(subject + detail::format("alternative {} is unknown or repeated", state.alternative));
         const std::uint16_t entry = entries[state.alternative];
         seen[entry] = true;
-        const Result<> loaded = load_steps(program, entry, state.steps, reader.progress_).and_then([&] {
-            return load_firings(program, entry, state.firings, reader.firings_);
-        });
-        if (!loaded)
-            return refuse_saved(subject + loaded.error().text());
+        const Result<> stepped = load_steps(program, entry, state.steps, reader.progress_);
+        const Result<> fired = load_firings(program, entry, state.firings, reader.firings_);
+        if ((!stepped || !fired) && !is_translated(program.source.commands[entry]))
+            return refuse_saved(subject + (stepped ? fired : stepped).error().text());
     }
     std::sort(reader.firings_.begin(), reader.firings_.end(), [](const detail::Firing& a, const detail::Firing& b) {
         return a.entry != b.entry ? detail::in_earlier_entry(a, b) : a.ticks_ago > b.ticks_ago;

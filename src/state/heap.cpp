@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <new>
 #include <utility>
 
 #include "state/store.hpp"
@@ -65,11 +66,26 @@ Heap* heap_of(const void* data) {
 
 } // namespace
 
+// A container's destructor journals too, and cannot throw. So a lack of memory is kept for the end of the epoch.
+bool Heap::open_page(Page*& page, std::size_t bytes) {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    try {
+#endif
+        page = &store_->open_page(nullptr, std::max(bytes, Page::room_after(page)));
+        return true;
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    } catch (const std::bad_alloc&) {
+        has_lost_entries_ = true;
+        return false;
+    }
+#endif
+}
+
 inline void Heap::log(const Entry& entry) {
     const std::size_t bytes = entry.size + sizeof entry;
     Page*& page = store_->sharing_.is_on() ? Writer::of_this_thread()->heap_page_ : page_;
-    if (page == nullptr || page->room() < bytes)
-        page = &store_->open_page(nullptr, std::max(bytes, Page::room_after(page)));
+    if ((page == nullptr || page->room() < bytes) && !open_page(page, bytes))
+        return;
     std::byte* const at = page->entries() + page->used;
     page->used += bytes;
     if (entry.action == Entry::Action::released)
@@ -132,6 +148,10 @@ void Heap::end_epoch() {
     fresh_.clear();
     page_ = nullptr;
     ++epoch_;
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    if (has_lost_entries_)
+        throw std::bad_alloc();
+#endif
 }
 
 void Heap::undo(const Page& page) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include <reprise/state/detail/heap.hpp>
 
 #include "state/journal.hpp"
@@ -30,9 +32,11 @@ public:
 private:
     struct Entry;
     void log(const Entry& entry);
+    [[nodiscard]] bool open_page(Page*& page, std::size_t bytes);
 
     Store* store_;
     bool recording_ = false;
+    std::atomic<bool> has_lost_entries_ = false;
     std::uint64_t epoch_ = 1;
     Page* page_ = nullptr;
     std::vector<Block*> fresh_; ///< Made in this epoch: they have no past to journal.

@@ -1,5 +1,5 @@
 reprise_add_tests(actor
-  SOURCES buffer_test.cpp controllers_test.cpp possession_test.cpp remote_test.cpp rollback_test.cpp
+  SOURCES buffer_test.cpp controllers_test.cpp large_payload_test.cpp possession_test.cpp remote_test.cpp rollback_test.cpp
           same_stream_test.cpp
   LINKS reprise::actor reprise::sim reprise_count_allocations)
 reprise_add_compile_error_tests(actor LINKS reprise::actor)

@@ -79,6 +79,47 @@ TEST_F(Actors, BadStatesAreRefused) {
     EXPECT_REFUSED(reprise_game_add_controllers(game, &meddler), ARGUMENT, "a controller only reads");
 }
 
+TEST_F(Actors, ALargeInformNeedsALargePayload) {
+    reprise_type numbers = 0;
+    ASSERT_OK(reprise_type_array(REPRISE_TYPE_INT64, 16, &numbers));
+    const reprise_type hit = structure("Hit", 128, {{"values", numbers, 0}});
+    const std::array<reprise_type, 2> informs{creak, hit};
+    set_up({{REPRISE_ACCESS_ENTITIES}}, [](Context context, Call) { create_door(context); });
+    const reprise_actors_desc kind{sizeof kind, "Doors", nullptr, 0, &push, 1, informs.data(), 2};
+    ASSERT_OK(reprise_game_add_actors(game, &kind));
+    ASSERT_OK(add_states({{.name = "shut", .update = callback([&](Context context, Call) {
+                                               const std::array<std::int64_t, 16> value{5, 0, 0, 0, 0, 0, 0, 0,
+                                                                                        0, 0, 0, 0, 0, 0, 0, 7};
+                                               EXPECT_OK(reprise_actor_inform(context, creak, value.data(), 4));
+                                               EXPECT_OK(reprise_actor_inform(context, hit, value.data(), 128));
+                                           })}}));
+    system("Listen", {{REPRISE_ACCESS_RECEIVE, REPRISE_TYPE_INFORMED, "told"}}, [&](Context context, Call) {
+        reprise_actor_message small{};
+        reprise_large_actor_message large{};
+        EXPECT_OK(reprise_message_pop(context, 0, &small, sizeof small));
+        EXPECT_OK(reprise_message_pop(context, 0, &large, sizeof large));
+        log.push_back(std::to_string(small.payload.value[0]) + std::to_string(large.payload.value[15]));
+    });
+    step();
+    EXPECT_THAT(log, ElementsAre("57"));
+    reprise_payload small{};
+    reprise_large_payload large{};
+    EXPECT_OK(reprise_actor_next_inform(reader, first, creak, nullptr, &small));
+    EXPECT_REFUSED(reprise_actor_next_inform(reader, first, hit, nullptr, &small), ARGUMENT, "reprise_large_payload");
+    EXPECT_OK(reprise_actor_next_large_inform(reader, first, hit, nullptr, &large));
+    EXPECT_TRUE(large.size == 128 && large.value[15] == 7);
+}
+
+TEST_F(Actors, AHostThatRunsOutOfMemoryStopsTheWorld) {
+    set_up({{REPRISE_ACCESS_ENTITIES}}, [](Context context, Call) { create_door(context); });
+    add_kind();
+    ASSERT_OK(add_states({{.name = "shut", .update = callback([](Context, Call) { return REPRISE_ERROR_MEMORY; })}}));
+    start();
+    EXPECT_REFUSED(reprise_world_step(world, input), MEMORY, "the world stopped at tick 0: out of memory");
+    std::uint64_t digest = 0;
+    EXPECT_REFUSED(reprise_world_digest(world, &digest), MEMORY, "the world stopped");
+}
+
 TEST_F(Actors, StatesBubbleKeepDataAndTimeOut) {
     set_up({{REPRISE_ACCESS_ENTITIES}}, [](Context context, Call) { create_door(context); });
     system("Shove", {{REPRISE_ACCESS_ACTORS}}, [&](Context context, Call call) {

@@ -9,6 +9,7 @@
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
+#include "core/file_handle.hpp"
 #include "core/paths.hpp"
 
 namespace reprise::files_test {
@@ -43,7 +44,53 @@ TEST_F(Files, ErrorsNameTheFileAndTheCause) {
     EXPECT_EQ(read_file(path, 4).error().text(), path + ": cannot read the file: it is over 4 bytes");
 }
 
+TEST_F(Files, AReadOnlyFileIsKept) {
+    ASSERT_TRUE(write_file(path, "old"));
+    fs::permissions(detail::to_path(path), fs::perms::owner_read);
+    EXPECT_EQ(write_file(path, "new").error().text(), path + ": cannot write the file: it is read-only");
+    fs::permissions(detail::to_path(path), fs::perms::owner_all);
+    EXPECT_EQ(read_file(path).value(), "old");
+}
+
+TEST_F(Files, TheDraftOfAKilledWriterGoesAndThatOfALivingOneStays) {
+    detail::FileHandle living;
+    ASSERT_FALSE(living.claim_new(folder + "/.reprise-0.tmp"));
+    ASSERT_FALSE(living.write("half"));
+    for (const char* abandoned : {"/.reprise-1.tmp", "/.reprise-9.tmp"})
+        std::ofstream(folder + abandoned) << "half";
+    ASSERT_TRUE(write_file(path, "new"));
+    EXPECT_EQ(read_file(folder + "/.reprise-0.tmp").value(), "half");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 2);
+}
+
+TEST_F(Files, WritersInOneFolderNeverTakeEachOthersDrafts) {
+    const auto write_often = [&](const std::string& name) {
+        for (int time = 0; time < 40; ++time) {
+            ASSERT_TRUE(write_file(folder + name, name));
+            ASSERT_EQ(read_file(folder + name).value(), name);
+        }
+    };
+    std::thread other(write_often, "/a");
+    write_often("/b");
+    other.join();
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 2);
+}
+
 #ifndef _WIN32
+TEST_F(Files, ALinkToAFileThatIsNotThereYetIsFollowed) {
+    fs::create_symlink("second", folder + "/first");
+    fs::create_symlink("real", folder + "/second");
+    ASSERT_TRUE(write_file(folder + "/first", "new"));
+    EXPECT_EQ(read_file(folder + "/real").value(), "new");
+    for (const char* target : {"lost", "no/folder"}) {
+        fs::remove(folder + "/lost");
+        fs::create_symlink(target, folder + "/lost");
+        EXPECT_EQ(write_file(folder + "/lost", "").error().text(),
+                  folder + "/lost: cannot write the file: it is a link that leads to no folder");
+        EXPECT_TRUE(fs::is_symlink(folder + "/lost"));
+    }
+}
+
 TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndNeverTouchesTheOldBytes) {
     ASSERT_TRUE(write_file(path, "old"));
     fs::permissions(path, fs::perms::owner_all);
@@ -57,11 +104,9 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndNeverTouchesTheOldBytes) {
 #else
 TEST_F(Files, AFileThatWindowsWillNotReplaceStaysAndNoDraftDoes) {
     ASSERT_TRUE(write_file(path, "old"));
-    fs::permissions(detail::to_path(path), fs::perms::owner_read);
     std::ifstream reader(detail::to_path(path));
     EXPECT_FALSE(write_file(path, "new"));
     reader.close();
-    fs::permissions(detail::to_path(path), fs::perms::owner_all);
     EXPECT_EQ(read_file(path).value(), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
 }

@@ -132,4 +132,29 @@ line 1:33: "c" must be [x, y], not an array of 3
 line 1:7: "a" must be [x, y, z], not 2.5)");
 }
 
+TEST(Json, AValueOutlivesItsFileAndTakesLittleMemory) {
+    static_assert(sizeof(Json) <= 32);
+    Json part = must(Json::parse(R"({"a": [[], {"b": "text"}], "c": 1})", "f"));
+    part = part.find("a")->items()[1];
+    const Json copy = *part.find("b");
+    part = Json();
+    EXPECT_EQ(copy.key() + copy.text() + part.text() + part.key(), "btext");
+    EXPECT_EQ(copy.key_location().column, 13U);
+    EXPECT_EQ(copy.location().file, "f");
+}
+
+TEST(Json, EndlessMistakesAreCutShort) {
+    std::string repeats = "{";
+    for (int count = 0; count < 1000; ++count)
+        repeats += R"("a": 0,)";
+    EXPECT_EQ(Json::parse(repeats + R"("a": 0})").error().diagnostics.size(), 100U);
+    const Json json = must(Json::parse("{}"));
+    Error errors;
+    ObjectReader object(json, errors);
+    for (std::size_t count = 0; count < 2 * ObjectReader::max_errors; ++count)
+        object.report("wrong", {});
+    EXPECT_EQ(errors.diagnostics.size(), ObjectReader::max_errors + 1);
+    EXPECT_EQ(errors.diagnostics.back().message, "too many errors; the rest are left out");
+}
+
 } // namespace reprise::json_test

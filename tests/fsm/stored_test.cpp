@@ -75,8 +75,8 @@ TEST(Payload, IsKnownByTypeAndFieldName) {
 }
 
 TEST(PayloadDeathTest, MustFit) {
-    const std::array<int, 20> large{};
-    EXPECT_DEATH(fsm::Payload(type_of<std::array<int, 20>>(), &large), "at most 128 bytes");
+    const std::array<int, 40> large{};
+    EXPECT_DEATH(fsm::Payload(type_of<std::array<int, 40>>(), &large), "at most 128 bytes");
     EXPECT_DEATH((fsm::Catalogue().add<Order, LaterOrder>("commands")), "have one name");
 }
 

@@ -323,6 +323,62 @@ TEST_F(HarnessTest, NoOutputReplacesATrace) {
     EXPECT_EQ(read_file(folder / "a.trace"), "5 right\n");
 }
 
+TEST_F(HarnessTest, AnOutputReplacesOnlyAFileOfItsKind) {
+    const std::vector<std::string> flags{"--save", "--record", "--perfetto"};
+    write("graph.json", R"({"nodes": []})");
+    for (const std::string& flag : flags) {
+        for (int time = 0; time < 2; ++time)
+            EXPECT_EQ(run({"play", "--ticks", "3", flag, folder / flag}).status, 0) << flag;
+        expect_refused({"play", flag, folder / "graph.json"}, "so it is not replaced");
+    }
+    for (const std::string& flag : flags)
+        for (const std::string& other : flags)
+            if (other != flag)
+                expect_refused({"nettest", flag, folder / other}, "so it is not replaced");
+    EXPECT_EQ(read_file(folder / "graph.json"), R"({"nodes": []})");
+    write("catalogue.json", R"({"swords": []})");
+    expect_refused({"catalogue", folder / "catalogue.json"}, "this is no catalogue");
+}
+
+TEST_F(HarnessTest, AnUnwritableOutputIsFoundBeforeTheFirstTick) {
+    program.bot = [](const World&, int, TickInput&) { ADD_FAILURE() << "it played"; };
+    write("kept", "");
+    std::filesystem::permissions(folder / "kept", std::filesystem::perms::owner_read);
+    for (const char* flag : {"--save", "--record", "--perfetto"})
+        expect_refused({"play", "--ticks", "1", flag, folder / "kept"}, "it is read-only");
+    std::filesystem::permissions(folder / "kept", std::filesystem::perms::owner_all);
+}
+
+#ifndef _WIN32
+TEST_F(HarnessTest, NoLinkLeadsPastTheGuards) {
+    std::filesystem::create_symlink("new.replay", folder / "link.save");
+    expect_refused({"--save", "link.save", "--record", "new.replay"}, "different names");
+    write("notes", "my notes");
+    std::filesystem::create_symlink("notes", folder / "catalogue.json");
+    expect_refused({"catalogue", folder / "catalogue.json"}, "this is no catalogue");
+    expect_refused({"--save", folder / "catalogue.json"}, "this is no save");
+}
+#endif
+
+struct Hoard {
+    CurrentTick tick;
+    void run() const {
+        if (*tick == 40)
+            throw std::bad_alloc();
+    }
+};
+REPRISE_SYSTEM(Hoard, tick);
+
+TEST_F(HarnessTest, ALackOfMemoryIsNeitherSavedNorRecorded) {
+    program.game.schedule.add<Hoard>();
+    for (const char* command : {"play", "synctest", "nettest"}) {
+        expect_refused({command, "--ticks", "99", "--save", "a.save", "--record", "a.replay"},
+                       "the world stopped at tick 40: out of memory");
+        EXPECT_FALSE(read_file(folder / "a.save"));
+        EXPECT_THAT(run({"verify", "a.replay", "--json"}).out, HasSubstr("\"ticks\": 30"));
+    }
+}
+
 TEST_F(HarnessTest, NettestAgreesWithPlayAndVerify) {
     write("a.trace", "20 right\n1 LP !Wager(coins=3)\n40 right sprint\n");
     write("b.trace", "5\n90 right\n");

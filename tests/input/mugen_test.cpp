@@ -244,4 +244,20 @@ TEST(Mugen, NamesInOtherEncodingsStayDistinctAndImportAsText) {
     EXPECT_EQ(play(imported, "1 LP; 1 MP"), "0 ƒ\\;;1 „\\;;");
 }
 
+TEST(Mugen, ASavedMotionThatNoLongerFitsIsLeftOut) {
+    const CommandList loose = must(CommandList::parse(section("D, F, x", "time = 30")));
+    const CommandList strict = must(CommandList::parse(section("D, F, x", "time = 30\nsteptime = 2")));
+    Reader reader;
+    reader.update(loose, keys::down);
+    for (int tick = 0; tick < 6; ++tick)
+        reader.update(loose, keys::none);
+    Reader loaded = must(Reader::load(reader.save(loose), strict));
+    for (const Pad pad : {keys::right, keys::right | keys::lp}) {
+        reader.update(loose, pad);
+        loaded.update(strict, pad);
+    }
+    EXPECT_TRUE(reader.fired(0));
+    EXPECT_FALSE(loaded.fired(0));
+}
+
 } // namespace reprise::input::testing::mugen_test

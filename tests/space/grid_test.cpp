@@ -196,4 +196,27 @@ TEST(GridDeathTest, ChecksItsPreconditions) {
     EXPECT_DEATH(static_cast<void>(grid.cast({})), "call Grid::build");
 }
 
+TEST(Grid, ARayAtTheSeamOfTwoTilesGetsTheNormalOfTheirSurface) {
+    for (const bool is_wall : {false, true}) {
+        const auto turned = [&](Vec2 v) { return is_wall ? Vec2{v.y, v.x} : v; };
+        for (const Grid::Id first : {1, 2}) {
+            Grid grid;
+            grid.insert(first, Box{turned({0, 0}), turned({1, 1})});
+            grid.insert(3 - first, Box{turned({1, 0}), turned({2, 1})});
+            grid.build();
+            std::vector<Grid::Hit> hits;
+            for (int across = -9; across <= 9; ++across) {
+                for (const int steps_off : {-1, 0, 1}) {
+                    const Vec2 way{Fixed::ratio(across, 7), -1};
+                    const Ray ray{turned(Vec2{1 + Fixed::from_raw(steps_off), 1} - way), turned(way)};
+                    EXPECT_EQ(grid.cast(ray).value().normal, turned({0, 1})) << across << " " << steps_off;
+                    grid.cast_all(ray, hits);
+                    EXPECT_EQ(hits.front(), grid.cast(ray));
+                }
+            }
+            EXPECT_EQ(grid.cast({turned({-1, 0.5_fx}), turned({1, 0})}).value().normal, turned({-1, 0}));
+        }
+    }
+}
+
 } // namespace grid_test

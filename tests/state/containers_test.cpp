@@ -116,4 +116,42 @@ TEST(ContainersDeathTest, RefuseWhatIsOutOfRange) {
     EXPECT_DEATH(ring.pop_back(), "out of range");
 }
 
+TEST(Map, OneEntryCanBeGivenToANewOneAtAnySizeAndPlace) {
+    const auto name = [](int number) { return String(std::to_string(number)); };
+    for (int size = 1; size < 20; ++size) {
+        for (int key = -1; key < 2 * size; key += 2) {
+            Map<int, Vector<String>> map;
+            for (int entry = 0; entry < size; ++entry)
+                map[2 * entry] = {name(entry)};
+            const int last = 2 * size - 2;
+            Map<int, Vector<String>> moved = map;
+            Map<int, Vector<String>> swapped = map;
+            map[key] = map[last];
+            moved[key] = std::move(moved[last]);
+            std::swap(swapped[key], swapped[last]);
+            for (auto* each : {&map, &moved, &swapped})
+                ASSERT_THAT((*each)[key], ElementsAre(name(size - 1))) << size << " " << key;
+            ASSERT_THAT(map[last], ElementsAre(name(size - 1)));
+            ASSERT_TRUE(moved[last].empty() && swapped[last].empty());
+        }
+    }
+}
+
+TEST(Map, SubscriptsTakeAnyFormOfKeyAndNest) {
+    Map<String, int> scores;
+    scores["c"] = 3;
+    scores["a"] = scores["b"] = scores["c"] + 1;
+    scores["A"] += scores["a"];
+    EXPECT_EQ(scores["A"] + scores["a"] + scores["b"] + scores["c"], 15);
+    Map<std::array<int, 2>, int> cells;
+    cells[{2, 2}] = 7;
+    cells[{1, 1}] = cells[{2, 2}];
+    EXPECT_EQ((cells[{1, 1}]), 7);
+    Map<int, Map<int, int>> nested;
+    nested[5][5] = 9;
+    nested[1][1] = nested[5][5];
+    nested[5][1] = nested[5][5];
+    EXPECT_EQ(nested[1][1] + nested[5][1], 18);
+}
+
 } // namespace containers_test

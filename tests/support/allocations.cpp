@@ -9,9 +9,11 @@
 namespace {
 
 std::atomic<std::size_t> allocations{0};
+std::atomic<std::size_t> failing{0};
 
 void* allocate(std::size_t size) {
-    ++allocations;
+    if (++allocations == failing)
+        throw std::bad_alloc();
     void* memory = std::malloc(std::max<std::size_t>(size, 1));
     if (memory == nullptr)
         std::abort();
@@ -39,6 +41,10 @@ void free_aligned(void* memory) {
 
 std::size_t reprise::test_support::allocation_count() {
     return allocations;
+}
+
+void reprise::test_support::fail_allocation(std::size_t count) {
+    failing = count;
 }
 
 // Every form is replaced: a sanitizer has its own of each, which would not match ours.

@@ -124,6 +124,27 @@ namespace Reprise.Tests
             }
         }
 
+        public static void AnOverflowIsAFaultAndALackOfMemoryStopsTheWorld()
+        {
+            Fixed large = 2000000000;
+            using (Game game = Make.GameOf(new GameSystem("Greedy").OnRun(c =>
+            {
+                if (c.Tick == 1)
+                    throw new OutOfMemoryException();
+                Expect.Equal(large / 2, Fixed.Lerp(-large, large, Fixed.Ratio(3, 4)));
+                Expect.Equal(large + large, large * 2);
+                Expect.Equal(large + large, large / Fixed.Ratio(1, 2));
+                Expect.Equal(large + large, Vec2.Dot(new Vec2(large, large), new Vec2(1, 1)));
+            })))
+            using (var world = new World(game))
+            {
+                world.Step();
+                Expect.Equal(3, world.Faults().Count);
+                Expect.Contains("a dot product overflowed", world.Faults()[2].Message);
+                Expect.Refused(ErrorKind.Memory, "out of memory", () => world.Step());
+            }
+        }
+
         public static void ContentAndInputReachASystem()
         {
             var log = new List<string>();

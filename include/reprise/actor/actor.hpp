@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/fsm/compact_payload.hpp>
 #include <reprise/fsm/machine.hpp>
 
 namespace reprise::actor {
@@ -39,7 +40,7 @@ REPRISE_FIELDS(Options, delay, expiry, priority, interrupt, replace);
 
 /// A command in a buffer. Ticks are readings of the actor's clock.
 struct Command {
-    Payload payload;
+    fsm::CompactPayload payload;
     Tick due = 0;
     Tick expires = 0; ///< The last tick on which it is offered again.
     std::int16_t priority = 0;
@@ -51,7 +52,7 @@ REPRISE_FIELDS(Command, payload, due, expires, priority, interrupt);
 
 /// What an actor told, and when on its clock.
 struct Inform {
-    Payload payload;
+    fsm::CompactPayload payload;
     Tick clock = 0;
 
     static std::string reprise_name() { return "reprise.Inform"; }

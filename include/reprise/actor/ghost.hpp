@@ -7,7 +7,7 @@ namespace reprise::actor {
 
 /// One command that an actor executed, so many ticks of its clock into the recording.
 struct RecordedCommand {
-    Payload command;
+    fsm::CompactPayload command;
     Tick time = 0;
     static std::string reprise_name() { return "reprise.RecordedCommand"; }
 };

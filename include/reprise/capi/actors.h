@@ -18,6 +18,7 @@ typedef struct reprise_payload {
 typedef struct reprise_large_payload {
     reprise_id type;
     uint64_t value[16];
+    uint64_t size; ///< Of its type.
 } reprise_large_payload;
 
 /// What the world is told of a command or an inform of at most 48 bytes. It is how the next structure starts.

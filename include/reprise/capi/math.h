@@ -27,7 +27,8 @@ typedef struct reprise_vec3 {
     reprise_fixed x, y, z;
 } reprise_vec3;
 
-/// Overflow wraps, products and quotients truncate toward zero, and division or remainder by zero gives 0.
+/// Overflow wraps, products and quotients truncate toward zero, and division or remainder by zero gives 0. In a
+/// callback of a step, an overflow of anything but a sum or a difference is also a fault.
 REPRISE_API reprise_fixed reprise_fixed_add(reprise_fixed a, reprise_fixed b);
 REPRISE_API reprise_fixed reprise_fixed_subtract(reprise_fixed a, reprise_fixed b);
 REPRISE_API reprise_fixed reprise_fixed_multiply(reprise_fixed a, reprise_fixed b);
@@ -61,12 +62,20 @@ REPRISE_API reprise_status reprise_fixed_text(reprise_fixed x, const char** text
 /// The length. Nothing overflows on the way.
 REPRISE_API reprise_fixed reprise_vec2_length(const reprise_vec2* v);
 REPRISE_API reprise_fixed reprise_vec3_length(const reprise_vec3* v);
+/// The distance between two points, which saturates.
+REPRISE_API reprise_fixed reprise_vec3_distance(const reprise_vec3* a, const reprise_vec3* b);
+/// Products of vectors in the plane.
+REPRISE_API reprise_fixed reprise_vec2_dot(const reprise_vec2* a, const reprise_vec2* b);
+REPRISE_API reprise_fixed reprise_vec2_cross(const reprise_vec2* a, const reprise_vec2* b);
 /// The same direction with length 1. Zero stays zero. Here and below, `result` may be `v`.
 REPRISE_API void reprise_vec2_normalize(const reprise_vec2* v, reprise_vec2* result);
 REPRISE_API void reprise_vec3_normalize(const reprise_vec3* v, reprise_vec3* result);
 /// `v`, shortened to `limit` if it is longer.
 REPRISE_API void reprise_vec2_clamp_length(const reprise_vec2* v, reprise_fixed limit, reprise_vec2* result);
 REPRISE_API void reprise_vec3_clamp_length(const reprise_vec3* v, reprise_fixed limit, reprise_vec3* result);
+/// `v` moved by at most `step` toward `to`.
+REPRISE_API void reprise_vec3_move_toward(const reprise_vec3* v, const reprise_vec3* to, reprise_fixed step,
+                                          reprise_vec3* result);
 /// `v` turned from +x toward +y; or about `axis`, by the right-hand rule.
 REPRISE_API void reprise_vec2_rotate(const reprise_vec2* v, reprise_fixed turn, reprise_vec2* result);
 REPRISE_API void reprise_vec3_rotate(const reprise_vec3* v, const reprise_vec3* axis, reprise_fixed turn,

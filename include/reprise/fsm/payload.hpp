@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include <reprise/core/content.hpp>
 
 namespace reprise::fsm {
@@ -38,6 +40,8 @@ constexpr void expect_payload() {
 
 } // namespace detail
 
+class CompactPayload;
+
 /// A value of any small described structure that can live in a world: a message, a command or an inform.
 /// Saving one needs its type to be in `Catalogue::of(content)`.
 class Payload {
@@ -46,10 +50,18 @@ public:
     static constexpr std::size_t max_bytes = detail::max_payload_bytes;
 
     /// Holds nothing.
-    Payload() = default;
+    constexpr Payload() { // NOLINT(*-member-init)
+        if (std::is_constant_evaluated()) {
+            bytes_ = {};
+            return;
+        }
+        // In halves, since GCC clears more at once with `rep stos`, which takes as long as sending a command.
+        std::memset(bytes_.data(), 0, max_bytes / 2);
+        std::memset(bytes_.data() + max_bytes / 2, 0, max_bytes / 2);
+    }
     /// A copy of `value`.
     template <class T>
-    requires(!std::is_same_v<T, Payload> && reprise::detail::ListedStructure<T>)
+    requires(!std::is_same_v<T, Payload> && !std::is_same_v<T, CompactPayload> && reprise::detail::ListedStructure<T>)
         Payload(const T& value) // NOLINT(google-explicit-constructor)
         : Payload(type_of<T>(), &value) {
         detail::expect_payload<T>();
@@ -62,6 +74,8 @@ public:
 
     /// The `Type::id` of what it holds; 0 for nothing.
     [[nodiscard]] std::uint64_t type_id() const { return type_id_; }
+    /// The size of the value's type.
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(size_); }
     /// The value's bytes.
     [[nodiscard]] const void* data() const { return bytes_.data(); }
     /// The value, or null if it is no `T`.
@@ -84,10 +98,13 @@ public:
     void write_canonical(reprise::detail::CanonicalBytes& out) const;
 
 private:
-    std::uint64_t type_id_ = 0;
-    std::array<std::uint8_t, max_bytes> bytes_{}; ///< Zero wherever no field lies, since `==` compares them all.
+    friend class CompactPayload;
 
-    friend REPRISE_FIELDS(Payload, type_id_, bytes_);
+    std::uint64_t type_id_ = 0;
+    std::array<std::uint8_t, max_bytes> bytes_; ///< Zero wherever no field lies, since `==` compares them all.
+    std::uint64_t size_ = 0;
+
+    friend REPRISE_FIELDS(Payload, type_id_, bytes_, size_);
 };
 
 } // namespace reprise::fsm

@@ -49,6 +49,24 @@ namespace Reprise.Interop
 
         // math.h
         [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_multiply(long a, long b);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_divide(long a, long b);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_ceil(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_round(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_lerp(long from, long to, long t);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_vec3_distance(Vec3* a, Vec3* b);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_vec2_dot(Vec2* a, Vec2* b);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_vec2_cross(Vec2* a, Vec2* b);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern void reprise_vec3_move_toward(Vec3* v, Vec3* to, long step, out Vec3 result);
+        [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern long reprise_fixed_sqrt(long x);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern long reprise_fixed_sin(long angle);

@@ -6,11 +6,13 @@ using static Reprise.Interop.Native;
 namespace Reprise
 {
     /// <summary>
-    /// A Q32.32 number, with the library's results on every machine. Overflow wraps, products and quotients truncate
-    /// toward zero, and division or remainder by zero gives 0. Angles are radians.
+    /// A Q32.32 number, with the library's results on every machine. Products and quotients truncate toward zero, and
+    /// division or remainder by zero gives 0. Overflow wraps; in a step, that of a product or a quotient is also a fault.
+    /// Angles are radians.
     /// </summary>
     public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>
     {
+        // Whatever might overflow is left to the library, which knows whether a step is running.
         private const long One = 1L << 32;
         private const ulong LowHalf = 0xffffffff;
 
@@ -34,13 +36,19 @@ namespace Reprise
         /// <summary>The number times 2^32.</summary>
         public long Raw { get; }
 
+        /// <summary>Whether its sum with another that is no larger might overflow.</summary>
+        internal bool IsLarge => Magnitude(Raw) >> 62 != 0;
+
         /// <summary>The number <paramref name="raw"/> / 2^32.</summary>
         public static Fixed FromRaw(long raw) => new Fixed(raw);
 
         /// <summary>A fraction, truncated toward zero. Only the result has to be in range.</summary>
-        public static Fixed Ratio(long numerator, long denominator) => denominator == 0
-            ? default(Fixed)
-            : Signed(Quotient(Magnitude(numerator), Magnitude(denominator)), (numerator < 0) != (denominator < 0));
+        public static Fixed Ratio(long numerator, long denominator)
+        {
+            if (Magnitude(numerator) >> 31 >= Magnitude(denominator))
+                return new Fixed(reprise_fixed_divide(numerator, denominator));
+            return Signed(Quotient(Magnitude(numerator), Magnitude(denominator)), (numerator < 0) != (denominator < 0));
+        }
 
         /// <summary>The value nearest to a decimal such as <c>-12</c> or <c>2.5e-3</c>. Throws on all else.</summary>
         public static Fixed Parse(string text)
@@ -77,8 +85,13 @@ namespace Reprise
         public static Fixed operator -(Fixed x) => new Fixed(unchecked(-x.Raw));
 
         /// <summary>The product.</summary>
-        public static Fixed operator *(Fixed a, Fixed b) =>
-            Signed(Product(Magnitude(a.Raw), Magnitude(b.Raw)), (a.Raw < 0) != (b.Raw < 0));
+        public static Fixed operator *(Fixed a, Fixed b)
+        {
+            ulong left = Magnitude(a.Raw), right = Magnitude(b.Raw);
+            if (((left >> 32) + 1) * ((right >> 32) + 1) > int.MaxValue)
+                return new Fixed(reprise_fixed_multiply(a.Raw, b.Raw));
+            return Signed(Product(left, right), (a.Raw < 0) != (b.Raw < 0));
+        }
 
         /// <summary>The quotient.</summary>
         public static Fixed operator /(Fixed a, Fixed b) => Ratio(a.Raw, b.Raw);
@@ -114,16 +127,20 @@ namespace Reprise
         public static Fixed Clamp(Fixed x, Fixed low, Fixed high) => Min(Max(x, low), high);
 
         /// <summary>Exactly <paramref name="from"/> at 0 and exactly <paramref name="to"/> at 1.</summary>
-        public static Fixed Lerp(Fixed from, Fixed to, Fixed t) => from + (to - from) * t;
+        public static Fixed Lerp(Fixed from, Fixed to, Fixed t) => from.IsLarge || to.IsLarge || t < 0 || t > 1
+            ? new Fixed(reprise_fixed_lerp(from.Raw, to.Raw, t.Raw))
+            : from + (to - from) * t;
 
         /// <summary>The greatest whole number that is not above it.</summary>
         public static Fixed Floor(Fixed x) => new Fixed(x.Raw & -One);
 
         /// <summary>The least whole number that is not below it.</summary>
-        public static Fixed Ceiling(Fixed x) => -Floor(-x);
+        public static Fixed Ceiling(Fixed x) => x.IsLarge ? new Fixed(reprise_fixed_ceil(x.Raw)) : -Floor(-x);
 
         /// <summary>The nearest whole number. Halves go away from zero.</summary>
-        public static Fixed Round(Fixed x) => x < 0 ? Ceiling(x - new Fixed(One / 2)) : Floor(x + new Fixed(One / 2));
+        public static Fixed Round(Fixed x) => x.IsLarge
+            ? new Fixed(reprise_fixed_round(x.Raw))
+            : x < 0 ? Ceiling(x - new Fixed(One / 2)) : Floor(x + new Fixed(One / 2));
 
         /// <summary>Moved by at most <paramref name="step"/>, and never past the goal.</summary>
         public static Fixed MoveToward(Fixed from, Fixed to, Fixed step)

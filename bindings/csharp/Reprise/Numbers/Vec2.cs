@@ -37,20 +37,34 @@ namespace Reprise
         /// <summary>Each coordinate divided.</summary>
         public static Vec2 operator /(Vec2 v, Fixed by) => new Vec2(v.X / by, v.Y / by);
 
-        /// <summary>The dot product. It wraps once the lengths multiply to 2^31.</summary>
-        public static Fixed Dot(Vec2 a, Vec2 b) => a.X * b.X + a.Y * b.Y;
+        /// <summary>The dot product. It can overflow once the lengths multiply to 2^31.</summary>
+        public static Fixed Dot(Vec2 a, Vec2 b) => Sum(new Vec2(a.X * b.X, a.Y * b.Y));
 
         /// <summary>Positive when <paramref name="b"/> is a positive turn from <paramref name="a"/>.</summary>
-        public static Fixed Cross(Vec2 a, Vec2 b) => a.X * b.Y - a.Y * b.X;
+        public static Fixed Cross(Vec2 a, Vec2 b)
+        {
+            Vec2 terms = new Vec2(a.X * b.Y, a.Y * b.X), ones = new Vec2(1, 1);
+            return terms.IsLarge ? Fixed.FromRaw(reprise_vec2_cross(&terms, &ones)) : terms.X - terms.Y;
+        }
+
+        /// <summary>The sum of a dot product's terms. The library adds large ones, so that an overflow is a fault.</summary>
+        internal static Fixed Sum(Vec2 terms)
+        {
+            var ones = new Vec2(1, 1);
+            return terms.IsLarge ? Fixed.FromRaw(reprise_vec2_dot(&terms, &ones)) : terms.X + terms.Y;
+        }
+
+        private bool IsLarge => X.IsLarge || Y.IsLarge;
 
         /// <summary>Exactly <paramref name="from"/> at 0 and exactly <paramref name="to"/> at 1.</summary>
-        public static Vec2 Lerp(Vec2 from, Vec2 to, Fixed t) => from + (to - from) * t;
+        public static Vec2 Lerp(Vec2 from, Vec2 to, Fixed t) =>
+            new Vec2(Fixed.Lerp(from.X, to.X, t), Fixed.Lerp(from.Y, to.Y, t));
 
         /// <summary>The length. Nothing overflows on the way.</summary>
         public static Fixed Length(Vec2 v) => Fixed.FromRaw(reprise_vec2_length(&v));
 
         /// <summary>The length of the difference.</summary>
-        public static Fixed Distance(Vec2 a, Vec2 b) => Length(b - a);
+        public static Fixed Distance(Vec2 a, Vec2 b) => Vec3.Distance(new Vec3(a.X, a.Y, 0), new Vec3(b.X, b.Y, 0));
 
         /// <summary>The same direction with length 1. Zero stays zero.</summary>
         public static Vec2 Normalize(Vec2 v)
@@ -67,7 +81,11 @@ namespace Reprise
         }
 
         /// <summary>Moved by at most <paramref name="step"/>, and never past the goal.</summary>
-        public static Vec2 MoveToward(Vec2 from, Vec2 to, Fixed step) => from + ClampLength(to - from, step);
+        public static Vec2 MoveToward(Vec2 from, Vec2 to, Fixed step)
+        {
+            Vec3 moved = Vec3.MoveToward(new Vec3(from.X, from.Y, 0), new Vec3(to.X, to.Y, 0), step);
+            return new Vec2(moved.X, moved.Y);
+        }
 
         /// <summary>Turned by so many radians.</summary>
         public static Vec2 Rotate(Vec2 v, Fixed turn)

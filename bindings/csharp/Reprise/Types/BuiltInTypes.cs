@@ -44,9 +44,9 @@ namespace Reprise
             Row(typeof(Created), BuiltInType.Created, 8, 4),
             Row(typeof(Destroyed), BuiltInType.Destroyed, 8, 4),
             Row(typeof(StateChanged), BuiltInType.StateChanged, 24, 8),
-            Row(typeof(Executed), BuiltInType.Executed, 144, 8),
-            Row(typeof(Ignored), BuiltInType.Ignored, 144, 8),
-            Row(typeof(Informed), BuiltInType.Informed, 144, 8),
+            Row(typeof(Executed), BuiltInType.Executed, 152, 8),
+            Row(typeof(Ignored), BuiltInType.Ignored, 152, 8),
+            Row(typeof(Informed), BuiltInType.Informed, 152, 8),
             Row(typeof(TimedOut), BuiltInType.Timeout, 0, 1)
         };
 

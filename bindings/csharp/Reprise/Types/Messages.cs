@@ -88,10 +88,11 @@ namespace Reprise
 #pragma warning disable 649 // Only the library writes them.
         private readonly ulong type;
         private fixed byte value[Room];
+        private readonly ulong size;
 #pragma warning restore 649
 
         /// <summary>Whether it is a <typeparamref name="T"/>.</summary>
-        public bool Is<T>() where T : struct => type == TypeOf<T>.Described.Id && TypeOf<T>.Size <= Room;
+        public bool Is<T>() where T : struct => type == TypeOf<T>.Described.Id && TypeOf<T>.Size <= size;
 
         /// <summary>Its value, if it is a <typeparamref name="T"/>.</summary>
         public bool TryGet<T>(out T message) where T : struct
