@@ -19,8 +19,16 @@ public:
         file.choice(file.optional("format"), {"reprise-timeline/1"});
         file.string(file.optional("description"));
         std::vector<Timeline::Step> steps;
-        for (const Json& item : file.array(file.required("steps")))
-            steps.push_back(read_step(item, steps.size() + 1));
+        const std::span<const Json> items = file.array(file.required("steps"));
+        // Every step is checked before room is taken for any, since a bad one may be as short as two bytes.
+        for (std::size_t index = 0; index < items.size() && errors_.diagnostics.size() <= ObjectReader::max_errors;
+             ++index)
+            static_cast<void>(read_step(items[index], index + 1));
+        if (errors_.diagnostics.empty()) {
+            steps.reserve(items.size());
+            for (const Json& item : items)
+                steps.push_back(read_step(item, steps.size() + 1));
+        }
         file.reject_unknown_keys();
         if (!errors_.diagnostics.empty())
             return fail(std::move(errors_));

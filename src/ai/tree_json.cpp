@@ -84,7 +84,8 @@ void TreeReader::read_branch(Draft& draft, const Json& value, ObjectReader& obje
         draft.children.push_back(read_node(value));
     else
         for (const Json& child : object.array(&value))
-            draft.children.push_back(settings.kind == NodeKind::utility ? read_option(child) : read_node(child));
+            if (nodes_++ <= max_nodes) // One too many is enough for the compiler to refuse the tree.
+                draft.children.push_back(settings.kind == NodeKind::utility ? read_option(child) : read_node(child));
 
     const auto read_policy = [&](std::string_view key, Policy& policy) {
         if (const auto index = object.choice(object.optional(key), {"any", "all"}))

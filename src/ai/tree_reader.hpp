@@ -40,6 +40,8 @@ private:
     const Content* content_ = nullptr;
     bool names_blackboard_ = false;
     const Type* blackboard_ = nullptr;
+    std::size_t nodes_ = 0; ///< Those in lists.
+    std::size_t considerations_ = 0;
     Error errors_;
 };
 

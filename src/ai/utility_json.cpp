@@ -9,8 +9,14 @@ Node TreeReader::read_option(const Json& json) {
                  .amount = object.fixed(object.optional("weight")).value_or(1),
                  .id = object.string(object.required("name")).value_or(""),
                  .location = json.location()}};
-    for (const Json& consideration : object.array(object.optional("considerations")))
-        draft.settings.factors.push_back(read_consideration(consideration));
+    constexpr std::size_t most_considerations = 65536;
+    for (const Json& consideration : object.array(object.optional("considerations"))) {
+        if (considerations_ < most_considerations)
+            draft.settings.factors.push_back(read_consideration(consideration));
+        if (considerations_++ == most_considerations)
+            object.report(format("a file has at most {} considerations", most_considerations),
+                          consideration.location());
+    }
     if (const Json* behaviour = object.required("do"))
         draft.children.push_back(read_node(*behaviour));
     object.reject_unknown_keys();

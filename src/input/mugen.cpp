@@ -31,7 +31,9 @@ constexpr int mugen_chord = 1;
 class MugenLoader {
 public:
     Result<CommandFile> load(std::string_view text, std::string_view file) {
-        const std::vector<MugenSection> sections = detail::read_mugen_sections(text, file, file_.warnings);
+        const Result<std::vector<MugenSection>> read = detail::read_mugen_sections(text, file, file_.warnings);
+        REPRISE_TRY(read);
+        const std::vector<MugenSection>& sections = *read;
         const auto commands =
             static_cast<std::size_t>(std::count_if(sections.begin(), sections.end(), [](const MugenSection& it) {
                 return it.kind == MugenSection::Kind::command;

@@ -16,6 +16,7 @@ using SectionKind = MugenSection::Kind;
 constexpr std::array<std::string_view, 9> mugen_command_keys{
     "name",         "command", "time", "steptime", "autogreater", "buffer.time", "buffer.hitpause", "buffer.pauseend",
     "buffer.shared"};
+constexpr std::size_t most_statements = 100'000;
 constexpr std::string_view defaults_prefix = "command.";
 constexpr std::array<std::string_view, 7> mugen_defaults_keys{
     "command.time",         "command.steptime",        "command.autogreater",
@@ -52,8 +53,12 @@ class SectionReader {
 public:
     explicit SectionReader(std::vector<Diagnostic>& warnings) : warnings_(&warnings) {}
 
-    std::vector<MugenSection> read(std::string_view text, std::string_view file) {
+    Result<std::vector<MugenSection>> read(std::string_view text, std::string_view file) {
         for (Location place{std::string(file), 1, 1}; !text.empty(); ++place.line) {
+            if (sections_.size() + value_count_ + warnings_->size() > most_statements)
+                return fail(
+                    format("a MUGEN file has at most {} command sections, settings and warnings", most_statements),
+                    place);
             const std::string_view whole = take_until(text, '\n');
             const std::string_view line = statement_of(whole);
             if (line.starts_with('['))
@@ -113,6 +118,7 @@ private:
             warn(format("the key {} is ignored{}", quote(key), suggestion(key, known)), place);
             return;
         }
+        ++value_count_;
         MugenValue value{unquoted(without_blanks(line), place), place};
         const std::string_view before = whole.substr(0, value.text.data() - whole.data());
         value.location.column += static_cast<std::uint32_t>(character_count(before));
@@ -141,6 +147,7 @@ private:
 
     std::vector<Diagnostic>* warnings_;
     std::vector<MugenSection> sections_;
+    std::size_t value_count_ = 0;
     SectionKind kind_ = SectionKind::other;
     /// Whether the section as a whole has been reported, so that its keys need not be.
     bool has_warned_ = false;
@@ -148,8 +155,8 @@ private:
 
 } // namespace
 
-std::vector<MugenSection> read_mugen_sections(std::string_view text, std::string_view file,
-                                              std::vector<Diagnostic>& warnings) {
+Result<std::vector<MugenSection>> read_mugen_sections(std::string_view text, std::string_view file,
+                                                      std::vector<Diagnostic>& warnings) {
     return SectionReader(warnings).read(text, file);
 }
 

@@ -33,8 +33,8 @@ struct MugenSection {
 
 /// The sections of decoded `text` that concern commands; they point into it. Whatever looks meant for one of them and
 /// is left out adds to `warnings`.
-[[nodiscard]] std::vector<MugenSection> read_mugen_sections(std::string_view text, std::string_view file,
-                                                            std::vector<Diagnostic>& warnings);
+[[nodiscard]] Result<std::vector<MugenSection>> read_mugen_sections(std::string_view text, std::string_view file,
+                                                                    std::vector<Diagnostic>& warnings);
 
 /// Whether a line of decoded `text` opens a `[Command]` section.
 [[nodiscard]] bool has_command_section(std::string_view text);

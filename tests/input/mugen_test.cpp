@@ -244,6 +244,14 @@ TEST(Mugen, NamesInOtherEncodingsStayDistinctAndImportAsText) {
     EXPECT_EQ(play(imported, "1 LP; 1 MP"), "0 ƒ\\;;1 „\\;;");
 }
 
+TEST(Mugen, EndlessStrayLinesAreRefused) {
+    std::string text = section("a");
+    for (int line = 0; line < 100'000; ++line)
+        text += "q=1\n";
+    EXPECT_EQ(parse_mugen(text, "f").error().text(),
+              "f:100002:1: a MUGEN file has at most 100000 command sections, settings and warnings");
+}
+
 TEST(Mugen, ASavedMotionThatNoLongerFitsIsLeftOut) {
     const CommandList loose = must(CommandList::parse(section("D, F, x", "time = 30")));
     const CommandList strict = must(CommandList::parse(section("D, F, x", "time = 30\nsteptime = 2")));

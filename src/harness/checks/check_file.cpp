@@ -50,9 +50,11 @@ const FileKind* kind_of(std::string_view path, std::string_view text, const Json
 }
 
 Result<Checked> check_file(const SourceFile& file) {
-    const Result<Json> json = Json::parse(file.text, file.path);
-    if (const FileKind* kind = kind_of(file.path, file.text, json ? &*json : nullptr))
+    Result<Json> json = Json::parse(file.text, file.path);
+    if (const FileKind* kind = kind_of(file.path, file.text, json ? &*json : nullptr)) {
+        json = Json(); // The check reads the file anew, and a large one should not be in memory twice.
         return kind->check(file);
+    }
     if (!json && (lower_case(file.path).ends_with(".json") || trim(file.text).starts_with('{')))
         return fail(json.error());
     return unknown_kind(file.path, json ? &*json : nullptr);
