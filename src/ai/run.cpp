@@ -115,7 +115,7 @@ Status Run::tick_reactive(std::uint32_t node, Status goes_on) {
     }
     // Still in place only if an earlier child has decided the outcome.
     if (std::exchange(incumbents_, incumbent.outer) == &incumbent)
-        displace(incumbent.child);
+        give_up(incumbent);
     return status;
 }
 
@@ -203,12 +203,12 @@ Status Run::tick_action(std::uint32_t node, bool fresh) {
     working_ = node;
     if (incumbents_ != nullptr && op.leaf.start != nullptr)
         make_way(Work::action_starts);
+    turn.takes_over = incumbents_ != nullptr ? this : nullptr;
     turn.elapsed = clock_ - memory_->value(op);
     Status status = Status::failure;
     call_leaf([&] {
         if (fresh && op.leaf.start != nullptr)
             op.leaf.start(turn, memory_->data(op));
-        turn.takes_over = incumbents_ != nullptr ? this : nullptr;
         status = op.leaf.update(turn, memory_->data(op));
     });
     if (op.data_at != 0)

@@ -2,6 +2,7 @@
 
 #include <reprise/ai/controllers.hpp>
 
+#include "ai/blackboard_copy.hpp"
 #include "ai/memory.hpp"
 
 namespace reprise::ai::detail {
@@ -26,7 +27,8 @@ private:
     struct Incumbent {
         std::uint32_t reactive;
         std::uint32_t child;
-        const Incumbent* outer;
+        Incumbent* outer;
+        std::optional<BlackboardCopy> before; ///< From the moment at which an earlier child first wrote to it.
     };
 
     Status tick(std::uint32_t node) {
@@ -62,6 +64,8 @@ private:
 
     /// Stops a node and those within it, innermost first, if it is running.
     void halt(std::uint32_t node);
+    /// Displaces it, and keeps what its successor has written to the blackboard.
+    void give_up(Incumbent& incumbent);
     /// As `halt`, for one that has not had this tick, whose successor may have sent commands already.
     void displace(std::uint32_t node) {
         if (memory_->phase(node) == Phase::idle)
@@ -81,8 +85,8 @@ private:
     std::span<const Op> ops_;
     Memory* memory_;
     const actor::Seat* seat_ = nullptr;
-    const Incumbent* incumbents_ = nullptr; ///< The innermost.
-    std::uint32_t working_ = 0;             ///< The leaf that `make_way` is for.
+    Incumbent* incumbents_ = nullptr; ///< The innermost.
+    std::uint32_t working_ = 0;       ///< The leaf that `make_way` is for.
     Turn turn_;
     actor::ActorView actor_;
     Tick clock_;

@@ -1,8 +1,9 @@
 #include "ai/run.hpp"
 
 // A reactive node learns that an earlier child takes over only from that child's tick, and by then the child has begun
-// its work, which the old child's `halt` would wipe. So the old child is halted at the last moment before that work.
-// Mere checks must not halt it, even those that take notes on the blackboard, or it would start again on every tick.
+// its work, which the old child's `halt` would wipe. Where the tree's shape shows that a takeover is coming, the old
+// child is halted first. A mere try must not halt it, or it would start again on every tick. So elsewhere it is halted
+// afterwards, and what the successor has written is then written again.
 namespace reprise::ai::detail {
 namespace {
 
@@ -88,17 +89,29 @@ void Run::make_way(Work work) {
     const auto displaces = [&](std::uint32_t reactive) {
         const bool in_selector = ops_[reactive].kind == NodeKind::reactive_selector;
         const std::uint32_t branch = branch_with(ops_, reactive, working_);
-        const Prospect rest = prospect_after(ops_, branch, working_);
+        const bool guarded = is_guarded(ops_, branch, working_, in_selector);
+        if (work != Work::set)
+            return guarded && (work == Work::action_starts || ops_[working_].leaf.halt != nullptr);
         // A success ends a selector, and lets a sequence go on to the old child.
-        const bool ends_selector = in_selector && rest == Prospect::succeeds;
-        if (work == Work::action_starts || !in_selector)
-            return is_guarded(ops_, branch, working_, in_selector) && (work != Work::set || rest == Prospect::acts);
-        // An action that others follow may be a check, such as a search for a target. One with a `halt` is none.
-        return ends_selector || (work == Work::set ? rest == Prospect::acts : ops_[working_].leaf.halt != nullptr);
+        const Prospect rest = prospect_after(ops_, branch, working_);
+        return in_selector ? rest != Prospect::unsure : guarded && rest == Prospect::acts;
     };
-    for (const Incumbent* incumbent = incumbents_; incumbent != nullptr; incumbent = incumbent->outer)
-        if (memory_->runs(incumbent->child) && displaces(incumbent->reactive))
-            displace(incumbent->child);
+    for (Incumbent* incumbent = incumbents_; incumbent != nullptr; incumbent = incumbent->outer) {
+        if (!memory_->runs(incumbent->child))
+            continue;
+        if (displaces(incumbent->reactive))
+            give_up(*incumbent);
+        else if (work != Work::action_starts && !incumbent->before)
+            incumbent->before.emplace(*host_->blackboard, host_->read_blackboard(turn_));
+    }
+}
+
+void Run::give_up(Incumbent& incumbent) {
+    if (!incumbent.before || !memory_->runs(incumbent.child))
+        return displace(incumbent.child);
+    const BlackboardCopy after(*host_->blackboard, host_->read_blackboard(turn_));
+    displace(incumbent.child);
+    after.redo_changes(*incumbent.before, host_->write_blackboard(turn_), *host_->services->content);
 }
 
 } // namespace reprise::ai::detail

@@ -158,7 +158,7 @@ void TreeReader::read_state(Settings& settings, const Json& name, ObjectReader& 
                 states.push_back(state);
     if (std::find(states.begin(), states.end(), settings.name) == states.end())
         object.report(format("no instruction set has a state {}{}", json_quote(settings.name),
-                             reprise::detail::suggestion(settings.name, states)),
+                             object.suggests() ? reprise::detail::suggestion(settings.name, states) : ""),
                       name.location());
 }
 

@@ -85,6 +85,12 @@ bool next_inform(reprise_context* context, reprise_entity actor, reprise_type ty
 
 } // namespace
 
+bool is_short_actor_message(const Type& type, std::uint32_t size) {
+    return size == sizeof(reprise_actor_message) &&
+           (&type == &type_of<actor::Executed>() || &type == &type_of<actor::Ignored>() ||
+            &type == &type_of<actor::Informed>());
+}
+
 reprise_payload short_payload(const reprise_large_payload& payload) {
     reprise_payload start{};
     if (payload.size > sizeof start.value)

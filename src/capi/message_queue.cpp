@@ -54,10 +54,14 @@ bool MessageQueue::empty(const void* queue) {
     return static_cast<const ByteQueue*>(queue)->size() == 0;
 }
 
+void MessageQueue::peek(const void* queue, void* message) const {
+    std::memcpy(message, static_cast<const ByteQueue*>(queue)->data(), type_.element->size);
+}
+
 void MessageQueue::pop(void* queue, void* message) const {
     ByteQueue& bytes = *static_cast<ByteQueue*>(queue);
     if (message != nullptr)
-        std::memcpy(message, bytes.data(), type_.element->size);
+        peek(queue, message);
     bytes.taken += type_.element->size - 1;
     bytes.pop_front();
 }

@@ -16,7 +16,8 @@ public:
     /// Adds a message to a cell, and says whether there was room.
     [[nodiscard]] detail::Callback<bool(void* queue, const void* message)> pusher() const;
     [[nodiscard]] static bool empty(const void* queue);
-    /// Precondition: it is not empty.
+    /// Precondition of both: it is not empty.
+    void peek(const void* queue, void* message) const;
     void pop(void* queue, void* message) const;
 
 private:

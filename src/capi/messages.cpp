@@ -3,14 +3,6 @@
 
 // What systems send: messages to each other, and cues, views and faults to the host.
 namespace reprise::capi {
-namespace {
-
-bool is_actor_message(const Type& type) {
-    return &type == &type_of<actor::Executed>() || &type == &type_of<actor::Ignored>() ||
-           &type == &type_of<actor::Informed>();
-}
-
-} // namespace
 
 REPRISE_API reprise_status reprise_message_emit(reprise_context* context, reprise_type type, const void* message,
                                                 uint32_t size) {
@@ -25,17 +17,19 @@ REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_
     return guard(__func__, [&] {
         const Bound& receiver = Context::of(context).reach().at(access, REPRISE_ACCESS_RECEIVE);
         const Declared& declared = *receiver.declared;
-        const bool is_short = size == sizeof(reprise_actor_message) && is_actor_message(*declared.type->type);
+        const bool is_short = is_short_actor_message(*declared.type->type, size);
         if (!is_short)
             declared.type->expect_size(size);
         if (message == nullptr && size != 0)
             refuse_null("message");
         if (MessageQueue::empty(receiver.cell->read(0)))
             return false;
-        reprise_large_actor_message whole; // NOLINT(*-member-init)
-        declared.queue->pop(receiver.cell->write_all<std::byte>(), is_short ? &whole : size != 0 ? message : nullptr);
-        if (is_short)
+        if (is_short) {
+            reprise_large_actor_message whole{};
+            declared.queue->peek(receiver.cell->read(0), &whole);
             *static_cast<reprise_actor_message*>(message) = {whole.actor, short_payload(whole.payload)};
+        }
+        declared.queue->pop(receiver.cell->write_all<std::byte>(), size != 0 && !is_short ? message : nullptr);
         return true;
     });
 }

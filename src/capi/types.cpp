@@ -6,6 +6,7 @@
 
 #include <reprise/script/values.hpp>
 
+#include "capi/actors.hpp"
 #include "capi/type_table.hpp"
 
 namespace reprise::capi {
@@ -300,7 +301,11 @@ REPRISE_API reprise_status reprise_type_text(reprise_type type, const void* valu
     return guard(__func__, [&] {
         const char*& result = out(text, "text");
         const HostType& described = host_type(type);
-        const void* bytes = described.value(value, size);
+        reprise_large_actor_message widened{};
+        const bool is_short = value != nullptr && is_short_actor_message(*described.type, size);
+        if (is_short)
+            std::memcpy(&widened, value, size);
+        const void* bytes = is_short ? &widened : described.value(value, size);
         if (type != REPRISE_TYPE_LOGGED) {
             result = buffered(to_text(*described.type, bytes)).c_str();
             return;

@@ -116,7 +116,7 @@ private:
         }
         if (std::find(names.begin(), names.end(), name.text()) == names.end())
             object.report(format("there is no message {}{}", json_quote(name.text()),
-                                 reprise::detail::suggestion(name.text(), names)),
+                                 object.suggests() ? reprise::detail::suggestion(name.text(), names) : ""),
                           name.location());
     }
 

@@ -36,19 +36,13 @@ public:
         Result<> ready = seats_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
         if (ready && arguments.ticks > WorldCore::last_tick - world_->tick())
             return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
-        if (!ready || arguments.record.empty())
-            return ready;
-        if (arguments.command == Command::synctest)
-            plain_world_ = world_->clone();
-        return Recorder::start(context_->program.game, *world_, arguments.record).map([&](Recorder recorder) {
-            recorder_ = std::move(recorder);
-        });
+        return ready;
     }
 
     /// `simulate` steps the world, and says whether that went well.
     template <class Simulate>
     Result<> step(Simulate simulate) {
-        Result<> done = seats_.fill(*world_, simulated_, input);
+        Result<> done = seats_.fill(*world_, simulated_, input).and_then([&] { return start_recording(); });
         if (!done)
             return done;
         stopped_ = !simulate();
@@ -83,7 +77,8 @@ public:
         const std::string& path = context_->arguments.save;
         Result<> saved =
             path.empty() ? Result<>() : write_output(Output::save, path, save(context_->program.game, *world_));
-        Result<> recorded = recorder_ ? recorder_->finish(recorded_world()) : Result<>();
+        Result<> recorded =
+            start_recording().and_then([&] { return recorder_ ? recorder_->finish(recorded_world()) : Result<>(); });
         report.add_world(context_->program, *world_);
         if (faults_.count() != 0)
             report.say(format("{} faults", faults_.count()));
@@ -93,7 +88,8 @@ public:
     }
 
     [[nodiscard]] Seats& seats() { return seats_; }
-    [[nodiscard]] bool is_recording() const { return recorder_.has_value(); }
+    [[nodiscard]] bool is_recording() const { return !context_->arguments.record.empty(); }
+    [[nodiscard]] bool has_simulated() const { return simulated_ != 0; }
     [[nodiscard]] bool reached_ticks() const {
         return context_->arguments.ticks && simulated_ >= *context_->arguments.ticks;
     }
@@ -101,6 +97,17 @@ public:
     TickInput input;
 
 private:
+    // As late as it can be, so that a run which fails before its first tick leaves an old replay alone.
+    Result<> start_recording() {
+        if (recorder_ || !is_recording())
+            return {};
+        if (context_->arguments.command == Command::synctest)
+            plain_world_ = world_->clone();
+        return Recorder::start(context_->program.game, *world_, context_->arguments.record).map([&](Recorder recorder) {
+            recorder_ = std::move(recorder);
+        });
+    }
+
     [[nodiscard]] const World& recorded_world() const { return plain_world_ ? *plain_world_ : *world_; }
 
     const Context* context_;
@@ -171,6 +178,8 @@ Result<Report> run_play(const Context& context) {
     PlayedMatch match(context, *world, run);
     const Result<> played =
         has_window ? context.program.window(match) : run.run_headless([&] { return match.simulate(); });
+    if (!played && !run.has_simulated())
+        return fail(played.error());
     Report report;
     const Result<> ended = run.end(report);
     if (!played || !ended)

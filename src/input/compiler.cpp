@@ -168,8 +168,12 @@ std::vector<CommandId> resolve_reuses(const Program& program, const CommandSpec&
     for (const std::string& name : spec.reuses) {
         if (const auto found = program.ids.find(name); found != program.ids.end())
             ids.push_back(found->second);
-        else
-            report_entry(spec, ": \"reuses\": " + unknown_command(program, name), errors);
+        else if (errors.diagnostics.size() < ObjectReader::max_errors)
+            report_entry(spec,
+                         ": \"reuses\": " + (reprise::detail::is_worth_suggesting(errors)
+                                                 ? unknown_command(program, name)
+                                                 : "there is no command " + quote(name)),
+                         errors);
     }
     std::sort(ids.begin(), ids.end());
     return ids;

@@ -12,6 +12,16 @@ struct Hold {
 };
 REPRISE_FIELDS(Hold, goal);
 
+/// The same, but it is tried on every tick, and sees for itself whether there is danger.
+struct Flee {
+    void start(Self self) const {
+        if (*self->tick >= 3)
+            self.write_blackboard().level = 2;
+    }
+    Status update(Self self) const { return *self->tick >= 3 ? Status::running : Status::failure; }
+};
+REPRISE_FIELDS(Flee);
+
 Node hold(int goal) {
     return leaves().action(Hold{goal});
 }
@@ -31,7 +41,7 @@ TEST(Takeover, TheOldActionsHaltDoesNotWipeItsSuccessorsWork) {
             self.write_blackboard().level = 2;
         return Status::running;
     });
-    for (const Node& successor : {ai::sequence({alarm, hold(2)}), checks_for_itself}) {
+    for (const Node& successor : {ai::sequence({alarm, hold(2)}), checks_for_itself, leaves().action(Flee{})}) {
         EXPECT_EQ(goal_after(ai::reactive_selector({successor, hold(1)})), 2);
         EXPECT_EQ(goal_after(ai::reactive_selector({ai::reactive_selector({successor, fails('x')}), hold(1)})), 2);
     }
@@ -44,10 +54,11 @@ TEST(Takeover, WhatIsOnlyTriedLeavesTheOldActionRunning) {
         return Status::failure;
     });
     const Node notes = leaves().action([](Self self) { self.write_blackboard().level = 1; });
-    for (const Node& tried : {ai::sequence({searches, passes('a')}), ai::always_fail(notes)})
+    for (const Node& tried : {searches, ai::sequence({searches, passes('a')}), ai::always_fail(notes)})
         EXPECT_EQ(Rig(once(ai::reactive_selector({tried, passes('b', 2)}))).play(3), "+b||bS");
     EXPECT_EQ(Rig(once(ai::reactive_selector({fails('a'), passes('b', 1)}))).play(2), "+aa+b|+aabS");
-    EXPECT_EQ(Rig(once(ai::reactive_sequence({notes, passes('b', 2)}))).play(3), "+b||bS");
+    for (const Node& each_tick : {notes, ai::selector({during(99, 99), notes})})
+        EXPECT_EQ(Rig(once(ai::reactive_sequence({each_tick, passes('b', 2)}))).play(3), "+b||bS");
 }
 
 TEST(Takeover, ASetHaltsFirstUnlessACheckFollowsIt) {

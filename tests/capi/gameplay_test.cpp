@@ -97,6 +97,9 @@ TEST_F(Actors, ALargeInformNeedsALargePayload) {
         reprise_actor_message small{};
         reprise_large_actor_message large{};
         EXPECT_OK(reprise_message_pop(context, 0, &small, sizeof small));
+        const char* text = nullptr;
+        EXPECT_OK(reprise_type_text(REPRISE_TYPE_INFORMED, &small, sizeof small, &text));
+        EXPECT_REFUSED(reprise_message_pop(context, 0, &small, sizeof small), ARGUMENT, "reprise_large_payload");
         EXPECT_OK(reprise_message_pop(context, 0, &large, sizeof large));
         log.push_back(std::to_string(small.payload.value[0]) + std::to_string(large.payload.value[15]));
     });

@@ -360,6 +360,15 @@ TEST_F(HarnessTest, NoLinkLeadsPastTheGuards) {
 }
 #endif
 
+TEST_F(HarnessTest, AWindowThatDoesNotOpenCostsNoFile) {
+    ASSERT_EQ(run({"play", "--ticks", "50", "--save", "a.save", "--record", "a.replay"}).status, 0);
+    const std::string files = *read_file(folder / "a.save") + *read_file(folder / "a.replay");
+    [[maybe_unused]] const test_support::FakeDisplay display;
+    program.window = [](harness::Match&) -> Result<> { return fail("cannot open a window"); };
+    expect_refused({"play", "--save", "a.save", "--record", "a.replay"}, "cannot open a window");
+    EXPECT_EQ(*read_file(folder / "a.save") + *read_file(folder / "a.replay"), files);
+}
+
 struct Hoard {
     CurrentTick tick;
     void run() const {

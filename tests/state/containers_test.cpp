@@ -143,6 +143,8 @@ TEST(Map, SubscriptsTakeAnyFormOfKeyAndNest) {
     scores["a"] = scores["b"] = scores["c"] + 1;
     scores["A"] += scores["a"];
     EXPECT_EQ(scores["A"] + scores["a"] + scores["b"] + scores["c"], 15);
+    scores["0"] = *std::as_const(scores).find("c");
+    EXPECT_EQ(scores["0"], 3);
     Map<std::array<int, 2>, int> cells;
     cells[{2, 2}] = 7;
     cells[{1, 1}] = cells[{2, 2}];

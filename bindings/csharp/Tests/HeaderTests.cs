@@ -25,8 +25,8 @@ template <class R, class... A> struct Shape<R(A...)> {
 ";
 
         // The binding works these out itself, or has no need of them.
-        const string NotImported = " version name_id type_size fixed_add fixed_subtract fixed_multiply fixed_divide " +
-            "fixed_remainder fixed_floor fixed_ceil fixed_round fixed_lerp fixed_move_toward fixed_to_double ";
+        const string NotImported = " version name_id type_size fixed_add fixed_subtract fixed_remainder fixed_floor " +
+            "fixed_move_toward fixed_to_double actor_next_inform ";
 
         // Each public struct that crosses the border, its name in C, and the fields' names where they differ.
         static readonly string[] SharedStructs =

@@ -30,6 +30,7 @@ struct Host {
     const Services* services = nullptr;
     const void* tag = nullptr;
     const void* access = nullptr;
+    const Type* blackboard = nullptr;
     const void* (*read_blackboard)(const Turn& turn) = nullptr;
     void* (*write_blackboard)(const Turn& turn) = nullptr;
 };
@@ -58,6 +59,7 @@ private:
     [[nodiscard]] detail::Host host() const {
         detail::Host made{&services_, &reprise::detail::content_tag<Self<Senses>>, &access_};
         if constexpr (detail::HasBlackboard<Senses>) {
+            made.blackboard = &type_of<typename Senses::Blackboard>();
             made.read_blackboard = [](const detail::Turn& turn) -> const void* {
                 return &Self<Senses>(turn).blackboard();
             };

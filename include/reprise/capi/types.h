@@ -43,11 +43,12 @@ enum {
     REPRISE_TYPE_CREATED = 48,       ///< `reprise_entity`: it now has the components that it was created with.
     REPRISE_TYPE_DESTROYED = 49,     ///< `reprise_entity`: it is about to go, and a reaction can still read it.
     REPRISE_TYPE_STATE_CHANGED = 50, ///< `reprise_state_changed`
-    REPRISE_TYPE_EXECUTED = 51,      ///< `reprise_actor_message`: a state has handled this command.
-    REPRISE_TYPE_IGNORED = 52,       ///< `reprise_actor_message`: none did before its expiry.
-    REPRISE_TYPE_INFORMED = 53,      ///< `reprise_actor_message`: the actor has given this inform.
-    REPRISE_TYPE_TIMEOUT = 54,       ///< Has no fields. It is sent to a state, not to the world.
-    REPRISE_TYPE_LOGGED = 55         ///< The cue of a graph's `Log` node. Read it with `reprise_type_text`.
+    // The next three may also be read as a `reprise_large_actor_message`.
+    REPRISE_TYPE_EXECUTED = 51, ///< `reprise_actor_message`: a state has handled this command.
+    REPRISE_TYPE_IGNORED = 52,  ///< `reprise_actor_message`: none did before its expiry.
+    REPRISE_TYPE_INFORMED = 53, ///< `reprise_actor_message`: the actor has given this inform.
+    REPRISE_TYPE_TIMEOUT = 54,  ///< Has no fields. It is sent to a state, not to the world.
+    REPRISE_TYPE_LOGGED = 55    ///< The cue of a graph's `Log` node. Read it with `reprise_type_text`.
 };
 
 /// One member of a structure. Its name is an identifier.

@@ -23,20 +23,20 @@ class Map : public detail::Sorted<Key, MapEntry<Key, T>> {
 
 public:
     /// The value at `key`, or null.
-    [[nodiscard]] const T* find(const Key& key) const {
-        const auto place = this->place_of(key);
-        return place.found ? &this->items_[place.index].value : nullptr;
+    [[nodiscard]] const T* find(Subscript&& subscript) const {
+        const auto place = this->place_of(subscript.key());
+        return place.found ? &subscript.hold(const_cast<MapEntry<Key, T>&>(this->items_[place.index])) : nullptr;
     }
-    [[nodiscard]] T* find(const Key& key) {
-        const auto place = this->place_of(key);
-        return place.found ? &this->items_[place.index].value : nullptr;
+    [[nodiscard]] T* find(Subscript&& subscript) {
+        const auto place = this->place_of(subscript.key());
+        return place.found ? &subscript.hold(this->items_[place.index]) : nullptr;
     }
 
     /// Gives `key` this value, which may be a copy of another entry's.
     void set(Key key, T value) { (*this)[key] = std::move(value); }
 
     /// The value at a key, which is given a default one if it has none. That ends references to other entries, but for
-    /// those that `[]` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
+    /// those that `[]` or `find` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
     T& operator[](Subscript&& subscript) {
         const auto place = this->place_of(subscript.key());
         if (!place.found) {

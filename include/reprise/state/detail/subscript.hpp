@@ -11,7 +11,7 @@
 
 namespace reprise::detail {
 
-/// The argument of a map's `[]`, to which a key converts.
+/// The argument of a map's `[]` and `find`, to which a key converts.
 ///
 /// In `map[a] = map[b]` the reference to `b` is taken first, and inserting `a` would then move that entry. This
 /// argument is a temporary, which lasts until the end of the expression, so the living ones tell which references are
