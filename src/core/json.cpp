@@ -74,7 +74,7 @@ Json::Json(const Json& other) noexcept
 Json& Json::operator=(const Json& other) noexcept {
     if (this != &other) {
         // `other` may be an item of this, which keeps it alive.
-        const Json kept(other);
+        const Json kept(other); // NOLINT(performance-unnecessary-copy-initialization)
         std::destroy_at(this);
         std::construct_at(this, kept);
     }

@@ -22,6 +22,7 @@ struct alignas(16) Backlog::Sheet {
     Sheet* next;
     std::size_t room;
     std::size_t used;
+    std::size_t taken = 0;
 
     [[nodiscard]] std::byte* at(std::size_t offset) { return reinterpret_cast<std::byte*>(this + 1) + offset; }
 };
@@ -42,23 +43,33 @@ void Backlog::commit(std::size_t bytes, void (*take)(void*, bool)) {
     last_->used += (::new (last_->at(last_->used)) Entry{take, Entry::size_for(bytes)})->size;
 }
 
+Backlog::Entry* Backlog::next() {
+    while (first_ != nullptr && first_->taken == first_->used)
+        release_block(std::exchange(first_, first_->next));
+    if (first_ == nullptr)
+        return nullptr;
+    auto* entry = reinterpret_cast<Entry*>(first_->at(first_->taken));
+    first_->taken += entry->size;
+    return entry;
+}
+
+void Backlog::discard() {
+    while (Entry* entry = next())
+        entry->take(entry + 1, false);
+}
+
 bool Backlog::apply(WorldCore& world, int depth) {
     constexpr int deepest = 64;
     bool runs = depth < deepest;
     if (!runs)
         world.fault(format("deferred actions are nested {} deep; no more of that chain run", deepest));
-    last_ = nullptr;
-    for (Sheet* sheet = std::exchange(first_, nullptr); sheet != nullptr;) {
-        for (std::size_t offset = 0; offset != sheet->used;) {
-            auto* entry = reinterpret_cast<Entry*>(sheet->at(offset));
-            offset += entry->size;
-            catch_as_fault(world, [&] { entry->take(entry + 1, runs); });
-            // What an action defers comes straight after it, so the order does not depend on where a job ends.
-            // A chain is dropped whole, since one that branches would still have 2^64 actions.
-            if (first_ != nullptr && !apply(world, depth + 1))
-                runs = depth == 0;
-        }
-        release_block(std::exchange(sheet, sheet->next));
+    Backlog waiting(std::move(*this));
+    while (Entry* entry = waiting.next()) {
+        catch_as_fault(world, [&] { entry->take(entry + 1, runs); });
+        // What an action defers comes straight after it, so the order does not depend on where a job ends.
+        // A chain is dropped whole, since one that branches would still have 2^64 actions.
+        if (first_ != nullptr && !apply(world, depth + 1))
+            runs = depth == 0;
     }
     return runs;
 }

@@ -86,8 +86,8 @@ const Result<Loader::File>& Loader::file(const std::string& name) {
     Result<File> parsed =
         files_->read(name)
             .and_then([&](const std::string& text) { return Json::parse(text, files_->prefix + name); })
-            .map([](Json json) {
-                File result{std::move(json)};
+            .map([](const Json& json) {
+                File result{json};
                 append_canonical(result.canonical, result.json, true);
                 return result;
             });

@@ -27,8 +27,11 @@ void Pool::add_pieces(Shelf& shelf, std::size_t size) {
     constexpr std::size_t smallest_batch = 16384;
     constexpr std::size_t largest_batch = 262144;
     const std::size_t bytes = std::max(std::clamp(2 * shelf.held, smallest_batch, largest_batch), size) / size * size;
-    std::byte* const first =
-        shelf.batches.emplace_back(Batch{static_cast<std::byte*>(::operator new(bytes, batch_alignment)), bytes}).first;
+    // The list grows first, so that no batch is lost if that fails.
+    if (shelf.batches.size() == shelf.batches.capacity())
+        shelf.batches.reserve(2 * shelf.batches.size() + 1);
+    auto* const first = static_cast<std::byte*>(::operator new(bytes, batch_alignment));
+    shelf.batches.push_back({first, bytes});
     shelf.held += bytes;
     shelf.spare_after_trim = 0;
     for (std::size_t end = bytes; end != 0; end -= size)

@@ -207,12 +207,10 @@ TEST(Mugen, ASaveFromANativeListOfTheSameCommandsKeepsItsCharge) {
     const CommandList native = list_of(R"({"name": "x", "command": "@~B[30] & !B, F, LP"})");
     const CommandList mugen = must(CommandList::parse(section("~30$B, F, x")));
     for (const bool faces_left : {false, true}) {
-        const std::string facing = faces_left ? "facing left; " : "";
-        const std::string back = faces_left ? " right" : " left";
         Reader before;
-        play(before, native, facing + "20" + back);
+        play(before, native, faces_left ? "facing left; 20 right" : "20 left");
         Reader after = must(Reader::load(before.save(native), mugen));
-        EXPECT_EQ(play(after, mugen, facing + "10" + back + (faces_left ? "; 1 left LP" : "; 1 right LP")), "10 x;");
+        EXPECT_EQ(play(after, mugen, faces_left ? "facing left; 10 right; 1 left LP" : "10 left; 1 right LP"), "10 x;");
     }
 }
 

@@ -24,7 +24,7 @@ std::string nearest_catalogue(const std::string& path) {
 Result<std::optional<Json>> read_catalogue(const std::string& path) {
     if (path.empty())
         return std::nullopt;
-    return Json::load(path).map([](Json json) { return std::optional(std::move(json)); });
+    return Json::load(path).map([](const Json& json) { return std::optional(json); });
 }
 
 } // namespace

@@ -130,7 +130,7 @@ namespace Reprise.Tests
             using (Game game = Make.GameOf(new GameSystem("Greedy").OnRun(c =>
             {
                 if (c.Tick == 1)
-                    throw new OutOfMemoryException();
+                    throw new InsufficientMemoryException();
                 Expect.Equal(large / 2, Fixed.Lerp(-large, large, Fixed.Ratio(3, 4)));
                 Expect.Equal(large + large, large * 2);
                 Expect.Equal(large + large, large / Fixed.Ratio(1, 2));

@@ -29,9 +29,11 @@ struct Fault {
 /// it.
 class WorldStopped : public std::runtime_error {
 public:
+    /// `message` names the tick and the cause.
     WorldStopped(const std::string& message, bool out_of_memory)
         : std::runtime_error(message), out_of_memory_(out_of_memory) {}
 
+    /// Whether the cause was a `std::bad_alloc`.
     [[nodiscard]] bool out_of_memory() const { return out_of_memory_; }
 
 private:

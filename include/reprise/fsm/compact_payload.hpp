@@ -28,6 +28,7 @@ public:
     }
     ~CompactPayload() { release(); }
 
+    /// A copy of its value.
     operator Payload() const { // NOLINT(google-explicit-constructor)
         Payload payload;
         copy_to(payload);

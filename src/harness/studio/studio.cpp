@@ -58,7 +58,7 @@ Result<std::optional<Json>> Studio::known_types(std::string_view name) {
     return find_catalogue(name).and_then([](const std::optional<CatalogueFile>& file) -> Result<std::optional<Json>> {
         if (!file)
             return std::nullopt;
-        return Json::parse(file->text, file->name).map([](Json json) { return std::optional(std::move(json)); });
+        return Json::parse(file->text, file->name).map([](const Json& json) { return std::optional(json); });
     });
 }
 

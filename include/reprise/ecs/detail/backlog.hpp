@@ -14,6 +14,15 @@ class WorldCore;
 /// applied within its tick.
 class Backlog {
 public:
+    Backlog() = default;
+    Backlog(Backlog&& other) noexcept
+        : first_(std::exchange(other.first_, nullptr)), last_(std::exchange(other.last_, nullptr)) {}
+    /// Actions are left only when the world has stopped.
+    ~Backlog() {
+        if (first_ != nullptr)
+            discard();
+    }
+
     template <class Action>
     void push(Action action) {
         static_assert(alignof(Action) <= 16, "a deferred value may be aligned to at most 16 bytes");
@@ -35,6 +44,9 @@ private:
 
     [[nodiscard]] void* reserve(std::size_t bytes);
     void commit(std::size_t bytes, void (*take)(void* action, bool runs));
+    /// Takes the oldest action off, and gives it; null if there is none.
+    [[nodiscard]] Entry* next();
+    void discard();
     /// False if actions were nested too deep, and dropped.
     bool apply(WorldCore& world, int depth);
 

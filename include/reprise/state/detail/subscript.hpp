@@ -22,7 +22,7 @@ class Subscript {
 public:
     Subscript(const Key& key) : key_(&key) {}
     template <std::convertible_to<Key> Other>
-    requires(!std::same_as<std::remove_cvref_t<Other>, Key>) Subscript(Other&& other)
+    requires(!std::same_as<std::remove_cvref_t<Other>, Key>) Subscript(Other&& other) // NOLINT(*-reference-overload)
         : made_(static_cast<Key>(std::forward<Other>(other))), key_(&*made_) {}
     /// For `map[{x, y}]`.
     template <class... Members>
