@@ -84,6 +84,8 @@ void Timeline::visit(Tick tick, Look look) {
 }
 
 void Timeline::confirm_next() {
+    // A host may go on updating a session whose world has stopped, perhaps before its last tick had a checksum.
+    reprise::detail::WorldCore::of(world).expect_not_stopped();
     const Tick done = confirmed_++;
     chained_[slot(confirmed_)] = combine(checksum(done), plain_[slot(confirmed_)]);
     if (recorder_ || options_->confirmed)
