@@ -16,7 +16,7 @@ public:
     }
     BlackboardCopy(const BlackboardCopy&) = delete;
     BlackboardCopy& operator=(const BlackboardCopy&) = delete;
-    ~BlackboardCopy() { destroy(*type_, bytes_.data()); }
+    ~BlackboardCopy() { reprise::detail::destroy_value(*type_, bytes_.data()); }
 
     /// Writes to `blackboard` those of its fields that differ from `earlier`'s.
     void redo_changes(const BlackboardCopy& earlier, void* blackboard, const Content& content) const {
@@ -24,18 +24,11 @@ public:
             const std::byte* changed = bytes_.data() + field.offset;
             if (!first_difference(*field.type, earlier.bytes_.data() + field.offset, changed, content))
                 continue;
-            void* to = reprise::detail::offset_by(blackboard, field.offset);
-            destroy(*field.type, to);
-            field.type->lifetime.copy(to, changed);
+            reprise::detail::replace_value(*field.type, reprise::detail::offset_by(blackboard, field.offset), changed);
         }
     }
 
 private:
-    static void destroy(const Type& type, void* value) {
-        if (type.lifetime.destroy != nullptr)
-            type.lifetime.destroy(value);
-    }
-
     const Type* type_;
     Vector<std::byte> bytes_;
 };

@@ -19,6 +19,17 @@ static_assert(std::endian::native == std::endian::little, "Reprise supports litt
     return static_cast<std::byte*>(value) + bytes;
 }
 
+inline void destroy_value(const Type& type, void* value) {
+    if (type.lifetime.destroy != nullptr)
+        type.lifetime.destroy(value);
+}
+
+/// Replaces the living value at `to` with a copy of another.
+inline void replace_value(const Type& type, void* to, const void* from) {
+    destroy_value(type, to);
+    type.lifetime.copy(to, from);
+}
+
 /// A bool, integer, `Fixed` or enumeration, widened to 64 bits with its sign.
 [[nodiscard]] inline std::uint64_t load_integer(const Type& type, const void* value) {
     const Kind kind = type.kind == Kind::enumeration ? type.element->kind : type.kind;

@@ -1,5 +1,7 @@
 #include <reprise/core/value.hpp>
 
+#include "core/reflect.hpp"
+
 namespace reprise {
 
 Value::Value(const Type& type) : type_(&type), data_(::operator new(type.size)) {
@@ -25,8 +27,8 @@ Value& Value::operator=(Value other) noexcept {
 }
 
 Value::~Value() {
-    if (type_ != nullptr && type_->lifetime.destroy != nullptr)
-        type_->lifetime.destroy(data_);
+    if (type_ != nullptr)
+        detail::destroy_value(*type_, data_);
     ::operator delete(data_);
 }
 

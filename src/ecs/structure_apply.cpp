@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {
@@ -6,11 +7,6 @@ namespace {
 
 /// Few enough for their rows to stay in the cache from one column to the next.
 constexpr std::size_t most_moved_together = 512;
-
-void destroy_value(const Type& type, void* value) {
-    if (type.lifetime.destroy != nullptr)
-        type.lifetime.destroy(value);
-}
 
 void destroy_rows(Column& column, const Type& type, std::span<const std::uint32_t> rows) {
     if (type.lifetime.destroy == nullptr)

@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {
@@ -116,10 +117,7 @@ Cell& WorldCore::cell(std::string_view name, const Type& type) {
 
 void WorldCore::assign(const Cell& target, const void* value) {
     const HeapScope scope(&store.heap());
-    void* at = target.column->write(0);
-    if (target.type->lifetime.destroy != nullptr)
-        target.type->lifetime.destroy(at);
-    target.type->lifetime.copy(at, value);
+    replace_value(*target.type, target.column->write(0), value);
 }
 
 void WorldCore::copy_to(WorldCore& fresh) const {

@@ -171,9 +171,7 @@ Result<Reader> Reader::load(const SavedReader& saved, const CommandList& command
     reader.controller_ = saved.controller;
     reader.quiet_ticks_ = saved.quiet_ticks;
 
-    if (const Result<> loaded = load_holds(program, saved.holds, saved.controller.now().facing(), reader.holds_);
-        !loaded)
-        return fail(loaded.error());
+    REPRISE_TRY(load_holds(program, saved.holds, saved.controller.now().facing(), reader.holds_));
 
     std::vector<bool> seen(program.entries.size());
     for (const SavedCommand& state : saved.commands) {

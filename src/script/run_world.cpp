@@ -1,5 +1,6 @@
 #include <reprise/input/reader.hpp>
 
+#include "core/reflect.hpp"
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
@@ -10,11 +11,8 @@ void Run::fill(void* value, const FieldSet& set) {
             store_checked(assignment.path, value, evaluate(assignment.value));
             continue;
         }
-        const reprise::detail::Lifetime& lifetime = assignment.path.type->lifetime;
         void* at = offset_by(value, assignment.path.offset);
-        if (lifetime.destroy != nullptr)
-            lifetime.destroy(at);
-        lifetime.copy(at, assignment.literal.data());
+        reprise::detail::replace_value(*assignment.path.type, at, assignment.literal.data());
     }
 }
 
@@ -74,9 +72,7 @@ void Run::set_fields(const NodeSpec& node) {
     values.of(*set.type, before);
     const void* changed = build(values, set);
     void* component = runtime_->write_component(entity, *set.type);
-    if (set.type->lifetime.destroy != nullptr)
-        set.type->lifetime.destroy(component);
-    set.type->lifetime.copy(component, changed);
+    reprise::detail::replace_value(*set.type, component, changed);
 }
 
 Entity Run::spawn(const NodeSpec& node) {

@@ -1,3 +1,4 @@
+#include "core/reflect.hpp"
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
@@ -15,8 +16,7 @@ reprise::detail::Part part_from(Runtime::Temporary& value) {
 Runtime::Temporaries::~Temporaries() {
     while (runtime_->temporaries_used_ > first_) {
         Temporary& value = runtime_->temporaries_[--runtime_->temporaries_used_];
-        if (value.type->lifetime.destroy != nullptr)
-            value.type->lifetime.destroy(value.memory.data());
+        reprise::detail::destroy_value(*value.type, value.memory.data());
     }
 }
 
