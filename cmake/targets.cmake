@@ -68,7 +68,8 @@ function(reprise_add_module name)
                                        PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:reprise_xxhash::headers,INTERFACE_INCLUDE_DIRECTORIES>
-                             $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+                             $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>
+                             $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
   list(TRANSFORM arg_USES PREPEND reprise::)
   target_link_libraries(${target} ${reach} ${arg_USES})
   # Engines load games as shared libraries, and that should not cost inlining.
