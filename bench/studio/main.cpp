@@ -9,14 +9,14 @@
 
 #include <reprise/core/files.hpp>
 
-#include "harness/studio/http.hpp"
-#include "harness/studio/studio.hpp"
+#include "harness/served_game.hpp"
 #include "rules/game.hpp"
+#include "studio/http.hpp"
+#include "studio/studio.hpp"
 #include "support/suite.hpp"
 #include "view/debug_shapes.hpp"
 
 using namespace reprise;
-namespace studio = harness::studio;
 
 namespace {
 
@@ -77,11 +77,12 @@ int main(int argc, char** argv) {
                                    .debug_shapes = duel::debug_shapes};
     studio::Studio served;
     served.folder = studio::ContentFolder::open(duel::default_content_folder()).value();
-    served.program = &program;
-    served.arguments.first_file = std::string(argv[0]) + ".replay";
+    const studio::ServedGame game =
+        harness::detail::served_game(program, {.first_file = std::string(argv[0]) + ".replay"});
+    served.game = &game;
     const World start =
         World::create(program.game.schedule, {.players = 2, .content = served.load_content().value()}).value();
-    record(program.game, start.clone(), served.arguments.first_file);
+    record(program.game, start.clone(), game.files[0]);
 
     studio::Routes routes;
     studio::add_debug_routes(routes, served);
@@ -101,7 +102,7 @@ int main(int argc, char** argv) {
         while (Json::parse(ask("work", R"({"session": )" + session + "}")).value().find("finished")->text() != "true") {
         }
     });
-    std::remove(served.arguments.first_file.c_str());
+    std::remove(game.files[0].c_str());
 
     // Every seek is timed by itself, since the worst counts too.
     RandomGenerator random(1);

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "core/paths.hpp"
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {
 namespace {

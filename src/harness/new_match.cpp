@@ -6,7 +6,7 @@
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 #include "ecs/world_core.hpp"
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 #include "sim/game_check.hpp"
 
 namespace reprise::harness::detail {

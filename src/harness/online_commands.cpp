@@ -5,9 +5,9 @@
 #include <reprise/netplay.hpp>
 
 #include "core/format.hpp"
+#include "harness/internal/process.hpp"
 #include "harness/new_match.hpp"
 #include "harness/online.hpp"
-#include "harness/process.hpp"
 
 namespace reprise::harness::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 
 #include <algorithm>
 #include <array>

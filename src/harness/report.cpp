@@ -5,7 +5,7 @@
 #include <reprise/core/json.hpp>
 
 #include "core/format.hpp"
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {
 

@@ -2,8 +2,7 @@
 
 #include "harness/commands.hpp"
 #include "harness/instruments.hpp"
-#include "harness/process.hpp"
-#include "harness/studio/serve.hpp"
+#include "harness/internal/process.hpp"
 
 namespace reprise::harness {
 namespace {
@@ -25,11 +24,8 @@ Result<detail::Report> dispatch(const detail::Context& context) {
 }
 
 Result<detail::Report> run_command(Program program, const detail::Arguments& arguments) {
-    // It is where broken content gets mended, so it must start without any.
     if (arguments.command == detail::Command::studio)
-        return studio::serve({arguments.content, &program, &arguments, arguments.port, arguments.json}).map([] {
-            return detail::Report();
-        });
+        return run_studio(program, arguments);
     Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
     if (!content)
         return fail(std::move(content.error()));

@@ -80,7 +80,7 @@ struct DuelEdit : testing::Test {
 TEST_F(DuelEdit, OnlyWhatAGraphDoesIsAnOutcome) {
     const auto load = [&] { return duel::load_content(folder / "content"); };
     ASSERT_TRUE(write_file(folder / "throw.trace", "100\n2 down\n2 down right\n2 right LP\n80\n"));
-    Session session(match_subject(program, load, {.players = {folder / "throw.trace", ""}}).value());
+    Session session(played_subject(program, load, {.players = {folder / "throw.trace", ""}}).value());
     session.work(always);
     const std::vector<Tick> shots = all_hits(session, NodeBreakpoint{"specials/fireball.graph.json", "shoot"});
     ASSERT_EQ(shots, std::vector<Tick>{116});
@@ -106,7 +106,7 @@ TEST(Dump, ListsEveryFieldThatDiffers) {
         const std::string host = save(match.program.game, match.worlds[left]);
         const std::string guest = save(match.program.game, match.worlds[right]);
         const std::array<NamedBytes, 2> files{{{"host.save", host}, {"guest.save", guest}}};
-        Session session(saves_subject(match.program, match.loader(), files).value());
+        Session session(saves_subject(match.debuggee(), match.loader(), files).value());
         EXPECT_TRUE(session.finished());
         return texts_of(session.changes_at(session.run().first(), 100));
     };
@@ -156,7 +156,7 @@ TEST(Dump, OpensWhatADesyncedMatchWrote) {
     const std::string host = read_file(stem + "host.save").value();
     const std::string guest = read_file(stem + "guest.save").value();
     const std::array<NamedBytes, 2> files{{{"host.save", host}, {"guest.save", guest}}};
-    Session session(saves_subject(match.program, match.loader(), files).value());
+    Session session(saves_subject(match.debuggee(), match.loader(), files).value());
     const std::vector<Change> changes = session.changes_at(session.run().first(), 100);
     ASSERT_EQ(changes.size(), 1U);
     EXPECT_TRUE(text_of(changes[0]).starts_with("1v1 Archer.coins: ")) << text_of(changes[0]);

@@ -1,5 +1,5 @@
-#include "harness/studio/debug/frame.hpp"
 #include "rig.hpp"
+#include "studio/frame.hpp"
 
 namespace playback_test {
 
@@ -8,10 +8,10 @@ using namespace debugger_rig;
 TEST(Playback, ShowsTheLastLineOfTheSummary) {
     Archery match(1);
     const Session session(match.subject());
-    EXPECT_EQ(summary_of(session, match.worlds[0]), "");
+    EXPECT_EQ(studio::summary_of(session, match.worlds[0]), "");
     for (const char* text : {"2 to 1", "a picture\nof the board\n2 to 1\n"}) {
         match.program.summary = [text](const World&) { return text; };
-        EXPECT_EQ(summary_of(session, match.worlds[0]), "2 to 1");
+        EXPECT_EQ(studio::summary_of(Session(match.subject()), match.worlds[0]), "2 to 1");
     }
 }
 
@@ -64,7 +64,7 @@ TEST(Playback, AReplayOpensUnderOtherContentAndSaysWhereItDeparts) {
 
 TEST(Playback, ADamagedFileIsRefusedByName) {
     const Archery match(1);
-    const Result<Subject> subject = replay_subject(match.program, match.loader(), {"odd.replay", "nonsense"});
+    const Result<Subject> subject = replay_subject(match.debuggee(), match.loader(), {"odd.replay", "nonsense"});
     ASSERT_FALSE(subject);
     EXPECT_EQ(subject.error().diagnostics[0].location.file, "odd.replay");
 }
@@ -77,7 +77,7 @@ TEST(Playback, BotsPlayUntilTheGameEndsOrForTheTicksThatAreAskedFor) {
     match.program.finished = [](const World& world) { return world.tick() == 25; };
     harness::detail::Arguments arguments{.players = {"", ""}};
     for (const Tick ticks : {25, 40}) {
-        Session session(match_subject(match.program, match.loader(), arguments).value());
+        Session session(played_subject(match.program, match.loader(), arguments).value());
         session.work(always);
         EXPECT_EQ(session.last(), ticks - 1);
         const Fixed start = session.run().at(-1).find<archery::Archer>({0, 1})->position.x;

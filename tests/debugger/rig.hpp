@@ -4,14 +4,15 @@
 
 #include <reprise/core/files.hpp>
 
-#include "harness/studio/debug/session.hpp"
+#include "debug/session.hpp"
+#include "harness/served_game.hpp"
 #include "support/archery.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace debugger_rig {
 
 using namespace reprise;
-using namespace reprise::harness::studio::debug;
+using namespace reprise::debug;
 
 inline bool always() {
     return true;
@@ -61,6 +62,11 @@ inline std::vector<Tick> all_hits(Session& session, std::string_view condition) 
     return all_hits(session, Breakpoint(Condition::parse(condition, session.run().frontier()).value()));
 }
 
+inline Result<Subject> played_subject(const harness::Program& program, const ContentLoader& load,
+                                      const harness::detail::Arguments& arguments) {
+    return harness::detail::served_game(program, arguments).new_match(load, {}, {});
+}
+
 /// A recorded match of archery on random input, with what a straight run showed on each tick.
 struct Archery {
     explicit Archery(Tick ticks, Tick unrecorded = 0) {
@@ -97,8 +103,10 @@ struct Archery {
             return is_broken ? fail("a comma is missing", {"quirk.json", 3}) : Result<Content>(content());
         };
     }
+    [[nodiscard]] Debuggee debuggee() const { return harness::detail::served_game(program, {}).debuggee; }
     [[nodiscard]] Subject subject() const {
-        return replay_subject(program, loader(), {"match.replay", read_file(folder / "match.replay").value()}).value();
+        return replay_subject(debuggee(), loader(), {"match.replay", read_file(folder / "match.replay").value()})
+            .value();
     }
 
     harness::Program program{.game = archery::game(), .players = 2};

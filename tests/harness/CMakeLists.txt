@@ -2,7 +2,7 @@ reprise_add_tests(harness SOURCES harness_test.cpp reload_test.cpp LINKS reprise
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   reprise_add_tests(write_failure SOURCES write_failure_test.cpp LINKS reprise::harness)
 endif()
-get_target_property(linked reprise_harness LINK_LIBRARIES)
+get_target_property(linked reprise_studio LINK_LIBRARIES)
 if(UNIX AND httplib::httplib IN_LIST linked)
   add_test(NAME harness.studio_limits COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/studio_limits_test.sh $<TARGET_FILE:reprise>)
 endif()

@@ -5,7 +5,7 @@ file(MAKE_DIRECTORY ${WORK}/bin)
 
 function(expect_embedded pattern)
   execute_process(COMMAND ${CMAKE_COMMAND} -E env PATH=${WORK}/bin ${CMAKE_COMMAND} -DOUTPUT=${WORK}/page.cpp ${ARGN}
-                          -P ${SOURCE_DIR}/src/harness/studio/embed_page.cmake
+                          -P ${SOURCE_DIR}/src/studio/embed_page.cmake
                   ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
   file(READ ${WORK}/page.cpp code)
   if(NOT code MATCHES "${pattern}")

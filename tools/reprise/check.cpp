@@ -2,8 +2,8 @@
 #include <reprise/input/pad.hpp>
 
 #include "actions.hpp"
+#include "check/internal/file_kinds.hpp"
 #include "content_file.hpp"
-#include "harness/checks/file_kinds.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
@@ -36,8 +36,8 @@ Result<> check(std::span<const std::string> paths, const std::string& catalogue,
         const std::string nearest = nearest_catalogue(path);
         const ContentFile where = locate(path, content.empty() ? nearest.substr(0, nearest.rfind('/') + 1) : content);
         const auto types = [&] { return read_catalogue(catalogue.empty() ? nearest : catalogue); };
-        const Result<harness::checks::Checked> checked = read_text(path).and_then([&](std::string text) {
-            return harness::checks::check_file({path, std::move(text), &buttons, types, where.files, where.name});
+        const Result<check::Checked> checked = read_text(path).and_then([&](std::string text) {
+            return check::check_file({path, std::move(text), &buttons, types, where.files, where.name});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

@@ -5,8 +5,8 @@
 #include <CLI/CLI.hpp>
 
 #include "actions.hpp"
-#include "harness/process.hpp"
-#include "harness/studio/serve.hpp"
+#include "harness/internal/process.hpp"
+#include "harness/internal/studio_command.hpp"
 #include "new_game.hpp"
 #include "output.hpp"
 
@@ -23,7 +23,8 @@ struct Arguments {
     std::string catalogue;
     std::string content;
     GraphRun graph;
-    harness::studio::Options studio{.folder = "."};
+    std::string folder = ".";
+    std::uint16_t port = 0;
     bool consume = false;
     bool dot = false;
 };
@@ -66,11 +67,11 @@ void add_machine(CLI::App& app, Arguments& given, Result<>& result) {
     draw->callback([&] { result = machine_draw(given.name, given.dot); });
 }
 
-void add_studio(CLI::App& app, harness::studio::Options& given, Result<>& result) {
+void add_studio(CLI::App& app, Arguments& given, Result<>& result) {
     CLI::App* command = app.add_subcommand("studio", "Serve the editors and the debugger to a browser on this machine");
     command->add_option("FOLDER", given.folder, "The content folder; the current one by default");
     command->add_option("--port", given.port, "The TCP port; a free one by default");
-    command->callback([&] { result = harness::studio::serve(given); });
+    command->callback([&] { result = harness::detail::serve_folder(given.folder, given.port); });
 }
 
 void add_input(CLI::App& app, Arguments& given, Result<>& result) {
@@ -130,7 +131,7 @@ int run(int argc, char** argv) {
     add_input(app, given, result);
     add_machine(app, given, result);
     add_graph(app, given.graph, result);
-    add_studio(app, given.studio, result);
+    add_studio(app, given, result);
     try {
         std::vector<std::string> words = harness::detail::utf8_arguments(argc, argv);
         std::reverse(words.begin(), words.end());

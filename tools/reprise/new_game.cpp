@@ -8,7 +8,7 @@
 
 #include "core/paths.hpp"
 #include "game_name.hpp"
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {

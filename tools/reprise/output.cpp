@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <iostream>
 
-#include "harness/process.hpp"
+#include "harness/internal/process.hpp"
 
 namespace reprise::tool {
 

@@ -1,4 +1,4 @@
-// The requests of src/harness/studio/debug_routes.cpp. "At tick T" is the state after T ran, so a match starts at -1.
+// The requests of src/studio/debug_routes.cpp. "At tick T" is the state after T ran, so a match starts at -1.
 import type { Diagnostic } from '../api';
 
 /** An entity's handle, such as `3v1`, or `world` for the resources and locals. */

@@ -1,0 +1,127 @@
+#include "check/internal/file_kinds.hpp"
+
+#include <reprise/actor/cutscene.hpp>
+#include <reprise/ai/tree.hpp>
+#include <reprise/core/text.hpp>
+#include <reprise/input/commands.hpp>
+#include <reprise/script/library.hpp>
+
+#include "input/trace_words.hpp"
+
+namespace reprise::check {
+namespace {
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return (std::to_string(count) + " ").append(noun).append(count == 1 ? "" : "s");
+}
+
+Result<Checked> check_commands(const SourceFile& file) {
+    return input::CommandList::parse(file.text, file.path).map([&](const input::CommandList& commands) {
+        const std::size_t entries = commands.source().commands.size();
+        *file.buttons = commands.source().buttons;
+        std::string summary = counted(entries, "command");
+        if (commands.size() != entries)
+            summary += " under " + counted(commands.size(), "name");
+        return Checked{summary, commands.source().warnings};
+    });
+}
+
+Result<Checked> check_trace(const SourceFile& file) {
+    const auto check_word = [&](const input::detail::TraceWord& word) {
+        // Only a game can judge its own fields and events.
+        if (word.text.starts_with('!') || word.text.find('=') != std::string::npos ||
+            lower_case(word.text) == "disconnected")
+            return Result<>();
+        return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
+    };
+    std::size_t ticks = 0;
+    const auto count = [&](const input::detail::TraceRun& run) { ticks += run.count; };
+    return input::detail::parse_trace(file.text, file.path, check_word, count).map([&] {
+        return Checked{counted(ticks, "tick")};
+    });
+}
+
+/// Checks a JSON file that names a game's types. `count` gives how many of `noun` a good one has.
+Result<Checked> check_with_types(const SourceFile& file, std::string_view noun,
+                                 Result<std::size_t> (*count)(const Json&, const fsm::Catalogue*)) {
+    const Result<Json> json = Json::parse(file.text, file.path);
+    if (!json)
+        return fail(json.error());
+    const Result<std::optional<Json>> catalogue = file.catalogue();
+    if (!catalogue)
+        return fail(catalogue.error());
+    if (!*catalogue)
+        return count(*json, nullptr).map([&](std::size_t found) {
+            return Checked{counted(found, noun) +
+                           "; without a catalogue, the game's types and their fields were not checked"};
+        });
+    return fsm::Catalogue::from_json(**catalogue)
+        .and_then([&](const fsm::Catalogue& types) { return count(*json, &types); })
+        .map([&](std::size_t found) { return Checked{counted(found, noun)}; });
+}
+
+Result<Checked> check_machine(const SourceFile& file) {
+    return check_with_types(file, "state", [](const Json& json, const fsm::Catalogue* types) {
+        return fsm::InstructionSet::check(json, types).map([](const fsm::InstructionSet& set) {
+            return set.states().size();
+        });
+    });
+}
+
+Result<Checked> check_timeline(const SourceFile& file) {
+    return check_with_types(file, "step", actor::Timeline::check);
+}
+
+Result<Checked> check_tree(const SourceFile& file) {
+    return check_with_types(file, "node", ai::Tree::check);
+}
+
+Result<Checked> check_graph(const SourceFile& file) {
+    return file.catalogue().and_then(checking_content).and_then([&](Content content) {
+        return script::Graph::add_to(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
+            return Checked{counted(content[graph].size(), "node")};
+        });
+    });
+}
+
+Result<Checked> check_template(const SourceFile& file) {
+    return file.catalogue().and_then(checking_content).and_then([&](Content content) {
+        return script::Template::add_to(content, file.content, file.name).map([&](Ref<script::Template> entity) {
+            return Checked{"an entity with " + counted(content[entity].graphs.size(), "graph")};
+        });
+    });
+}
+
+Result<Checked> check_catalogue(const SourceFile& file) {
+    return Json::parse(file.text, file.path)
+        .and_then(fsm::Catalogue::from_json)
+        .map([](const fsm::Catalogue& catalogue) { return Checked{counted(catalogue.entries().size(), "type")}; });
+}
+
+} // namespace
+
+std::span<const FileKind> file_kinds() {
+    static constexpr std::array<FileKind, 9> kinds{{
+        {"commands", "command list", "reprise-commands", "commands.json", "commands", check_commands},
+        {"mugen", "MUGEN command file", "", ".cmd", "", check_commands},
+        {"trace", "trace", "", ".trace", "", check_trace},
+        {"machine", "state machine", "reprise-machine", "machine.json", "states", check_machine},
+        {"timeline", "timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
+        {"tree", "behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
+        {"graph", "graph", "reprise-graph", "graph.json", "links", check_graph},
+        {"entity", "entity template", "reprise-entity", "entity.json", "components", check_template},
+        {"catalogue", "catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
+    }};
+    return kinds;
+}
+
+Result<Content> checking_content(const std::optional<Json>& catalogue) {
+    Content content;
+    if (!catalogue)
+        return content;
+    return script::Library::from_json(*catalogue)
+        .and_then([&](const script::Library& library) { return library.add_to(content); })
+        .map([&] { return content; });
+}
+
+} // namespace reprise::check

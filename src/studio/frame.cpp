@@ -1,0 +1,111 @@
+#include "studio/frame.hpp"
+
+#include <reprise/core/text.hpp>
+#include <reprise/fsm/machine.hpp>
+
+namespace reprise::studio {
+namespace {
+
+/// Those that the game labels come first; after them, any with states to show.
+std::vector<Entity> feature(const Frame& frame) {
+    constexpr std::size_t most = 4;
+    std::vector<Entity> featured;
+    const auto offer = [&](Entity entity) {
+        if (featured.size() < most && entity && std::count(featured.begin(), featured.end(), entity) == 0)
+            featured.push_back(entity);
+    };
+    for (const DebugShape& shape : frame.shapes)
+        if (std::holds_alternative<DebugShape::Label>(shape.figure))
+            offer(shape.entity);
+    if (!featured.empty())
+        return featured;
+    for (const Entity entity : entities_of(frame.world))
+        if (featured.size() < most &&
+            (frame.world.find<fsm::Machine>(entity) != nullptr ||
+             !script::detail::inspect(frame.world, entity).empty() || !frame.session.run().lanes().of(entity).empty()))
+            offer(entity);
+    return featured;
+}
+
+} // namespace
+
+std::string Frame::name_of(Entity owner) const {
+    if (!owner)
+        return "World";
+    if (const auto label = labels.find(owner.bits()); label != labels.end())
+        return std::get<DebugShape::Label>(label->second->figure).text;
+    constexpr std::string_view library = "reprise.";
+    std::string own;
+    std::string others;
+    for (const Part& part : parts_of(exists(world, owner) || other == nullptr ? world : *other, owner)) {
+        const bool is_own = !part.name.starts_with(library);
+        std::string& names = is_own ? own : others;
+        names.append(names.empty() ? "" : ", ").append(part.name.substr(is_own ? 0 : library.size()));
+    }
+    return !own.empty() ? own : !others.empty() && others != "Graphs" ? others : "Entity";
+}
+
+std::string_view Frame::state_of(Entity entity) const {
+    const fsm::Machine* machine = entity ? world.find<fsm::Machine>(entity) : nullptr;
+    return machine != nullptr ? machine->state(world.content()) : std::string_view();
+}
+
+std::string owner_json(Entity owner) {
+    return json_quote(owner ? to_string(owner) : "world");
+}
+
+std::string optional_json(const std::optional<std::string>& text) {
+    return text ? json_quote(*text) : "null";
+}
+
+std::vector<DebugShape> shapes_of(const Session& session, const World& world) {
+    const Debuggee& debuggee = session.debuggee();
+    return debuggee.shapes ? debuggee.shapes(world) : std::vector<DebugShape>();
+}
+
+std::string summary_of(const Session& session, const World& world) {
+    const Debuggee& debuggee = session.debuggee();
+    const std::string whole = debuggee.summary ? debuggee.summary(world) : "";
+    const std::string_view text = trim(whole);
+    return std::string(text.substr(text.rfind('\n') + 1));
+}
+
+std::string frame_json(Session& session, const FrameRequest& request) {
+    constexpr std::size_t most_changes = 200;
+    Playback& run = session.run();
+    const Tick tick = std::clamp(request.tick, run.first(), run.reached());
+    const std::optional<Item> earlier = tick > run.first() && request.selected
+                                            ? describe(run.at(tick - 1), *request.selected, session.lens())
+                                            : std::nullopt;
+    Activity activity;
+    const World& world = run.watch(tick, activity);
+    const std::vector<Change> changes =
+        session.other() != nullptr ? session.changes_at(tick, most_changes + 1) : std::vector<Change>();
+    const World* other = session.other() != nullptr ? &session.other()->at(session.other_tick(tick)) : nullptr;
+
+    Frame frame{session, request, tick, world, other, activity, shapes_of(session, world)};
+    for (const DebugShape& shape : frame.shapes)
+        if (std::holds_alternative<DebugShape::Label>(shape.figure))
+            frame.labels.emplace(shape.entity.bits(), &shape);
+    frame.featured = feature(frame);
+    frame.selected = request.selected.value_or(!changes.empty()         ? changes.front().owner
+                                               : frame.featured.empty() ? Entity()
+                                                                        : frame.featured.front());
+    if (frame.selected && std::count(frame.featured.begin(), frame.featured.end(), frame.selected) == 0)
+        frame.featured.insert(frame.featured.begin(), frame.selected);
+
+    return json_object({{"tick", std::to_string(tick)},
+                        {"summary", json_quote(summary_of(session, world))},
+                        {"entities", entities_json(frame)},
+                        {"selected", fields_json(frame, earlier)},
+                        {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},
+                        {"moreChanges", json_bool(changes.size() > most_changes)},
+                        {"graphs", graphs_json(frame)},
+                        {"actors", actors_json(frame)},
+                        {"pads", pads_json(frame)},
+                        {"lanes", lanes_json(frame)},
+                        {"log", log_json(frame)},
+                        {"stage", stage_json(frame)}});
+}
+
+} // namespace reprise::studio

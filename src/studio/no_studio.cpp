@@ -1,0 +1,11 @@
+// Stands in for the folder `studio` in a build without it.
+#include "studio/internal/serve.hpp"
+
+namespace reprise::studio {
+
+Result<> serve(const Options& /*options*/) {
+    return fail("this program was built without the studio: install cpp-httplib (libcpp-httplib-dev) and Node.js, "
+                "and configure with -DREPRISE_BUILD_STUDIO=ON");
+}
+
+} // namespace reprise::studio

@@ -1,0 +1,143 @@
+#include "studio/internal/serve.hpp"
+
+#include <cstdlib>
+#include <mutex>
+#include <random>
+
+#include "core/format.hpp"
+#include "studio/http.hpp"
+#include "studio/page.hpp"
+#include "studio/studio.hpp"
+
+namespace reprise::studio {
+namespace {
+
+/// A folder with studio.js and studio.css, read on every request in place of the embedded ones.
+const char* page_folder() {
+    const char* folder = std::getenv("REPRISE_STUDIO_PAGE"); // NOLINT(concurrency-mt-unsafe): nothing sets it.
+    return folder != nullptr && *folder != '\0' ? folder : nullptr;
+}
+
+Result<std::string> page_file(const std::string& path, std::span<const std::string_view> pieces) {
+    if (const char* folder = page_folder())
+        return read_file(folder + path);
+    if (pieces.empty())
+        return fail("this program was built without the studio's page: " + std::string(embedded_page.why_missing));
+    std::string text;
+    for (const std::string_view piece : pieces)
+        text += piece;
+    return text;
+}
+
+std::string new_token() {
+    std::random_device source;
+    std::uniform_int_distribution<std::uint64_t> bits;
+    const std::string half = to_hex(bits(source));
+    return half + to_hex(bits(source));
+}
+
+/// Takes as long wherever the first difference is.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+    std::size_t difference = given.size() ^ secret.size();
+    for (std::size_t index = 0; index < std::min(given.size(), secret.size()); ++index)
+        difference |= static_cast<unsigned char>(given[index] ^ secret[index]);
+    return difference == 0;
+}
+
+HttpResponse plain_response(int status, const std::string& text) {
+    return {status, "text/plain; charset=utf-8", text + "\n"};
+}
+
+/// Decides who may ask, and what they get.
+class Site {
+public:
+    explicit Site(const Routes& routes) : routes_(&routes) {}
+
+    /// Gives the address to open.
+    std::string listen_on(int port) {
+        // Browsers leave out the default port.
+        port_ = port == 80 ? "" : ":" + std::to_string(port);
+        return "http://127.0.0.1" + port_ + "/?token=" + token_;
+    }
+
+    [[nodiscard]] std::optional<HttpResponse> refuse(const HttpRequest& request) const {
+        if (request.host != "127.0.0.1" + port_ && request.host != "localhost" + port_)
+            return plain_response(403, "The studio answers only as 127.0.0.1" + port_ + ".");
+        if (request.origin && *request.origin != "http://" + request.host)
+            return plain_response(403, "The studio answers only its own page.");
+        if (!is_same_secret(request.token, token_))
+            return plain_response(403, "Open the whole address that the studio printed, with its token.");
+        return std::nullopt;
+    }
+
+    HttpResponse answer(const HttpRequest& request) {
+        constexpr std::string_view api = "/api/";
+        if (request.method != "POST" || !request.path.starts_with(api))
+            return page(request.path);
+        const std::scoped_lock one_at_a_time(mutex_);
+        Result<std::string> result = routes_->call(request.path.substr(api.size()), request.body);
+        if (!result)
+            return {400, "application/json",
+                    json_object({{"diagnostics", diagnostics_json(result.error().diagnostics)}})};
+        return {200, "application/json", std::move(*result)};
+    }
+
+private:
+    [[nodiscard]] HttpResponse page(const std::string& path) const {
+        if (path == "/")
+            return {200, "text/html; charset=utf-8",
+                    reprise::detail::format(R"(<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Reprise Studio</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="studio.css?token={0}">
+<script type="module" src="studio.js?token={0}"></script>
+<div id="studio"></div>
+</html>
+)",
+                                            token_)};
+        const bool is_script = path == "/studio.js";
+        if (!is_script && path != "/studio.css")
+            return plain_response(404, "There is no such page.");
+        Result<std::string> text = page_file(path, is_script ? embedded_page.script : embedded_page.style);
+        if (!text)
+            return plain_response(404, text.error().text());
+        return {200, is_script ? "text/javascript; charset=utf-8" : "text/css; charset=utf-8", std::move(*text)};
+    }
+
+    const Routes* routes_;
+    std::string token_ = new_token();
+    std::string port_;
+    std::mutex mutex_;
+};
+
+} // namespace
+
+Result<> serve(const Options& options) {
+    Studio studio;
+    studio.game = options.game;
+    if (options.game == nullptr || !options.folder.empty()) {
+        Result<ContentFolder> folder = ContentFolder::open(options.folder);
+        if (!folder)
+            return fail(std::move(folder.error()));
+        studio.folder = std::move(*folder);
+    }
+    if (const Result<std::string> script = page_file("/studio.js", embedded_page.script); !script)
+        return fail(script.error());
+    Error content_errors;
+    if (options.game != nullptr)
+        if (const Result<Content> content = studio.load_content(); !content)
+            content_errors = content.error();
+
+    Routes routes;
+    for (const auto add : {add_file_routes, add_input_routes, add_graph_routes, add_debug_routes})
+        add(routes, studio);
+    Site site(routes);
+    return serve_loopback(options.port,
+                          {[&](int port) { return options.announce(site.listen_on(port), content_errors); },
+                           [&](const HttpRequest& request) { return site.refuse(request); },
+                           [&](const HttpRequest& request) { return site.answer(request); }});
+}
+
+} // namespace reprise::studio

@@ -1,0 +1,93 @@
+#include "studio/studio.hpp"
+
+#include <reprise/script/library.hpp>
+
+#include "check/internal/file_kinds.hpp"
+
+namespace reprise::studio {
+
+void Routes::add(std::string name, Handler handler) {
+    add_text(std::move(name), [answer = std::move(handler)](const Json& request) {
+        return answer(request).map([](const JsonOutput& value) { return reprise::detail::json_text(value); });
+    });
+}
+
+void Routes::add_text(std::string name, TextHandler handler) {
+    const bool is_new = handlers_.emplace(std::move(name), std::move(handler)).second;
+    REPRISE_EXPECTS(is_new, "a route has one handler");
+}
+
+Result<std::string> Routes::call(const std::string& name, std::string_view body) const {
+    const auto found = handlers_.find(name);
+    if (found == handlers_.end())
+        return fail("there is no route " + json_quote(name));
+    try {
+        return Json::parse(body).and_then(found->second);
+    } catch (const std::exception& error) {
+        // A game's hooks may throw, and the page should say why.
+        return fail(error.what());
+    }
+}
+
+Result<Content> Studio::load_content() {
+    REPRISE_EXPECTS(game != nullptr, "only a game has content");
+    REPRISE_TRY(folder.check_links());
+    Result<Content> content = game->load_content ? game->load_content(folder.path()) : Content();
+    if (content)
+        game_catalogue_ = script::Library::catalogue_json(*content);
+    return content;
+}
+
+Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_view name) {
+    if (game != nullptr && (game_catalogue_ || load_content()))
+        return CatalogueFile{"the game's catalogue", game_catalogue_.value_or("")};
+    for (;;) {
+        const std::size_t slash = name.rfind('/');
+        name = name.substr(0, slash == std::string_view::npos ? 0 : slash);
+        const std::string candidate = std::string(name) + (name.empty() ? "" : "/") + "catalogue.json";
+        if (folder.has(candidate))
+            return folder.files().read(candidate).map([&](std::string text) {
+                return std::optional(CatalogueFile{candidate, std::move(text)});
+            });
+        if (name.empty())
+            return std::nullopt;
+    }
+}
+
+Result<std::string> Studio::catalogue(std::string_view name) {
+    return find_catalogue(name).map([](const std::optional<CatalogueFile>& file) {
+        return file ? file->text : script::Library::catalogue_json(Content());
+    });
+}
+
+Result<std::optional<Json>> Studio::known_types(std::string_view name) {
+    return find_catalogue(name).and_then([](const std::optional<CatalogueFile>& file) -> Result<std::optional<Json>> {
+        if (!file)
+            return std::nullopt;
+        return Json::parse(file->text, file->name).map([](const Json& json) { return std::optional(json); });
+    });
+}
+
+Result<Content> Studio::checking_content(std::string_view name) {
+    return known_types(name).and_then(check::checking_content);
+}
+
+Result<std::string> string_in(const Json& request, std::string_view key) {
+    const Json* value = request.find(key);
+    if (value == nullptr || value->kind() != Json::Kind::string)
+        return fail("the request needs the string " + json_quote(key));
+    return value->text();
+}
+
+JsonOutput diagnostic_list(std::span<const Diagnostic> diagnostics) {
+    JsonOutput list = JsonOutput::array();
+    for (const Diagnostic& diagnostic : diagnostics)
+        list.push_back({{"message", diagnostic.message},
+                        {"file", diagnostic.location.file},
+                        {"line", diagnostic.location.line},
+                        {"column", diagnostic.location.column},
+                        {"severity", diagnostic.severity == Severity::error ? "error" : "warning"}});
+    return list;
+}
+
+} // namespace reprise::studio
