@@ -68,6 +68,7 @@ function(reprise_add_module name)
                                        PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:reprise_xxhash::headers,INTERFACE_INCLUDE_DIRECTORIES>
+                             $<TARGET_PROPERTY:reprise_utfcpp::headers,INTERFACE_INCLUDE_DIRECTORIES>
                              $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>
                              $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
   list(TRANSFORM arg_USES PREPEND reprise::)

@@ -4,10 +4,9 @@
 #include <charconv>
 #include <memory>
 
-#include <reprise/core/text.hpp>
-
 #include "core/format.hpp"
 #include "core/json_document.hpp"
+#include "core/json_output.hpp"
 
 namespace reprise {
 namespace {
@@ -137,9 +136,7 @@ void ObjectReader::reject_unknown_keys() {
     const std::vector<std::string_view> known(known_.begin(), known_.end());
     for (const Json& member : object_->items())
         if (member.key() != "$schema" && std::find(known.begin(), known.end(), member.key()) == known.end())
-            report("unknown key " + json_quote(member.key()) +
-                       (suggests() ? detail::suggestion(member.key(), known) : ""),
-                   member.key_location());
+            report("unknown key " + json_quote(member.key()) + suggestion(member.key(), known), member.key_location());
 }
 
 void ObjectReader::report(std::string_view message, Location location) {
@@ -149,6 +146,10 @@ void ObjectReader::report(std::string_view message, Location location) {
             {detail::format("{}{}{}", subject_, subject_.empty() ? "" : ": ", message), std::move(location)});
     else if (problems.size() == max_errors)
         problems.push_back({"too many errors; the rest are left out", std::move(location)});
+}
+
+std::string ObjectReader::suggestion(std::string_view word, std::span<const std::string_view> names) const {
+    return suggests() ? detail::suggestion(word, names) : std::string();
 }
 
 std::optional<std::string> ObjectReader::string(const Json* value) {
@@ -224,8 +225,7 @@ std::optional<std::size_t> ObjectReader::choice(const Json* value, std::span<con
         wanted += json_quote(names[index]);
     }
     report_mismatch(*value, wanted);
-    if (suggests())
-        errors_->diagnostics.back().message += detail::suggestion(value->text(), names);
+    errors_->diagnostics.back().message += suggestion(value->text(), names);
     return std::nullopt;
 }
 
@@ -252,14 +252,18 @@ void ObjectReader::report_mismatch(const Json& value, std::string_view wanted) {
 }
 
 std::string json_quote(std::string_view text) {
+    return detail::json_text(text);
+}
+
+std::string detail::canonical_quote(std::string_view text) {
     std::string quoted = "\"";
-    for (const char byte : detail::valid_utf8(text)) {
+    for (const char byte : text) {
         if (byte == '"' || byte == '\\')
             quoted += {'\\', byte};
         else if (byte == '\n')
             quoted += "\\n";
-        else if (static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F)
-            quoted += detail::format("\\u{:04x}", static_cast<int>(byte));
+        else if (static_cast<unsigned char>(byte) < ' ' || byte == '\x7F')
+            quoted += format("\\u{:04x}", static_cast<int>(byte));
         else
             quoted += byte;
     }

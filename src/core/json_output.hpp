@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json.hpp>
 
@@ -15,5 +16,9 @@ using JsonOutput = nlohmann::ordered_json;
 [[nodiscard]] inline std::string json_text(const JsonOutput& value, int indent = -1) {
     return value.dump(indent, ' ', false, JsonOutput::error_handler_t::replace);
 }
+
+/// `text` as a JSON string, in the spelling over which content is hashed. Saves and replays hold those hashes, so the
+/// spelling is part of their format, and cannot be left to a library: nlohmann writes a tab as `\t`, this as `\u0009`.
+[[nodiscard]] std::string canonical_quote(std::string_view text);
 
 } // namespace reprise::detail

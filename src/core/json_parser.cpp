@@ -33,16 +33,14 @@ std::string describe_stray_text(std::string_view rest) {
         return "this is an invisible character, such as a no-break space; replace it with a plain space";
 
     constexpr std::size_t longest = 40;
-    std::size_t end = std::min({rest.find_first_of(" \t\n,:[]{}\"", 1), rest.size(), longest});
-    while (end < rest.size() && character_count(rest.substr(end, 1)) == 0)
-        ++end;
-    const std::string word = lower_case(rest.substr(0, end));
-    const std::string shown = json_quote(rest.substr(0, end));
+    const std::string_view token = first_characters(rest.substr(0, rest.find_first_of(" \t\n,:[]{}\"", 1)), longest);
+    const std::string word = lower_case(token);
+    const std::string quoted = json_quote(token);
     if (word == "nan" || word == "inf" || word == "infinity")
-        return shown + " is no number that a file can hold";
+        return quoted + " is no number that a file can hold";
     if (word == "true" || word == "false" || word == "null")
-        return format("write {} in lower case", shown);
-    return format("unexpected {}; keys and text go in double quotes", shown);
+        return format("write {} in lower case", quoted);
+    return format("unexpected {}; keys and text go in double quotes", quoted);
 }
 
 template <class Receiver>
@@ -93,10 +91,7 @@ public:
     JsonBuilder(std::string_view text, std::string_view file) : text_(text) { document_->file = file; }
 
     Result<Json> build() {
-        // nlohmann would take a zero byte for the end of the text.
-        if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
-            stop_at(zero, "this is not JSON: it holds a zero byte");
-        } else if (trim(text_).empty()) {
+        if (trim(text_).empty()) {
             stop_at(0, "the file is empty");
         } else {
             send_events(text_, counter_);
@@ -161,12 +156,11 @@ private:
     };
 
     void move_to(std::size_t target) {
-        for (; at_ < std::min(target, text_.size()); ++at_) {
-            if (text_[at_] == '\n')
-                place_ = {place_.line + 1, 1};
-            else
-                place_.column += static_cast<std::uint32_t>(character_count(text_.substr(at_, 1)));
-        }
+        const std::string_view passed = text_.substr(at_, std::max(target, at_) - at_);
+        if (const auto lines = std::count(passed.begin(), passed.end(), '\n'); lines != 0)
+            place_ = {place_.line + static_cast<std::uint32_t>(lines), 1};
+        place_.column += static_cast<std::uint32_t>(character_count(passed.substr(passed.rfind('\n') + 1)));
+        at_ += passed.size();
     }
 
     void pass_separators() {
@@ -268,8 +262,9 @@ private:
 } // namespace detail
 
 Result<Json> Json::parse(std::string_view text, std::string_view file) {
-    const std::string decoded = decode_text(text);
-    return detail::JsonBuilder(decoded, file).build();
+    return parse_text(text, file).and_then([&](const std::string& decoded) {
+        return detail::JsonBuilder(decoded, file).build();
+    });
 }
 
 Result<Json> Json::load(std::string_view path) {

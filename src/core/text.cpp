@@ -1,101 +1,68 @@
 #include <reprise/core/text.hpp>
 
 #include <algorithm>
-#include <array>
+#include <iterator>
+
+// Only utfcpp's unchecked half compiles without exceptions. It is given nothing that `find_invalid` has not passed.
+#include <utf8/unchecked.h>
 
 #include <reprise/core/files.hpp>
+
+#include "core/format.hpp"
 
 namespace reprise {
 namespace {
 
-bool is_continuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr std::string_view utf16_little_mark = "\xFF\xFE";
+constexpr std::string_view utf16_big_mark = "\xFE\xFF";
+
+std::size_t valid_length(std::string_view bytes) {
+    return static_cast<std::size_t>(utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin());
 }
 
-void append_utf8(std::string& text, char32_t code) {
-    constexpr std::array<unsigned, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    constexpr std::array<char32_t, 3> limits{0x80, 0x800, 0x10000};
-    const auto extra = std::upper_bound(limits.begin(), limits.end(), code) - limits.begin();
-    text += static_cast<char>(leads[extra] | (code >> (6 * extra)));
-    for (auto left = extra - 1; left >= 0; --left)
-        text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
+bool has_utf16_mark(std::string_view bytes) {
+    return bytes.starts_with(utf16_little_mark) || bytes.starts_with(utf16_big_mark);
 }
 
-/// The length of the well-formed UTF-8 character that `bytes` starts with, or 0.
-std::size_t utf8_length(std::string_view bytes) {
-    const auto lead = static_cast<unsigned char>(bytes[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = std::size_t{2} + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length)
-        return 0;
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if (!is_continuation(byte))
-            return 0;
-        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    return code < smallest[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
-}
+struct FromUtf16 {
+    std::string text; ///< Up to the first damage.
+    bool whole = false;
+};
 
-char32_t from_windows_1252(unsigned char byte) {
-    constexpr std::array<char16_t, 32> from_0x80{0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
-                                                 0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0x008D, 0x017D, 0x008F,
-                                                 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                                 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-}
-
-/// `high` is the place of the high byte in each pair.
-std::string from_utf16(std::string_view bytes, std::size_t high) {
-    constexpr char32_t replacement = 0xFFFD;
-    const auto unit = [&](std::size_t at) -> char32_t {
-        if (at + 1 >= bytes.size())
-            return replacement;
-        return static_cast<unsigned char>(bytes[at + high]) * 256U + static_cast<unsigned char>(bytes[at + 1 - high]);
+/// The unchecked conversion turns a lone surrogate into some other character, so the result is converted back, and
+/// counts only as far as that gives the same units.
+FromUtf16 from_utf16(std::string_view bytes) {
+    const std::size_t high = bytes.starts_with(utf16_big_mark) ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
+    const auto to_utf8 = [](std::u16string from) {
+        // A lead surrogate at the very end takes this for its partner, and does not read past the string.
+        from += u' ';
+        std::string text;
+        utf8::unchecked::utf16to8(from.begin(), from.end(), std::back_inserter(text));
+        text.pop_back();
+        return text;
     };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if ((code & 0xFC00U) == 0xD800 && (unit(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-        } else if ((code & 0xF800U) == 0xD800) {
-            code = replacement;
-        }
-        append_utf8(text, code);
-    }
-    return text;
+    const std::string text = to_utf8(units);
+    std::u16string back;
+    utf8::unchecked::utf8to16(text.data(), text.data() + valid_length(text), std::back_inserter(back));
+    const auto damage = std::mismatch(units.begin(), units.end(), back.begin(), back.end()).first;
+    if (damage != units.end())
+        return {to_utf8({units.begin(), damage}), false};
+    return {text, bytes.size() % 2 == 0};
 }
 
-std::string from_any_encoding(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE"))
-        return from_utf16(bytes, 1);
-    if (bytes.starts_with("\xFE\xFF"))
-        return from_utf16(bytes, 0);
-    // Without a mark, UTF-16 shows in the zero high bytes of its ASCII characters.
-    const std::string_view sample = bytes.substr(0, 4096);
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t at = 0; at < sample.size(); ++at)
-        zeros[at % 2] += sample[at] == '\0' ? 1 : 0;
-    const std::size_t high = zeros[1] > zeros[0] ? 1 : 0;
-    if (zeros[high] * 8 > sample.size() && zeros[high] > 4 * zeros[1 - high])
-        return from_utf16(bytes, high);
-    return detail::valid_utf8(bytes);
-}
-
-} // namespace
-
-std::string decode_text(std::string_view bytes) {
-    const std::string decoded = from_any_encoding(bytes);
-    std::string_view rest = decoded;
-    while (rest.starts_with("\xEF\xBB\xBF"))
-        rest.remove_prefix(3);
+/// Without marks at the start, and with `\n` for CRLF and CR.
+std::string normalised_text(std::string_view bytes) {
+    while (bytes.starts_with(utf8_mark))
+        bytes.remove_prefix(utf8_mark.size());
     std::string text;
-    text.reserve(rest.size());
+    text.reserve(bytes.size());
     char previous = 0;
-    for (const char byte : rest) {
+    for (const char byte : bytes) {
         if (byte != '\n' || previous != '\r')
             text += byte == '\r' ? '\n' : byte;
         previous = byte;
@@ -103,27 +70,66 @@ std::string decode_text(std::string_view bytes) {
     return text;
 }
 
+/// The error for a file that cannot be read beyond the text `before`.
+Failure refuse_encoding(std::string_view cause, std::string_view before, std::string_view file) {
+    const auto line = static_cast<std::uint32_t>(std::count(before.begin(), before.end(), '\n'));
+    const auto column = static_cast<std::uint32_t>(detail::character_count(before.substr(before.rfind('\n') + 1)));
+    return fail(detail::format("{}; save the file as UTF-8", cause), {std::string(file), line + 1, column + 1});
+}
+
+} // namespace
+
+std::string decode_text(std::string_view bytes) {
+    if (!has_utf16_mark(bytes))
+        return normalised_text(bytes);
+    const FromUtf16 converted = from_utf16(bytes);
+    return converted.whole ? normalised_text(converted.text) : std::string(bytes);
+}
+
+Result<std::string> parse_text(std::string_view bytes, std::string_view file) {
+    std::string text = decode_text(bytes);
+    if (has_utf16_mark(bytes) && has_utf16_mark(text))
+        return refuse_encoding("this is damaged UTF-16", normalised_text(from_utf16(bytes).text), file);
+    // UTF-32, and UTF-16 without a mark, can be valid UTF-8 by accident, but their zero bytes are in no text.
+    const std::size_t end = std::min(valid_length(text), text.find('\0'));
+    if (end == text.size())
+        return text;
+    return refuse_encoding(
+        detail::format("this is not UTF-8 text: it has the byte 0x{:02X}", static_cast<unsigned char>(text[end]) + 0),
+        std::string_view(text).substr(0, end), file);
+}
+
 Result<std::string> read_text(std::string_view path) {
-    return read_file(path, max_text_size).map(decode_text);
+    return read_file(path, max_text_size).and_then([&](const std::string& bytes) { return parse_text(bytes, path); });
 }
 
 namespace detail {
 
+bool is_utf8(std::string_view bytes) {
+    return utf8::is_valid(bytes.begin(), bytes.end());
+}
+
 std::string valid_utf8(std::string_view bytes) {
     std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length == 0)
-            append_utf8(text, from_windows_1252(static_cast<unsigned char>(bytes[0])));
-        text += bytes.substr(0, length);
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
+    utf8::unchecked::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text));
     return text;
 }
 
 std::size_t character_count(std::string_view text) {
-    return text.size() - static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_continuation));
+    return text.size() -
+           static_cast<std::size_t>(std::count_if(text.begin(), text.end(), utf8::internal::is_trail<char>));
+}
+
+std::string_view first_characters(std::string_view text, std::size_t count) {
+    constexpr std::size_t longest_character = 4;
+    const char* end = text.data();
+    for (std::string_view rest = text; count > 0 && !rest.empty(); --count, rest = text.substr(end - text.data())) {
+        if (valid_length(rest.substr(0, longest_character)) > 0)
+            utf8::unchecked::next(end);
+        else
+            ++end;
+    }
+    return text.substr(0, end - text.data());
 }
 
 } // namespace detail

@@ -1,10 +1,15 @@
+#include <algorithm>
 #include <limits>
 
+#include "core/json_output.hpp"
 #include "input/common.hpp"
+#include "input/internal/stored_text.hpp"
 #include "input/program.hpp"
 
 namespace reprise::input {
 namespace {
+
+using reprise::detail::JsonOutput;
 
 constexpr std::string_view command_file_format = "reprise-commands/1";
 constexpr std::array<std::string_view, 4> socd_names{"neutral", "up", "last", "first"};
@@ -58,19 +63,12 @@ CommandSpec read_entry(const Json& json, CommandSpec spec, std::size_t number, E
     return spec;
 }
 
-std::string json_strings(std::span<const std::string> strings) {
-    std::string list;
-    for (const std::string& text : strings)
-        list += (list.empty() ? "" : ", ") + json_quote(text);
-    return "[" + list + "]";
-}
-
-std::string entry_json(const CommandSpec& spec) {
+JsonOutput entry_json(const CommandSpec& spec) {
     const CommandSpec usual;
-    std::string json = detail::format(R"("name": {}, "command": {})", json_quote(spec.name), json_quote(spec.command));
-    const auto add = [&](bool needed, std::string_view key, const auto& value) {
+    JsonOutput json{{"name", spec.name}, {"command", spec.command}};
+    const auto add = [&](bool needed, const char* key, JsonOutput value) {
         if (needed)
-            json += detail::format(R"(, "{}": {})", key, value);
+            json[key] = std::move(value);
     };
     add(spec.clears, "clears", true);
     add(spec.priority != usual.priority, "priority", spec.priority);
@@ -79,12 +77,53 @@ std::string entry_json(const CommandSpec& spec) {
     add(spec.buffer != usual.buffer, "buffer", spec.buffer);
     add(spec.grace != usual.grace, "grace", spec.grace);
     add(spec.chord != usual.chord, "chord", spec.chord);
-    add(!spec.reuses.empty(), "reuses", json_strings(spec.reuses));
+    add(!spec.reuses.empty(), "reuses", spec.reuses);
     add(spec.ages_frozen, "ages_frozen", true);
-    add(spec.facing != usual.facing, "facing", json_quote(facing_rule_names[static_cast<std::size_t>(spec.facing)]));
-    add(spec.rules != usual.rules, "rules", json_quote(match_rules_names[static_cast<std::size_t>(spec.rules)]));
+    add(spec.facing != usual.facing, "facing", facing_rule_names[static_cast<std::size_t>(spec.facing)]);
+    add(spec.rules != usual.rules, "rules", match_rules_names[static_cast<std::size_t>(spec.rules)]);
     add(!spec.shared, "shared", false);
-    return "{" + json + "}";
+    return json;
+}
+
+JsonOutput command_file_json(const CommandFile& file) {
+    JsonOutput json{{"format", command_file_format}};
+    if (file.socd != Socd::neutral)
+        json["socd"] = socd_names[static_cast<std::size_t>(file.socd)];
+    if (file.buttons != default_buttons())
+        json["buttons"] = file.buttons;
+    for (const ButtonGroup& group : file.groups)
+        json["groups"][group.name] = group.buttons;
+    JsonOutput& entries = json["commands"] = JsonOutput::array();
+    for (const CommandSpec& spec : file.commands)
+        entries.push_back(entry_json(spec));
+    return json;
+}
+
+/// Prints `json` with a line for each of the file's keys and each command; `indent` is that of its items, or 0 if they
+/// share a line. A list's content hash is taken over this text, so every space is part of the format of saves and
+/// replays, and none can be left to a library.
+std::string canonical_layout(const JsonOutput& json, std::size_t indent) {
+    using reprise::detail::canonical_quote;
+    constexpr std::size_t step = 2;
+    if (!json.is_structured())
+        return json.is_string() ? canonical_quote(json.get_ref<const std::string&>()) : json.dump();
+    std::string text = json.is_object() ? "{" : "[";
+    for (auto item = json.begin(); item != json.end(); ++item) {
+        if (item != json.begin())
+            text += indent == 0 ? ", " : ",";
+        if (indent != 0)
+            text += '\n' + std::string(indent, ' ');
+        if (json.is_object())
+            text += canonical_quote(item.key()) + ": ";
+        text += canonical_layout(*item, indent == step && item.key() == "commands" ? indent + step : 0);
+    }
+    if (indent != 0)
+        text += '\n' + std::string(indent - step, ' ');
+    return text + (json.is_object() ? '}' : ']');
+}
+
+std::string canonical_text(const CommandFile& file) {
+    return canonical_layout(command_file_json(file), 2) + '\n';
 }
 
 } // namespace
@@ -114,22 +153,18 @@ CommandFile detail::read_command_file(const Json& json, Error& errors) {
     return file;
 }
 
+std::string detail::hashed_text(const Program& program) {
+    CommandFile file = program.source;
+    const auto to_key = [&](std::string& name) { name = program.commands[program.find(name).value_or(0)].key; };
+    for (CommandSpec& spec : file.commands) {
+        to_key(spec.name);
+        std::for_each(spec.reuses.begin(), spec.reuses.end(), to_key);
+    }
+    return stored_text(canonical_text(file));
+}
+
 std::string to_json(const CommandFile& commands) {
-    std::string json = detail::format("{{\n  \"format\": \"{}\",\n", command_file_format);
-    if (commands.socd != Socd::neutral)
-        json += detail::format("  \"socd\": \"{}\",\n", socd_names[static_cast<std::size_t>(commands.socd)]);
-    if (commands.buttons != default_buttons())
-        json += detail::format("  \"buttons\": {},\n", json_strings(commands.buttons));
-    std::string groups;
-    for (const ButtonGroup& group : commands.groups)
-        groups +=
-            detail::format("{}{}: {}", groups.empty() ? "" : ", ", json_quote(group.name), json_strings(group.buttons));
-    if (!groups.empty())
-        json += "  \"groups\": {" + groups + "},\n";
-    json += "  \"commands\": [";
-    for (const CommandSpec& spec : commands.commands)
-        json += (&spec == commands.commands.data() ? "\n    " : ",\n    ") + entry_json(spec);
-    return json + "\n  ]\n}\n";
+    return reprise::detail::valid_utf8(canonical_text(commands));
 }
 
 } // namespace reprise::input

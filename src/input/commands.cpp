@@ -1,5 +1,7 @@
 #include <reprise/input/commands.hpp>
 
+#include <reprise/core/files.hpp>
+
 #include "input/common.hpp"
 #include "input/program.hpp"
 
@@ -21,7 +23,7 @@ void CommandSet::erase(CommandId id) {
 }
 
 Result<CommandList> CommandList::load(std::string_view path) {
-    return read_text(path).and_then([&](const std::string& text) { return parse(text, path); });
+    return read_file(path, max_text_size).and_then([&](const std::string& bytes) { return parse(bytes, path); });
 }
 
 Result<CommandList> CommandList::parse(std::string_view text, std::string_view file) {
@@ -46,7 +48,7 @@ Result<CommandList> CommandList::compile(CommandFile file) {
 }
 
 Result<Ref<CommandList>> CommandList::add_to(Content& content, std::string_view name) const {
-    return content.add(name, *this, to_json(source()));
+    return content.add(name, *this, detail::hashed_text(*program_));
 }
 
 std::size_t CommandList::size() const {
@@ -59,8 +61,7 @@ const std::string& CommandList::name(CommandId id) const {
 }
 
 std::optional<CommandId> CommandList::find(std::string_view name) const {
-    const auto found = program_->ids.find(name);
-    return found != program_->ids.end() ? std::optional(found->second) : std::nullopt;
+    return program_->find(name);
 }
 
 Result<CommandId> CommandList::id(std::string_view name) const {

@@ -6,12 +6,8 @@ namespace reprise::input::detail {
 
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 80;
-    if (text.size() <= longest)
-        return json_quote(text);
-    std::size_t end = longest;
-    while (end > 0 && character_count(text.substr(end, 1)) == 0)
-        --end;
-    return json_quote(std::string(text.substr(0, end)) + "...");
+    const std::string_view start = reprise::detail::first_characters(text, longest);
+    return json_quote(start.size() == text.size() ? std::string(text) : std::string(start) + "...");
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

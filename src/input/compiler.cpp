@@ -5,6 +5,7 @@
 
 #include "input/assembler.hpp"
 #include "input/common.hpp"
+#include "input/mugen_names.hpp"
 #include "input/mugen_rules.hpp"
 #include "input/program.hpp"
 
@@ -155,9 +156,10 @@ void check_settings(const CommandSpec& spec, Error& errors) {
 
 void number_commands(Program& program) {
     for (const CommandSpec& spec : program.source.commands) {
-        const auto [known, is_new] = program.ids.try_emplace(spec.name, static_cast<CommandId>(program.ids.size()));
+        const std::string key = spec.rules == MatchRules::mugen ? stored_name(spec.name) : spec.name;
+        const auto [known, is_new] = program.ids.try_emplace(key, static_cast<CommandId>(program.ids.size()));
         if (is_new)
-            program.commands.push_back({spec.name, {}});
+            program.commands.push_back({spec.name, key, {}});
         program.commands[known->second].entries.push_back(static_cast<std::uint16_t>(program.entries.size()));
         program.entries.push_back({known->second});
     }
@@ -166,8 +168,8 @@ void number_commands(Program& program) {
 std::vector<CommandId> resolve_reuses(const Program& program, const CommandSpec& spec, Error& errors) {
     std::vector<CommandId> ids;
     for (const std::string& name : spec.reuses) {
-        if (const auto found = program.ids.find(name); found != program.ids.end())
-            ids.push_back(found->second);
+        if (const auto found = program.find(name))
+            ids.push_back(*found);
         else if (errors.diagnostics.size() < ObjectReader::max_errors)
             report_entry(spec,
                          ": \"reuses\": " + (reprise::detail::is_worth_suggesting(errors)
@@ -188,6 +190,13 @@ Failure in_file_order(Error errors) {
 }
 
 } // namespace
+
+std::optional<CommandId> Program::find(std::string_view name) const {
+    auto found = ids.find(name);
+    if (found == ids.end())
+        found = ids.find(stored_name(name));
+    return found != ids.end() ? std::optional(found->second) : std::nullopt;
+}
 
 std::string too_many_commands(std::size_t count) {
     return format("there are {} commands; the limit is {}", count, max_commands);
@@ -231,7 +240,7 @@ Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error e
     if (!errors.diagnostics.empty())
         return in_file_order(std::move(errors));
     forest.finish();
-    program->fingerprint = hash_bytes(to_json(program->source)) | 1U;
+    program->fingerprint = hash_bytes(hashed_text(*program)) | 1U;
     return program;
 }
 

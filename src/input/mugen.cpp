@@ -5,6 +5,7 @@
 
 #include "input/common.hpp"
 #include "input/mugen_command.hpp"
+#include "input/mugen_names.hpp"
 #include "input/mugen_sections.hpp"
 #include "input/program.hpp"
 
@@ -58,6 +59,9 @@ public:
                          [](const Diagnostic& a, const Diagnostic& b) { return a.location.line < b.location.line; });
         if (!file_.commands.empty())
             return std::move(file_);
+        // No section can be found in an encoding such as UTF-32, and then that is the thing to report.
+        if (commands == 0)
+            REPRISE_TRY(parse_text(text, file));
         Error errors{std::move(file_.warnings)};
         errors.diagnostics.push_back({commands == 0 ? "this is no MUGEN command file: it has no [Command] section"
                                                     : "no command is left: every [Command] section was skipped",
@@ -136,13 +140,17 @@ private:
             warn("a command without a readable name is skipped", section.location);
             return;
         }
-        CommandSpec spec{std::string(name->text)};
+        CommandSpec spec{detail::escaped_name(name->text)};
         const std::string skipped = detail::format("command {} is skipped: ", detail::quote(spec.name));
         if (command == nullptr) {
             warn(skipped + R"(it has no "command")", section.location);
             return;
         }
         spec.location = command->location;
+        if (!reprise::detail::is_utf8(command->text)) {
+            warn(skipped + R"(its "command" is not UTF-8 text; save the file as UTF-8)", spec.location);
+            return;
+        }
         const MugenSettings settings = read_settings(section);
         const auto translated = detail::translate_mugen_command(command->text, remap_, settings.auto_strict);
         if (!translated) {

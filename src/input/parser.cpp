@@ -29,15 +29,6 @@ unsigned step_ranks(const Step& step) {
     return ranks != 0 ? ranks : unsigned{no_edge_rank};
 }
 
-/// The key of the pad that `name` is, or none.
-Pad direction_named(std::string_view name) {
-    const std::string wanted = lower_case(name);
-    for (std::size_t bit = 0; bit < direction_names.size(); ++bit)
-        if (direction_names[bit] == wanted)
-            return {1U << bit};
-    return keys::none;
-}
-
 /// Recursive descent. After the first error every token is the end, so the descent unwinds by itself.
 class CommandParser {
 public:
@@ -213,7 +204,7 @@ private:
         } else if (const auto position = find_position(peek().text)) {
             term.positions = static_cast<Positions>(1U << *position);
             advance();
-        } else if (const Pad side = direction_named(peek().text); side != keys::none) {
+        } else if (const Pad side = find_direction(peek().text); side != keys::none) {
             advance();
             term.positions = static_cast<Positions>(1U << position_of(side | parse_second_direction(side)));
             term.absolute = true;
@@ -232,7 +223,7 @@ private:
     Pad parse_second_direction(Pad first) {
         if (!first.any(keys::up | keys::down) || !accept("-"))
             return keys::none;
-        const Pad second = direction_named(peek().text) & (keys::left | keys::right);
+        const Pad second = find_direction(peek().text) & (keys::left | keys::right);
         if (second == keys::none)
             reject_next(R"("left" or "right")");
         advance();

@@ -49,6 +49,8 @@ struct Entry {
 
 struct Command {
     std::string name;
+    /// The name in saves. It differs only for a name from a MUGEN file that is not UTF-8: see `stored_name`.
+    std::string key;
     std::vector<std::uint16_t> entries;
 };
 
@@ -78,6 +80,7 @@ struct Program {
     /// Tells this list from others; never 0.
     std::uint64_t fingerprint = 0;
     std::vector<Command> commands;
+    /// By `Command::key`.
     std::map<std::string, CommandId, std::less<>> ids;
     std::vector<Entry> entries;
     /// The entries under MUGEN's rules that have progress to lose. They share no node with any other.
@@ -90,6 +93,9 @@ struct Program {
     NodeSets by_movement;
     NodeSets by_button;
     NodeSets by_facing;
+
+    /// Takes a command's name, its key, or the bytes of its name in a MUGEN file.
+    [[nodiscard]] std::optional<CommandId> find(std::string_view name) const;
 };
 
 /// The facings under which an entry is matched separately.
@@ -100,6 +106,9 @@ struct Program {
 /// Compiles `file`. Fails if that finds errors, or if `errors` already holds some from reading it.
 [[nodiscard]] Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error errors = {},
                                                                      const Location& buttons_location = {});
+
+/// The text from which the list's content hash and fingerprint are taken.
+[[nodiscard]] std::string hashed_text(const Program& program);
 
 /// The message for a `name` that `program` lacks.
 [[nodiscard]] std::string unknown_command(const Program& program, std::string_view name);

@@ -150,7 +150,7 @@ SavedReader Reader::save(const CommandList& commands) const {
     for (const detail::Command& command : program.commands) {
         for (std::uint32_t alternative = 0; alternative < command.entries.size(); ++alternative) {
             const std::uint16_t entry = command.entries[alternative];
-            SavedCommand state{command.name, alternative, save_steps(program, entry, progress_)};
+            SavedCommand state{command.key, alternative, save_steps(program, entry, progress_)};
             for (; firing != firings_.end() && firing->entry == entry; ++firing)
                 state.firings.push_back({firing->age, firing->ticks_ago, firing->duration});
             if (!state.steps.empty() || !state.firings.empty())

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "input/common.hpp"
-#include "input/trace_words.hpp"
+#include "input/internal/trace_words.hpp"
 #include "input/vocabulary.hpp"
 
 namespace reprise::input {
@@ -20,13 +20,12 @@ std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
     bool in_word = false;
     bool in_quotes = false;
     int depth = 0;
-    for (std::size_t at = 0; at < line.size() && (line[at] != '#' || in_quotes); ++at) {
-        const std::string_view byte = line.substr(at, 1);
-        place.column += static_cast<std::uint32_t>(detail::character_count(byte));
-        const std::size_t blank = detail::blank_length(line.substr(at));
-        if (blank > 0 && depth <= 0 && !in_quotes) {
+    while (!line.empty() && (line[0] != '#' || in_quotes)) {
+        const std::string_view letter = reprise::detail::first_characters(line, 1);
+        line.remove_prefix(letter.size());
+        ++place.column;
+        if (detail::blank_length(letter) > 0 && depth <= 0 && !in_quotes) {
             in_word = false;
-            at += blank - 1;
             continue;
         }
         if (!in_word && words.size() > most_trace_words)
@@ -34,10 +33,10 @@ std::vector<TraceWord> split_trace_line(std::string_view line, Location place) {
         if (!in_word)
             words.push_back({{}, place});
         in_word = true;
-        words.back().text += byte;
-        in_quotes = in_quotes != (byte == "\"");
-        if (!in_quotes && (byte == "(" || byte == ")"))
-            depth += byte == "(" ? 1 : -1;
+        words.back().text += letter;
+        in_quotes = in_quotes != (letter == "\"");
+        if (!in_quotes && (letter == "(" || letter == ")"))
+            depth += letter == "(" ? 1 : -1;
     }
     return words;
 }
@@ -50,8 +49,9 @@ public:
 
     /// For each run, calls `check` on every word and then `keep`.
     Result<> parse(std::string_view text, std::string_view file, const Check& check, const Keep& keep) {
-        const std::string decoded = decode_text(text);
-        std::string_view rest = decoded;
+        const Result<std::string> decoded = parse_text(text, file);
+        REPRISE_TRY(decoded);
+        std::string_view rest = *decoded;
         for (Location place{std::string(file), 1, 0}; !rest.empty(); ++place.line) {
             if (errors_.diagnostics.size() >= most_trace_errors) {
                 errors_.diagnostics.push_back({"too many errors; the rest was not read", place});
@@ -137,10 +137,8 @@ Result<Pad> detail::parse_key(const TraceWord& word, std::span<const std::string
     REPRISE_EXPECTS(buttons.size() <= max_buttons, "a pad has 24 buttons");
     std::vector<std::string_view> names(detail::direction_names.begin(), detail::direction_names.end());
     names.insert(names.end(), buttons.begin(), buttons.end());
-    const std::string wanted = lower_case(word.text);
-    for (std::size_t bit = 0; bit < names.size(); ++bit)
-        if (lower_case(names[bit]) == wanted)
-            return Pad{1U << bit};
+    if (const auto bit = detail::find_name(names, word.text))
+        return Pad{1U << *bit};
 
     // The nearest name to a position such as D would be some button, which is not what was meant.
     std::string hint = detail::find_position(word.text) ? "" : detail::suggestion(word.text, names);

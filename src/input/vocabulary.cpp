@@ -27,11 +27,11 @@ Positions related_positions(Positions exact, bool (Pad::*test)(Pad) const) {
     return static_cast<Positions>(related);
 }
 
-std::optional<int> find_position(std::string_view name) {
+std::optional<int> find_name(std::span<const std::string_view> names, std::string_view name) {
     const std::string wanted = lower_case(name);
-    for (int position = 0; position < position_count; ++position)
-        if (lower_case(position_names[position]) == wanted)
-            return position;
+    for (std::size_t index = 0; index < names.size(); ++index)
+        if (lower_case(names[index]) == wanted)
+            return static_cast<int>(index);
     return std::nullopt;
 }
 
@@ -69,15 +69,14 @@ Vocabulary::Vocabulary(const CommandFile& file, Error& errors, const Location& b
 void Vocabulary::add(std::string_view kind, const std::string& name, Pad buttons, const Location& location,
                      Error& errors) {
     buttons_ |= buttons;
-    const std::string lower = lower_case(name);
     std::string_view cause;
     if (!is_name(name))
         cause = "a name starts with a letter, and holds only letters, digits and _";
     else if (find_position(name))
         cause = "it is named like a stick position";
-    else if (std::find(direction_names.begin(), direction_names.end(), lower) != direction_names.end())
+    else if (find_direction(name) != keys::none)
         cause = "it is named like a direction";
-    else if (!buttons_by_lower_name_.emplace(lower, buttons).second)
+    else if (!buttons_by_lower_name_.emplace(lower_case(name), buttons).second)
         cause = "the name is taken; letter case does not matter";
     else
         names_.push_back(name);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 
 #include <reprise/input/command_file.hpp>
 
@@ -35,7 +36,18 @@ inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "
 /// The positions whose directions pass `test` against those of the one position in `exact`. Neutral stays as it is.
 [[nodiscard]] Positions related_positions(Positions exact, bool (Pad::*test)(Pad) const);
 
-[[nodiscard]] std::optional<int> find_position(std::string_view name);
+/// The index of `name` in `names`, in any letter case.
+[[nodiscard]] std::optional<int> find_name(std::span<const std::string_view> names, std::string_view name);
+
+[[nodiscard]] inline std::optional<int> find_position(std::string_view name) {
+    return find_name(position_names, name);
+}
+
+/// The key of the pad that `name` stands for, or none.
+[[nodiscard]] inline Pad find_direction(std::string_view name) {
+    const std::optional<int> bit = find_name(direction_names, name);
+    return bit ? Pad{1U << *bit} : keys::none;
+}
 
 [[nodiscard]] constexpr bool starts_name(char letter) {
     return (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z') || letter == '_' ||

@@ -37,7 +37,7 @@ TEST(Json, SyntaxErrorsHaveAPlaceAndACause) {
     EXPECT_THAT(parse_error("[\"a\nb\"]"), HasSubstr("f:1:4: invalid JSON: invalid string"));
     EXPECT_THAT(parse_error("{\"a\": [1"), HasSubstr("f:1:9: invalid JSON: unexpected end of input"));
     EXPECT_THAT(parse_error("[1e999]"), HasSubstr("f:1:2: invalid JSON: number overflow"));
-    EXPECT_THAT(parse_error(std::string("[1, 2, 3, 4]\0 x", 15)), HasSubstr("f:1:13: this is not JSON"));
+    EXPECT_THAT(parse_error(std::string("[1, 2, 3, 4]\0 x", 15)), HasSubstr("f:1:13: this is not UTF-8 text"));
     EXPECT_EQ(parse_error(std::string(128, '[') + std::string(128, ']')), "no error");
     EXPECT_THAT(parse_error(std::string(100000, '[')), HasSubstr("f:1:129: arrays and objects nest more than 128"));
 }
@@ -105,7 +105,7 @@ TEST(ObjectReader, NumbersAreConvertedExactlyFromTheirText) {
 }
 
 TEST(Json, AnyBytesQuoteToAValidString) {
-    EXPECT_EQ(json_quote("a\"\\\n\x01\xE9"), R"("a\"\\\n\u0001é")");
+    EXPECT_EQ(json_quote("a\"\\\n\x01\xE9"), R"("a\"\\\n\u0001�")");
     std::string ascii;
     for (int code = 0; code < 128; ++code)
         ascii += static_cast<char>(code);

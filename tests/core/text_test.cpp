@@ -17,24 +17,54 @@ TEST(Text, LineEndsAndTheMarkAreNormalised) {
     EXPECT_EQ(decode_text(""), "");
 }
 
-TEST(Text, ReadsUtf16WithOrWithoutAMark) {
+std::string outcome(std::string_view bytes) {
+    const Result<std::string> text = parse_text(bytes, "f");
+    return text ? *text : text.error().text();
+}
+
+TEST(Text, ReadsUtf16ByItsMark) {
     for (const bool big_endian : {false, true}) {
-        EXPECT_EQ(decode_text(utf16(u"\uFEFF\u6CE2\r\n\U0001F525", big_endian)), "波\n🔥");
-        EXPECT_EQ(decode_text(utf16(u"4 down # \u6CE2\u4E00\r\n", big_endian)), "4 down # 波一\n");
-        EXPECT_EQ(decode_text(utf16(u"7", big_endian)), "7");
+        EXPECT_EQ(outcome(utf16(u"\uFEFF\u6CE2\r\n\U0001F525", big_endian)), "波\n🔥");
+        EXPECT_EQ(outcome(utf16(u"\uFEFF", big_endian)), "");
     }
 }
 
-TEST(Text, BrokenUtf16GivesReplacementCharacters) {
-    EXPECT_EQ(decode_text(utf16(u"\xFEFF\xD800z", false) + "!"), "\xEF\xBF\xBDz\xEF\xBF\xBD");
+TEST(Text, DamagedUtf16IsRefusedWhereTheDamageIs) {
+    for (const bool big_endian : {false, true}) {
+        for (const std::u16string_view end :
+             {u"\xD800z", u"\xD800", u"\xDC00z", u"\xDBFF\xFFFF", u"\xD800\xD800\xDC00"}) {
+            const std::string bytes = utf16(u"\uFEFFz\r\n\U0001F525" + std::u16string(end), big_endian);
+            EXPECT_EQ(outcome(bytes), "f:2:2: this is damaged UTF-16; save the file as UTF-8");
+            EXPECT_EQ(decode_text(bytes), bytes);
+        }
+        EXPECT_EQ(outcome(utf16(u"\uFEFFz", big_endian) + "!"),
+                  "f:1:2: this is damaged UTF-16; save the file as UTF-8");
+    }
 }
 
-TEST(Text, WhatIsNotUtf8IsWindows1252) {
-    EXPECT_EQ(decode_text("caf\xE9 \x80 é🔥"), "café € é🔥");
-    EXPECT_EQ(decode_text("\xC0\xAF"), "À¯");
-    EXPECT_EQ(decode_text("\xED\xA1\xA1"), "í¡¡");
-    EXPECT_EQ(decode_text("\xF4\xA1\xA1\xA1"), "ô¡¡¡");
-    EXPECT_EQ(decode_text("\xE6\xB3"), "æ³");
+TEST(Text, OtherEncodingsAreRefusedWithTheLine) {
+    const auto refusal = [](const std::string& place, const std::string& byte) {
+        return "f:" + place + ": this is not UTF-8 text: it has the byte 0x" + byte + "; save the file as UTF-8";
+    };
+    EXPECT_EQ(outcome("é\r\n🔥 caf\xE9"), refusal("2:6", "E9"));
+    EXPECT_EQ(outcome("\xC0\xAF"), refusal("1:1", "C0"));
+    EXPECT_EQ(outcome("\xED\xA1\xA1"), refusal("1:1", "ED"));
+    EXPECT_EQ(outcome("\xF4\xA1\xA1\xA1"), refusal("1:1", "F4"));
+    EXPECT_EQ(outcome("\n\n\xE6\xB3"), refusal("3:1", "E6"));
+    EXPECT_EQ(outcome(utf16(u"4 down", false)), refusal("1:2", "00"));
+    EXPECT_EQ(outcome(utf16(u"4 down", true)), refusal("1:1", "00"));
+    EXPECT_EQ(outcome({"\xFF\xFE\0\0z\0\0\0", 8}), refusal("1:1", "00"));
+    EXPECT_EQ(outcome({"\0\0\xFE\xFF\0\0\0z", 8}), refusal("1:1", "00"));
+}
+
+TEST(Text, DecodingKeepsWhatIsNotUtf8ForTheNextReader) {
+    EXPECT_EQ(decode_text("caf\xE9\r\n\x83\x5C é"), "caf\xE9\n\x83\x5C é");
+}
+
+TEST(Text, CharactersAreNeverCut) {
+    EXPECT_EQ(detail::first_characters("é波🔥z", 3), "é波🔥");
+    EXPECT_EQ(detail::first_characters("\xE6\xB3z", 1), "\xE6");
+    EXPECT_EQ(detail::first_characters("é", 5), "é");
 }
 
 } // namespace reprise::text_test

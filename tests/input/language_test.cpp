@@ -163,4 +163,23 @@ TEST(Language, SidesOfTheScreenIgnoreTheFacing) {
                 HasSubstr(R"(column 6: expected "left" or "right")"));
 }
 
+TEST(CommandFile, TheHashedTextIsPinned) {
+    const std::string text = R"({
+  "format": "reprise-commands/1",
+  "socd": "up",
+  "buttons": ["A", "C"],
+  "groups": {"X": ["A", "C"], "Y": ["A"]},
+  "commands": [
+    {"name": "a\"é", "command": "A,\u0009C\n", "clears": true, "priority": -3},
+    {"name": "b", "command": "X", "reuses": ["a\"é", "b"]}
+  ]
+}
+)";
+    const CommandList list = must(CommandList::parse(text));
+    Content content;
+    must(list.add_to(content, "moves"));
+    EXPECT_EQ(to_json(list.source()), text);
+    EXPECT_EQ(content.items()[0].hash, hash_bytes(text));
+}
+
 } // namespace reprise::input::testing::language_test

@@ -239,7 +239,44 @@ TEST(Mugen, NamesInOtherEncodingsStayDistinctAndImportAsText) {
     const std::string text = "; \x93\x8a\x82\xb0\r\n[command]\r\nname = \"\x83\x5c;\"\r\ncommand = x\r\n"
                              "[State -1]\r\ncommand = ?\r\n[Command]\r\nname = \"\x84\x5c;\"\r\ncommand = y\r\n";
     const CommandList imported = must(CommandList::parse(to_json(must(parse_mugen(text)))));
-    EXPECT_EQ(play(imported, "1 LP; 1 MP"), "0 ƒ\\;;1 „\\;;");
+    EXPECT_EQ(play(imported, "1 LP; 1 MP"), R"(0 \x83\x5C;;1 \x84\x5C;;)");
+}
+
+TEST(Mugen, ANameThatIsNotUtf8IsFoundByItsEscapesOrItsBytes) {
+    // "Удар" and "Удав" in Windows-1251, and a name in UTF-8 beside them.
+    const CommandList list = must(CommandList::parse("[Command]\nname = \xD3\xE4\xE0\xF0\ncommand = x\n"
+                                                     "[Command]\nname = \xD3\xE4\xE0\xE2\ncommand = y\n"
+                                                     "[Command]\nname = 波\ncommand = z\n"));
+    EXPECT_EQ(play(list, "1 LP; 1 MP; 1 HP"), R"(0 \xD3\xE4\xE0\xF0;1 \xD3\xE4\xE0\xE2;2 波;)");
+    EXPECT_EQ(list.find(R"(\xD3\xE4\xE0\xE2)"), 1);
+    EXPECT_EQ(list.find("\xD3\xE4\xE0\xE2"), 1);
+    EXPECT_EQ(list.find("\xD3\xE4\xE0"), std::nullopt);
+}
+
+TEST(Mugen, SavesAndHashesKeepTheKeysOfFormatVersion1) {
+    const CommandList list = must(CommandList::parse("[Command]\nname = \x83\x5C\xE9\ncommand = x, y\n"));
+    Content content;
+    must(list.add_to(content, "moves"));
+    EXPECT_EQ(content.items()[0].hash, hash_bytes(R"({
+  "format": "reprise-commands/1",
+  "commands": [
+    {"name": "ƒ\\é", "command": "LP, MP", "window": 15, "time": 15, "facing": "at-input", "rules": "mugen"}
+  ]
+}
+)"));
+    Reader reader;
+    play(reader, list, "1 LP");
+    const SavedReader saved = reader.save(list);
+    EXPECT_EQ(saved.commands.at(0).name, "ƒ\\é");
+    Reader loaded = must(Reader::load(saved, list));
+    EXPECT_EQ(play(loaded, list, "1 MP"), R"(0 \x83\x5C\xE9;)");
+}
+
+TEST(Mugen, WhatCannotBeReadSaysToSaveAsUtf8) {
+    EXPECT_EQ(error_of(CommandList::parse(std::string("[\0C\0o\0m\0m\0a\0n\0d\0]\0", 18), "f.cmd")),
+              "f.cmd:1:2: this is not UTF-8 text: it has the byte 0x00; save the file as UTF-8");
+    EXPECT_THAT(warnings(section("D,\xA0x")), HasSubstr("f:3:11: warning: command \"x\" is skipped: its \"command\" is "
+                                                        "not UTF-8 text; save the file as UTF-8"));
 }
 
 TEST(Mugen, EndlessStrayLinesAreRefused) {

@@ -1,5 +1,5 @@
+#include "input/internal/trace_words.hpp"
 #include "input/support.hpp"
-#include "input/trace_words.hpp"
 
 namespace reprise::input::testing::trace_test {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include <reprise/core/files.hpp>
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
@@ -145,7 +146,8 @@ reprise::Result<reprise::input::CommandList> load_move_list(const std::string& f
     if (!own || other.empty())
         return own;
     return read_motions(folder + "/motions.json", *own).and_then([&](const Motions& motions) {
-        return read_text(other).and_then([&](const std::string& text) {
+        // A MUGEN file may be in any encoding, which `read_text` would refuse.
+        return read_file(other, max_text_size).and_then([&](const std::string& text) {
             return input::CommandList::parse(text, other).and_then([&](const input::CommandList& list) {
                 return input::CommandList::compile(
                     fit(list.source(), other, input::is_mugen(text), own->source(), motions));

@@ -34,7 +34,7 @@ public:
     Json& operator=(const Json& other) noexcept;
     ~Json();
 
-    /// Parses `text`, in any encoding that `decode_text` reads. Comments are allowed; a repeated key is an error.
+    /// Parses `text`, in any encoding that `parse_text` reads. Comments are allowed; a repeated key is an error.
     /// `file` is the name that locations carry.
     [[nodiscard]] static Result<Json> parse(std::string_view text, std::string_view file = {});
     /// Reads and parses the file at `path`.
@@ -102,6 +102,9 @@ public:
     void report(std::string_view message, Location location);
     /// Whether the problems are still few enough to be worth a search for what each may have meant.
     [[nodiscard]] bool suggests() const { return detail::is_worth_suggesting(*errors_); }
+    /// `; did you mean "NAME"?` for the one of `names` that is nearest to `word`. Empty if none is near, or unless
+    /// `suggests()`.
+    [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> names) const;
 
     /// A string.
     std::optional<std::string> string(const Json* value);
@@ -135,7 +138,7 @@ private:
     std::vector<std::string> known_;
 };
 
-/// `text` as a JSON string, with its quotes. The result is valid UTF-8 whatever bytes `text` holds.
+/// `text` as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_quote(std::string_view text);
 
 } // namespace reprise
