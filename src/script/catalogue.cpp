@@ -1,4 +1,4 @@
-#include "script/expression.hpp"
+#include "script/parser.hpp"
 #include "script/program.hpp"
 
 namespace reprise::script {
@@ -71,10 +71,10 @@ CustomNode read_custom_node(const Json& json, const fsm::Catalogue& types, Error
     return node;
 }
 
-HostFunction read_host_function(const Json& json, Error& errors) {
+GameFunction read_host_function(const Json& json, Error& errors) {
     const std::string subject = "function " + json_quote(json.key());
     ObjectReader object(json, errors, subject);
-    HostFunction function{json.key(), object.string(object.optional("help")).value_or(""),
+    GameFunction function{json.key(), object.string(object.optional("help")).value_or(""),
                           object.boolean(object.required("pure")).value_or(true)};
     const auto type_in = [&](const Json* name) {
         return static_cast<ValueType>(object.choice(name, type_names).value_or(0));
@@ -106,7 +106,7 @@ std::string Library::catalogue_json(const Content& content) {
     for (const StandardFunction& function : standard_functions())
         functions.push_back(function_json(function.name, function.help, function.operation != Operation::random_between,
                                           signatures_of(function)));
-    for (const HostFunction& function : registry.functions)
+    for (const GameFunction& function : registry.functions)
         functions.push_back(function_json(function.name, function.help, function.pure,
                                           std::array{Signature{function.parameters, function.result}}));
     std::string text = fsm::Catalogue::of(content).to_json();

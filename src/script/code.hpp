@@ -21,10 +21,6 @@ enum class Operation : std::uint8_t {
     constant,
     text,
     word, ///< A variable of one word that nothing overrides.
-    variable,
-    self,
-    field,
-    has,
     /// Makes ints `fixed`: bit N of `value` marks the one N places below the top. If `index` is not 0, the next
     /// operation takes that many values.
     promote,
@@ -64,12 +60,23 @@ enum class Operation : std::uint8_t {
     normalize,
     dot,
     vector,
+    // An `Environment` carries out the rest.
+    variable,
+    self,
+    field,
+    has,
     random_unit,
     random_between,
     alive,
     in_state,
     call,
+    input,    ///< Of a `Predicate`.
+    end_test, ///< In a `Predicate`, makes the top false if an absent input went into it.
 };
+
+[[nodiscard]] constexpr bool needs_environment(Operation operation) {
+    return operation >= Operation::variable;
+}
 
 struct Op {
     Operation operation = Operation::end;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "script/expression.hpp"
+#include "script/internal/variable_uses.hpp"
 #include "script/loader.hpp"
-#include "script/variable_uses.hpp"
+#include "script/parser.hpp"
 
 namespace reprise::script::detail {
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include <reprise/core/json.hpp>
-#include <reprise/script/values.hpp>
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
+#include "script/internal/values.hpp"
 
 // Values as bytes and as text.
 namespace reprise::script::detail {
@@ -22,13 +20,6 @@ using ValueBytes = std::array<std::uint8_t, max_text + 1>;
 /// The longest text that lies in a variable's own bytes. Of a longer one they hold just the length, and the whole is
 /// spilled to a `ValueBytes` elsewhere, which only an instance that has had such a text pays for.
 inline constexpr std::size_t short_text = 79;
-
-/// As files spell them, by `ValueType`.
-inline constexpr std::array<std::string_view, 7> type_names{"bool", "int", "fixed", "vec2", "vec3", "string", "entity"};
-
-[[nodiscard]] constexpr std::string_view name_of(ValueType type) {
-    return type_names[static_cast<std::size_t>(type)];
-}
 
 [[nodiscard]] constexpr bool is_number(ValueType type) {
     return type == ValueType::integer || type == ValueType::fixed;
@@ -61,7 +52,6 @@ inline constexpr std::array<std::string_view, 7> type_names{"bool", "int", "fixe
 /// and nothing is written, for text that is too long.
 bool store(ValueType type, std::uint8_t* to, const Datum& value);
 
-[[nodiscard]] std::string print(ValueType type, const Datum& value);
 /// Reads what `print` wrote; a vector needs no brackets.
 [[nodiscard]] Result<> scan(ValueType type, ValueBytes& to, std::string_view text);
 

@@ -10,30 +10,6 @@ bool is_ref(const Type& type) {
     return type.name == "Ref" && type.stored.type == &type_of<std::string>();
 }
 
-// By name, since a type from a catalogue is only a likeness of the real one.
-std::optional<ValueType> value_type_in(const Type& type) {
-    switch (type.kind) {
-    case Kind::boolean: return ValueType::boolean;
-    case Kind::signed_integer:
-    case Kind::unsigned_integer: return ValueType::integer;
-    case Kind::floating:
-    case Kind::fixed: return ValueType::fixed;
-    case Kind::enumeration:
-    case Kind::text: return ValueType::text;
-    default: break;
-    }
-    const auto is = [&](const Type& real) {
-        return &type == &real || (type.size == 0 && type.name == real.name && type.fields.size() == real.fields.size());
-    };
-    if (is(type_of<Vec2>()))
-        return ValueType::vec2;
-    if (is(type_of<Vec3>()))
-        return ValueType::vec3;
-    if (is(type_of<Entity>()))
-        return ValueType::entity;
-    return is_ref(type) ? std::optional(ValueType::text) : std::nullopt;
-}
-
 template <class T>
 T read_plain(const void* at) {
     T value{};
@@ -59,6 +35,30 @@ std::string_view name_in(const Type& type, const void* at, const Content& conten
 }
 
 } // namespace
+
+// By name, since a type from a catalogue is only a likeness of the real one.
+std::optional<ValueType> value_type_in(const Type& type) {
+    switch (type.kind) {
+    case Kind::boolean: return ValueType::boolean;
+    case Kind::signed_integer:
+    case Kind::unsigned_integer: return ValueType::integer;
+    case Kind::floating:
+    case Kind::fixed: return ValueType::fixed;
+    case Kind::enumeration:
+    case Kind::text: return ValueType::text;
+    default: break;
+    }
+    const auto is = [&](const Type& real) {
+        return &type == &real || (type.size == 0 && type.name == real.name && type.fields.size() == real.fields.size());
+    };
+    if (is(type_of<Vec2>()))
+        return ValueType::vec2;
+    if (is(type_of<Vec3>()))
+        return ValueType::vec3;
+    if (is(type_of<Entity>()))
+        return ValueType::entity;
+    return is_ref(type) ? std::optional(ValueType::text) : std::nullopt;
+}
 
 FieldPath FieldPath::whole(const Type& type) {
     return {&type, &type, 0, value_type_in(type), type.name};
@@ -100,15 +100,13 @@ Result<FieldPath> FieldPath::follow(std::string_view path) const {
     return at;
 }
 
-Datum load_field(const FieldPath& path, const void* root, const Content& content) {
-    const Type& type = *path.type;
-    const void* at = offset_by(root, path.offset);
+Datum load_value(const Type& type, ValueType seen_as, const void* at, const Content& content) {
     if (type.kind == Kind::floating) {
         const auto number = std::bit_cast<double>(reprise::detail::load_float_bits(type, at));
         reprise::detail::check_overflow(!(number >= -0x1p31 && number < 0x1p31), "a graph's reading of a float");
         return to_datum(Fixed::from_double(number));
     }
-    switch (*path.value) {
+    switch (seen_as) {
     case ValueType::vec2: return to_datum(read_plain<Vec2>(at));
     case ValueType::vec3: return to_datum(read_plain<Vec3>(at));
     case ValueType::entity: return to_datum(read_plain<Entity>(at));

@@ -24,8 +24,10 @@ struct FieldPath {
     [[nodiscard]] Result<FieldPath> follow(std::string_view path) const;
 };
 
-/// An enumerator and a `Ref` read as their names. Precondition: `path.value` is set.
-[[nodiscard]] Datum load_field(const FieldPath& path, const void* root, const Content& content);
+/// Precondition: `path.value` is set.
+[[nodiscard]] inline Datum load_field(const FieldPath& path, const void* root, const Content& content) {
+    return load_value(*path.type, *path.value, offset_by(root, path.offset), content);
+}
 /// False for an int that would wrap in this field. One of 64 bits keeps any bits, since ids and keys pass through.
 [[nodiscard]] bool field_holds(const FieldPath& path, const Datum& value);
 /// An integer wraps to the field's width. False for a name that the field cannot take. `spare` saves an allocation.

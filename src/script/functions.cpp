@@ -1,4 +1,4 @@
-#include "script/expression.hpp"
+#include "script/parser.hpp"
 
 namespace reprise::script::detail {
 

@@ -1,4 +1,4 @@
-#include "script/inspect.hpp"
+#include "script/internal/inspect.hpp"
 
 #include <iterator>
 
@@ -31,9 +31,10 @@ std::vector<VariableView> variables_of(Run& run) {
     for (std::size_t index = 0; index < program.variables.size(); ++index) {
         const VariableSpec& variable = program.variables[index];
         const bool is_own = index < program.root_variables;
-        views.push_back(
-            {variable.name, variable.type, print(variable.type, run.read(program.resolved(static_cast<Index>(index)))),
-             is_own && program.refusal(variable, false).empty(), is_own && program.refusal(variable, true).empty()});
+        const Datum value = run.read(program.resolved(static_cast<Index>(index)));
+        views.push_back({variable.name, variable.type, print(variable.type, value),
+                         is_own && program.refusal(variable, false).empty(),
+                         is_own && program.refusal(variable, true).empty(), value});
     }
     return views;
 }
@@ -74,6 +75,20 @@ bool runs_equal_graphs(const void* instances, const Content& content, const Cont
 bool has_node(const Graph& graph, std::string_view id) {
     const std::vector<NodeDetail>& nodes = graph.program().details;
     return std::any_of(nodes.begin(), nodes.end(), [&](const NodeDetail& node) { return node.id == id; });
+}
+
+std::optional<VariableInfo> describe_variable(const Graph& graph, std::string_view name) {
+    const Program& program = graph.program();
+    const VariableSpec* variable = find_named(program.variables, name);
+    if (variable == nullptr)
+        return {};
+    return VariableInfo{variable->type, variable < program.variables.data() + program.root_variables,
+                        program.refusal(*variable, false), program.refusal(*variable, true)};
+}
+
+Ref<Graph> graph_of(const ReadScripts& scripts, Instance instance) {
+    const InstanceState* state = Runtime::of(scripts).find(instance);
+    return state != nullptr ? state->graph : Ref<Graph>();
 }
 
 Pulse::Ends Pulse::ends() const {

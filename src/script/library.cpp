@@ -1,4 +1,4 @@
-#include "script/expression.hpp"
+#include "script/parser.hpp"
 #include "script/program.hpp"
 
 namespace reprise::script {
@@ -8,6 +8,18 @@ detail::Registry detail::Registry::of(const Content& content) {
     const Library* found = content.only<Library>();
     const Library& library = found != nullptr ? *found : empty;
     return {library.types_, library.messages_, library.nodes_, library.functions_, library.only_checks_};
+}
+
+bool detail::is_standard_node(std::string_view name) {
+    return find_named(standard_nodes(), name) != nullptr;
+}
+
+bool detail::is_standard_function(std::string_view name) {
+    return find_named(standard_functions(), name) != nullptr;
+}
+
+std::vector<std::string> detail::outputs_of(const CustomNode& node) {
+    return describe(node).outputs;
 }
 
 Library::Library() = default;
@@ -26,7 +38,7 @@ void Library::add_message(detail::MessageType message) {
 Library& Library::add_node(std::string_view name, NodeInfo info, detail::CustomNode node) {
     using detail::find_named;
     REPRISE_EXPECTS(detail::is_identifier(name) && find_named(nodes_, name) == nullptr &&
-                        find_named(detail::standard_nodes(), name) == nullptr,
+                        !detail::is_standard_node(name),
                     "a node's name is one word that no other node has");
     if (!node.is_state && info.properties.empty())
         for (const Field& field : node.type->fields)
@@ -43,9 +55,9 @@ Library& Library::add_node(std::string_view name, NodeInfo info, detail::CustomN
 }
 
 Library& Library::add_function(std::string_view name, std::string_view help, Purity purity,
-                               detail::HostFunction function) {
+                               detail::GameFunction function) {
     REPRISE_EXPECTS(detail::is_identifier(name) && detail::find_named(functions_, name) == nullptr &&
-                        detail::find_named(detail::standard_functions(), name) == nullptr,
+                        !detail::is_standard_function(name),
                     "a function's name is one word that no other function has");
     function.name = name;
     function.help = help;

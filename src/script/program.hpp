@@ -200,7 +200,7 @@ struct Registry {
     const fsm::Catalogue& types;
     const std::vector<MessageType>& messages;
     const std::vector<CustomNode>& nodes;
-    const std::vector<HostFunction>& functions;
+    const std::vector<GameFunction>& functions;
     bool only_checks;
 
     /// Of the content's library, or of an empty one.

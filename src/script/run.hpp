@@ -173,8 +173,6 @@ private:
     // run_variables.cpp and evaluate.cpp
     [[nodiscard]] Datum evaluate(Expression expression);
     [[nodiscard]] Datum* apply(const Op& op, Datum* top);
-    [[nodiscard]] Datum* apply_arithmetic(const Op& op, Datum* top) const;
-    [[nodiscard]] bool promote(const Op& op, Datum*& top) const;
     void check_overflow(bool overflowed, const char* operation) const {
         if (overflowed) [[unlikely]]
             report_overflow(operation);

@@ -1,4 +1,5 @@
 #include "script/arithmetic.hpp"
+#include "script/evaluator.hpp"
 #include "script/run.hpp"
 
 namespace reprise::script::detail {
@@ -8,6 +9,49 @@ void Run::fault(std::string_view message) const {
         runtime_->world->fault(format("{} on entity {}{}: {}", program_->name, to_string(entity_),
                                       current_ != nullptr ? ", node " + json_quote(detail(*current_).id) : "",
                                       message));
+}
+
+Datum Run::evaluate(Expression expression) {
+    struct Adaptor final : Environment {
+        Run* run = nullptr;
+        void fault(std::string message) override { run->fault(message); }
+        Datum* apply(const Op& op, Datum* top) override { return run->apply(op, top); }
+    } environment;
+    environment.run = this;
+    return execute(&program_->code.ops[expression], bytes_, environment);
+}
+
+Datum* Run::apply(const Op& op, Datum* top) {
+    Runtime& runtime = *runtime_;
+    switch (op.operation) {
+    case Operation::variable: *++top = read(static_cast<Index>(op.index)); break;
+    case Operation::self: *++top = to_datum(entity_); break;
+    case Operation::field: *top = read_field(from_datum<Entity>(*top), program_->code.fields[op.index]); break;
+    case Operation::has:
+        *top = to_datum(runtime.component(from_datum<Entity>(*top), *program_->code.fields[op.index].root) != nullptr);
+        break;
+    case Operation::random_unit: *++top = to_datum(runtime.reach.random->unit()); break;
+    case Operation::random_between: --top, top->x = runtime.reach.random->between(top[0].x, top[1].x); break;
+    case Operation::alive: *top = to_datum(runtime.alive(from_datum<Entity>(*top))); break;
+    case Operation::in_state: {
+        --top;
+        const void* machine = runtime.component(from_datum<Entity>(top[0]), type_of<fsm::Machine>());
+        *top =
+            to_datum(machine != nullptr && static_cast<const fsm::Machine*>(machine)->in(text_of(top[1]), content()));
+        break;
+    }
+    case Operation::call: {
+        const auto function = static_cast<std::size_t>(op.value);
+        top = top + 1 - op.index;
+        Datum result{};
+        runtime.call_game(
+            [&] { result = (*runtime.functions)[function].call(top, runtime.function_access[function].get()); });
+        *top = result;
+        break;
+    }
+    default: break;
+    }
+    return top;
 }
 
 void Run::report_overflow(const char* operation) const {

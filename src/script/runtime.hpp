@@ -4,8 +4,8 @@
 #include <reprise/script/scripts.hpp>
 
 #include "ecs/world_core.hpp"
-#include "script/inspect.hpp"
 #include "script/instances.hpp"
+#include "script/internal/inspect.hpp"
 
 namespace reprise::script::detail {
 
@@ -71,6 +71,7 @@ public:
     /// The world's one runtime, with the access of whoever reads or drives graphs.
     [[nodiscard]] static Runtime& bind(Binder& binder, reprise::detail::Access access);
     [[nodiscard]] static Runtime* of(const World& world);
+    [[nodiscard]] static Runtime& of(const ReadScripts& scripts) { return *scripts.runtime_; }
     /// Binds the nodes' access and the reactions of the `System`.
     void attach(Binder& binder);
     [[nodiscard]] bool attached() const { return query_ != nullptr; }
@@ -137,7 +138,7 @@ public:
     Reach reach;
     std::vector<std::shared_ptr<void>> node_access;
     std::vector<std::shared_ptr<void>> function_access;
-    const std::vector<HostFunction>* functions = nullptr;
+    const std::vector<GameFunction>* functions = nullptr;
 
     std::vector<PulseCount> pulses;
     std::vector<Ending> endings;

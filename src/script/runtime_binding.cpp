@@ -45,7 +45,7 @@ void Runtime::attach(Binder& binder) {
     functions = &registry.functions;
     for (const CustomNode& node : registry.nodes)
         node_access.push_back(node.make_access(binder, node.name.c_str()));
-    for (const HostFunction& function : registry.functions)
+    for (const GameFunction& function : registry.functions)
         function_access.push_back(function.make_access(binder, function.name.c_str()));
     for (const MessageType& message : registry.messages) {
         Audience& audience = audiences_.emplace_back(Audience{message.type, &binder.channel(*message.type)});

@@ -1,4 +1,4 @@
-#include "script/trial.hpp"
+#include "script/internal/trial.hpp"
 
 #include <charconv>
 

@@ -84,12 +84,12 @@ private:
 
     void add_message(detail::MessageType message);
     Library& add_node(std::string_view name, NodeInfo info, detail::CustomNode node);
-    Library& add_function(std::string_view name, std::string_view help, Purity purity, detail::HostFunction function);
+    Library& add_function(std::string_view name, std::string_view help, Purity purity, detail::GameFunction function);
 
     fsm::Catalogue types_;
     std::vector<detail::MessageType> messages_;
     std::vector<detail::CustomNode> nodes_;
-    std::vector<detail::HostFunction> functions_;
+    std::vector<detail::GameFunction> functions_;
     bool only_checks_ = false;
 };
 

@@ -59,6 +59,7 @@ public:
     }
 
 protected:
+    friend class detail::Runtime;
     friend class reprise::detail::Binder;
     void bind(reprise::detail::Binder& binder);
 

@@ -108,7 +108,7 @@ CustomNode erase_state() {
     return node;
 }
 
-struct HostFunction {
+struct GameFunction {
     std::string name;
     std::string help;
     bool pure = true;
@@ -118,9 +118,11 @@ struct HostFunction {
     std::function<Datum(const Datum* arguments, const void* access)> call;
 };
 
+using HostFunction = GameFunction;
+
 template <class Result, class Access, class... Parameters, class Function, std::size_t... Index>
-HostFunction erase_call(Function function, std::index_sequence<Index...>) {
-    HostFunction erased{.result = value_type_of<Result>(), .parameters = {value_type_of<Parameters>()...}};
+GameFunction erase_call(Function function, std::index_sequence<Index...>) {
+    GameFunction erased{.result = value_type_of<Result>(), .parameters = {value_type_of<Parameters>()...}};
     erased.make_access = &make_access<Access>;
     erased.call = [call = std::move(function)]([[maybe_unused]] const Datum* arguments,
                                                [[maybe_unused]] const void* access) {
@@ -133,12 +135,12 @@ HostFunction erase_call(Function function, std::index_sequence<Index...>) {
 }
 
 template <class Result>
-HostFunction erase_function(std::function<Result()> function) {
+GameFunction erase_function(std::function<Result()> function) {
     return erase_call<Result, NoAccess>(std::move(function), std::index_sequence<>());
 }
 
 template <class Result, class First, class... Rest>
-HostFunction erase_function(std::function<Result(First, Rest...)> function) {
+GameFunction erase_function(std::function<Result(First, Rest...)> function) {
     using Head = std::remove_cvref_t<First>;
     if constexpr (reprise::detail::InjectableField<Head>)
         return erase_call<Result, Head, std::remove_cvref_t<Rest>...>(std::move(function),

@@ -1,4 +1,4 @@
-#include "script/expression.hpp"
+#include "script/parser.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -21,6 +21,7 @@ struct Operand {
     ValueType type = ValueType::boolean;
     const Type* enumeration = nullptr;
     const std::string* literal = nullptr;
+    const Input* input = nullptr;
 };
 
 struct Operator {
@@ -29,6 +30,10 @@ struct Operator {
     Operation operation;
 };
 
+// A higher level binds more tightly. The two levels below these are those of `or` and `and`.
+constexpr int equality_level = 2;
+constexpr int order_level = 3;
+
 // Longer spellings come before their prefixes.
 constexpr auto binary_operators = std::to_array<Operator>({
     {"||", 0, Operation::or_else},
@@ -36,6 +41,7 @@ constexpr auto binary_operators = std::to_array<Operator>({
     {"&&", 1, Operation::and_then},
     {"and", 1, Operation::and_then},
     {"==", 2, Operation::equal},
+    {"=", 2, Operation::equal}, // Only in a `Predicate`.
     {"!=", 2, Operation::equal},
     {"<=", 3, Operation::less_equal},
     {">=", 3, Operation::greater_equal},
@@ -64,6 +70,7 @@ public:
         if (wanted_->type && result.type != wanted_->type)
             refuse(0, format("expected {}, but this is {}", name_of(*wanted_->type), name_of(result.type)));
         check_name(wanted_->enumeration, result, 0);
+        end_test();
         emit(Operation::end);
         if (problem_.empty())
             return Compiled{start, result.type};
@@ -152,6 +159,13 @@ private:
             refuse(at, format("{} needs a bool, not {}", user, name_of(operand.type)));
     }
 
+    [[nodiscard]] bool in_graph() const { return names_->resolve == nullptr; }
+
+    void end_test() {
+        if (!in_graph())
+            emit(Operation::end_test);
+    }
+
     void check_name(const Type* enumeration, const Operand& operand, std::size_t at) {
         if (enumeration != nullptr && operand.literal != nullptr &&
             find_named(enumeration->enumerators, *operand.literal) == nullptr)
@@ -177,6 +191,7 @@ private:
         if (!take("?"))
             return condition;
         expect_bool(condition, at, "?");
+        end_test();
         const std::size_t to_second = emit(Operation::jump_unless);
         Operand first = nested(0, [&] { return conditional(); });
         const std::size_t spare = emit(Operation::nothing);
@@ -197,21 +212,28 @@ private:
     }
 
     Operand binary(int level) {
-        Operand left = unary();
+        const std::size_t start = here();
+        const bool has_not = !in_graph() && level <= equality_level && take("not");
+        Operand left = has_not ? inverted(nested(0, [&] { return binary(equality_level); }), start, "not") : unary();
         for (;;) {
             const std::size_t at = here();
             const auto found = std::find_if(binary_operators.begin(), binary_operators.end(),
                                             [&](const Operator& candidate) { return sees(candidate.text); });
-            if (found == binary_operators.end() || found->level < level)
+            if (found == binary_operators.end() || found->level < level || (found->text == "=" && in_graph()))
                 return left;
             take(found->text);
-            const bool is_logic = found->level <= 1;
+            const bool is_logic = found->level < equality_level;
+            if (is_logic)
+                end_test();
             const std::size_t skip = is_logic ? emit(found->operation) : 0;
+            compared_ = !is_logic && found->level <= order_level ? left.input : nullptr;
             const Operand right = nested(1, [&] { return binary(found->level + 1); });
             if (is_logic) {
                 expect_bool(left, at, found->text);
                 expect_bool(right, at, found->text);
+                end_test();
                 land(skip);
+                left = {};
             } else {
                 left = combine(*found, left, right, at);
             }
@@ -251,16 +273,20 @@ private:
         emit(operation);
         if (sign.text == "!=")
             emit(Operation::invert);
-        return {sign.level <= 3 ? ValueType::boolean : left.type};
+        return {sign.level <= order_level ? ValueType::boolean : left.type};
+    }
+
+    Operand inverted(const Operand& operand, std::size_t at, std::string_view sign) {
+        expect_bool(operand, at, sign);
+        end_test();
+        emit(Operation::invert);
+        return {};
     }
 
     Operand unary() {
         const std::size_t at = here();
-        if (take("!")) {
-            expect_bool(nested(0, [&] { return unary(); }), at, "!");
-            emit(Operation::invert);
-            return {};
-        }
+        if (take("!"))
+            return inverted(nested(0, [&] { return unary(); }), at, "!");
         if (!sees("-") || (at + 1 < text_.size() && is_digit(text_[at + 1])))
             return postfix();
         take("-");
@@ -277,7 +303,7 @@ private:
             const std::size_t at = here();
             const std::string_view word = take_word();
             const std::size_t lane = word.size() == 1 ? std::string_view("xyz").find(word) : std::string_view::npos;
-            if (operand.type == ValueType::entity) {
+            if (operand.type == ValueType::entity && in_graph()) {
                 operand = component(word, at);
             } else if (is_vector(operand.type) && lane < size_of(operand.type) / 8) {
                 emit(Operation::lane, lane);
@@ -318,6 +344,8 @@ private:
 
     Operand primary() {
         const std::size_t at = here();
+        if (const std::optional<Operand> resolved = input(at))
+            return *resolved;
         if (take("(")) {
             const Operand inner = nested(0, [&] { return conditional(); });
             expect(")");
@@ -335,6 +363,22 @@ private:
         return take("(") ? call(word, at) : name(word, at);
     }
 
+    /// Offers the operand to the caller of a `Predicate`.
+    std::optional<Operand> input(std::size_t at) {
+        if (in_graph() || at == text_.size())
+            return {};
+        Result<Input> found = (*names_->resolve)(text_.substr(at), std::exchange(compared_, nullptr));
+        if (!found)
+            return refuse(at, found.error().text());
+        if (found->length == 0)
+            return {};
+        at_ += found->length;
+        if (found->text)
+            return literal(std::move(*found->text));
+        emit(Operation::input, found->index);
+        return Operand{found->type, found->enumeration, nullptr, &inputs_.emplace_back(*found)};
+    }
+
     Operand quoted(std::size_t at) {
         std::string text;
         for (; at_ < text_.size() && text_[at_] != '\''; ++at_) {
@@ -347,9 +391,12 @@ private:
         ++at_;
         if (text.size() > max_text)
             return refuse(at, format("a string holds at most {} bytes", max_text));
+        return literal(std::move(text));
+    }
+
+    Operand literal(std::string text) {
         const std::string& kept = code_->texts.emplace_back(std::move(text));
-        const Datum datum = to_datum(std::string_view(kept));
-        emit(Operation::text, kept.size(), datum.x);
+        emit(Operation::text, kept.size(), to_datum(std::string_view(kept)).x);
         return {ValueType::text, nullptr, &kept};
     }
 
@@ -388,7 +435,7 @@ private:
             emit(Operation::constant, 0, word == "true" ? 1 : 0);
             return {};
         }
-        if (word == "self" || word == "null") {
+        if ((word == "self" && in_graph()) || word == "null") {
             emit(word == "self" ? Operation::self : Operation::constant);
             return {ValueType::entity};
         }
@@ -422,13 +469,16 @@ private:
 
     Operand call(std::string_view word, std::size_t at) {
         const StandardFunction* standard = find_named(standard_functions(), word);
-        const HostFunction* host = find_named(names_->functions, word);
-        if (standard == nullptr && host == nullptr) {
+        const GameFunction* custom = find_named(names_->functions, word);
+        if (standard == nullptr && custom == nullptr) {
             const std::string hint = suggest_among(word, names_->functions);
             return refuse(at, format("there is no function {}{}", json_quote(word),
                                      hint.empty() ? suggest_among(word, standard_functions()) : hint));
         }
-        if (wanted_->only_reads && (host != nullptr ? !host->pure : standard->operation == Operation::random_between))
+        if (!in_graph() && needs_environment(standard->operation))
+            return refuse(at, format("{} works only in a graph", word));
+        if (wanted_->only_reads &&
+            (custom != nullptr ? !custom->pure : standard->operation == Operation::random_between))
             return refuse(at, format("{} changes the world, and reading this must change nothing", word));
         std::vector<Operand> arguments;
         std::vector<ValueType> given;
@@ -440,11 +490,11 @@ private:
             expect(")");
         }
         std::string takes;
-        if (host != nullptr) {
-            takes = listed(host->parameters);
-            if (accept(arguments, host->parameters)) {
-                emit(Operation::call, arguments.size(), host - names_->functions.data());
-                return {host->result};
+        if (custom != nullptr) {
+            takes = listed(custom->parameters);
+            if (accept(arguments, custom->parameters)) {
+                emit(Operation::call, arguments.size(), custom - names_->functions.data());
+                return {custom->result};
             }
         } else if (const std::optional<ValueType> result = call_standard(*standard, arguments, takes)) {
             return {*result};
@@ -475,6 +525,8 @@ private:
     std::size_t at_ = 0;
     std::size_t depth_ = 0;
     std::string problem_;
+    std::deque<Input> inputs_;
+    const Input* compared_ = nullptr; ///< The left side of the comparison whose right side comes next.
 };
 
 } // namespace

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "script/code.hpp"
+#include "script/internal/expression.hpp"
+#include "script/internal/untyped_library.hpp"
+
+namespace reprise::script::detail {
+
+/// A variable as expressions know it.
+struct Named {
+    std::string name;
+    std::uint16_t index = 0;
+    ValueType type = ValueType::boolean;
+    const Type* enumeration = nullptr; ///< If it is a field of that type.
+};
+
+/// What an expression may name.
+struct Names {
+    std::span<const Named> variables;
+    std::span<const GameFunction> functions;
+    const fsm::Catalogue* types = nullptr;
+    std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
+    bool suggests = true;                  ///< Whether to search the variables for one that a misspelt name is like.
+    const ResolveInput* resolve = nullptr; ///< Set for a `Predicate`, which has none of the above.
+};
+
+/// What the place of an expression asks of it.
+struct Wanted {
+    std::optional<ValueType> type;
+    bool only_reads = false;
+    const Type* enumeration = nullptr; ///< Literal text must be one of its names.
+};
+
+struct Compiled {
+    Expression start = no_expression;
+    ValueType type = ValueType::boolean;
+};
+
+/// Appends the expression to `code`. A failure's message starts with its column.
+[[nodiscard]] Result<Compiled> compile_expression(std::string_view text, const Names& names, const Wanted& wanted,
+                                                  Code& code);
+
+struct StandardFunction {
+    std::string_view name;
+    Operation operation;
+    /// Alternatives, as the first letters of their parameters' types and then of the result's: `ii:i ff:f`.
+    /// `2` and `3` are the vectors.
+    std::string_view signatures;
+    std::string_view help;
+};
+
+[[nodiscard]] std::span<const StandardFunction> standard_functions();
+
+struct Signature {
+    std::vector<ValueType> parameters;
+    ValueType result = ValueType::boolean;
+};
+
+[[nodiscard]] std::vector<Signature> signatures_of(const StandardFunction& function);
+
+/// Whether a variable of this name could not be read.
+[[nodiscard]] bool is_keyword(std::string_view text);
+
+} // namespace reprise::script::detail
