@@ -2,39 +2,38 @@
 
 #include <bit>
 
-#include "actor/inside.hpp"
+#include "core/format.hpp"
+#include "core/internal/validity.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise::actor::detail {
 namespace {
 
+using reprise::detail::format;
+using reprise::detail::has_parts;
+using reprise::detail::has_sign;
+
 constexpr std::size_t key_bytes = 4;
 
-/// Calls `visit(type, offset, key)` for every part of a value, parts before their whole, while it returns true.
+/// Calls `visit(type, offset, key)` for every number within a value, while it returns true. `key` hashes its path.
 template <class Visit>
-bool each_part(const Type& type, std::size_t offset, std::uint64_t key, const Visit& visit) {
+bool each_number(const Type& type, std::size_t offset, std::uint64_t key, const Visit& visit) {
+    using reprise::detail::combine;
     for (const Field& field : type.fields)
-        if (!each_part(*field.type, offset + field.offset, reprise::detail::combine(key, name_id(field.name)), visit))
+        if (!each_number(*field.type, offset + field.offset, combine(key, name_id(field.name)), visit))
             return false;
     for (std::size_t index = 0; index < type.length; ++index)
-        if (!each_part(*type.element, offset + index * type.element->size, reprise::detail::combine(key, index), visit))
+        if (!each_number(*type.element, offset + index * type.element->size, combine(key, index), visit))
             return false;
-    return visit(type, offset, static_cast<std::uint32_t>(key));
+    return has_parts(type) || visit(type, offset, static_cast<std::uint32_t>(key));
 }
 
-bool is_number(const Type& type) {
-    return type.kind != Kind::structure && type.kind != Kind::array;
-}
-
-bool has_sign(const Type& type) {
-    return type.kind == Kind::signed_integer || type.kind == Kind::fixed;
-}
-
+/// An enumerator travels as 32 bits of its name's hash, so that it may be renumbered.
 std::uint64_t enumerator_key(const Enumerator& enumerator) {
     return name_id(enumerator.name) >> 32;
 }
 
-/// A signed number has its sign in the lowest bit, so that small ones are short.
+/// A signed number is zigzag encoded: its sign is the lowest bit, so that small negative numbers are short too.
 std::uint64_t to_bits(const Type& type, const void* value) {
     if (type.kind == Kind::enumeration) {
         const Enumerator* named = reprise::detail::enumerator_of(type, value);
@@ -54,17 +53,7 @@ bool from_bits(const Type& type, void* value, std::uint64_t bits) {
     }
     const bool negative = has_sign(type) && (bits & 1) != 0;
     bits = has_sign(type) ? bits >> 1 ^ (0 - (bits & 1)) : bits;
-    if (!reprise::detail::store_integer(type, value, bits, negative && type.kind != Kind::fixed))
-        return false;
-    constexpr std::uint64_t exponent = 0x7ff0000000000000;
-    return type.kind != Kind::floating || (reprise::detail::load_float_bits(type, value) & exponent) != exponent;
-}
-
-/// A `Ref` must name content of its type, or a handler that follows it would stop the game.
-bool is_known_to(const Content& content, const Type& type, void* value) {
-    const Value form = reprise::detail::stored_value(type, value, content);
-    const auto* name = form.as<std::string>();
-    return (name == nullptr || !name->starts_with('#')) && type.stored.restore(value, form.data(), content);
+    return reprise::detail::store_integer(type, value, bits, negative);
 }
 
 void put_bytes(Wire& wire, std::uint64_t bits, std::size_t count) {
@@ -82,9 +71,7 @@ std::uint64_t get_bytes(const Wire& wire, std::size_t at, std::size_t count) {
 } // namespace
 
 bool write_wire(const Type& type, const void* value, Wire& wire) {
-    return each_part(type, 0, 0, [&](const Type& part, std::size_t offset, std::uint32_t key) {
-        if (!is_number(part))
-            return true;
+    return each_number(type, 0, 0, [&](const Type& part, std::size_t offset, std::uint32_t key) {
         const std::uint64_t bits = to_bits(part, reprise::detail::offset_by(value, offset));
         const std::size_t length = (static_cast<std::size_t>(std::bit_width(bits)) + 7) / 8;
         if (wire.size() + key_bytes + 1 + length > Wire::capacity())
@@ -106,8 +93,8 @@ Result<Payload> read_wire(const Type& type, const Wire& wire, const Content& con
             return fail(format("the fields of {} are malformed", type.name));
         const std::uint64_t wanted = get_bytes(wire, at, key_bytes);
         bool valid = false;
-        const bool unknown = each_part(type, 0, 0, [&](const Type& part, std::size_t offset, std::uint32_t key) {
-            if (key != wanted || !is_number(part))
+        const bool unknown = each_number(type, 0, 0, [&](const Type& part, std::size_t offset, std::uint32_t key) {
+            if (key != wanted)
                 return true;
             valid = from_bits(part, &value[offset], get_bytes(wire, start, length));
             return false;
@@ -116,10 +103,7 @@ Result<Payload> read_wire(const Type& type, const Wire& wire, const Content& con
             return fail(format("{} has {}", type.name, unknown ? "no such field" : "a field with an impossible value"));
         at = start + length;
     }
-    if (!each_part(type, 0, 0, [&](const Type& part, std::size_t offset, std::uint32_t) {
-            return part.stored.type == nullptr || is_known_to(content, part, &value[offset]);
-        }))
-        return fail(format("{} refers to something that the content lacks", type.name));
+    REPRISE_TRY(reprise::detail::admit_value(type, value.data(), content));
     return Payload(type, value.data());
 }
 

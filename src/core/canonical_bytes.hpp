@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <span>
 #include <utility>
 
-#include <reprise/core/type.hpp>
+#include <reprise/core/content.hpp>
 
 namespace reprise::detail {
 
@@ -32,12 +31,11 @@ public:
         (append_raw(&values, sizeof values), ...);
     }
 
-    /// `find(content(), id)`. Few types recur many times in a checksum, so it remembers the latest answers.
-    [[nodiscard]] const Type* type_with_id(std::uint64_t id, const Type* (*find)(const Content&, std::uint64_t)) {
-        auto& [known, type] = found_[static_cast<std::size_t>(id % found_.size())];
-        if (std::exchange(known, id) != id)
-            type = find(*content_, id);
-        return type;
+    /// A payload. As in the digest, a type that the content does not know counts by its id alone.
+    void append_payload(std::uint64_t type_id, const void* value) {
+        append_plain(type_id);
+        if (const Type* type = content_->payload_type(type_id))
+            append(*type, value);
     }
 
 private:
@@ -53,7 +51,6 @@ private:
     std::vector<std::byte>* buffer_;
     const Content* content_;
     std::size_t size_ = 0;
-    std::array<std::pair<std::uint64_t, const Type*>, 16> found_{};
 };
 
 } // namespace reprise::detail

@@ -1,4 +1,5 @@
 // The templates that this module's headers declare as compiled, so that games need not instantiate them.
+#include <reprise/core/detail/payload.hpp>
 #include <reprise/core/random.hpp>
 #include <reprise/core/vec.hpp>
 
@@ -21,5 +22,6 @@ template const Type& type_of<std::string>();
 template const Type& type_of<RandomGenerator>();
 template const Type& type_of<Vec2>();
 template const Type& type_of<Vec3>();
+template const Type& type_of<detail::Payload>();
 
 } // namespace reprise

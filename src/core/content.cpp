@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <charconv>
 
+#include <reprise/core/detail/catalogue.hpp>
+#include <reprise/core/detail/payload.hpp>
+
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise {
 namespace {
 
-auto first_item_from(const std::vector<Content::Item>& items, ContentId id) {
-    return std::partition_point(items.begin(), items.end(), [&](const Content::Item& item) { return item.id < id; });
+template <class Items>
+auto first_item_from(Items& items, std::uint64_t id) {
+    return std::partition_point(items.begin(), items.end(), [&](const auto& item) { return item.id < id; });
 }
 
 } // namespace
@@ -50,14 +54,36 @@ std::uint64_t Content::hash() const {
 }
 
 Result<> Content::insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value,
-                         std::string_view source) {
+                         std::string_view source, const detail::Catalogue* catalogue) {
     if (name.empty() || name.front() == '#')
         return fail(detail::format(R"(content cannot be named "{}": a name is not empty and starts with no #)", name));
     const ContentId id = name_id(name);
     if (const Item* taken = item(id))
         return fail(detail::format(R"(cannot add "{}": the content already has "{}")", name, taken->name));
-    items_.insert(first_item_from(items_, id), Item{std::string(name), id, hash_bytes(source), tag, value});
+    items_.insert(first_item_from(items_, id), Item{std::string(name), id, hash_bytes(source), tag, value, catalogue});
+    if (catalogue != nullptr) {
+        for (const detail::Catalogue::Entry& entry : catalogue->entries())
+            add_payload_type(*entry.type, id);
+        for (const Type* type : catalogue->unlisted_)
+            add_payload_type(*type, id);
+    }
     return {};
+}
+
+// Of two types with one name, that of the item with the lower id is kept, so the order of adding does not matter.
+void Content::add_payload_type(const Type& type, ContentId listed_by) {
+    if (!detail::Payload::fits(type))
+        return;
+    const auto place = first_item_from(payload_types_, type.id);
+    if (place == payload_types_.end() || place->id != type.id)
+        payload_types_.insert(place, {type.id, &type, listed_by});
+    else if (listed_by < place->listed_by)
+        *place = {type.id, &type, listed_by};
+}
+
+const Type* Content::payload_type(std::uint64_t id) const {
+    const auto found = first_item_from(payload_types_, id);
+    return found != payload_types_.end() && found->id == id ? found->type : nullptr;
 }
 
 const void* Content::only(const void* tag) const {

@@ -6,6 +6,8 @@
 
 #include "core/float_modes.hpp"
 #include "core/format.hpp"
+#include "core/internal/field_path.hpp"
+#include "core/internal/validity.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise::detail {
@@ -73,7 +75,7 @@ void Decoder::value(Written& written, const Type& described, void* at, std::stri
         return;
     read(written, described, at);
     if (!ok())
-        problem_path_.insert(0, owner);
+        problem_path_ = join_path(owner, problem_path_);
 }
 
 Result<> Decoder::result() const {
@@ -118,9 +120,9 @@ void Decoder::read_stored(Written& written, const Type& described, void* at) {
 }
 
 void Decoder::read_integer(const Written& written, const Type& described, void* at) {
-    const bool has_sign = written.kind == Kind::signed_integer;
-    const std::uint64_t bits = has_sign ? static_cast<std::uint64_t>(signed_number()) : number();
-    const bool negative = has_sign && static_cast<std::int64_t>(bits) < 0;
+    const bool is_signed = written.kind == Kind::signed_integer;
+    const std::uint64_t bits = is_signed ? static_cast<std::uint64_t>(signed_number()) : number();
+    const bool negative = is_signed && static_cast<std::int64_t>(bits) < 0;
     if (described.kind != Kind::fixed) {
         if (store_integer(described, at, bits, negative))
             return;
@@ -131,16 +133,15 @@ void Decoder::read_integer(const Written& written, const Type& described, void* 
     refuse(format("{}{} does not fit {}", negative ? "-" : "", negative ? 0 - bits : bits, name_with_range(described)));
 }
 
+// An enumeration is written as its place among the names in the schema, from 1; or as 0 and a number without a name.
 void Decoder::read_enumeration(const Written& written, const Type& described, void* at) {
     const auto index = static_cast<std::size_t>(number_below(written.parts.size() + 1));
     if (index == 0) {
         const std::int64_t unnamed = signed_number();
-        const bool negative = unnamed < 0 && described.element->kind == Kind::signed_integer;
+        const bool negative = unnamed < 0 && has_sign(described);
         if (!store_integer(described, at, static_cast<std::uint64_t>(unnamed), negative))
             refuse(format("{} does not fit {}", unnamed, described.name));
-    } else if (const Enumerator* named = find_named(described.enumerators, written.parts[index - 1].name)) {
-        std::memcpy(at, &named->value, described.size);
-    } else {
+    } else if (!store_enumerator(described, at, written.parts[index - 1].name)) {
         refuse(format("{} no longer has the value {}", described.name, in_quotes(written.parts[index - 1].name)));
     }
 }
@@ -153,11 +154,11 @@ void Decoder::read_structure(Written& written, const Type& described, void* at) 
             written.matches.push_back(find_named(described.fields, part.name));
             constexpr std::size_t most_reported = 100;
             if (written.matches.back() == nullptr && dropped_.size() < most_reported)
-                dropped_.push_back(format("{}.{}", described.name, part.name));
+                dropped_.push_back(join_path(described.name, part.name));
         }
     }
     if (written.parts.empty())
-        number();
+        number(); // An empty structure takes one byte.
     for (std::size_t index = 0; index < written.parts.size() && ok(); ++index) {
         Written& part = schema_[written.parts[index].type];
         const Field* field = written.matches[index];
@@ -167,7 +168,7 @@ void Decoder::read_structure(Written& written, const Type& described, void* at) 
         }
         read(part, *field->type, offset_by(at, field->offset));
         if (!ok())
-            problem_path_.insert(0, "." + field->name);
+            problem_path_ = join_path(field->name, problem_path_);
     }
 }
 
@@ -183,7 +184,7 @@ void Decoder::read_elements(const Written& written, const Type& described, void*
             return refuse(format("it has {} elements, and there is room for only {}", length, index));
         read(schema_[written.parts[0].type], *described.element, element);
         if (!ok()) {
-            problem_path_.insert(0, format("[{}]", index));
+            problem_path_ = join_path(index_step(index), problem_path_);
             return;
         }
     }

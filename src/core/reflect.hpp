@@ -2,9 +2,11 @@
 
 #include <bit>
 #include <cstring>
-#include <limits>
 
 #include <reprise/core/value.hpp>
+
+#include "core/internal/field_path.hpp"
+#include "core/internal/validity.hpp"
 
 // Untyped access to the parts of described values.
 namespace reprise::detail {
@@ -30,6 +32,12 @@ inline void replace_value(const Type& type, void* to, const void* from) {
     type.lifetime.copy(to, from);
 }
 
+/// Whether a type is a signed integer or a `Fixed`, or an enumeration over a signed integer.
+[[nodiscard]] inline bool has_sign(const Type& type) {
+    const Kind kind = type.kind == Kind::enumeration && type.element != nullptr ? type.element->kind : type.kind;
+    return kind == Kind::signed_integer || kind == Kind::fixed;
+}
+
 /// A bool, integer, `Fixed` or enumeration, widened to 64 bits with its sign.
 [[nodiscard]] inline std::uint64_t load_integer(const Type& type, const void* value) {
     const Kind kind = type.kind == Kind::enumeration ? type.element->kind : type.kind;
@@ -41,18 +49,6 @@ inline void replace_value(const Type& type, void* to, const void* from) {
                : bits;
 }
 
-/// Stores a number in an integer or an enumeration; false if it does not fit.
-[[nodiscard]] inline bool store_integer(const Type& type, void* value, std::uint64_t bits, bool negative) {
-    const Kind kind = type.kind == Kind::enumeration ? type.element->kind : type.kind;
-    const bool reads_negative = kind == Kind::signed_integer && static_cast<std::int64_t>(bits) < 0;
-    if (negative != reads_negative || load_integer(type, &bits) != bits || (kind == Kind::boolean && bits > 1))
-        return false;
-    if (static_cast<std::int64_t>(bits) < type.least || static_cast<std::int64_t>(bits) > type.most)
-        return false;
-    std::memcpy(value, &bits, type.size);
-    return true;
-}
-
 [[nodiscard]] inline bool is_ranged(const Type& type) {
     return type.least != INT64_MIN || type.most != INT64_MAX;
 }
@@ -60,12 +56,16 @@ inline void replace_value(const Type& type, void* to, const void* from) {
 /// A number's type for a message, with the range of a `Ranged`.
 [[nodiscard]] std::string name_with_range(const Type& type);
 
-/// A `float` or `double` as the bits of a `double`, with every NaN alike. Integer arithmetic alone, since a host that
-/// flushes denormals would change a conversion's result.
+/// All of these are set in an infinity and in a NaN.
+inline constexpr std::uint64_t double_exponent_bits = 0x7ff0000000000000;
+/// The NaN that stands for all of them.
+inline constexpr std::uint64_t double_nan_bits = 0x7ff8000000000000;
+
+/// A `float` or `double` as the bits of a `double`, with every NaN alike. It widens a `float` by integer arithmetic,
+/// since the CPU's conversion gives another result in an engine that flushes denormals to zero.
 [[nodiscard]] inline std::uint64_t load_float_bits(const Type& type, const void* value) {
-    constexpr std::uint64_t infinity = 0x7ff0000000000000;
-    constexpr std::uint64_t quiet_nan = 0x7ff8000000000000;
     constexpr std::uint64_t fraction_mask = 0x000fffffffffffff;
+    constexpr int bias_difference = 1023 - 127;
     std::uint64_t bits = 0;
     std::memcpy(&bits, value, type.size);
     if (type.size == sizeof(float)) {
@@ -73,17 +73,20 @@ inline void replace_value(const Type& type, void* to, const void* from) {
         const std::uint64_t exponent = bits >> 23 & 0xff;
         const std::uint64_t fraction = (bits & 0x7fffff) << 29;
         if (exponent != 0) {
-            bits = sign | (exponent == 0xff ? infinity : (exponent + 896) << 52) | fraction;
+            bits = sign | (exponent == 0xff ? double_exponent_bits : (exponent + bias_difference) << 52) | fraction;
         } else if (fraction != 0) {
+            // A denormal `float` is a normal `double`: its highest bit moves to bit 52, where it is implied.
             const int shift = std::countl_zero(fraction) - 11;
-            bits = sign | static_cast<std::uint64_t>(897 - shift) << 52 | (fraction << shift & fraction_mask);
+            const auto lowered = static_cast<std::uint64_t>(bias_difference + 1 - shift);
+            bits = sign | lowered << 52 | (fraction << shift & fraction_mask);
         } else {
             bits = sign;
         }
     }
-    return bits << 1 > infinity << 1 ? quiet_nan : bits;
+    return bits << 1 > double_exponent_bits << 1 ? double_nan_bits : bits;
 }
 
+/// The enumerator that has this value, or null.
 [[nodiscard]] inline const Enumerator* enumerator_of(const Type& type, const void* value) {
     const auto number = static_cast<std::int64_t>(load_integer(type, value));
     for (const Enumerator& enumerator : type.enumerators)
@@ -104,6 +107,16 @@ template <class Items>
     return nullptr;
 }
 
+/// The names of fields, enumerators or any other items, as `suggestion` takes them.
+template <class Items>
+[[nodiscard]] std::vector<std::string_view> names_of(const Items& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items)
+        names.emplace_back(item.name);
+    return names;
+}
+
 /// The elements of an array, a list or text, by index.
 class Elements {
 public:
@@ -120,6 +133,37 @@ public:
 private:
     Runs runs_;
     std::size_t stride_;
+};
+
+/// Whether a type is a structure, an array or a list.
+[[nodiscard]] inline bool has_parts(const Type& type) {
+    return type.kind >= Kind::structure;
+}
+
+/// The fields or the elements of a value whose type `has_parts`, by index.
+class Parts {
+public:
+    Parts(const Type& type, const void* value) : type_(&type), value_(value) {
+        if (type.kind != Kind::structure)
+            elements_.emplace(type, value);
+    }
+
+    [[nodiscard]] std::size_t size() const { return elements_ ? elements_->size() : type_->fields.size(); }
+    [[nodiscard]] const void* operator[](std::size_t index) const {
+        return elements_ ? (*elements_)[index] : offset_by(value_, type_->fields[index].offset);
+    }
+    [[nodiscard]] const Type& type(std::size_t index) const {
+        return elements_ ? *type_->element : *type_->fields[index].type;
+    }
+    /// The part's step in a path.
+    [[nodiscard]] std::string name(std::size_t index) const {
+        return elements_ ? index_step(index) : type_->fields[index].name;
+    }
+
+private:
+    const Type* type_;
+    const void* value_;
+    std::optional<Elements> elements_;
 };
 
 [[nodiscard]] inline std::string_view load_text(const Type& type, const void* value) {

@@ -3,6 +3,8 @@
 
 #include "core/float_text.hpp"
 #include "core/format.hpp"
+#include "core/internal/field_path.hpp"
+#include "core/internal/validity.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise {
@@ -24,24 +26,6 @@ std::string name_with_range(const Type& type) {
 }
 
 namespace {
-
-std::string elements_text(const Type& type, const void* value) {
-    constexpr std::size_t most_shown = 16;
-    const Elements elements(type, value);
-    std::string text = "[";
-    for (std::size_t index = 0; index < std::min(elements.size(), most_shown); ++index)
-        text += (index == 0 ? "" : ", ") + to_text(*type.element, elements[index]);
-    return text + (elements.size() > most_shown ? format(", and {} more]", elements.size() - most_shown) : "]");
-}
-
-template <class Named>
-std::string unknown_name(std::string_view what, const Type& type, const Named& items, std::string_view word) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const auto& item : items)
-        names.push_back(item.name);
-    return format("{} has no {} {}{}", type.name, what, in_quotes(word), suggestion(word, names));
-}
 
 template <class Number>
 bool parse_whole(std::string_view text, Number& number) {
@@ -72,13 +56,7 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
                                             : parse_whole(text, *static_cast<double*>(value));
         break;
     case Kind::fixed: return Fixed::parse(text).map([&](Fixed number) { *static_cast<Fixed*>(value) = number; });
-    case Kind::enumeration: {
-        const Enumerator* enumerator = find_named(type.enumerators, text);
-        if (enumerator == nullptr)
-            return fail(unknown_name("value", type, type.enumerators, text));
-        std::memcpy(value, &enumerator->value, type.size);
-        return {};
-    }
+    case Kind::enumeration: return store_enumerator(type, value, text);
     case Kind::text: store_text(type, value, text); return {};
     case Kind::list: return fail(format("a {} cannot be written as text", type.name));
     default: parsed = parse_integer(type, value, text);
@@ -88,20 +66,13 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
     return {};
 }
 
-bool goes_by_name(const Type& type) {
-    return type.stored.type == &type_of<std::string>();
-}
-
 Result<> parse_name(const Type& type, void* value, std::string_view text, const Content& content) {
     // An item can also be given by the number that `to_text` prints.
     if (ContentId id = 0; content.item(name_id(text)) == nullptr && parse_whole(text, id)) {
         const Content::Item* item = content.item(id);
         text = item != nullptr ? std::string_view(item->name) : id == 0 ? "" : text;
     }
-    if (text.starts_with('#'))
-        return fail(format("the content has no {}", in_quotes(text)));
-    const std::string name(text);
-    return type.stored.restore(value, &name, content);
+    return store_name(type, value, std::string(text), content);
 }
 
 struct Scalar {
@@ -109,9 +80,9 @@ struct Scalar {
     void* value;
 };
 
-/// With `by_name`, a `Ref` is one of them. Otherwise its number is.
+/// Lists the parts that each take one item of text. With `by_name` a `Ref` takes a name, and otherwise its id.
 void collect_scalars(const Type& type, void* value, bool by_name, std::vector<Scalar>& scalars) {
-    if ((type.kind != Kind::structure && type.kind != Kind::array) || (by_name && goes_by_name(type)))
+    if ((type.kind != Kind::structure && type.kind != Kind::array) || (by_name && is_stored_as_name(type)))
         return scalars.push_back({&type, value});
     for (const Field& field : type.fields)
         collect_scalars(*field.type, offset_by(value, field.offset), by_name, scalars);
@@ -122,14 +93,14 @@ void collect_scalars(const Type& type, void* value, bool by_name, std::vector<Sc
 Result<> parse_value(const Type& type, void* value, std::string_view text, const Content* content) {
     std::vector<Scalar> scalars;
     collect_scalars(type, value, content != nullptr, scalars);
-    const bool takes_all = type.kind == Kind::text || (content != nullptr && goes_by_name(type));
+    const bool takes_all = type.kind == Kind::text || (content != nullptr && is_stored_as_name(type));
     const auto given = takes_all ? 1 : static_cast<std::size_t>(std::count(text.begin(), text.end(), ',')) + 1;
     if (given != scalars.size())
         return fail(format("{} takes {} value{}, and {} has {} between its commas", type.name, scalars.size(),
                            scalars.size() == 1 ? "" : "s", in_quotes(text), given));
     for (const Scalar& scalar : scalars) {
         const std::string_view item = takes_all ? text : text.substr(0, text.find(','));
-        REPRISE_TRY(content != nullptr && goes_by_name(*scalar.type)
+        REPRISE_TRY(content != nullptr && is_stored_as_name(*scalar.type)
                         ? parse_name(*scalar.type, scalar.value, item, *content)
                         : parse_scalar(*scalar.type, scalar.value, item));
         text.remove_prefix(std::min(item.size() + 1, text.size()));
@@ -137,57 +108,8 @@ Result<> parse_value(const Type& type, void* value, std::string_view text, const
     return {};
 }
 
-/// Follows `[N]` at the start of `path`, and takes it off.
-Result<Scalar> take_element(Scalar array, std::string_view& path) {
-    const std::size_t close = path.find(']');
-    std::size_t index = 0;
-    if (!path.starts_with('[') || close == std::string_view::npos || !parse_whole(path.substr(1, close - 1), index))
-        return fail(format("expected an index such as [0], not {}", in_quotes(path)));
-    if (array.type->kind != Kind::array)
-        return fail(format("{} is no array", array.type->name));
-    if (index >= array.type->length)
-        return fail(format("there is no element {}: the array has {}, counted from 0", index, array.type->length));
-    path.remove_prefix(close + 1);
-    return Scalar{array.type->element, offset_by(array.value, index * array.type->element->size)};
-}
-
-Result<Scalar> take_member(Scalar structure, std::string_view& path) {
-    const std::string_view name = path.substr(0, path.find_first_of(".["));
-    const Field* field = find_named(structure.type->fields, name);
-    if (field == nullptr)
-        return fail(unknown_name("field", *structure.type, structure.type->fields, name));
-    path.remove_prefix(name.size());
-    return Scalar{field->type, offset_by(structure.value, field->offset)};
-}
-
 } // namespace
 } // namespace detail
-
-std::string to_text(const Type& type, const void* value) {
-    using namespace detail;
-    switch (type.kind) {
-    case Kind::boolean: return load_integer(type, value) != 0 ? "true" : "false";
-    case Kind::signed_integer: return format("{}", static_cast<std::int64_t>(load_integer(type, value)));
-    case Kind::unsigned_integer: return format("{}", load_integer(type, value));
-    case Kind::floating:
-        return type.size == sizeof(float) ? float_text(*static_cast<const float*>(value))
-                                          : float_text(*static_cast<const double*>(value));
-    case Kind::fixed: return to_string(*static_cast<const Fixed*>(value));
-    case Kind::enumeration: {
-        const Enumerator* enumerator = enumerator_of(type, value);
-        return enumerator != nullptr ? enumerator->name : to_text(*type.element, value);
-    }
-    case Kind::text: return in_quotes(load_text(type, value));
-    case Kind::array:
-    case Kind::list: return elements_text(type, value);
-    case Kind::structure: break;
-    }
-    std::string text;
-    for (const Field& field : type.fields)
-        text += format("{}{}: {}", text.empty() ? "" : ", ", field.name,
-                       to_text(*field.type, offset_by(value, field.offset)));
-    return "{" + text + "}";
-}
 
 Result<> from_text(const Type& type, void* value, std::string_view text) {
     return detail::parse_value(type, value, text, nullptr);
@@ -195,13 +117,12 @@ Result<> from_text(const Type& type, void* value, std::string_view text) {
 
 Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text,
                          const Content& content) {
-    Result<detail::Scalar> part = detail::take_member({&type, value}, path);
-    while (part && !path.empty()) {
-        const bool is_member = path.starts_with('.');
-        path.remove_prefix(is_member ? 1 : 0);
-        part = is_member ? detail::take_member(*part, path) : detail::take_element(*part, path);
-    }
-    return part.and_then([&](detail::Scalar at) { return detail::parse_value(*at.type, at.value, text, &content); });
+    // The first step is taken by itself, so that an empty path is an error and does not name the whole value.
+    const Result<detail::FieldPlace> first = detail::FieldPlace{&type}.step(path);
+    REPRISE_TRY(first);
+    return first->follow(path).and_then([&](detail::FieldPlace place) {
+        return detail::parse_value(*place.type, detail::offset_by(value, place.offset), text, &content);
+    });
 }
 
 } // namespace reprise

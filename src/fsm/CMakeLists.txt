@@ -1,5 +1,5 @@
 reprise_add_module(fsm
   SOURCES act_all.cpp
-          catalogue.cpp catalogue_json.cpp compiled.cpp control.cpp diagram.cpp draft.cpp host.cpp machine.cpp
-          machine_json.cpp payload.cpp plain_value.cpp program.cpp read_fields.cpp run.cpp run_changes.cpp
+          compiled.cpp control.cpp diagram.cpp draft.cpp host.cpp machine.cpp
+          machine_json.cpp payload.cpp program.cpp run.cpp run_changes.cpp
   USES ecs)

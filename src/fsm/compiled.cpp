@@ -11,7 +11,6 @@ template void detail::bind_field<fsm::detail::MachineGroup>(detail::Binder&, voi
 template const Type& type_of<fsm::Machine>();
 template const Type& type_of<fsm::Timeout>();
 template const Type& type_of<fsm::StateChanged>();
-template const Type& type_of<fsm::Payload>();
 template const Type& type_of<fsm::CompactPayload>();
 
 } // namespace reprise

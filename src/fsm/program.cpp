@@ -158,6 +158,7 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
     program->pairs = std::move(draft.pairs);
     program->default_transition = std::move(draft.default_transition);
     program->catalogue = std::move(draft.catalogue);
+    program->catalogue.add_unlisted(type_of<Timeout>());
     for (DraftState& state : draft.states)
         program->states.push_back({std::move(state)});
 

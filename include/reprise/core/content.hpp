@@ -18,6 +18,21 @@ namespace detail {
 template <class T>
 inline char content_tag = 0;
 
+class Catalogue;
+
+/// The catalogue that a piece of content is or has, or null.
+template <class T>
+const Catalogue* catalogue_within(const T& value) {
+    if constexpr (std::is_same_v<T, Catalogue>)
+        return &value;
+    else if constexpr (requires {
+                           { value.catalogue() } -> std::same_as<const Catalogue&>;
+                       })
+        return &value.catalogue();
+    else
+        return nullptr;
+}
+
 [[nodiscard]] std::string stored_content_name(ContentId id, const Content& content);
 [[nodiscard]] Result<ContentId> restored_content_id(const std::string& name, const void* tag, const Content& content);
 
@@ -76,6 +91,7 @@ public:
         // The rest is no promise to users.
         const void* tag = nullptr;
         std::shared_ptr<const void> value;
+        const detail::Catalogue* catalogue = nullptr; ///< Within `value`.
     };
 
     Content();
@@ -90,7 +106,9 @@ public:
     /// starts with `#`.
     template <class T>
     Result<Ref<T>> add(std::string_view name, T value, std::string_view source = {}) {
-        REPRISE_TRY(insert(name, &detail::content_tag<T>, detail::share(std::move(value)), source));
+        const std::shared_ptr<void> shared = detail::share(std::move(value));
+        const detail::Catalogue* catalogue = detail::catalogue_within(*static_cast<const T*>(shared.get()));
+        REPRISE_TRY(insert(name, &detail::content_tag<T>, shared, source, catalogue));
         return Ref<T>(name);
     }
 
@@ -124,13 +142,24 @@ public:
     /// Covers every item's name and source, whatever the order of adding.
     [[nodiscard]] std::uint64_t hash() const;
 
+    /// The type with this id in the items' catalogues, if a payload can hold it; otherwise null. No promise to users.
+    [[nodiscard]] const Type* payload_type(std::uint64_t id) const;
+
 private:
-    Result<> insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value,
-                    std::string_view source);
+    struct PayloadType {
+        std::uint64_t id = 0;
+        const Type* type = nullptr;
+        ContentId listed_by = 0;
+    };
+
+    Result<> insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value, std::string_view source,
+                    const detail::Catalogue* catalogue);
+    void add_payload_type(const Type& type, ContentId listed_by);
     [[noreturn]] void throw_missing(ContentId id) const;
     [[nodiscard]] const void* only(const void* tag) const;
 
     std::vector<Item> items_;
+    std::vector<PayloadType> payload_types_; ///< By id. A checksum looks here for every payload.
 };
 
 } // namespace reprise

@@ -1,54 +1,12 @@
 #pragma once
 
-#include <reprise/core/content.hpp>
-#include <reprise/core/json.hpp>
+#include <reprise/core/detail/catalogue.hpp>
 
 namespace reprise::fsm {
 
-/// The types that a game's files and tools may name, by section. Machines use `states`, `guards`, `effects`, `events`,
-/// `commands` and `informs`; any other section is welcome.
-class Catalogue {
-public:
-    /// One type in one section.
-    struct Entry {
-        std::string section;
-        const Type* type = nullptr;
-    };
-
-    /// All that the instruction sets in `content` know, and all of any `Catalogue` that was added to it.
-    [[nodiscard]] static Catalogue of(const Content& content);
-    /// Reads what `to_json` wrote. Its types serve only to check files: no value can be made of them.
-    [[nodiscard]] static Result<Catalogue> from_json(const Json& json);
-    /// For tools that have no game, such as `reprise check`.
-    [[nodiscard]] std::string to_json() const;
-
-    /// Adds types. Precondition: the section has no different type of the same name.
-    template <class... T>
-    Catalogue& add([[maybe_unused]] std::string_view section) {
-        (add(section, type_of<T>()), ...);
-        return *this;
-    }
-    Catalogue& add(std::string_view section, const Type& type);
-    /// Adds all of `other`, under the same precondition.
-    Catalogue& add(const Catalogue& other);
-
-    /// By section, then by name.
-    [[nodiscard]] std::span<const Entry> entries() const;
-    /// The type with this `Type::id`, or null.
-    [[nodiscard]] const Type* find(std::string_view section, std::uint64_t id) const;
-    /// The type with this name. The failure suggests the nearest.
-    [[nodiscard]] Result<const Type*> find(std::string_view section, std::string_view name) const;
-    /// The type that a JSON string names. Otherwise null, and reported to `object` unless `name` is null.
-    [[nodiscard]] const Type* find(std::string_view section, const Json* name, ObjectReader& object) const;
-
-private:
-    std::vector<Entry> entries_;
-    std::vector<std::shared_ptr<const Type>> parsed_;
-};
-
-/// Reads JSON into the `type` at `value`, reporting every problem to `object`. A structure is an object, whose missing
-/// fields stay as they are, or an array of all its fields; an enumerator or a `Ref` into `content` is a name.
-/// With a null `value` it only checks, and with null `json` it does nothing.
-void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content);
+/// The types that a game's files and tools may name, by section.
+using reprise::detail::Catalogue;
+/// Reads JSON into a value of a described type.
+using reprise::detail::read_fields;
 
 } // namespace reprise::fsm

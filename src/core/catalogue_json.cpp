@@ -1,37 +1,36 @@
-#include <reprise/fsm/catalogue.hpp>
+#include "core/internal/catalogue_json.hpp"
 
-#include "fsm/plain_value.hpp"
+#include "core/format.hpp"
+#include "core/reflect.hpp"
 
-namespace reprise::fsm {
+namespace reprise::detail {
 namespace {
 
-using detail::format;
+constexpr std::string_view catalogue_format = "reprise-catalogue/1";
 
 template <class... T>
 std::array<const Type*, sizeof...(T)> types_of() {
     return {&type_of<T>()...};
 }
 
-std::string shape_json(const Type& type) {
+/// A plain scalar is the name of its type, and anything else is an object.
+JsonOutput shape_json(const Type& type) {
     if (type.stored.type != nullptr)
         return shape_json(*type.stored.type);
-    std::string parts;
-    const auto add = [&](const std::string& part) { parts += (parts.empty() ? "" : ", ") + part; };
     switch (type.kind) {
-    case Kind::structure:
+    case Kind::structure: {
+        JsonOutput fields = JsonOutput::object();
         for (const Field& field : type.fields)
-            add(format("{}: {}", json_quote(field.name), shape_json(*field.type)));
-        return format(R"({{"name": {}, "fields": {{{}}}}})", json_quote(type.name), parts);
-    case Kind::enumeration:
-        for (const Enumerator& enumerator : type.enumerators)
-            add(json_quote(enumerator.name));
-        return format(R"({{"name": {}, "values": [{}]}})", json_quote(type.name), parts);
-    case Kind::array: return format(R"({{"items": {}, "length": {}}})", shape_json(*type.element), type.length);
-    case Kind::list: return format(R"({{"items": {}}})", shape_json(*type.element));
+            fields[field.name] = shape_json(*field.type);
+        return {{"name", type.name}, {"fields", std::move(fields)}};
+    }
+    case Kind::enumeration: return {{"name", type.name}, {"values", names_of(type.enumerators)}};
+    case Kind::array: return {{"items", shape_json(*type.element)}, {"length", type.length}};
+    case Kind::list: return {{"items", shape_json(*type.element)}};
     default:
-        return !reprise::detail::is_ranged(type)
-                   ? json_quote(type.name)
-                   : format(R"({{"name": {}, "least": {}, "most": {}}})", json_quote(type.name), type.least, type.most);
+        if (is_ranged(type))
+            return {{"name", type.name}, {"least", type.least}, {"most", type.most}};
+        return type.name;
     }
 }
 
@@ -56,7 +55,8 @@ private:
         Type type{.name = object.string(object.optional("name")).value_or("")};
         if (const Json* items = object.optional("items")) {
             type.element = &read(*items, object);
-            const auto length = object.integer(object.optional("length"), 0, 1 << 24);
+            constexpr std::int64_t longest_array = 1 << 24;
+            const auto length = object.integer(object.optional("length"), 0, longest_array);
             type.kind = length ? Kind::array : Kind::list;
             type.length = static_cast<std::size_t>(length.value_or(0));
             type.name = length ? format("{}[{}]", type.element->name, *length) : "a list";
@@ -97,17 +97,15 @@ private:
 
 } // namespace
 
+JsonOutput catalogue_json(const Catalogue& catalogue) {
+    JsonOutput sections = JsonOutput::object();
+    for (const Catalogue::Entry& entry : catalogue.entries())
+        sections[entry.section][entry.type->name] = shape_json(*entry.type);
+    return {{"format", catalogue_format}, {"catalogue", std::move(sections)}};
+}
+
 std::string Catalogue::to_json() const {
-    std::string text = "{\n  \"format\": \"reprise-catalogue/1\",\n  \"catalogue\": {";
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        const Entry& entry = entries_[index];
-        if (index != 0 && entry.section == entries_[index - 1].section)
-            text += ",";
-        else
-            text += format("{}\n    {}: {{", index != 0 ? "\n    }," : "", json_quote(entry.section));
-        text += format("\n      {}: {}", json_quote(entry.type->name), shape_json(*entry.type));
-    }
-    return text + (entries_.empty() ? "" : "\n    }") + "\n  }\n}\n";
+    return json_text(catalogue_json(*this), 2) + "\n";
 }
 
 Result<Catalogue> Catalogue::from_json(const Json& json) {
@@ -115,7 +113,7 @@ Result<Catalogue> Catalogue::from_json(const Json& json) {
     Catalogue catalogue;
     ShapeReader shapes(errors, catalogue.parsed_);
     ObjectReader file(json, errors);
-    file.choice(file.optional("format"), {"reprise-catalogue/1"});
+    file.choice(file.optional("format"), {catalogue_format});
     for (const Json& section : file.members(file.required("catalogue"))) {
         for (const Json& entry : file.members(&section)) {
             if (catalogue.find(section.key(), name_id(entry.key())) == nullptr)
@@ -132,4 +130,4 @@ Result<Catalogue> Catalogue::from_json(const Json& json) {
     return catalogue;
 }
 
-} // namespace reprise::fsm
+} // namespace reprise::detail

@@ -1,36 +1,30 @@
-#include "fsm/plain_value.hpp"
+#include "core/internal/plain_value.hpp"
 
 #include <algorithm>
 
-namespace reprise::fsm::detail {
+#include "core/format.hpp"
+#include "core/internal/field_path.hpp"
+#include "core/internal/value_tree.hpp"
+#include "core/reflect.hpp"
+
+namespace reprise::detail {
 namespace {
 
-std::string member_path(const std::string& path, const Field& field) {
-    return path.empty() ? field.name : path + "." + field.name;
-}
-
-void flatten(const Type& type, const void* value, const std::string& path, const Content& content,
-             std::vector<StoredField>& fields) {
-    if (type.stored.type != nullptr)
-        return flatten(*type.stored.type, reprise::detail::stored_value(type, value, content).data(), path, content,
-                       fields);
-    if (type.kind == Kind::structure) {
-        for (const std::size_t index : type.fields_by_name) {
-            const Field& field = type.fields[index];
-            flatten(*field.type, offset_by(value, field.offset), member_path(path, field), content, fields);
-        }
-    } else if (type.kind == Kind::array || type.kind == Kind::list) {
-        const reprise::detail::Elements elements(type, value);
-        if (type.kind == Kind::list)
-            fields.push_back({path, format("{}", elements.size())});
-        for (std::size_t index = 0; index < elements.size(); ++index)
-            flatten(*type.element, elements[index], format("{}[{}]", path, index), content, fields);
-    } else {
-        fields.push_back({path, type.kind == Kind::text ? std::string(reprise::detail::load_text(type, value))
-                                                        : to_text(type, value)});
+/// Lists the leaves of a tree, and the length of each list. Digests cover the result, so fields go in the order of
+/// their names, which does not change when members are reordered.
+void flatten(ValueTree& tree, const std::string& path, std::vector<StoredField>& fields) {
+    if (tree.shape == ValueTree::Shape::value)
+        fields.push_back({path, std::move(tree.text)});
+    else if (tree.type->kind == Kind::list)
+        fields.push_back({path, std::to_string(tree.children.size())});
+    for (std::size_t index = 0; index < tree.children.size(); ++index) {
+        ValueTree& child = tree.children[tree.type->kind == Kind::structure ? tree.type->fields_by_name[index] : index];
+        flatten(child, join_path(path, child.name), fields);
     }
 }
 
+/// Walks today's type, and looks up each path in what was stored. So a field that was added keeps its default, and one
+/// that was removed is ignored.
 class Restorer {
 public:
     Restorer(const StoredValue& stored, const Content& content)
@@ -39,16 +33,16 @@ public:
     Result<> read(const Type& type, void* value, const std::string& path) {
         Result<> done;
         if (type.stored.type != nullptr) {
-            Value form = reprise::detail::stored_value(type, value, *content_);
+            Value form = stored_value(type, value, *content_);
             done = read(*form.type(), form.data(), path);
             return done ? named(path, type.stored.restore(value, form.data(), *content_)) : done;
         }
         for (std::size_t index = 0; index < type.fields.size() && done; ++index) {
             const Field& field = type.fields[index];
-            done = read(*field.type, offset_by(value, field.offset), member_path(path, field));
+            done = read(*field.type, offset_by(value, field.offset), join_path(path, field.name));
         }
         for (std::size_t index = 0; index < type.length && done; ++index)
-            done = read(*type.element, offset_by(value, index * type.element->size), format("{}[{}]", path, index));
+            done = read(*type.element, offset_by(value, index * type.element->size), path + index_step(index));
         if (type.kind == Kind::structure || type.kind == Kind::array)
             return done;
 
@@ -59,7 +53,7 @@ public:
         if (type.kind == Kind::list)
             return read_list(type, value, path, found->text);
         if (type.kind == Kind::enumeration && from_text(*type.element, value, found->text))
-            return {}; // A value without a name.
+            return {}; // A value that has no enumerator is stored as its number.
         return named(path, from_text(type, value, found->text));
     }
 
@@ -70,7 +64,7 @@ private:
         type.list.clear(value);
         for (std::uint32_t index = 0; index < count && done; ++index) {
             void* element = elements_left_-- != 0 ? type.list.append(value) : nullptr;
-            done = element != nullptr ? read(*type.element, element, format("{}[{}]", path, index))
+            done = element != nullptr ? read(*type.element, element, path + index_step(index))
                                       : named(path, fail("it has too many elements"));
         }
         return done;
@@ -82,7 +76,7 @@ private:
 
     const StoredValue* stored_;
     const Content* content_;
-    std::size_t elements_left_; ///< So that no list can outgrow its file.
+    std::size_t elements_left_; ///< Bounds the lengths of all lists by the size of the file.
 };
 
 } // namespace
@@ -93,21 +87,21 @@ void make_canonical(const Type& type, void* value) {
     auto* bytes = static_cast<std::byte*>(value);
     for (std::size_t index = 0; index < type.size; ++index)
         bytes[index] &= type.layout.mask[index];
-    constexpr std::uint64_t double_nan = 0x7ff8000000000000;
     constexpr std::uint32_t float_nan = 0x7fc00000;
     for (const auto& number : type.layout.floats) {
-        if (reprise::detail::load_float_bits(*number.type, bytes + number.offset) != double_nan)
+        if (load_float_bits(*number.type, bytes + number.offset) != double_nan_bits)
             continue;
         if (number.type->size == sizeof float_nan)
             std::memcpy(bytes + number.offset, &float_nan, sizeof float_nan);
         else
-            std::memcpy(bytes + number.offset, &double_nan, sizeof double_nan);
+            std::memcpy(bytes + number.offset, &double_nan_bits, sizeof double_nan_bits);
     }
 }
 
 StoredValue store_value(const Type& type, const void* value, const Content& content) {
     StoredValue stored{type.name};
-    flatten(type, value, {}, content, stored.fields);
+    ValueTree tree = tree_of(type, value, {.content = &content});
+    flatten(tree, {}, stored.fields);
     return stored;
 }
 
@@ -115,4 +109,4 @@ Result<> restore_value(const Type& type, void* value, const StoredValue& stored,
     return Restorer(stored, content).read(type, value, {}).map([&] { make_canonical(type, value); });
 }
 
-} // namespace reprise::fsm::detail
+} // namespace reprise::detail

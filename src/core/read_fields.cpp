@@ -1,10 +1,14 @@
-#include <reprise/fsm/catalogue.hpp>
+#include <reprise/core/detail/catalogue.hpp>
 
-#include "fsm/plain_value.hpp"
+#include "core/format.hpp"
+#include "core/internal/field_path.hpp"
+#include "core/internal/validity.hpp"
+#include "core/reflect.hpp"
 
-namespace reprise::fsm {
+namespace reprise::detail {
 namespace {
 
+/// Walks a type and its JSON together. A null `value` means that it only checks, as for a type from a catalogue file.
 class FieldReader {
 public:
     FieldReader(ObjectReader& object, const Content& content) : object_(&object), content_(&content) {}
@@ -21,22 +25,20 @@ public:
         case Kind::enumeration: return read_enumeration(type, scalar, json);
         case Kind::text:
             if (const auto text = object_->string(&json); text && value != nullptr)
-                reprise::detail::store_text(type, value, *text);
+                store_text(type, value, *text);
             return;
         case Kind::boolean: return put(scalar, object_->boolean(&json));
         case Kind::fixed: return put(scalar, object_->fixed(&json));
         case Kind::floating:
             if (json.kind() != Json::Kind::number || !from_text(type, scalar, json.text()))
-                object_->report(detail::format("{} must be a {}", json_quote(json.key()), type.name), json.location());
+                object_->report(format("{} must be a {}", json_quote(json.key()), type.name), json.location());
             return;
         default: return read_integer(type, scalar, json);
         }
     }
 
 private:
-    static void* part(void* value, std::size_t offset) {
-        return value != nullptr ? detail::offset_by(value, offset) : nullptr;
-    }
+    static void* part(void* value, std::size_t offset) { return value != nullptr ? offset_by(value, offset) : nullptr; }
 
     template <class T>
     static void put(void* to, const std::optional<T>& value) {
@@ -44,30 +46,18 @@ private:
             std::memcpy(to, &*value, sizeof(T));
     }
 
-    template <class Items>
-    static std::vector<std::string_view> names_of(const Items& items) {
-        std::vector<std::string_view> names;
-        names.reserve(items.size());
-        for (const auto& item : items)
-            names.push_back(item.name);
-        return names;
-    }
-
     void read_stored(const Type& type, void* value, const Json& json) {
         if (value == nullptr)
             return read(*type.stored.type, nullptr, json);
-        Value form = reprise::detail::stored_value(type, value, *content_);
+        Value form = stored_value(type, value, *content_);
         read(*form.type(), form.data(), json);
         if (const Result<> restored = type.stored.restore(value, form.data(), *content_); !restored)
             object_->report(restored.error().text(), json.location());
     }
 
     void read_integer(const Type& type, void* value, const Json& json) {
-        const bool has_sign = type.kind == Kind::signed_integer;
-        const std::size_t bits = std::min<std::size_t>(8 * type.size - (has_sign ? 1 : 0), 63);
-        const auto most = static_cast<std::int64_t>((std::uint64_t{1} << bits) - 1);
-        const std::int64_t least = has_sign ? -most - 1 : 0;
-        if (const auto number = object_->integer(&json, std::max(least, type.least), std::min(most, type.most)))
+        const auto [least, most] = integer_range(type);
+        if (const auto number = object_->integer(&json, least, most))
             std::memcpy(value, &*number, type.size);
     }
 
@@ -78,7 +68,7 @@ private:
 
     bool has_length(const Type& type, const Json& json, std::size_t length) {
         if (json.items().size() != length)
-            object_->report(detail::format("{} takes {} items, not {}", type.name, length, json.items().size()),
+            object_->report(format("{} takes {} items, not {}", type.name, length, json.items().size()),
                             json.location());
         return json.items().size() == length;
     }
@@ -91,12 +81,10 @@ private:
             return;
         }
         for (const Json& member : object_->members(&json)) {
-            if (const Field* field = reprise::detail::find_named(type.fields, member.key()))
+            if (const Result<FieldPlace> field = FieldPlace{&type}.member(member.key()))
                 read(*field->type, part(value, field->offset), member);
             else
-                object_->report(detail::format("{} has no field {}{}", type.name, json_quote(member.key()),
-                                               reprise::detail::suggestion(member.key(), names_of(type.fields))),
-                                member.key_location());
+                object_->report(field.error().text(), member.key_location());
         }
     }
 
@@ -110,7 +98,7 @@ private:
         for (std::size_t index = 0; index < items.size(); ++index) {
             void* element = grows ? type.list.append(value) : part(value, index * type.element->size);
             if (grows && element == nullptr)
-                return object_->report(detail::format("there is room for only {} items", index), json.location());
+                return object_->report(format("there is room for only {} items", index), json.location());
             read(*type.element, element, items[index]);
         }
         if (grows && type.list.settle != nullptr && !type.list.settle(value))
@@ -128,4 +116,4 @@ void read_fields(const Type& type, void* value, const Json* json, ObjectReader& 
         FieldReader(object, content).read(type, value, *json);
 }
 
-} // namespace reprise::fsm
+} // namespace reprise::detail

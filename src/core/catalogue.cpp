@@ -1,27 +1,10 @@
+#include <reprise/core/detail/catalogue.hpp>
+
 #include <algorithm>
 
-#include <reprise/fsm/machine.hpp>
+#include "core/format.hpp"
 
-#include "fsm/plain_value.hpp"
-
-namespace reprise::fsm {
-namespace {
-
-const Catalogue* catalogue_in(const Content::Item& item) {
-    const auto* set = item.as<InstructionSet>();
-    return set != nullptr ? &set->catalogue() : item.as<Catalogue>();
-}
-
-} // namespace
-
-const Type* detail::find_type(const Content& content, std::uint64_t id) {
-    for (const Content::Item& item : content.items())
-        if (const Catalogue* catalogue = catalogue_in(item))
-            for (const Catalogue::Entry& entry : catalogue->entries())
-                if (entry.type->id == id && Payload::fits(*entry.type))
-                    return entry.type;
-    return id == type_of<Timeout>().id ? &type_of<Timeout>() : nullptr;
-}
+namespace reprise::detail {
 
 std::span<const Catalogue::Entry> Catalogue::entries() const {
     return entries_;
@@ -30,8 +13,8 @@ std::span<const Catalogue::Entry> Catalogue::entries() const {
 Catalogue Catalogue::of(const Content& content) {
     Catalogue all;
     for (const Content::Item& item : content.items())
-        if (const Catalogue* catalogue = catalogue_in(item))
-            all.add(*catalogue);
+        if (item.catalogue != nullptr)
+            all.add(*item.catalogue);
     return all;
 }
 
@@ -52,6 +35,7 @@ Catalogue& Catalogue::add(const Catalogue& other) {
         return *this;
     for (const Entry& entry : other.entries_)
         add(entry.section, *entry.type);
+    unlisted_.insert(unlisted_.end(), other.unlisted_.begin(), other.unlisted_.end());
     parsed_.insert(parsed_.end(), other.parsed_.begin(), other.parsed_.end());
     return *this;
 }
@@ -70,8 +54,7 @@ Result<const Type*> Catalogue::find(std::string_view section, std::string_view n
     for (const Entry& entry : entries_)
         if (entry.section == section)
             names.push_back(entry.type->name);
-    return fail(detail::format("there is no {} among the game's {}{}", json_quote(name), section,
-                               reprise::detail::suggestion(name, names)));
+    return fail(format("there is no {} among the game's {}{}", json_quote(name), section, suggestion(name, names)));
 }
 
 const Type* Catalogue::find(std::string_view section, const Json* name, ObjectReader& object) const {
@@ -84,4 +67,4 @@ const Type* Catalogue::find(std::string_view section, const Json* name, ObjectRe
     return type.value_or(nullptr);
 }
 
-} // namespace reprise::fsm
+} // namespace reprise::detail

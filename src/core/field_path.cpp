@@ -1,0 +1,83 @@
+#include "core/internal/field_path.hpp"
+
+#include <charconv>
+
+#include "core/format.hpp"
+#include "core/reflect.hpp"
+
+namespace reprise::detail {
+namespace {
+
+std::string_view without_dot(std::string_view path) {
+    return path.substr(path.starts_with('.') ? 1 : 0);
+}
+
+} // namespace
+
+Result<FieldPlace> FieldPlace::member(std::string_view name, Reach reach) const {
+    const Type& owner = reach == Reach::stored ? stored_type(*type) : *type;
+    const auto fields = owner.stored.type == nullptr ? std::span(owner.fields) : std::span<const Field>();
+    if (const Field* field = find_named(fields, name))
+        return FieldPlace{field->type, offset + field->offset};
+    return fail(format("{} has no field {}{}", owner.name, in_quotes(name), suggestion(name, names_of(fields))));
+}
+
+Result<FieldPlace> FieldPlace::element(std::size_t index, Reach reach) const {
+    const Type& owner = reach == Reach::stored ? stored_type(*type) : *type;
+    if (owner.kind == Kind::list && reach == Reach::stored)
+        return FieldPlace{owner.element};
+    if (owner.kind != Kind::array)
+        return fail(format("{} is no array", owner.name));
+    if (index >= owner.length)
+        return fail(format("there is no element {}: the array has {}, counted from 0", index, owner.length));
+    return FieldPlace{owner.element, offset + index * owner.element->size};
+}
+
+Result<FieldPlace> FieldPlace::step(std::string_view& path, Reach reach) const {
+    const std::string_view first = first_step(path);
+    const bool is_index = path.starts_with('[');
+    path = without_dot(path).substr(first.size());
+    if (!is_index)
+        return member(first, reach);
+    std::size_t index = 0;
+    const char* last = &first.back();
+    if (const auto read = std::from_chars(first.data() + 1, last + 1, index);
+        read.ec != std::errc() || read.ptr != last || *last != ']')
+        return fail(format("expected an index such as [0], not {}", in_quotes(first)));
+    return element(index, reach);
+}
+
+Result<FieldPlace> FieldPlace::follow(std::string_view path, Reach reach) const {
+    Result<FieldPlace> place = *this;
+    while (place && !path.empty())
+        place = place->step(path, reach);
+    return place;
+}
+
+const Type& stored_type(const Type& type) {
+    return type.stored.type != nullptr ? stored_type(*type.stored.type) : type;
+}
+
+std::string_view first_step(std::string_view path) {
+    path = without_dot(path);
+    return path.substr(0, path.find_first_of(".[", 1));
+}
+
+std::optional<std::string_view> after_step(std::string_view path, std::string_view name) {
+    path = without_dot(path);
+    if (!path.starts_with(name))
+        return std::nullopt;
+    path.remove_prefix(name.size());
+    return path.empty() || path.front() == '.' || path.front() == '[' ? std::optional(path) : std::nullopt;
+}
+
+std::string index_step(std::size_t index) {
+    return format("[{}]", index);
+}
+
+std::string join_path(std::string_view path, std::string_view rest) {
+    const bool needs_dot = !path.empty() && !rest.empty() && rest.front() != '[';
+    return std::string(path).append(needs_dot ? "." : "").append(rest);
+}
+
+} // namespace reprise::detail
