@@ -11,7 +11,7 @@
 #include <reprise/core/hash.hpp>
 #include <reprise/ecs/faults.hpp>
 
-#include "ecs/exceptions.hpp"
+#include "ecs/internal/exceptions.hpp"
 #include "script/expression.hpp"
 
 namespace reprise::capi {

@@ -12,45 +12,45 @@ std::string name_clash(std::string_view what, const Type& type) {
 
 } // namespace
 
-Binder::Binder(WorldCore& world, std::size_t system)
+ReadBinder::ReadBinder(WorldCore& world, std::size_t system)
     : world_(&world), system_(system), path_(world.systems[system].type->name) {}
 
-WorldCore& Binder::world() {
+WorldCore& ReadBinder::world() {
     world_->systems[system_].declared.uses.push_back({Use::Of::everything, nullptr, Access::write, {}, path_});
     return *world_;
 }
 
-WorldCore& Binder::entities(Access access) {
+WorldCore& ReadBinder::entities(Access access) {
     world_->systems[system_].declared.uses.push_back({Use::Of::entities, &world_->structure, access, {}, path_});
     return *world_;
 }
 
-WorldCore& Binder::parallel_loop() {
+WorldCore& LocalBinder::parallel_loop() {
     world_->systems[system_].declared.has_parallel_loop = true;
     return *world_;
 }
 
-const Now& Binder::now() const {
+const Now& ReadBinder::now() const {
     return world_->now;
 }
 
-const Content& Binder::content() const {
+const Content& ReadBinder::content() const {
     return world_->options.content;
 }
 
-void Binder::demand(bool holds, std::string_view otherwise) {
+void ReadBinder::demand(bool holds, std::string_view otherwise) {
     if (!holds)
         world_->problems.diagnostics.push_back({format("{} {}", path_, otherwise)});
 }
 
-void Binder::declare(const void* data, const std::string& name, Access access) {
+void ReadBinder::declare(const void* data, const std::string& name, Access access) {
     BoundSystem& system = world_->systems[system_];
     system.declared.uses.push_back({Use::Of::data, data, access, name, path_});
     if (access == Access::write)
         system.writes.push_back(name);
 }
 
-Component& Binder::component(const Type& type, Access access) {
+Component& ReadBinder::component(const Type& type, Access access) {
     Component& component = world_->tables.declare(type);
     declare(&component, type.name, access);
     entities(Access::read);
@@ -58,40 +58,40 @@ Component& Binder::component(const Type& type, Access access) {
     return component;
 }
 
-const Query& Binder::query(std::vector<Query::Clause> clauses) {
+const Query& ReadBinder::query(std::vector<Query::Clause> clauses) {
     entities(Access::read);
     return world_->tables.add_query(std::move(clauses));
 }
 
-Column& Binder::resource(const Type& type, Access access) {
+Column& ReadBinder::resource(const Type& type, Access access) {
     const Cell& cell = world_->cell(type.name, type);
     declare(cell.column, type.name, access);
     demand(cell.type == &type, name_clash("resource", type));
     return *cell.column;
 }
 
-Column& Binder::local(const Type& type) {
+Column& LocalBinder::local(const Type& type) {
     demand(world_->find_cell(path_) == nullptr, "is also the name of a resource");
     Column& cell = *world_->cell(path_, type).column;
     declare(&cell, path_, Access::write);
     return cell;
 }
 
-Column& Binder::random() {
+Column& LocalBinder::random() {
     Column& cell = local(type_of<RandomGenerator>());
     if (world_->problems.diagnostics.empty())
         cell.write<RandomGenerator>(0) = RandomGenerator(world_->options.seed, name_id(path_));
     return cell;
 }
 
-const Column& Binder::setup(const Type& type) {
-    const Cell& cell = world_->cell(WorldCore::setup_cell, type);
+const Column& ReadBinder::setup(const Type& type) {
+    const Cell& cell = world_->cell(setup_name, type);
     demand(cell.type == &type,
            format("reads the set-up as {}, but an earlier field reads it as {}", type.name, cell.type->name));
     return *cell.column;
 }
 
-void* Binder::scratch(const ScratchType& type, Access access) {
+void* ReadBinder::scratch(const ScratchType& type, Access access) {
     world_->systems[system_].declared.uses.push_back({Use::Of::scratch, &type, access, {}, path_});
     for (const auto& [known, value] : world_->scratches)
         if (known == &type)
@@ -105,7 +105,7 @@ Channel& Binder::channel(const Type& message) {
     return channel;
 }
 
-Channel& Binder::find_channel(const Type& message) {
+Channel& ReadBinder::find_channel(const Type& message) {
     for (Channel& channel : world_->channels) {
         if (channel.type->id == message.id) {
             demand(channel.type == &message, name_clash("message", message));
@@ -119,21 +119,21 @@ void Binder::reaction(const Type& message, Callback<void(void*, const void*)> re
     find_channel(message).reactions.push_back({system_, react});
 }
 
-Column& Binder::queue(const Type& message, const Type& queue, Callback<bool(void*, const void*)> push) {
+Column& LocalBinder::queue(const Type& message, const Type& queue, Callback<bool(void*, const void*)> push) {
     Column& cell = local(queue);
     world_->systems[system_].declared.uses.back().of = Use::Of::queue;
     find_channel(message).inboxes.push_back({path_, &cell, push});
     return cell;
 }
 
-void Binder::held_input(const Type& type) {
+void ReadBinder::held_input(const Type& type) {
     const Type*& held = world_->input_format->held;
     if (held == nullptr)
         held = &type;
     demand(held == &type, format("reads input as {}, but an earlier field reads it as {}", type.name, held->name));
 }
 
-void Binder::event(const Type& type) {
+void ReadBinder::event(const Type& type) {
     std::vector<const Type*>& events = world_->input_format->events;
     const auto place =
         std::partition_point(events.begin(), events.end(), [&](const Type* other) { return other->name < type.name; });

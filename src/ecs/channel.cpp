@@ -6,7 +6,7 @@ namespace reprise::detail {
 void emit(Channel& channel, const void* message) {
     constexpr int deepest_reaction = 64;
     WorldCore& world = *channel.world;
-    Lane& lane = world.crew.lane();
+    Lane& lane = world.dispatcher.lane();
     REPRISE_EXPECTS(!lane.is_in_loop, "the body of a parallel loop can emit only through a Deferred");
     for (const Channel::Inbox& inbox : channel.inboxes)
         if (!inbox.push(inbox.cell->write(0), message))

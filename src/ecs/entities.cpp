@@ -31,11 +31,7 @@ Children ReadEntities::children(Entity entity) const {
 }
 
 bool ReadEntities::disabled(Entity entity, const Type& type) const {
-    const detail::Component* component = world_->tables.component(type);
-    if (component == nullptr || !world_->roster.exists(entity))
-        return false;
-    const detail::Table::Slot* slot = world_->tables[world_->roster.place(entity.index).table].slot_of(*component);
-    return slot != nullptr && !slot->enabled;
+    return detail::WorldReader(*world_).is_disabled(entity, type);
 }
 
 Tick ReadEntities::clock(Entity entity) const {

@@ -1,4 +1,4 @@
-#include "ecs/exceptions.hpp"
+#include "ecs/internal/exceptions.hpp"
 
 #include <new>
 #include <system_error>

@@ -16,7 +16,7 @@ struct LoopPart {
         lane.system = system.system;
         lane.is_in_loop = true;
         lane.backlog = &backlog;
-        const Crew::InLane in_lane(world.crew, lane);
+        const Dispatcher::InLane in_lane(world.dispatcher, lane);
         slice(work, from, to, backlog);
     }
 
@@ -25,11 +25,11 @@ struct LoopPart {
     Stretch stretch;
 };
 
-void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work, Crew::Timer& timer) {
-    Lane& system = world.crew.lane();
+void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work, Dispatcher::Timer& timer) {
+    Lane& system = world.dispatcher.lane();
     std::array<LoopPart, most_loop_jobs> all_parts;
     const std::span<LoopPart> parts = std::span(all_parts).first(std::min(rows, most_loop_jobs));
-    world.crew.fork(parts.size(), [&](std::size_t index) {
+    world.dispatcher.fork(parts.size(), [&](std::size_t index) {
         LoopPart& part = parts[index];
         Writer writer(world.store);
         if (system.stretches != nullptr)
@@ -49,11 +49,11 @@ void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, co
 } // namespace
 
 void run_loop(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work) {
-    Crew::Timer timer(world.crew, reinterpret_cast<std::uintptr_t>(slice), rows);
+    Dispatcher::Timer timer(world.dispatcher, reinterpret_cast<std::uintptr_t>(slice), rows);
     if (timer.is_worth_threads())
         return run_loop_on_threads(world, rows, slice, work, timer);
     LoopPart whole;
-    whole.run(world, world.crew.lane(), slice, work, 0, rows);
+    whole.run(world, world.dispatcher.lane(), slice, work, 0, rows);
     timer.stop();
     whole.backlog.apply(world);
 }

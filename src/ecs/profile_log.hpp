@@ -9,10 +9,9 @@
 #include <reprise/ecs/entity.hpp>
 #include <reprise/ecs/profile.hpp>
 
-namespace reprise::detail {
+#include "ecs/internal/trace_file.hpp"
 
-/// How the text of `Profile::trace` starts.
-inline constexpr std::string_view trace_opening = R"({"displayTimeUnit":"ns","traceEvents":[)";
+namespace reprise::detail {
 
 /// One thread's time on one thing.
 struct Stretch {

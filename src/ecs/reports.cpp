@@ -1,11 +1,12 @@
 #include "core/format.hpp"
+#include "ecs/internal/world_writer.hpp"
 #include "ecs/world_core.hpp"
 
 // What systems tell the host: cues, views and faults.
 namespace reprise {
 
 void detail::emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t key) {
-    Backlog* backlog = world.crew.lane().backlog;
+    Backlog* backlog = world.dispatcher.lane().backlog;
     if (backlog == nullptr)
         return world.cues.emit(world.key_tick(), type, cue, key);
     CueEvent event;
@@ -15,7 +16,7 @@ void detail::emit_cue(WorldCore& world, const Type& type, const void* cue, std::
 }
 
 void Views::show(Entity entity, const Type& kind, std::uint64_t key) const {
-    View view{world_->cues.next_key(world_->key_tick(), kind, key, true)};
+    View view = detail::WorldWriter(*world_).next_view(kind, key);
     world_->structure.add(entity, detail::part_of(view));
 }
 

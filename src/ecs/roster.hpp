@@ -5,22 +5,10 @@
 
 #include <reprise/ecs/detail/storage.hpp>
 
+#include "ecs/internal/clock.hpp"
 #include "state/store.hpp"
 
 namespace reprise::detail {
-
-/// An entity's own time. It stores when it was stopped, so that a running clock costs no write.
-struct Clock {
-    Tick origin = 0;       ///< The tick of creation, plus the ticks that earlier freezes took.
-    Tick frozen_from = 0;  ///< The first tick of the latest freeze.
-    Tick frozen_until = 0; ///< The tick after its last.
-
-    [[nodiscard]] bool frozen_on(Tick tick) const { return tick >= frozen_from && tick < frozen_until; }
-    [[nodiscard]] Tick read_on(Tick tick) const {
-        return tick - origin - std::clamp(tick - frozen_from + 1, 0, frozen_until - frozen_from);
-    }
-};
-REPRISE_FIELDS(Clock, origin, frozen_from, frozen_until);
 
 /// An entity's place in the hierarchy, by index.
 struct Family {
@@ -95,6 +83,7 @@ public:
             unlink(child);
     }
 
+    [[nodiscard]] const Column& clocks() const { return *clocks_; }
     [[nodiscard]] const Clock& clock(std::uint32_t index) const { return clocks_->rows<Clock>()[index]; }
     [[nodiscard]] Clock& write_clock(std::uint32_t index) { return clocks_->write<Clock>(index); }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <reprise/ecs/entities.hpp>
+#include "ecs/internal/world_reader.hpp"
 
 namespace reprise::detail {
 
@@ -30,11 +30,10 @@ public:
     [[nodiscard]] bool doomed(Entity entity) const {
         return entity.index < fates_.size() && fates_[entity.index] == Fate::doomed;
     }
+    [[nodiscard]] const std::vector<Fate>& fates() const { return fates_; }
     [[nodiscard]] std::size_t doomed_count() const { return doomed_count_; }
 
 private:
-    enum class Fate : std::uint8_t { lives, doomed };
-
     /// Requests that differ only in their subjects and values.
     struct Batch {
         Change kind = Change::create;

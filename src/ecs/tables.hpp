@@ -26,6 +26,7 @@ public:
         return named != nullptr && named->type == &type ? named : nullptr;
     }
     [[nodiscard]] std::deque<Component>& components() { return components_; }
+    [[nodiscard]] const std::deque<Component>& components() const { return components_; }
     const Query& add_query(std::vector<Query::Clause> clauses);
 
     /// A table's key is the sum of these over its slots.

@@ -9,7 +9,7 @@ void Clauses::add(std::initializer_list<const Component*> components, bool wante
     all_.push_back({components, wanted});
 }
 
-const Query& Clauses::query(Binder& binder) {
+const Query& Clauses::query(ReadBinder& binder) {
     return binder.query(std::move(all_));
 }
 

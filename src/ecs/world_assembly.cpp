@@ -17,7 +17,11 @@ void copy_rows(const Type& type, const Column& from, Column& to) {
 } // namespace
 
 WorldCore::WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen)
-    : schedule(std::move(rules)), options(std::move(chosen)) {}
+    : WorldBasics{std::move(chosen)}, schedule(std::move(rules)) {
+    places = &roster.places();
+    clocks = &roster.clocks();
+    fates = &structure.fates();
+}
 
 // Containers need no destructor: all of their memory is the store's.
 WorldCore::~WorldCore() {
@@ -28,11 +32,10 @@ WorldCore::~WorldCore() {
 }
 
 Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedule> schedule, WorldOptions options) {
-    constexpr Tick longest_history = 1'000'000;
     if (options.players < 1 || options.players > max_players)
         return fail(format("a world has from 1 to {} players, not {}", max_players, options.players));
-    if (options.history < 0 || options.history > longest_history)
-        return fail(format("history is from 0 to {} ticks, not {}", longest_history, options.history));
+    if (options.history < 0 || options.history > max_history)
+        return fail(format("history is from 0 to {} ticks, not {}", max_history, options.history));
     auto core = std::make_unique<WorldCore>(std::move(schedule), std::move(options));
     core->bind_systems();
     core->take_setup();
@@ -83,7 +86,7 @@ void WorldCore::bind_systems() {
 void WorldCore::make_plan() {
     if (Plan::is_needed(*schedule)) {
         problems.diagnostics = plan_.emplace(*this).refusals();
-        if (!crew.has_executor() || !plan_->overlaps())
+        if (!dispatcher.has_executor() || !plan_->overlaps())
             plan_.reset();
     }
 }
@@ -92,7 +95,7 @@ void WorldCore::take_setup() {
     const Value setup = std::exchange(options.setup, {});
     if (setup.type() == nullptr)
         return;
-    const Cell* target = find_cell(setup_cell);
+    const Cell* target = find_cell(setup_name);
     if (target != nullptr && target->type == setup.type())
         assign(*target, setup.data());
     else
@@ -122,7 +125,7 @@ void WorldCore::assign(const Cell& target, const void* value) {
 
 void WorldCore::copy_to(WorldCore& fresh) const {
     expect_not_stopped();
-    REPRISE_EXPECTS(!is_running_, "a world cannot be copied while its systems run");
+    REPRISE_EXPECTS(!systems_are_running, "a world cannot be copied while its systems run");
     const HeapScope scope(&fresh.store.heap());
     fresh.now = now;
     for (std::size_t index = 0; index < cells.size(); ++index)

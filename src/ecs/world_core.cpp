@@ -2,7 +2,7 @@
 
 #include "core/float_modes.hpp"
 #include "core/format.hpp"
-#include "ecs/exceptions.hpp"
+#include "ecs/internal/exceptions.hpp"
 
 namespace reprise::detail {
 
@@ -13,7 +13,7 @@ void WorldCore::run(const TickInput& tick_input, Function function) {
     const HeapScope heap(&store.heap());
     const FaultScope fault_scope(this);
     const StandardFloatModes float_modes;
-    is_running_ = true;
+    systems_are_running = true;
     input = &tick_input;
     stop_on_exception([&] {
         function();
@@ -22,12 +22,12 @@ void WorldCore::run(const TickInput& tick_input, Function function) {
         cues.end_tick(key_tick());
     });
     input = &*blank_input;
-    is_running_ = false;
+    systems_are_running = false;
 }
 
 void WorldCore::expect_at_rest() const {
     expect_not_stopped();
-    REPRISE_EXPECTS(!is_running_, "a world cannot be changed from outside while its systems run");
+    REPRISE_EXPECTS(!systems_are_running, "a world cannot be changed from outside while its systems run");
     REPRISE_EXPECTS(!disposed, "this world has been disposed of");
 }
 
@@ -63,7 +63,7 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
     const InputFormat& given = tick_input.format();
     REPRISE_EXPECTS(given.players == input_format->players && given.held == input_format->held,
                     "this input is for another kind of world: start from World::blank_input()");
-    REPRISE_EXPECTS(now.tick < last_tick, "a world runs for at most 2,000,000,000 ticks");
+    REPRISE_EXPECTS(now.tick < max_tick, "a world runs for at most 2,000,000,000 ticks");
     if (now.tick >= newest_tick_) {
         newest_tick_ = now.tick + 1;
         cues.count_step();
@@ -113,13 +113,13 @@ void WorldCore::confirm(Tick tick) {
 }
 
 void WorldCore::fault(std::string message) {
-    fault_of(crew.lane().system, std::move(message));
+    fault_of(dispatcher.lane().system, std::move(message));
 }
 
 void WorldCore::fault_of(std::size_t system, std::string message) {
     constexpr std::size_t most_kept = 256;
     constexpr std::size_t most_in_a_tick = 16;
-    if (Lane& lane = crew.lane(); lane.backlog != nullptr) {
+    if (Lane& lane = dispatcher.lane(); lane.backlog != nullptr) {
         if (lane.faults_put_off++ < most_in_a_tick)
             lane.backlog->push(
                 [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
@@ -152,7 +152,7 @@ void* Component::missing(Entity entity) const {
                                                                                                : "has none";
         world->fault(format("cannot access {}: entity {} {}", type->name, to_string(entity), reason));
     }
-    return world->crew.lane().stand_ins.emplace_back(*type).data();
+    return world->dispatcher.lane().stand_ins.emplace_back(*type).data();
 }
 
 } // namespace reprise::detail

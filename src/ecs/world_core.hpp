@@ -6,8 +6,10 @@
 
 #include "core/fault_scope.hpp"
 #include "ecs/channel.hpp"
-#include "ecs/crew.hpp"
+#include "ecs/dispatcher.hpp"
 #include "ecs/cue_ledger.hpp"
+#include "ecs/internal/control.hpp"
+#include "ecs/internal/stepping.hpp"
 #include "ecs/plan.hpp"
 #include "ecs/roster.hpp"
 #include "ecs/structure.hpp"
@@ -35,23 +37,11 @@ struct BoundSystem {
     std::uint32_t profile_row = 0;
 };
 
-/// Watches a step between its systems.
-class StepObserver {
-public:
-    virtual void after_system(WorldCore& world, std::size_t system) = 0;
-
-    /// If so, and the world `overlaps_systems`, it is called only after the last of them.
-    bool lets_systems_overlap = false;
-
-protected:
-    ~StepObserver() = default;
-};
-
 /// A world's parts, open to the rest of the library.
-class WorldCore final : public FaultSink {
+class WorldCore final : public FaultSink, public WorldBasics {
 public:
-    static constexpr std::string_view setup_cell = "reprise.Setup";
-    static constexpr Tick last_tick = 2'000'000'000;
+    static constexpr std::string_view setup_cell = setup_name;
+    static constexpr Tick last_tick = max_tick;
 
     /// A world whose systems are bound but have not run, and whose cells hold their defaults.
     [[nodiscard]] static Result<std::unique_ptr<WorldCore>> make(std::shared_ptr<const Schedule> schedule,
@@ -80,7 +70,7 @@ public:
     }
     [[nodiscard]] bool is_stopped() const { return stop_cause_ != nullptr; }
     void clear_scratches() const;
-    [[nodiscard]] bool is_running() const { return is_running_; }
+    [[nodiscard]] bool is_running() const { return systems_are_running; }
     [[nodiscard]] bool overlaps_systems() const { return plan_.has_value(); }
 
     /// Copies all state into a core that has just been made from the same schedule.
@@ -95,9 +85,9 @@ public:
     /// Runs a phase or a reaction. What it throws becomes a fault, so that the tick is completed.
     template <class Function>
     void call(std::size_t system, Function function) {
-        Lane& lane = crew.lane();
+        Lane& lane = dispatcher.lane();
         const std::size_t caller = std::exchange(lane.system, system);
-        if (!crew.is_forked())
+        if (!dispatcher.is_forked())
             systems[system].last_turn = turn;
         catch_as_fault(*this, [&] { function(systems[system].instance); });
         lane.system = caller;
@@ -129,11 +119,9 @@ public:
     }
 
     std::shared_ptr<const Schedule> schedule;
-    WorldOptions options;
-    Now now;
     Tick oldest_tick = 0;
     Store store;
-    Crew crew{store, *this, *schedule};
+    Dispatcher dispatcher{store, *this, *schedule};
     Roster roster{store};
     Tables tables{store, *this, roster.places()};
     Structure structure{*this};
@@ -185,7 +173,6 @@ private:
     ProfileLog* profile_ = nullptr;
     std::exception_ptr stop_cause_;
     bool is_measured_ = false;
-    bool is_running_ = false;
     bool initializing_ = false;
 };
 

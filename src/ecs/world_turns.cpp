@@ -8,7 +8,7 @@ void WorldCore::perform(Lane& lane, std::size_t system, SystemType::Phase phase)
     lane.system = system;
     call(system, phase);
     // Another job may be making requests, but then this one has made none.
-    if (!crew.is_forked() || plan_->footprint(system).restructures())
+    if (!dispatcher.is_forked() || plan_->footprint(system).restructures())
         structure.apply();
     lane.stand_ins.clear();
 }
@@ -33,27 +33,27 @@ void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObser
         return;
     ++turn;
     if (is_measured_) [[unlikely]]
-        perform_as_writer(crew.lane(), system, phase);
+        perform_as_writer(dispatcher.lane(), system, phase);
     else
-        perform(crew.lane(), system, phase);
+        perform(dispatcher.lane(), system, phase);
     if (observer != nullptr)
-        observer->after_system(*this, system);
+        observer->after_system({*this, system});
 }
 
 void WorldCore::run_job(const Plan::Job& job) {
     for (const std::size_t system : job) {
         Lane lane;
         lane.backlog = &systems[system].reports;
-        const Crew::InLane in_lane(crew, lane);
+        const Dispatcher::InLane in_lane(dispatcher, lane);
         perform_as_writer(lane, system, systems[system].type->run);
     }
 }
 
 void WorldCore::run_plan() {
     for (const Plan::Stage& stage : plan_->stages()) {
-        Crew::Timer timer(crew, reinterpret_cast<std::uintptr_t>(&stage), stage.size());
+        Dispatcher::Timer timer(dispatcher, reinterpret_cast<std::uintptr_t>(&stage), stage.size());
         if (timer.is_worth_threads())
-            crew.fork(stage.size(), [&](std::size_t job) { run_job(stage[job]); });
+            dispatcher.fork(stage.size(), [&](std::size_t job) { run_job(stage[job]); });
         else
             for (const Plan::Job& job : stage)
                 run_job(job);
@@ -68,8 +68,9 @@ void WorldCore::run_systems(StepObserver* observer) {
         ++turn;
         run_plan();
         const auto runs = [](const BoundSystem& system) { return system.type->run != nullptr; };
+        const auto last = systems.rend() - std::find_if(systems.rbegin(), systems.rend(), runs) - 1;
         if (observer != nullptr)
-            observer->after_system(*this, systems.rend() - std::find_if(systems.rbegin(), systems.rend(), runs) - 1);
+            observer->after_system({*this, static_cast<std::size_t>(last)});
         return;
     }
     for (std::size_t system = 0; system < systems.size(); ++system)

@@ -1,13 +1,13 @@
 #include "netplay/exchange.hpp"
 
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 
 namespace reprise::netplay::detail {
 namespace {
 
 Tick read_tick_near(ByteReader& in, Tick base) {
     const std::int64_t offset = in.signed_number();
-    if (offset >= -base && offset <= WorldCore::last_tick - base)
+    if (offset >= -base && offset <= max_tick - base)
         return static_cast<Tick>(base + offset);
     in.refuse("a tick is out of range");
     return base;
@@ -103,7 +103,7 @@ bool Exchange::read(std::string_view bytes, Timeline& timeline, Time now, Statis
     if (bytes.empty() || in.number() != epoch)
         return true;
     const int players = timeline.world.players();
-    const Tick base = static_cast<Tick>(in.number_below(std::uint64_t{WorldCore::last_tick} + 1));
+    const Tick base = static_cast<Tick>(in.number_below(std::uint64_t{max_tick} + 1));
     const Tick now_confirmed = read_tick_near(in, base);
     const Tick checked = read_tick_near(in, base);
     std::uint32_t checksum = 0;

@@ -1,4 +1,4 @@
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 #include "netplay/diagnosis.hpp"
 #include "netplay/guest.hpp"
 
@@ -6,12 +6,8 @@
 namespace reprise::netplay::detail {
 
 Result<World> Guest::world_of(const message::Start& start) const {
-    if (start.state.empty()) {
-        std::vector<Diagnostic> warnings;
-        return read_header(options.game, start.header, world_options(), warnings).and_then([&](const FileHeader& read) {
-            return create_world(options.game, read, world_options());
-        });
-    }
+    if (start.state.empty())
+        return create_from_header(options.game, start.header, world_options());
     if (start.state.size() > options.max_state_bytes)
         return fail("it is too large");
     Result<Loaded> loaded = load(options.game, start.state, world_options());
@@ -25,7 +21,7 @@ Result<World> Guest::world_of(const message::Start& start) const {
 bool Guest::handle(const message::Start& start) {
     const bool may_recover =
         phase == Phase::playing && (standing_ == Standing::diagnosed || !host_->exchange.is_seated());
-    if (start.last_tick > WorldCore::last_tick || (start.recovery && (!may_recover || start.state.empty())))
+    if (start.last_tick > max_tick || (start.recovery && (!may_recover || start.state.empty())))
         return false;
     Result<World> world = world_of(start);
     if (world && (world->players() != players || (start.recovery && world->tick() < timeline->first_tick())))

@@ -1,5 +1,5 @@
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 #include "netplay/diagnosis.hpp"
 #include "netplay/host.hpp"
 
@@ -9,9 +9,9 @@ namespace reprise::netplay::detail {
 Result<> Host::start(const MatchOptions& match) {
     if (phase != Phase::lobby || farewell_)
         return fail("a match can only be started from the lobby");
-    const Tick last_tick = match.ticks.value_or(WorldCore::last_tick);
-    if (last_tick < 0 || last_tick > WorldCore::last_tick)
-        return fail(format("a match has from 0 to {} ticks, not {}", WorldCore::last_tick, last_tick));
+    const Tick last_tick = match.ticks.value_or(max_tick);
+    if (last_tick < 0 || last_tick > max_tick)
+        return fail(format("a match has from 0 to {} ticks, not {}", max_tick, last_tick));
     Result<World> world = World::create(options.game.schedule,
                                         {players, match.seed, match.setup, options.content, world_options().history});
     if (!world)

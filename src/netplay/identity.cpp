@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/declarations.hpp"
 
 namespace reprise::netplay::detail {
 namespace {
@@ -25,16 +25,16 @@ void describe_type(const Type* type, ByteWriter& out) {
     describe_type(type->kind == Kind::enumeration ? nullptr : type->element, out);
 }
 
-std::uint64_t rules_hash(WorldCore& world) {
+std::uint64_t rules_hash(const Declarations& declared) {
     ByteWriter out;
-    for (const BoundSystem& system : world.systems)
-        out.text(system.type->name);
-    for (const Cell& cell : world.cells)
-        describe_type(cell.type, out);
-    for (const Component& component : world.tables.components())
-        describe_type(component.type, out);
-    describe_type(world.input_format->held, out);
-    for (const Type* event : world.input_format->events)
+    for (const std::string& system : declared.systems)
+        out.text(system);
+    for (const Type* value : declared.values)
+        describe_type(value, out);
+    for (const Type* component : declared.components)
+        describe_type(component, out);
+    describe_type(declared.input.held, out);
+    for (const Type* event : declared.input.events)
         describe_type(event, out);
     return hash_bytes(out.bytes);
 }
@@ -42,12 +42,11 @@ std::uint64_t rules_hash(WorldCore& world) {
 } // namespace
 
 Result<message::Join> identify(const Options& options) {
-    const auto world = WorldCore::make(std::make_shared<const Schedule>(options.game.schedule),
-                                       {.players = options.players, .content = options.content});
-    if (!world)
-        return fail(world.error());
-    return message::Join{REPRISE_LIBRARY_VERSION,        options.game.name,     rules_hash(**world),
-                         content_items(options.content), options.local_players, options.ticket};
+    const Result<Declarations> declared =
+        declarations_of(options.game.schedule, {.players = options.players, .content = options.content});
+    REPRISE_TRY(declared);
+    return message::Join{REPRISE_LIBRARY_VERSION,        options.game.name,     rules_hash(*declared),
+                         content_hashes(options.content), options.local_players, options.ticket};
 }
 
 std::string mismatch(const message::Join& guest, const message::Join& host, const Content& content) {

@@ -3,7 +3,7 @@
 #include <reprise/core/codec.hpp>
 
 #include "netplay/timeline.hpp"
-#include "sim/file_header.hpp"
+#include "sim/internal/match_start.hpp"
 
 // The reliable messages. Each is its code and then its fields, encoded by name.
 namespace reprise::netplay::detail::message {
@@ -14,7 +14,7 @@ struct Join {
     std::string library;
     std::string game;
     std::uint64_t rules = 0;
-    std::vector<FileHeader::Item> content;
+    std::vector<ContentHash> content;
     int players = 0;
     std::string ticket;
 };

@@ -1,5 +1,5 @@
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 #include "netplay/identity.hpp"
 #include "netplay/node.hpp"
 
@@ -140,7 +140,7 @@ World* Session::world() {
 }
 
 std::optional<Tick> Session::match_ticks() const {
-    const bool is_limited = node_->timeline && node_->timeline->last_tick() != detail::WorldCore::last_tick;
+    const bool is_limited = node_->timeline && node_->timeline->last_tick() != detail::max_tick;
     return is_limited ? std::optional(node_->timeline->last_tick()) : std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 #include "netplay/timeline.hpp"
 
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 
 namespace reprise::netplay::detail {
 
@@ -85,7 +85,7 @@ void Timeline::visit(Tick tick, Look look) {
 
 void Timeline::confirm_next() {
     // A host may go on updating a session whose world has stopped, perhaps before its last tick had a checksum.
-    reprise::detail::WorldCore::of(world).expect_not_stopped();
+    expect_not_stopped(world);
     const Tick done = confirmed_++;
     chained_[slot(confirmed_)] = combine(checksum(done), plain_[slot(confirmed_)]);
     if (recorder_ || options_->confirmed)
@@ -124,7 +124,7 @@ void Timeline::settle(Tick limit) {
             step();
     }
     confirm_known();
-    WorldCore::of(world).cues.confirm_before(confirmed_);
+    confirm_cues_before(world, confirmed_);
 }
 
 void Timeline::forget_before(Tick agreed) {
@@ -147,7 +147,7 @@ void Timeline::stop(Tick end) {
     // Only a guest whose rule for the end is not the host's can have confirmed more.
     if (end < confirmed_ && world.rewind(end))
         confirmed_ = end;
-    WorldCore::of(world).cues.cancel_unconfirmed();
+    cancel_unconfirmed_cues(world);
 }
 
 bool Timeline::has_checksum(Tick tick) const {

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <optional>
-
-#include <reprise/core/diagnostics.hpp>
+#include "sim/internal/files.hpp"
 
 // The envelope of saves and replays: a preamble, then checksummed chunks. docs/formats.md has the layout.
 namespace reprise::detail {
-
-enum class FileKind : std::uint8_t { save, replay };
 
 enum class ChunkKind : char { header = 'H', state = 'S', ticks = 'T' };
 
@@ -35,8 +31,6 @@ struct ChunkFile {
     std::vector<Chunk> chunks;
     bool finished = true;
 };
-
-[[nodiscard]] std::optional<FileKind> kind_of_file(std::string_view bytes);
 
 /// Checks the envelope. Only an unfinished replay may end within a chunk.
 [[nodiscard]] Result<ChunkFile> read_chunks(FileKind kind, std::string_view bytes);

@@ -1,9 +1,7 @@
-#include "sim/file_difference.hpp"
-
 #include <reprise/sim/replay.hpp>
 
 #include "core/format.hpp"
-#include "sim/container.hpp"
+#include "sim/internal/files.hpp"
 
 namespace reprise {
 namespace {

@@ -4,22 +4,36 @@
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
+#include "ecs/internal/declarations.hpp"
+#include "ecs/internal/snapshot.hpp"
+#include "ecs/internal/world_reader.hpp"
 #include "sim/container.hpp"
-#include "sim/game_check.hpp"
 
 namespace reprise::detail {
+namespace {
 
-std::vector<FileHeader::Item> content_items(const Content& content) {
-    std::vector<FileHeader::Item> items;
+/// `world`, unless the game's `check` refuses it. `what` names it for the message.
+Result<World> checked_by(const Game& game, Result<World> world, std::string_view what) {
+    const Result<> checked = world && game.check ? game.check(*world) : Result<>();
+    if (checked)
+        return world;
+    abandon(*world); // No system may run on it, not even to dispose of it.
+    return fail(format("the game refuses {}: {}", what, checked.error().text()));
+}
+
+} // namespace
+
+std::vector<ContentHash> content_hashes(const Content& content) {
+    std::vector<ContentHash> items;
     for (const Content::Item& item : content.items())
         items.push_back({item.name, item.hash});
     return items;
 }
 
-std::string content_changes(const std::vector<FileHeader::Item>& items, const Content& content) {
+std::string content_changes(const std::vector<ContentHash>& items, const Content& content) {
     std::vector<std::string> changes;
-    for (const FileHeader::Item& then : items) {
+    for (const ContentHash& then : items) {
         const Content::Item* now = content.item(name_id(then.name));
         if (now == nullptr || now->hash != then.hash)
             changes.push_back(format("{} {}", in_quotes(then.name), now == nullptr ? "is missing" : "has changed"));
@@ -36,9 +50,9 @@ std::string content_changes(const std::vector<FileHeader::Item>& items, const Co
 
 std::string write_header(const Game& game, const World& world) {
     FileHeader header{game.name, world.players(), world.seed()};
-    if (const Cell* setup = WorldCore::of(world).find_cell(WorldCore::setup_cell))
-        header.setup = encode_value(*setup->type, setup->column->read(0), world.content());
-    header.content = content_items(world.content());
+    if (const std::optional<NamedValue> setup = WorldReader(world).find_value(setup_name))
+        header.setup = encode_value(*setup->type, setup->value, world.content());
+    header.content = content_hashes(world.content());
     return encode(header);
 }
 
@@ -61,15 +75,33 @@ Result<FileHeader> read_header(const Game& game, std::string_view bytes, const L
 
 Result<World> create_world(const Game& game, const FileHeader& header, const LoadOptions& options) {
     WorldOptions start{header.players, header.seed, {}, options.content, options.history};
-    const auto bound = WorldCore::make(std::make_shared<const Schedule>(game.schedule), start);
-    if (!bound)
-        return fail(bound.error());
-    if (const Cell* setup = (*bound)->find_cell(WorldCore::setup_cell); setup != nullptr && !header.setup.empty()) {
-        start.setup = Value(*setup->type);
-        if (Result<> read = decode_value(*setup->type, start.setup.data(), header.setup, start.content); !read)
-            return fail(std::move(read.error()));
+    const Result<Declarations> declared = declarations_of(game.schedule, start);
+    REPRISE_TRY(declared);
+    if (declared->setup != nullptr && !header.setup.empty()) {
+        start.setup = Value(*declared->setup);
+        REPRISE_TRY(decode_value(*declared->setup, start.setup.data(), header.setup, start.content));
     }
     return create_checked(game, std::move(start));
+}
+
+Result<World> create_from_header(const Game& game, std::string_view header, const LoadOptions& options) {
+    std::vector<Diagnostic> warnings;
+    const Result<FileHeader> read = read_header(game, header, options, warnings);
+    REPRISE_TRY(read);
+    return create_world(game, *read, options);
+}
+
+Result<World> create_checked(const Game& game, WorldOptions options) {
+    return checked_by(game, World::create(game.schedule, std::move(options)), "this set-up");
+}
+
+Result<Loaded> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
+                          const LoadOptions& options) {
+    const WorldOptions start{header.players, header.seed, {}, options.content, options.history};
+    std::vector<Diagnostic> warnings;
+    Result<World> world = checked_by(game, read_snapshot(game.schedule, start, snapshot, warnings), "the saved state");
+    REPRISE_TRY(world);
+    return Loaded{std::move(*world), std::move(warnings)};
 }
 
 } // namespace reprise::detail

@@ -4,7 +4,8 @@
 #include "core/output_file.hpp"
 #include "sim/container.hpp"
 #include "sim/input_codec.hpp"
-#include "sim/snapshot.hpp"
+#include "ecs/internal/snapshot.hpp"
+#include "sim/internal/match_start.hpp"
 
 namespace reprise {
 

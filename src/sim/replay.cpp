@@ -3,9 +3,18 @@
 #include "core/format.hpp"
 #include "sim/input_codec.hpp"
 #include "sim/replay_index.hpp"
-#include "sim/snapshot.hpp"
+#include "ecs/internal/snapshot.hpp"
 
 namespace reprise {
+namespace {
+
+Result<> input_result(const detail::Decoder& decoder, Tick tick) {
+    if (decoder.ok())
+        return {};
+    return fail(detail::format("the input of tick {} cannot be read: {}", tick, decoder.result().error().text()));
+}
+
+} // namespace
 
 struct Replay::State {
     Game game;
@@ -41,7 +50,7 @@ struct Replay::State {
 
     // A replay of a whole match starts from its set-up, so that verifying covers `initialize` too.
     Result<> start_world() {
-        Result<Loaded> loaded = read_snapshot(game, header, index.keyframes.front().snapshot, options);
+        Result<Loaded> loaded = load_state(game, header, index.keyframes.front().snapshot, options);
         if (!loaded)
             return fail(std::move(loaded.error()));
         warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
@@ -66,11 +75,27 @@ struct Replay::State {
             read_input(*decoder, *input);
         for (const std::string& field : decoder->dropped())
             detail::warn_left_out(warnings, "input field", field);
-        if (const Result<> read = decoder->result(); !read)
-            return fail(detail::format("the input of tick {} cannot be read: {}", tick, read.error().text()));
-        return {};
+        return input_result(*decoder, tick);
     }
 };
+
+Result<std::map<Tick, std::uint64_t>> detail::read_replay_input(std::string_view bytes, const World& start,
+                                                                const std::function<void(const TickInput&)>& take) {
+    const Result<ReplayIndex> index = read_chunks(FileKind::replay, bytes).and_then(ReplayIndex::of);
+    REPRISE_TRY(index);
+    std::map<Tick, std::uint64_t> digests;
+    for (const ReplayIndex::Run& run : index->runs) {
+        Decoder decoder(run.inputs, start.content());
+        TickInput input = start.blank_input();
+        for (Tick tick = run.from; tick < run.to; ++tick) {
+            read_input(decoder, input);
+            REPRISE_TRY(input_result(decoder, tick));
+            take(input);
+        }
+        digests[run.to] = run.digest;
+    }
+    return digests;
+}
 
 Result<Replay> Replay::open(const Game& game, std::string bytes, LoadOptions options) {
     auto state = std::make_unique<State>(State{game, std::move(bytes), std::move(options)});
@@ -116,7 +141,7 @@ Result<> Replay::seek(Tick tick) {
         return world().rewind(tick);
     const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(tick);
     if (tick < world().tick() || keyframe.tick > world().tick()) {
-        const Result<Loaded> loaded = read_snapshot(state_->game, state_->header, keyframe.snapshot, state_->options);
+        const Result<Loaded> loaded = load_state(state_->game, state_->header, keyframe.snapshot, state_->options);
         if (!loaded)
             return fail(loaded.error());
         world().restore(loaded->world);
@@ -139,7 +164,7 @@ Result<std::optional<World>> Replay::recorded_world() const {
     const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(state_->world->tick());
     if (keyframe.tick != state_->world->tick())
         return std::nullopt;
-    return read_snapshot(state_->game, state_->header, keyframe.snapshot, state_->options).map([](Loaded loaded) {
+    return load_state(state_->game, state_->header, keyframe.snapshot, state_->options).map([](Loaded loaded) {
         return std::optional(std::move(loaded.world));
     });
 }

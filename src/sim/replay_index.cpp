@@ -1,8 +1,8 @@
 #include "sim/replay_index.hpp"
 
 #include "core/bytes.hpp"
-#include "ecs/world_core.hpp"
-#include "sim/snapshot.hpp"
+#include "ecs/internal/control.hpp"
+#include "ecs/internal/snapshot.hpp"
 
 namespace reprise::detail {
 
@@ -18,7 +18,7 @@ Result<ReplayIndex> ReplayIndex::of(const ChunkFile& file) {
             ByteReader reader(chunk.payload);
             const std::size_t count = reader.count();
             const std::uint64_t digest = reader.word();
-            if (!reader.ok() || count > static_cast<std::size_t>(WorldCore::last_tick - tick))
+            if (!reader.ok() || count > static_cast<std::size_t>(max_tick - tick))
                 return malformed("a run of ticks has an impossible length");
             index.runs.push_back({tick, tick + static_cast<Tick>(count), digest, reader.rest()});
             tick = index.runs.back().to;

@@ -1,5 +1,6 @@
 #include "sim/container.hpp"
-#include "sim/snapshot.hpp"
+#include "ecs/internal/snapshot.hpp"
+#include "sim/file_header.hpp"
 
 namespace reprise {
 
@@ -22,7 +23,7 @@ Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions&
     const Result<FileHeader> header = read_header(game, file->chunks[0].payload, options, warnings);
     if (!header)
         return fail(header.error());
-    Result<Loaded> loaded = read_snapshot(game, *header, file->chunks[1].payload, options);
+    Result<Loaded> loaded = load_state(game, *header, file->chunks[1].payload, options);
     if (loaded)
         loaded->warnings.insert(loaded->warnings.begin(), warnings.begin(), warnings.end());
     return loaded;

@@ -3,8 +3,9 @@
 #include <reprise/core/codec.hpp>
 
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
-#include "sim/snapshot.hpp"
+#include "ecs/internal/control.hpp"
+#include "ecs/internal/snapshot.hpp"
+#include "ecs/internal/stepping.hpp"
 #include "sim/world_difference.hpp"
 
 namespace reprise {
@@ -14,7 +15,7 @@ namespace detail {
 struct TickRecord {
     struct AfterSystem {
         std::uint64_t checksum = 0;
-        Mark mark = 0;
+        std::uint64_t mark = 0;
         std::size_t cues = 0;
     };
 
@@ -29,34 +30,16 @@ class TickRecorder final : public StepObserver {
 public:
     explicit TickRecorder(TickRecord& record) : record_(&record) { record.cues.clear(); }
 
-    void after_system(WorldCore& world, std::size_t system) override {
-        const std::span<const CueEvent> cues = world.cues.emitted();
+    void after_system(const StepPause& pause) override {
+        const std::span<const CueEvent> cues = pause.cues();
         record_->cues.insert(record_->cues.end(), cues.begin() + std::ssize(record_->cues), cues.end());
-        record_->systems.resize(world.systems.size());
-        record_->systems[system] = {world.store.checksum(world.options.content), world.store.mark(), cues.size()};
+        record_->systems.resize(std::max(record_->systems.size(), pause.system() + 1));
+        record_->systems[pause.system()] = {pause.checksum(), pause.mark(), cues.size()};
     }
 
 private:
     TickRecord* record_;
 };
-
-// A reaction runs within another system's turn, so the fields that can write the value tell them apart.
-std::string culprit(const WorldCore& world, std::size_t runner, const Difference& difference) {
-    std::vector<std::string_view> ran{world.systems[runner].type->name};
-    std::vector<std::string_view> writers;
-    for (const BoundSystem& system : world.systems) {
-        if (system.last_turn != world.turn)
-            continue;
-        if (system.type->name != ran.front())
-            ran.emplace_back(system.type->name);
-        if (std::find(system.writes.begin(), system.writes.end(), difference.component) != system.writes.end())
-            writers.emplace_back(system.type->name);
-    }
-    std::string names;
-    for (const std::string_view name : writers.empty() ? ran : writers)
-        names += format("{}{}", names.empty() ? "" : " or ", name);
-    return names;
-}
 
 std::string cue_text(std::span<const CueEvent> cues, std::size_t index) {
     if (index >= cues.size())
@@ -68,38 +51,34 @@ std::string cue_text(std::span<const CueEvent> cues, std::size_t index) {
 /// Compares a world with the record after each system, and explains the first difference while it is fresh.
 class TickChecker final : public StepObserver {
 public:
-    TickChecker(const TickRecord& record, WorldCore& reference, std::optional<Difference>& failure)
+    TickChecker(const TickRecord& record, World& reference, std::optional<Difference>& failure)
         : record_(&record), reference_(&reference), failure_(&failure) {}
 
-    void after_system(WorldCore& world, std::size_t system) override {
+    void after_system(const StepPause& pause) override {
         if (*failure_)
             return;
-        const TickRecord::AfterSystem& expected = record_->systems[system];
-        if (world.store.checksum(world.options.content) != expected.checksum) {
-            reference_->store.rewind(expected.mark);
-            reference_->disposed = true; // It now stands between two systems, where none may run.
-            *failure_ = state_difference(*reference_, world)
-                            .value_or(Difference{0,
-                                                 {},
-                                                 {},
-                                                 "(world)",
-                                                 "checksum",
-                                                 to_hex(expected.checksum),
-                                                 to_hex(world.store.checksum(world.options.content))});
+        const TickRecord::AfterSystem& expected = record_->systems[pause.system()];
+        std::optional<Difference>& failure = *failure_;
+        if (const std::uint64_t checksum = pause.checksum(); checksum != expected.checksum) {
+            rewind_to_pause(*reference_, expected.mark);
+            failure = state_difference(WorldReader(*reference_), pause.world());
+            if (!failure)
+                failure = Difference{0, {}, {}, "(world)", "checksum", to_hex(expected.checksum), to_hex(checksum)};
         } else {
-            *failure_ = cue_difference(world, std::span(record_->cues).first(expected.cues));
+            failure = cue_difference(pause, std::span(record_->cues).first(expected.cues));
         }
-        if (*failure_) {
-            (*failure_)->tick = world.key_tick();
-            (*failure_)->system = culprit(world, system, **failure_);
-        }
+        if (!failure)
+            return;
+        failure->tick = pause.tick();
+        for (const std::string_view name : pause.suspects(failure->component))
+            failure->system += format("{}{}", failure->system.empty() ? "" : " or ", name);
     }
 
 private:
-    std::optional<Difference> cue_difference(const WorldCore& world, std::span<const CueEvent> expected) {
-        const std::span<const CueEvent> actual = world.cues.emitted();
+    std::optional<Difference> cue_difference(const StepPause& pause, std::span<const CueEvent> expected) {
+        const std::span<const CueEvent> actual = pause.cues();
         const auto same = [&](const CueEvent& a, const CueEvent& b) {
-            return a.key == b.key && !first_difference(*a.type, a.data(), b.data(), world.options.content);
+            return a.key == b.key && !first_difference(*a.type, a.data(), b.data(), pause.world().content());
         };
         for (; cues_checked_ < std::max(expected.size(), actual.size()); ++cues_checked_) {
             const std::size_t at = cues_checked_;
@@ -111,7 +90,7 @@ private:
     }
 
     const TickRecord* record_;
-    WorldCore* reference_;
+    World* reference_;
     std::optional<Difference>* failure_;
     std::size_t cues_checked_ = 0;
 };
@@ -131,7 +110,7 @@ public:
     State(World reference, World subject, Tick depth, std::optional<Difference> failure)
         : reference_(std::move(reference)), subject_(std::move(subject)), records_(static_cast<std::size_t>(depth)),
           failure_(std::move(failure)) {
-        detail::WorldCore::of(subject_).crew.fork_always();
+        detail::always_use_threads(subject_);
     }
 
 private:
@@ -141,17 +120,21 @@ private:
 
     void check_next_tick(World& world, bool with_overlap = false) {
         const detail::TickRecord& record = record_of(world.tick());
-        detail::TickChecker checker(record, detail::WorldCore::of(reference_), failure_);
+        detail::TickChecker checker(record, reference_, failure_);
         checker.lets_systems_overlap = with_overlap;
-        detail::WorldCore::of(world).step(*record.input, &checker);
+        detail::step_observed(world, *record.input, checker);
+    }
+
+    void rewind_subject(Tick tick) {
+        const Result<> rewound = subject_.rewind(tick);
+        REPRISE_EXPECTS(rewound.has_value(), "the sync test keeps as much history as its depth");
     }
 
     // Comparing after every system needs them one by one, so the latest tick is simulated once more with overlap.
     void check_overlap() {
-        detail::WorldCore& subject = detail::WorldCore::of(subject_);
-        if (!subject.overlaps_systems())
+        if (!detail::overlaps_systems(subject_))
             return;
-        subject.rewind(subject_.tick() - 1);
+        rewind_subject(subject_.tick() - 1);
         check_next_tick(subject_, true);
         if (failure_)
             failure_->system = "systems that overlap";
@@ -159,15 +142,16 @@ private:
 
     // Loading resets capacities and goes through stored forms, neither of which a rewind does.
     void reload() {
-        const Game game{{}, *detail::WorldCore::of(reference_).schedule};
-        Result<Loaded> loaded = detail::read_snapshot(game, {{}, reference_.players(), reference_.seed()},
-                                                      detail::write_snapshot(reference_), {reference_.content()});
+        const WorldOptions options{reference_.players(), reference_.seed(), {}, reference_.content()};
+        std::vector<Diagnostic> warnings;
+        Result<World> loaded = detail::read_snapshot(detail::schedule_of(reference_), options,
+                                                     detail::write_snapshot(reference_), warnings);
         if (!loaded)
             failure_ = Difference{reference_.tick() - 1, {}, {}, "(file)", {}, "saved", loaded.error().text()};
-        else if (loaded->world.checksum() != reference_.checksum())
-            failure_ = first_difference(reference_, loaded->world);
+        else if (loaded->checksum() != reference_.checksum())
+            failure_ = first_difference(reference_, *loaded);
         else
-            loaded_ = std::move(loaded->world);
+            loaded_ = std::move(*loaded);
         failed_after_loading_ = failure_.has_value();
     }
 
@@ -185,21 +169,15 @@ Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick de
     if (Result<> checked = check_depth(depth); !checked)
         return fail(std::move(checked.error()));
     options.history = depth;
-    const auto schedule = std::make_shared<const Schedule>(game.schedule);
-    auto reference = WorldCore::make(schedule, options);
-    auto subject = WorldCore::make(schedule, std::move(options));
-    if (!reference || !subject)
-        return fail(!reference ? reference.error() : subject.error());
-
     TickRecord record;
     TickRecorder recorder(record);
-    (*reference)->store.set_recording(true);
-    (*reference)->initialize(&recorder);
+    Result<World> reference = create_observed(game.schedule, options, recorder);
+    REPRISE_TRY(reference);
     std::optional<Difference> failure;
-    TickChecker checker(record, **reference, failure);
-    (*subject)->initialize(&checker);
-    return SyncTest(std::make_unique<State>(WorldCore::release(std::move(*reference)),
-                                            WorldCore::release(std::move(*subject)), depth, std::move(failure)));
+    TickChecker checker(record, *reference, failure);
+    Result<World> subject = create_observed(game.schedule, std::move(options), checker);
+    REPRISE_TRY(subject);
+    return SyncTest(std::make_unique<State>(std::move(*reference), std::move(*subject), depth, std::move(failure)));
 }
 
 Result<SyncTest> SyncTest::start(const World& world, Tick depth) {
@@ -220,12 +198,12 @@ void SyncTest::step(const TickInput& input) {
     detail::TickRecord& record = state.record_of(state.reference_.tick());
     record.input = input;
     detail::TickRecorder recorder(record);
-    detail::WorldCore::of(state.reference_).step(input, &recorder);
+    detail::step_observed(state.reference_, input, recorder);
     state.check_next_tick(state.subject_);
     if (state.failure_)
         return;
 
-    detail::WorldCore::of(state.subject_).rewind(state.subject_.oldest_tick());
+    state.rewind_subject(state.subject_.oldest_tick());
     for (; !state.failure_ && state.subject_.tick() < state.reference_.tick(); ++state.resimulated_)
         state.check_next_tick(state.subject_);
     if (!state.failure_)

@@ -30,8 +30,8 @@ protected:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
-        component_ = &binder.component(detail::world_type_of<T>(), detail::Access::read);
+    void bind(detail::ReadBinder& binder) {
+        component_ = &binder.read_component(detail::world_type_of<T>());
     }
 };
 

@@ -67,7 +67,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
+    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };

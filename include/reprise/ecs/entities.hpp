@@ -57,8 +57,9 @@ public:
 
 protected:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
-        world_ = &binder.entities(detail::Access::read);
+    void bind(detail::ReadBinder& binder) {
+        binder.read_entities();
+        world_ = &binder.world_without_state();
         now_ = &binder.now();
     }
 

@@ -50,7 +50,7 @@ private:
     friend class detail::Binder;
     template <class Function>
     friend void detail::catch_as_fault(const Faults& faults, Function function);
-    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
+    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };

@@ -49,7 +49,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
+    void bind(detail::BinderFor<(detail::Term<Terms>::writes || ...)>& binder) {
         detail::Clauses clauses;
         rows_.components = {detail::Term<Terms>::bind(binder, clauses)...};
         rows_.query = &clauses.query(binder);

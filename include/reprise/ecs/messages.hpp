@@ -47,13 +47,13 @@ void emit(Channel& channel, const void* message);
 
 /// Listening for a component's comings and goings makes the component known.
 template <class M>
-void declare_subject(Binder&, Tag<M>) {}
+void declare_subject(ReadBinder&, Tag<M>) {}
 template <class T>
-void declare_subject(Binder& binder, Tag<Added<T>>) {
-    binder.component(world_type_of<T>(), Access::read);
+void declare_subject(ReadBinder& binder, Tag<Added<T>>) {
+    binder.read_component(world_type_of<T>());
 }
 template <class T>
-void declare_subject(Binder& binder, Tag<Removed<T>>) {
+void declare_subject(ReadBinder& binder, Tag<Removed<T>>) {
     declare_subject(binder, Tag<Added<T>>{});
 }
 
@@ -107,7 +107,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
+    void bind(detail::LocalBinder& binder) {
         detail::declare_subject(binder, detail::Tag<M>{});
         cell_ = &binder.queue(type_of<M>(), detail::world_type_of<Queue>(), [](void* at, const void* message) {
             Queue& queue = *static_cast<Queue*>(at);

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <reprise/ecs/cues.hpp>
 #include <reprise/ecs/detail/loop_work.hpp>
+#include <reprise/ecs/faults.hpp>
+#include <reprise/ecs/players.hpp>
+#include <reprise/ecs/resources.hpp>
 
 namespace reprise {
 
@@ -24,7 +28,7 @@ public:
         static_assert(!captures, "a parallel loop's body may capture nothing: pass what it needs after it");
         static_assert(!(detail::is_loophole<Shared> || ...),
                       "a parallel loop shares no pointer, std::ref, system or writable span: pass fields or values");
-        static_assert(!(detail::sees_what_is_written<Shared, Terms...> || ...),
+        static_assert(!(detail::sees_any_written<Shared, Terms...> || ...),
                       "a parallel loop cannot read other rows of a component that it writes");
         static_assert(Work::fits, "a parallel loop's body takes the row's items, then what is shared: const, or a "
                                   "Deferred for a field that can write");
@@ -34,7 +38,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.parallel_loop(); }
+    void bind(detail::LocalBinder& binder) { world_ = &binder.parallel_loop(); }
 
     detail::WorldCore* world_ = nullptr;
 };

@@ -30,7 +30,7 @@ public:
 
 protected:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { world_ = &binder.world_without_state(); }
+    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
 
     const detail::WorldCore* world_ = nullptr;
 };
@@ -47,7 +47,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
+    void bind(detail::ReadBinder& binder) {
         Players::bind(binder);
         binder.held_input(detail::input_type_of<Held>());
     }
@@ -86,7 +86,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
+    void bind(detail::ReadBinder& binder) {
         world_ = &binder.world_without_state();
         binder.event(detail::input_type_of<E>());
     }

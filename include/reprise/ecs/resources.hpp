@@ -47,8 +47,8 @@ const ScratchType& scratch_type_of() {
 template <class T>
 class ReadResource : public detail::ReadCell<T> {
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
-        this->cell_ = &binder.resource(detail::world_type_of<T>(), detail::Access::read);
+    void bind(detail::ReadBinder& binder) {
+        this->cell_ = &binder.read_resource(detail::world_type_of<T>());
     }
 };
 
@@ -65,21 +65,21 @@ class WriteResource : public detail::WriteCell<T> {
 template <class T>
 class Local : public detail::WriteCell<T> {
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { this->cell_ = &binder.local(detail::world_type_of<T>()); }
+    void bind(detail::LocalBinder& binder) { this->cell_ = &binder.local(detail::world_type_of<T>()); }
 };
 
 /// A system's field: its own `RandomGenerator`, through `->`. The stream depends on the world's seed and on the names
 /// of the system and the field, so one system's draws never shift another's.
 class Random : public detail::WriteCell<RandomGenerator> {
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { cell_ = &binder.random(); }
+    void bind(detail::LocalBinder& binder) { cell_ = &binder.random(); }
 };
 
 /// A system's field: the match's set-up, from `WorldOptions::setup`. A game has one such type.
 template <class T>
 class Setup : public detail::ReadCell<T> {
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { this->cell_ = &binder.setup(detail::world_type_of<T>()); }
+    void bind(detail::ReadBinder& binder) { this->cell_ = &binder.setup(detail::world_type_of<T>()); }
 };
 
 /// A system's field: working memory for one tick, such as a grid, shared by all systems that name the same `T`.
@@ -95,9 +95,11 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
-        const detail::Access access = std::is_const_v<T> ? detail::Access::read : detail::Access::write;
-        value_ = static_cast<T*>(binder.scratch(detail::scratch_type_of<std::remove_const_t<T>>(), access));
+    void bind(detail::BinderFor<!std::is_const_v<T>>& binder) {
+        if constexpr (std::is_const_v<T>)
+            value_ = static_cast<T*>(binder.read_scratch(detail::scratch_type_of<std::remove_const_t<T>>()));
+        else
+            value_ = static_cast<T*>(binder.scratch(detail::scratch_type_of<T>()));
     }
 
     T* value_ = nullptr;
@@ -111,7 +113,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { content_ = &binder.content(); }
+    void bind(detail::ReadBinder& binder) { content_ = &binder.content(); }
 
     const Content* content_ = nullptr;
 };
@@ -125,7 +127,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) {
+    void bind(detail::ReadBinder& binder) {
         value_ = binder.content().only<T>();
         binder.demand(value_ != nullptr, "needs exactly one item of its type in the content");
     }
@@ -140,7 +142,7 @@ public:
 
 private:
     friend class detail::Binder;
-    void bind(detail::Binder& binder) { now_ = &binder.now(); }
+    void bind(detail::ReadBinder& binder) { now_ = &binder.now(); }
 
     const detail::Now* now_ = nullptr;
 };

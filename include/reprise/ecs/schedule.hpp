@@ -10,7 +10,7 @@ class Profile;
 namespace detail {
 
 struct Untyped;
-class Crew;
+class Dispatcher;
 class Plan;
 
 } // namespace detail
@@ -60,7 +60,7 @@ public:
     Schedule& report_to(std::shared_ptr<Profile> profile);
 
 private:
-    friend class detail::Crew;
+    friend class detail::Dispatcher;
     friend class detail::Plan;
     friend class detail::WorldCore;
     friend struct detail::Untyped;

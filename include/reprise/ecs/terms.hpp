@@ -33,7 +33,7 @@ public:
     ~Clauses();
 
     void add(std::initializer_list<const Component*> components, bool wanted);
-    [[nodiscard]] const Query& query(Binder& binder);
+    [[nodiscard]] const Query& query(ReadBinder& binder);
 
 private:
     std::vector<Query::Clause> all_;
@@ -49,10 +49,11 @@ struct Term {
 template <>
 struct Term<Entity> {
     static constexpr bool gives = true;
+    static constexpr bool writes = false;
     using Element = const Entity;
     using Item = Entity;
 
-    static const Component* bind(Binder&, Clauses&) { return nullptr; }
+    static const Component* bind(ReadBinder&, Clauses&) { return nullptr; }
     static Element* base(const Component*, const Table& table) { return table.entities->rows<Entity>(); }
     static Item one(const Component*, const Table& table, std::uint32_t row) { return base(nullptr, table)[row]; }
     static Item item(Element* rows, std::size_t row) { return rows[row]; }
@@ -61,26 +62,30 @@ struct Term<Entity> {
 template <class T, Access Mode>
 struct ComponentTerm {
     static constexpr bool gives = true;
-    using Element = std::conditional_t<Mode == Access::write, T, const T>;
+    static constexpr bool writes = Mode == Access::write;
+    using Element = std::conditional_t<writes, T, const T>;
     using Item = Element&;
 
-    static const Component* declare(Binder& binder) {
+    static const Component* declare(BinderFor<writes>& binder) {
         static_assert(Mode == Access::read || !std::is_empty_v<T>, "a tag has nothing to write: use AllOf");
-        return &binder.component(world_type_of<T>(), Mode);
+        if constexpr (writes)
+            return &binder.component(world_type_of<T>(), Mode);
+        else
+            return &binder.read_component(world_type_of<T>());
     }
-    static const Component* bind(Binder& binder, Clauses& clauses) {
+    static const Component* bind(BinderFor<writes>& binder, Clauses& clauses) {
         const Component* component = declare(binder);
         clauses.add({component}, true);
         return component;
     }
     static Element* base(const Component* component, const Table& table) {
-        if constexpr (Mode == Access::write)
+        if constexpr (writes)
             return component->by_table[table.index]->write_all<T>();
         else
             return component->by_table[table.index]->rows<T>();
     }
     static Item one(const Component* component, const Table& table, std::uint32_t row) {
-        if constexpr (Mode == Access::write)
+        if constexpr (writes)
             return component->by_table[table.index]->write<T>(row);
         else
             return base(component, table)[row];
@@ -96,10 +101,11 @@ struct Term<Write<T>> : ComponentTerm<T, Access::write> {};
 template <class Inner>
 struct Term<Maybe<Inner>> {
     static constexpr bool gives = true;
+    static constexpr bool writes = Term<Inner>::writes;
     using Element = typename Term<Inner>::Element;
     using Item = Element*;
 
-    static const Component* bind(Binder& binder, Clauses&) { return Term<Inner>::declare(binder); }
+    static const Component* bind(BinderFor<writes>& binder, Clauses&) { return Term<Inner>::declare(binder); }
     static Element* base(const Component* component, const Table& table) {
         return component->by_table[table.index] != nullptr ? Term<Inner>::base(component, table) : nullptr;
     }
@@ -112,8 +118,9 @@ struct Term<Maybe<Inner>> {
 template <bool Wanted, class... T>
 struct FilterTerm {
     static constexpr bool gives = false;
-    static const Component* bind(Binder& binder, Clauses& clauses) {
-        clauses.add({&binder.component(world_type_of<T>(), Access::read)...}, Wanted);
+    static constexpr bool writes = false;
+    static const Component* bind(ReadBinder& binder, Clauses& clauses) {
+        clauses.add({&binder.read_component(world_type_of<T>())...}, Wanted);
         return nullptr;
     }
 };
@@ -125,7 +132,8 @@ struct Term<NoneOf<T...>> : FilterTerm<false, T...> {};
 template <class... T>
 struct Term<AllOf<T...>> {
     static constexpr bool gives = false;
-    static const Component* bind(Binder& binder, Clauses& clauses) {
+    static constexpr bool writes = false;
+    static const Component* bind(ReadBinder& binder, Clauses& clauses) {
         (FilterTerm<true, T>::bind(binder, clauses), ...);
         return nullptr;
     }

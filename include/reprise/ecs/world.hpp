@@ -2,7 +2,7 @@
 
 #include <reprise/core/value.hpp>
 #include <reprise/ecs/cues.hpp>
-#include <reprise/ecs/detail/host_rows.hpp>
+#include <reprise/ecs/detail/world_rows.hpp>
 #include <reprise/ecs/entities.hpp>
 #include <reprise/ecs/faults.hpp>
 #include <reprise/ecs/schedule.hpp>
@@ -88,7 +88,7 @@ public:
     /// The entities that have all of `T`, as a `Group<Entity, Read<T>...>` gives them to a range-for.
     template <class... T>
     [[nodiscard]] auto group() const {
-        return detail::HostRows<T...>(tables(), {component(type_of<T>())...});
+        return detail::WorldRows<T...>(tables(), {component(type_of<T>())...});
     }
     /// Calls `visit(Entity, const T&...)` for each of the same.
     template <class... T, class Visit>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <reprise/core/content.hpp>
 #include <reprise/ecs/detail/storage.hpp>
 
@@ -33,10 +35,71 @@ class Binder;
 template <class T>
 void bind_field(Binder& binder, void* field);
 
-/// Connects one system's fields to one world, which learns from that which types exist and who may touch them.
-class Binder {
+// A binder connects one system's fields to one world, which learns from that which types exist and who may touch them.
+// Each field has a `bind` function that takes one of the three binders below. Each binder hands out more than the one
+// before it, so the parameter's type says what the field can do, and a field cannot get more than it admits to.
+
+/// Hands out only read access, so any number of threads can share a field that takes this binder.
+class ReadBinder {
 public:
-    Binder(WorldCore& world, std::size_t system);
+    /// The place in the schedule of the system that is being bound.
+    [[nodiscard]] std::size_t system() const { return system_; }
+    [[nodiscard]] const Now& now() const;
+    [[nodiscard]] const Content& content() const;
+    /// For a field that only reads input, emits cues or reports faults, or declares all else that it does.
+    [[nodiscard]] WorldCore& world_without_state() const { return *world_; }
+
+    const WorldCore& read_entities() { return entities(Access::read); }
+    const Component& read_component(const Type& type) { return component(type, Access::read); }
+    const Column& read_resource(const Type& type) { return resource(type, Access::read); }
+    const void* read_scratch(const ScratchType& type) { return scratch(type, Access::read); }
+    const Query& query(std::vector<Query::Clause> clauses);
+    const Column& setup(const Type& type);
+    void held_input(const Type& type);
+    void event(const Type& type);
+    /// Refuses the schedule unless `holds`.
+    void demand(bool holds, std::string_view otherwise);
+
+protected:
+    ReadBinder(WorldCore& world, std::size_t system);
+
+    WorldCore& world();
+    WorldCore& entities(Access access);
+    Component& component(const Type& type, Access access);
+    Column& resource(const Type& type, Access access);
+    void* scratch(const ScratchType& type, Access access = Access::write);
+    void declare(const void* data, const std::string& name, Access access);
+    Channel& find_channel(const Type& message);
+
+    WorldCore* world_;
+    std::size_t system_;
+    std::string path_; ///< Such as `Killer.living`.
+};
+
+/// Also hands out state that is the field's own, whose changes no other system can see.
+class LocalBinder : public ReadBinder {
+public:
+    Column& local(const Type& type);
+    Column& random();
+    /// `push` says whether there was room.
+    Column& queue(const Type& message, const Type& queue, Callback<bool(void* queue, const void* message)> push);
+    WorldCore& parallel_loop();
+    /// A scratch value of the library's own, on whose content no other system's result depends.
+    void* working_memory(const ScratchType& type) { return scratch(type); }
+    /// For a field that cannot say what it will read. Its system overlaps with no other.
+    const WorldCore& read_whole_world() { return world(); }
+
+protected:
+    using ReadBinder::ReadBinder;
+};
+
+/// The most that a field can do, which is the binder that it takes.
+enum class FieldEffect : std::uint8_t { reads, keeps_local_state, writes };
+
+/// Hands out everything.
+class Binder : public LocalBinder {
+public:
+    Binder(WorldCore& world, std::size_t system) : LocalBinder(world, system) {}
 
     template <class T>
     void inject(T& field) {
@@ -51,33 +114,26 @@ public:
         bind_members(listed.item_names, {{&(owner.*Members), &bind_field<MemberType<Members>>}...});
     }
 
-    /// For a field that may do anything with it, so that its system overlaps with no other.
-    WorldCore& world();
-    /// For a field that only reads input, emits cues or reports faults, or declares all else that it does.
-    [[nodiscard]] WorldCore& world_without_state() const { return *world_; }
-    /// For a field that asks about entities, or requests changes to them.
-    WorldCore& entities(Access access);
-    WorldCore& parallel_loop();
-    [[nodiscard]] const Now& now() const;
-    [[nodiscard]] const Content& content() const;
+    /// A bundle has the greatest effect of its fields. What is no field has no access at all.
+    template <class T>
+    static constexpr FieldEffect effect_of() {
+        if constexpr (Bundle<T>)
+            return effect_of_members(decltype(reprise_bundle(Tag<T>{})){});
+        else if constexpr (InjectableField<T>)
+            return effect_of_bind(&T::bind);
+        else
+            return FieldEffect::reads;
+    }
 
-    Component& component(const Type& type, Access access);
-    const Query& query(std::vector<Query::Clause> clauses);
-    Column& resource(const Type& type, Access access);
-    /// State of the field that is being bound.
-    Column& local(const Type& type);
-    Column& random();
-    const Column& setup(const Type& type);
-    void* scratch(const ScratchType& type, Access access = Access::write);
+    using ReadBinder::component;
+    using ReadBinder::entities;
+    using ReadBinder::resource;
+    using ReadBinder::scratch;
+    /// For a field that may do anything with the world, so that its system overlaps with no other.
+    using ReadBinder::world;
     /// For a field that emits the message.
     Channel& channel(const Type& message);
     void reaction(const Type& message, Callback<void(void* system, const void* message)> react);
-    /// `push` says whether there was room.
-    Column& queue(const Type& message, const Type& queue, Callback<bool(void* queue, const void* message)> push);
-    void held_input(const Type& type);
-    void event(const Type& type);
-    /// Refuses the schedule unless `holds`.
-    void demand(bool holds, std::string_view otherwise);
 
 private:
     struct Member {
@@ -85,14 +141,27 @@ private:
         void (*bind)(Binder& binder, void* field);
     };
 
-    void bind_members(const char* names, std::initializer_list<Member> members);
-    void declare(const void* data, const std::string& name, Access access);
-    Channel& find_channel(const Type& message);
+    template <class Bind, class Field>
+    static constexpr FieldEffect effect_of_bind(Bind Field::*) {
+        return std::is_invocable_v<Bind Field::*, Field&, ReadBinder&>    ? FieldEffect::reads
+               : std::is_invocable_v<Bind Field::*, Field&, LocalBinder&> ? FieldEffect::keeps_local_state
+                                                                          : FieldEffect::writes;
+    }
+    template <auto... Members>
+    static constexpr FieldEffect effect_of_members(Listed<Members...>) {
+        return (std::max)({FieldEffect::reads, effect_of<MemberType<Members>>()...});
+    }
 
-    WorldCore* world_;
-    std::size_t system_;
-    std::string path_; ///< Such as `Killer.living`.
+    void bind_members(const char* names, std::initializer_list<Member> members);
 };
+
+/// Whether a field, a group or a bundle can change anything that another system sees.
+template <class T>
+inline constexpr bool may_write = Binder::effect_of<T>() == FieldEffect::writes;
+
+/// The binder for a field that writes or not, depending on its template arguments.
+template <bool Writes>
+using BinderFor = std::conditional_t<Writes, Binder, ReadBinder>;
 
 template <class T>
 void bind_field(Binder& binder, void* field) {

@@ -9,19 +9,19 @@ namespace reprise::detail {
 
 /// What `World::group` gives. It is its own iterator, and needs no query, so reading binds nothing to the world.
 template <class... T>
-class HostRows {
+class WorldRows {
 public:
     /// A component that the world does not know is null.
-    HostRows(std::span<const Table* const> tables, std::array<const Component*, sizeof...(T)> components)
+    WorldRows(std::span<const Table* const> tables, std::array<const Component*, sizeof...(T)> components)
         : tables_(tables), components_(components) {
         find_table();
     }
 
-    [[nodiscard]] HostRows begin() const { return *this; }
+    [[nodiscard]] WorldRows begin() const { return *this; }
     [[nodiscard]] EndOfRows end() const { return {}; }
 
     std::tuple<Entity, const T&...> operator*() const { return row(std::index_sequence_for<T...>{}); }
-    HostRows& operator++() {
+    WorldRows& operator++() {
         ++row_;
         find_table();
         return *this;

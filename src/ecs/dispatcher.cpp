@@ -1,4 +1,4 @@
-#include "ecs/crew.hpp"
+#include "ecs/dispatcher.hpp"
 
 #include <exception>
 
@@ -55,12 +55,12 @@ struct Batch {
 
 } // namespace
 
-Lane*& Crew::lane_of_job() {
+Lane*& Dispatcher::lane_of_job() {
     thread_local Lane* lane = nullptr;
     return lane;
 }
 
-void Crew::fork(std::size_t count, Executor::Job job, void* context) {
+void Dispatcher::fork(std::size_t count, Executor::Job job, void* context) {
     is_forked_ = true;
     store_->set_shared(true);
     Batch batch{&store_->heap(), faults_, count, job, context};
@@ -71,23 +71,23 @@ void Crew::fork(std::size_t count, Executor::Job job, void* context) {
         std::rethrow_exception(batch.failure);
 }
 
-Crew::Timer::Timer(Crew& crew, std::uintptr_t work, std::size_t pieces) {
-    if (crew.executor_ == nullptr || crew.is_forked_ || pieces < 2)
+Dispatcher::Timer::Timer(Dispatcher& dispatcher, std::uintptr_t work, std::size_t pieces) {
+    if (dispatcher.executor_ == nullptr || dispatcher.is_forked_ || pieces < 2)
         return;
     is_worth_threads_ = true;
-    if (crew.least_work_.count() <= 0)
+    if (dispatcher.least_work_.count() <= 0)
         return;
-    crew_ = &crew;
+    dispatcher_ = &dispatcher;
     key_ = scramble(work);
-    is_worth_threads_ = crew.was_long_.find(key_);
+    is_worth_threads_ = dispatcher.was_long_.find(key_);
     start_ = std::chrono::steady_clock::now();
 }
 
-void Crew::Timer::stop() {
+void Dispatcher::Timer::stop() {
     // Threads shorten it, which must not at once send it back to one.
-    if (crew_ != nullptr)
-        crew_->was_long_[key_] =
-            std::chrono::steady_clock::now() - start_ > crew_->least_work_ / (is_worth_threads_ ? 2 : 1);
+    if (dispatcher_ != nullptr)
+        dispatcher_->was_long_[key_] =
+            std::chrono::steady_clock::now() - start_ > dispatcher_->least_work_ / (is_worth_threads_ ? 2 : 1);
 }
 
 } // namespace reprise::detail

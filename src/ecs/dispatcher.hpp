@@ -25,9 +25,9 @@ struct Lane {
 };
 
 /// Hands a world's work to its executor. Jobs do not nest: within one, all is done on its thread.
-class Crew {
+class Dispatcher {
 public:
-    Crew(Store& store, FaultSink& faults, const Schedule& schedule)
+    Dispatcher(Store& store, FaultSink& faults, const Schedule& schedule)
         : store_(&store), faults_(&faults), executor_(schedule.executor_.get()),
           least_work_(schedule.least_nanoseconds_) {}
 
@@ -49,7 +49,7 @@ public:
 
     class InLane {
     public:
-        InLane(Crew& crew, Lane& lane) : current_(&crew.current_lane()), outer_(std::exchange(*current_, &lane)) {}
+        InLane(Dispatcher& dispatcher, Lane& lane) : current_(&dispatcher.current_lane()), outer_(std::exchange(*current_, &lane)) {}
         InLane(const InLane&) = delete;
         InLane& operator=(const InLane&) = delete;
         ~InLane() { *current_ = outer_; }
@@ -62,12 +62,12 @@ public:
     /// Tells from how long some work took last time whether to fork for it. That affects speed alone.
     class Timer {
     public:
-        Timer(Crew& crew, std::uintptr_t work, std::size_t pieces);
+        Timer(Dispatcher& dispatcher, std::uintptr_t work, std::size_t pieces);
         [[nodiscard]] bool is_worth_threads() const { return is_worth_threads_; }
         void stop();
 
     private:
-        Crew* crew_ = nullptr; ///< Null if there is nothing to learn.
+        Dispatcher* dispatcher_ = nullptr; ///< Null if there is nothing to learn.
         std::uint64_t key_ = 0;
         Stretch::Time start_;
         bool is_worth_threads_ = false;

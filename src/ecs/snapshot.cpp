@@ -1,25 +1,24 @@
-#include "sim/snapshot.hpp"
+#include "ecs/internal/snapshot.hpp"
 
 #include "core/decoder.hpp"
 #include "core/encoder.hpp"
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 #include "ecs/logical_state.hpp"
-#include "sim/game_check.hpp"
 
 namespace reprise::detail {
 namespace {
 
-Tick read_tick(Decoder& decoder, Tick latest = WorldCore::last_tick) {
+Tick read_tick(Decoder& decoder, Tick latest = max_tick) {
     return static_cast<Tick>(decoder.number_below(static_cast<std::uint64_t>(latest) + 1));
 }
 
 /// Reads what `write_logical_state` wrote into a world that has just been made.
 class SnapshotReader {
 public:
-    SnapshotReader(WorldCore& world, std::string_view bytes) : world_(&world), in_(bytes, world.options.content) {}
+    SnapshotReader(WorldCore& world, std::string_view bytes, std::vector<Diagnostic>& warnings) : world_(&world), in_(bytes, world.options.content), warnings_(&warnings) {}
 
-    Result<std::vector<Diagnostic>> read() {
+    Result<> read() {
         const HeapScope scope(&world_->store.heap());
         world_->now.tick = read_tick(in_);
         for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left)
@@ -32,8 +31,8 @@ public:
         if (Result<> result = in_.result(); !result)
             return fail("the saved state cannot be read: " + result.error().text());
         for (const std::string& field : in_.dropped())
-            warn_left_out(warnings_, "field", field);
-        return std::move(warnings_);
+            warn_left_out(*warnings_, "field", field);
+        return {};
     }
 
 private:
@@ -44,7 +43,7 @@ private:
             in_.value(written, *cell->type, cell->column->write(0), name);
         } else {
             in_.skip(written);
-            warn_left_out(warnings_, "resource or local", name);
+            warn_left_out(*warnings_, "resource or local", name);
         }
     }
 
@@ -98,7 +97,7 @@ private:
             slots.push_back({component != nullptr && component->type->name == name ? component : nullptr,
                              in_.number_below(2) == 1});
             if (slots.back().component == nullptr)
-                warn_left_out(warnings_, "component", name);
+                warn_left_out(*warnings_, "component", name);
         }
         return slots;
     }
@@ -158,8 +157,8 @@ private:
 
     WorldCore* world_;
     Decoder in_;
+    std::vector<Diagnostic>* warnings_;
     std::vector<bool> claimed_;
-    std::vector<Diagnostic> warnings_;
 };
 
 } // namespace
@@ -178,18 +177,12 @@ std::string write_snapshot(const World& world) {
     return encoder.finish();
 }
 
-Result<Loaded> read_snapshot(const Game& game, const FileHeader& header, std::string_view bytes,
-                             const LoadOptions& options) {
-    auto core = WorldCore::make(std::make_shared<const Schedule>(game.schedule),
-                                {header.players, header.seed, {}, options.content, options.history});
-    if (!core)
-        return fail(std::move(core.error()));
-    Result<std::vector<Diagnostic>> warnings = SnapshotReader(**core, bytes).read();
-    if (!warnings)
-        return fail(std::move(warnings.error()));
-    return checked_by(game, WorldCore::release(std::move(*core)), "the saved state").map([&](World world) {
-        return Loaded{std::move(world), std::move(*warnings)};
-    });
+Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes,
+                            std::vector<Diagnostic>& warnings) {
+    auto core = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
+    REPRISE_TRY(core);
+    REPRISE_TRY(SnapshotReader(**core, bytes, warnings).read());
+    return WorldCore::release(std::move(*core));
 }
 
 Tick snapshot_tick(std::string_view bytes) {
