@@ -49,7 +49,8 @@ public:
 
     class InLane {
     public:
-        InLane(Dispatcher& dispatcher, Lane& lane) : current_(&dispatcher.current_lane()), outer_(std::exchange(*current_, &lane)) {}
+        InLane(Dispatcher& dispatcher, Lane& lane)
+            : current_(&dispatcher.current_lane()), outer_(std::exchange(*current_, &lane)) {}
         InLane(const InLane&) = delete;
         InLane& operator=(const InLane&) = delete;
         ~InLane() { *current_ = outer_; }

@@ -25,7 +25,8 @@ struct LoopPart {
     Stretch stretch;
 };
 
-void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work, Dispatcher::Timer& timer) {
+void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work,
+                         Dispatcher::Timer& timer) {
     Lane& system = world.dispatcher.lane();
     std::array<LoopPart, most_loop_jobs> all_parts;
     const std::span<LoopPart> parts = std::span(all_parts).first(std::min(rows, most_loop_jobs));

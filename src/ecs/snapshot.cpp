@@ -16,7 +16,8 @@ Tick read_tick(Decoder& decoder, Tick latest = max_tick) {
 /// Reads what `write_logical_state` wrote into a world that has just been made.
 class SnapshotReader {
 public:
-    SnapshotReader(WorldCore& world, std::string_view bytes, std::vector<Diagnostic>& warnings) : world_(&world), in_(bytes, world.options.content), warnings_(&warnings) {}
+    SnapshotReader(WorldCore& world, std::string_view bytes, std::vector<Diagnostic>& warnings)
+        : world_(&world), in_(bytes, world.options.content), warnings_(&warnings) {}
 
     Result<> read() {
         const HeapScope scope(&world_->store.heap());

@@ -6,8 +6,8 @@
 
 #include "core/fault_scope.hpp"
 #include "ecs/channel.hpp"
-#include "ecs/dispatcher.hpp"
 #include "ecs/cue_ledger.hpp"
+#include "ecs/dispatcher.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/stepping.hpp"
 #include "ecs/plan.hpp"

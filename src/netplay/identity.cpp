@@ -45,7 +45,7 @@ Result<message::Join> identify(const Options& options) {
     const Result<Declarations> declared =
         declarations_of(options.game.schedule, {.players = options.players, .content = options.content});
     REPRISE_TRY(declared);
-    return message::Join{REPRISE_LIBRARY_VERSION,        options.game.name,     rules_hash(*declared),
+    return message::Join{REPRISE_LIBRARY_VERSION,         options.game.name,     rules_hash(*declared),
                          content_hashes(options.content), options.local_players, options.ticket};
 }
 

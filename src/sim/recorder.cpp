@@ -2,9 +2,9 @@
 
 #include "core/format.hpp"
 #include "core/output_file.hpp"
+#include "ecs/internal/snapshot.hpp"
 #include "sim/container.hpp"
 #include "sim/input_codec.hpp"
-#include "ecs/internal/snapshot.hpp"
 #include "sim/internal/match_start.hpp"
 
 namespace reprise {

@@ -1,9 +1,9 @@
 #include <reprise/sim/replay.hpp>
 
 #include "core/format.hpp"
+#include "ecs/internal/snapshot.hpp"
 #include "sim/input_codec.hpp"
 #include "sim/replay_index.hpp"
-#include "ecs/internal/snapshot.hpp"
 
 namespace reprise {
 namespace {

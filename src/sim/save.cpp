@@ -1,5 +1,5 @@
-#include "sim/container.hpp"
 #include "ecs/internal/snapshot.hpp"
+#include "sim/container.hpp"
 #include "sim/file_header.hpp"
 
 namespace reprise {

@@ -111,6 +111,10 @@ std::optional<Difference> state_difference(const WorldCore& left, const WorldCor
     return order_difference(left, right);
 }
 
+std::optional<Difference> state_difference(WorldReader left, WorldReader right) {
+    return state_difference(left.core(), right.core());
+}
+
 } // namespace detail
 
 std::optional<Difference> first_difference(const World& left, const World& right) {

@@ -30,9 +30,7 @@ protected:
 
 private:
     friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) {
-        component_ = &binder.read_component(detail::world_type_of<T>());
-    }
+    void bind(detail::ReadBinder& binder) { component_ = &binder.read_component(detail::world_type_of<T>()); }
 };
 
 /// As a system's field: changes any entity's `T`, journalling that one value. As a group's term: requires `T`, gives

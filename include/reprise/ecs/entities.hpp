@@ -4,6 +4,10 @@
 
 namespace reprise {
 
+namespace detail {
+class WorldReader;
+} // namespace detail
+
 /// An entity's children, in the order in which they were attached.
 class Children {
 public:
@@ -67,6 +71,7 @@ protected:
 
 private:
     friend class World;
+    friend class detail::WorldReader;
     ReadEntities(detail::WorldCore& world, const detail::Now& now) : world_(&world), now_(&now) {}
 
     [[nodiscard]] bool disabled(Entity entity, const Type& type) const;

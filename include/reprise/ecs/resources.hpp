@@ -47,9 +47,7 @@ const ScratchType& scratch_type_of() {
 template <class T>
 class ReadResource : public detail::ReadCell<T> {
     friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) {
-        this->cell_ = &binder.read_resource(detail::world_type_of<T>());
-    }
+    void bind(detail::ReadBinder& binder) { this->cell_ = &binder.read_resource(detail::world_type_of<T>()); }
 };
 
 /// A system's field: changes the world's one `T` through `*` and `->`; `read()` only reads it.

@@ -42,6 +42,8 @@ public:
     explicit WorldReader(const World& world);
     /// For a system's field, which gets the core from its binder.
     explicit WorldReader(const WorldCore& core);
+    /// The world that such a field is bound to.
+    explicit WorldReader(const ReadEntities& entities) : WorldReader(*entities.world_) {}
 
     /// The tick that is being simulated, or else the next one.
     [[nodiscard]] Tick tick() const { return basics_->now.tick; }
@@ -106,7 +108,6 @@ public:
                         visit(table->entities->rows<Entity>()[row], column->read(row));
     }
 
-protected:
     [[nodiscard]] const WorldCore& core() const;
 
 private:

@@ -27,19 +27,22 @@ struct WorldDiffer {
     WorldReader right;
     /// Gets each difference, and says whether to go on.
     std::function<bool(WorldChange change)> visit;
-    /// How values are printed, and so compared. Each side's own content takes the place of the one here.
-    TreeOptions printing{.quote_text = true};
+    /// If set, values are compared as this prints them, each with its own world's content. If not, they are compared
+    /// exactly, and a component that one side lacks is only said to be `present` or `disabled` on the other.
+    std::optional<TreeOptions> printing;
     /// If set, this is asked first about each value that either side has, even if their bytes are equal. It returns
     /// true if it has compared the two itself. An absent one is null.
     std::function<bool(Entity owner, const NamedValue* left, const NamedValue* right)> compares_itself;
 
-    /// One entity: whether it exists, which components it has, their values, its clock and its place in the hierarchy.
-    /// For the null entity: the resources and locals.
+    /// Whether the entity exists, which components it has, and their values. For the null entity: the resources and
+    /// locals. An entity that only one side has is one change, to `entity_facts`.
+    bool compare_values(Entity owner) const;
+    /// The same, and then the entity's clock and its place in the hierarchy.
     bool compare(Entity owner) const;
     /// The number of players, each entity by index, and then the resources and locals.
     bool compare_all() const;
-    /// What else the digest covers: the order of rows, the handles to come, and the tick.
-    bool compare_bookkeeping() const;
+    /// Equal entities may still be iterated in another order, or be followed by other handles. This compares that.
+    bool compare_order() const;
 };
 
 } // namespace reprise::detail

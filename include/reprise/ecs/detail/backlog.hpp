@@ -54,6 +54,10 @@ private:
     Sheet* last_ = nullptr;
 };
 
+/// The text of the fault for the exception that is being handled, which `subject` threw. It rethrows one that the
+/// machine caused.
+[[nodiscard]] std::string fault_for_exception(std::string_view subject);
+
 /// Makes the exception that is being handled a fault of the running system, or passes it on if the machine is its
 /// cause.
 void report_exception(WorldCore& world);
