@@ -5,6 +5,7 @@
 namespace reprise::detail {
 namespace {
 
+/// The bits of a float, with every NaN as all ones. Without its sign, a NaN is any pattern above that of infinity.
 template <class Bits, Bits Infinity>
 Bits bits_with_one_nan(const void* number) {
     Bits bits = 0;

@@ -42,6 +42,7 @@ Decoder::Decoder(std::string_view bytes, const Content& content) : ByteReader(by
         read_schema_entry();
 }
 
+// An entry may refer only to earlier ones, so a schema has no cycle, and its depth bounds the recursion of reading.
 void Decoder::read_schema_entry() {
     Written written{.kind = static_cast<Kind>(number_below(static_cast<std::uint64_t>(Kind::list) + 1))};
     const auto add_part = [&](std::string_view name) {

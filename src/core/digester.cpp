@@ -6,6 +6,8 @@
 
 namespace reprise::detail {
 
+// The stream is hashed in pieces of a fixed size, each seeded with the hash so far. That bounds the buffer, and the
+// result does not depend on how the writes were split.
 void Digester::fold_full_pieces() {
     constexpr std::size_t piece = 4096;
     std::size_t done = 0;
@@ -30,7 +32,7 @@ void Digester::value(const Type& described, const void* at) {
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {
-    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // As it is saved.
+    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // A save holds 0 or 1 too.
     case Kind::floating: return number(load_float_bits(described, at));
     case Kind::text: return text(load_text(described, at));
     case Kind::enumeration: {

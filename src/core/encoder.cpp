@@ -41,7 +41,7 @@ void Encoder::value(const Type& described, const void* at) {
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {
-    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // A C host can write any byte.
+    case Kind::boolean: return number(load_integer(described, at) != 0 ? 1 : 0); // A C program can write any byte.
     case Kind::unsigned_integer: return number(load_integer(described, at));
     case Kind::signed_integer:
     case Kind::fixed: return signed_number(static_cast<std::int64_t>(load_integer(described, at)));
@@ -54,7 +54,7 @@ void Encoder::value(const Type& described, const void* at) {
         return signed_number(static_cast<std::int64_t>(load_integer(described, at)));
     case Kind::structure:
         if (described.fields.empty())
-            number(0); // Every value takes a byte, so that no count can outgrow its file.
+            number(0); // Every value takes a byte, so that a file's size bounds any count in it.
         for (const Field& field : described.fields)
             value(*field.type, offset_by(at, field.offset));
         return;

@@ -3,7 +3,8 @@
 #include <stdexcept>
 #include <string>
 
-// Numbers and containers know of no world, yet their mistakes within a step are faults. This is the way there.
+// An overflow or a bad index within a step is a fault, but numbers and containers have no pointer to their world. So a
+// step puts its sink in a thread-local variable, through which they report.
 namespace reprise::detail {
 
 class FaultSink {

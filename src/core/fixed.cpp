@@ -20,12 +20,13 @@ Result<Fixed> Fixed::parse(std::string_view text) {
     const detail::DecimalValue value = detail::read_decimal(text);
     if (value.status == detail::DecimalStatus::ok)
         return from_raw(value.raw);
-    constexpr std::size_t longest_shown = 40;
-    const std::string shown = std::string(text.substr(0, longest_shown)) + (text.size() > longest_shown ? "..." : "");
+    constexpr std::size_t longest_quoted = 40;
+    const std::string quoted =
+        std::string(text.substr(0, longest_quoted)) + (text.size() > longest_quoted ? "..." : "");
     if (value.status == detail::DecimalStatus::malformed)
-        return fail(detail::format("\"{}\" is not a number; write it like 12, -0.5 or 2.5e-3", shown));
-    return fail(
-        detail::format("{} is out of range; a fixed-point number is at least -2147483648 and below 2147483648", shown));
+        return fail(detail::format("\"{}\" is not a number; write it like 12, -0.5 or 2.5e-3", quoted));
+    return fail(detail::format("{} is out of range; a fixed-point number is at least -2147483648 and below 2147483648",
+                               quoted));
 }
 
 std::string to_string(Fixed value) {
@@ -35,7 +36,8 @@ std::string to_string(Fixed value) {
     std::string whole = detail::format("{}{}", value < 0 ? "-" : "", size / one);
     if (fraction == 0)
         return whole;
-    // Ends by ten decimals, which are finer than 2^-32.
+    // Try more and more decimals until the rounded number reads back as the same fraction. Ten are always enough,
+    // since 10^-10 is less than 2^-32.
     std::uint64_t scale = 1;
     for (int decimals = 1;; ++decimals) {
         scale *= 10;

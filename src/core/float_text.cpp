@@ -67,8 +67,8 @@ bool read_float(std::string_view text, Float& value) {
     if (result.ec != std::errc() || result.ptr != text.data() + text.size())
         return false;
     // Older versions of fast_float give an infinity or 0 for a number out of range, and report no error.
-    const bool has_size = text.find_first_of("123456789") < text.find_first_of("eE");
-    if (has_size && (read == 0 || std::isinf(read)))
+    const bool is_nonzero = text.find_first_of("123456789") < text.find_first_of("eE");
+    if (is_nonzero && (read == 0 || std::isinf(read)))
         return false;
     value = read;
     return true;

@@ -31,21 +31,18 @@ public:
         : stored_(&stored), content_(&content), elements_left_(stored.fields.size()) {}
 
     Result<> read(const Type& type, void* value, const std::string& path) {
-        Result<> done;
         if (type.stored.type != nullptr) {
             Value form = stored_value(type, value, *content_);
-            done = read(*form.type(), form.data(), path);
-            return done ? named(path, type.stored.restore(value, form.data(), *content_)) : done;
+            REPRISE_TRY(read(*form.type(), form.data(), path));
+            return named(path, type.stored.restore(value, form.data(), *content_));
         }
-        for (std::size_t index = 0; index < type.fields.size() && done; ++index) {
-            const Field& field = type.fields[index];
-            done = read(*field.type, offset_by(value, field.offset), join_path(path, field.name));
+        if (type.kind == Kind::structure || type.kind == Kind::array) {
+            const Parts parts(type, value);
+            for (std::size_t index = 0; index < parts.size(); ++index)
+                REPRISE_TRY(
+                    read(parts.type(index), const_cast<void*>(parts[index]), join_path(path, parts.name(index))));
+            return {};
         }
-        for (std::size_t index = 0; index < type.length && done; ++index)
-            done = read(*type.element, offset_by(value, index * type.element->size), path + index_step(index));
-        if (type.kind == Kind::structure || type.kind == Kind::array)
-            return done;
-
         const auto found = std::find_if(stored_->fields.begin(), stored_->fields.end(),
                                         [&](const StoredField& field) { return field.path == path; });
         if (found == stored_->fields.end())

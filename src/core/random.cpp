@@ -6,7 +6,7 @@ namespace {
 // The constants are SplitMix64's. Replays depend on every number drawn, so none of this may change.
 constexpr std::uint64_t counter_stride = 0x9e3779b97f4a7c15;
 
-// One to one, so a generator gives every 64-bit number once in its period and rejection always ends.
+// This is a bijection, so a generator gives every 64-bit number once in its period and rejection always ends.
 std::uint64_t scramble_bits(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;

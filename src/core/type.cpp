@@ -10,6 +10,7 @@
 namespace reprise::detail {
 namespace {
 
+/// Appends a piece, or extends the last one if both are raw bytes and they touch.
 void add_piece(std::vector<Layout::Piece>& pieces, const Layout::Piece& piece) {
     Layout::Piece* last = pieces.empty() ? nullptr : &pieces.back();
     if (last != nullptr && last->type == nullptr && piece.type == nullptr && last->offset + last->size == piece.offset)
@@ -18,6 +19,7 @@ void add_piece(std::vector<Layout::Piece>& pieces, const Layout::Piece& piece) {
         pieces.push_back(piece);
 }
 
+/// Copies the layout of a field or an element into that of its owner, moved by `offset`.
 void place_within(Layout& layout, const Type& part, std::size_t offset) {
     layout.unpadded_size += part.layout.unpadded_size;
     if ((part.kind == Kind::structure || part.kind == Kind::array) && part.stored.write_canonical == nullptr)
@@ -36,6 +38,10 @@ void place_within(Layout& layout, const Type& part, std::size_t offset) {
         layout.has_container = true;
 }
 
+// A checksum hashes every changed value on every tick, so the walk over a type's fields is done once, here. It flattens
+// nested structures and arrays into pieces: runs of bytes that can be hashed as they are, and between them the floats,
+// containers and payloads that need more work. A type that comes out as one run without padding is "packed", and a
+// whole column of it is hashed in one call.
 Layout layout_of(const Type& type) {
     const bool is_scalar = type.kind <= Kind::enumeration;
     Layout layout{.mask = std::vector(type.size, is_scalar ? std::byte{0xff} : std::byte{0}),
@@ -81,7 +87,7 @@ std::string template_name(std::string_view name, std::string_view argument) {
 }
 
 const Type& kept(Type (*describe)()) {
-    // Never deleted, so that a world in a static may outlive any other.
+    // It is never deleted, because a static world may be destroyed after any static that could own the description.
     return *new Type(completed(describe()));
 }
 

@@ -90,6 +90,8 @@ void collect_scalars(const Type& type, void* value, bool by_name, std::vector<Sc
         collect_scalars(*type.element, offset_by(value, index * type.element->size), by_name, scalars);
 }
 
+/// Gives the items between the commas of `text` to the scalars within a value, in order. A text or a name that stands
+/// alone takes all of `text`, commas included. Without `content`, a `Ref` is read as its id.
 Result<> parse_value(const Type& type, void* value, std::string_view text, const Content* content) {
     std::vector<Scalar> scalars;
     collect_scalars(type, value, content != nullptr, scalars);

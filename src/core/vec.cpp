@@ -15,12 +15,12 @@ bool are_too_far_to_subtract(Vec3 from, Vec3 to) {
            detail::difference_overflows(to.z.raw(), from.z.raw());
 }
 
-Vec2 turned_sum(Vec2 a, Vec2 b) {
+Vec2 rotation_sum(Vec2 a, Vec2 b) {
     return {detail::checked_sum(a.x, b.x, "rotate"), detail::checked_sum(a.y, b.y, "rotate")};
 }
 
-Vec3 turned_sum(Vec3 a, Vec3 b) {
-    const Vec2 plane = turned_sum(Vec2{a.x, a.y}, Vec2{b.x, b.y});
+Vec3 rotation_sum(Vec3 a, Vec3 b) {
+    const Vec2 plane = rotation_sum(Vec2{a.x, a.y}, Vec2{b.x, b.y});
     return {plane.x, plane.y, detail::checked_sum(a.z, b.z, "rotate")};
 }
 
@@ -68,14 +68,14 @@ Vec2 move_toward(Vec2 from, Vec2 to, Fixed step) {
 }
 
 Vec3 move_toward(Vec3 from, Vec3 to, Fixed step) {
-    // Then no step reaches, and half of the way has the same direction.
+    // If `to - from` overflows, no step can reach `to`. Half of each fits, and gives the same direction.
     if (are_too_far_to_subtract(from, to))
         return from + detail::Heading(to / 2 - from / 2).vector(max(step, 0));
     return from + clamp_length(to - from, step);
 }
 
 Vec2 rotate(Vec2 v, Fixed turn) {
-    return turned_sum(v * cos(turn), perpendicular(v) * sin(turn));
+    return rotation_sum(v * cos(turn), perpendicular(v) * sin(turn));
 }
 
 Vec3 rotate(Vec3 v, Vec3 axis, Fixed turn) {
@@ -83,7 +83,7 @@ Vec3 rotate(Vec3 v, Vec3 axis, Fixed turn) {
         return v;
     axis = normalize(axis);
     const Vec3 along = axis * dot(axis, v);
-    return turned_sum(turned_sum(along, turned_sum(v, -along) * cos(turn)), cross(axis, v) * sin(turn));
+    return rotation_sum(rotation_sum(along, rotation_sum(v, -along) * cos(turn)), cross(axis, v) * sin(turn));
 }
 
 Fixed angle(Vec2 v) {

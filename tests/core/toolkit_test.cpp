@@ -200,6 +200,7 @@ TEST(PayloadTypes, ComeFromTheCataloguesInTheContent) {
     EXPECT_EQ(Catalogue::of(content).entries().size(), 2U);
     EXPECT_EQ(content.payload_type(type_of<Book>().id), nullptr) << "it holds containers";
     EXPECT_EQ(Payload(Vec2{1, 2}).text(content), "Vec2 {x: 1, y: 2}");
+    EXPECT_TRUE((Payload(Vec2{1, 2}) == Vec2{1, 2} && Payload(Vec2{1, 2}) != Vec2{1, 3}));
     const Payload cast = Cast{.school = School::ice, .aim = {0.5F, 2}, .target = 3};
     EXPECT_TRUE(must(decode<Payload>(encode(cast, content), content)) == cast);
 }

@@ -88,7 +88,7 @@ public:
             return tag == &detail::content_tag<T> ? static_cast<const T*>(value.get()) : nullptr;
         }
 
-        // The rest is no promise to users.
+        // The members below are internal.
         const void* tag = nullptr;
         std::shared_ptr<const void> value;
         const detail::Catalogue* catalogue = nullptr; ///< Within `value`.
@@ -119,8 +119,8 @@ public:
         return found != nullptr ? found->as<T>() : nullptr;
     }
 
-    /// The `T` that `ref` names. A `Ref` in a save may name nothing, so that is no broken precondition: this throws a
-    /// `std::runtime_error`, which within a tick is a fault.
+    /// The `T` that `ref` names. If there is none, this throws a `std::runtime_error`, which within a tick is a fault.
+    /// It does not abort, because a `Ref` from a save may name nothing.
     template <class T>
     [[nodiscard]] const T& operator[](Ref<T> ref) const {
         const T* value = find(ref);
@@ -142,7 +142,7 @@ public:
     /// Covers every item's name and source, whatever the order of adding.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// The type with this id in the items' catalogues, if a payload can hold it; otherwise null. No promise to users.
+    /// Internal: the type with this id in the items' catalogues, if a payload can hold it; otherwise null.
     [[nodiscard]] const Type* payload_type(std::uint64_t id) const;
 
 private:

@@ -47,7 +47,7 @@ public:
         return from_raw(detail::multiply_divide(numerator, one, denominator));
     }
 
-    /// For hosts: the nearest value. Saturates, and takes NaN as 0.
+    /// The nearest value, for numbers that come from the application. It saturates, and takes NaN as 0.
     [[nodiscard]] static Fixed from_double(double value);
 
     /// The value nearest to a decimal such as `-12`, `.5` or `2.5e-3`; halves go away from zero.
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] constexpr std::int64_t raw() const { return raw_; }
     /// The whole part, truncated toward zero.
     [[nodiscard]] constexpr std::int32_t to_int() const { return static_cast<std::int32_t>(raw_ / one); }
-    /// For hosts, to draw with. Exact below 2^21.
+    /// For the application to draw with. It is exact below 2^21.
     [[nodiscard]] constexpr double to_double() const { return static_cast<double>(raw_) / static_cast<double>(one); }
 
     /// Comparison and arithmetic. Either side may be an integer. A remainder has the sign of the dividend.
@@ -96,7 +96,7 @@ private:
 
 namespace detail {
 
-// For the sums within a larger product, whose overflow is a fault too.
+// A plain sum wraps without a fault. These are for the sums within a dot or cross product, which report an overflow.
 constexpr Fixed checked_sum(Fixed a, Fixed b, const char* operation) {
     check_overflow(sum_overflows(a.raw(), b.raw()), operation);
     return a + b;

@@ -12,7 +12,7 @@ inline constexpr Fixed half_pi = 1.57079632679489662_fx;
 /// The nearest value to a whole turn.
 inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 
-/// The size of `x`. `Fixed::lowest()` wraps to itself.
+/// The absolute value of `x`. `Fixed::lowest()` wraps to itself.
 [[nodiscard]] constexpr Fixed abs(Fixed x) {
     return x < 0 ? -x : x;
 }
@@ -96,7 +96,7 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 /// The cosine, within 0.51 steps for any angle.
 [[nodiscard]] Fixed cos(Fixed angle);
 
-/// The tangent, within one step while it is below 1000 in size. Saturates beside a pole.
+/// The tangent, within one step while it is below 1000 in size. Saturates near a pole.
 [[nodiscard]] Fixed tan(Fixed angle);
 
 /// The arc sine of `x` clamped to [-1, 1], within 0.51 steps.

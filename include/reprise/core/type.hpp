@@ -77,7 +77,7 @@ struct StoredForm {
     const Type* type = nullptr;
     void (*store)(const void* value, void* stored, const Content& content) = nullptr;
     Result<> (*restore)(void* value, const void* stored, const Content& content) = nullptr;
-    /// For one that keeps other described values as raw bytes, whose padding differs between platforms. Otherwise null.
+    /// Set only for a type that keeps other values as raw bytes, since their padding differs between platforms.
     void (*write_canonical)(const void* value, CanonicalBytes& out) = nullptr;
 };
 
@@ -87,7 +87,7 @@ struct Layout {
         std::size_t offset = 0;
         const Type* type = nullptr;
     };
-    /// Bytes that can be hashed as they are; or, with a type, a part that needs more.
+    /// Without a type, bytes that can be hashed as they are. With one, a part that must be made canonical first.
     struct Piece {
         std::size_t offset = 0;
         std::size_t size = 0;
@@ -96,7 +96,7 @@ struct Layout {
     std::vector<std::byte> mask; ///< Zero over padding and containers.
     std::vector<Part> floats;
     std::vector<Piece> pieces; ///< Of a structure or an array, in the order of its description.
-    /// Of all its numbers together. Unlike `Type::size` it is the same on every platform.
+    /// The size of all its numbers together. Unlike `Type::size`, it is the same on every platform.
     std::size_t unpadded_size = 0;
     bool has_container = false; ///< Whether a part of it is a list or a text.
     bool packed = false;        ///< Its bytes are its `CanonicalBytes` already.
@@ -117,7 +117,7 @@ struct Type {
     std::int64_t least = INT64_MIN;      ///< Of a `Ranged` integer.
     std::int64_t most = INT64_MAX;       ///< Of a `Ranged` integer.
 
-    // The rest is no promise to users.
+    // The members below are internal.
     std::vector<std::size_t> fields_by_name;
     detail::Lifetime lifetime;
     detail::ListAccess list;

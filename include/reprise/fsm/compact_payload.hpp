@@ -6,13 +6,16 @@
 
 namespace reprise::fsm {
 
-/// A `Payload` as buffers and recordings keep it. A small value lies within it, and only a larger one takes more
-/// memory, under the rules of `Vector`. It converts to and from a `Payload`, reads like one, and is one in files.
+/// A `Payload` as command buffers and recordings keep it. A value of up to 48 bytes lies within it, and only a larger
+/// one allocates, as a `Vector` does. It converts to and from a `Payload`, reads like one, and is saved as one.
 class CompactPayload : public reprise::detail::InlineValue<48> {
 public:
     /// Holds nothing.
     CompactPayload() = default;
-    CompactPayload(const Payload& payload) { take(payload); } // NOLINT(google-explicit-constructor)
+    CompactPayload(const Payload& payload) : InlineValue(payload) { // NOLINT(google-explicit-constructor)
+        if (is_large()) [[unlikely]]
+            take_large(payload);
+    }
     /// A copy of `value`.
     template <reprise::detail::PayloadValue T>
     CompactPayload(const T& value) : CompactPayload(Payload(value)) {} // NOLINT(google-explicit-constructor)
@@ -71,11 +74,6 @@ private:
         return payload;
     }
 
-    void take(const Payload& payload) {
-        assign(payload);
-        if (is_large()) [[unlikely]]
-            take_large(payload);
-    }
     void release() {
         if (is_large()) [[unlikely]]
             release_large();
@@ -83,7 +81,9 @@ private:
     void take_large(const Payload& payload);
     void release_large();
 
-    friend REPRISE_FIELDS(CompactPayload, type_id_, bytes_, size_);
+    friend constexpr auto reprise_fields(reprise::detail::Tag<CompactPayload>, const CompactPayload*) {
+        return listed_members("CompactPayload");
+    }
 };
 
 } // namespace reprise::fsm

@@ -8,8 +8,8 @@ namespace reprise::detail {
 template <class Signature>
 class Callback;
 
-/// Used like a function pointer. What is described at run time has no function of its own, so it gives a shared one
-/// and a `context`, which must outlive the callback.
+/// Used like a function pointer. A type that is described at run time has no functions of its own, so it gives a
+/// shared function and a `context`, which must outlive the callback.
 template <class Result, class... Arguments>
 class Callback<Result(Arguments...)> {
 public:

@@ -33,7 +33,8 @@ struct DecimalText {
             const std::string_view digits = take_digits(text);
             if (digits.empty())
                 return;
-            // An exponent beyond the length of any text decides the result alone.
+            // The exponent stops growing at 2^48. No text has so many digits, so the result is 0 or out of range
+            // anyway.
             for (const char digit : digits)
                 if (exponent < (std::int64_t{1} << 48))
                     exponent = exponent * 10 + (digit - '0');
@@ -46,7 +47,7 @@ struct DecimalText {
         return static_cast<std::int64_t>(whole.size() + fraction.size());
     }
 
-    /// Digits are numbered from the left, without the point, with zeros on both sides for ever.
+    /// Digits are numbered from the left, without the point. Every index outside them gives 0.
     [[nodiscard]] constexpr std::uint64_t digit(std::int64_t index) const {
         if (index < 0 || index >= digit_count())
             return 0;
@@ -83,7 +84,8 @@ constexpr DecimalValue read_decimal(std::string_view text) {
         if (whole > (std::uint64_t{1} << 31))
             return {DecimalStatus::out_of_range};
     }
-    // A multiple of 2^-33 has at most 33 decimals, so later ones cannot change the rounding.
+    // The fraction is built from its last digit to its first, in units of 2^-33: one bit more than is kept, to round
+    // with. A multiple of 2^-33 has at most 33 decimals, so later digits cannot change the result.
     std::uint64_t half_steps = 0;
     for (std::int64_t index = point + 32; index >= point; --index)
         half_steps = (half_steps + (number.digit(index) << 33)) / 10;

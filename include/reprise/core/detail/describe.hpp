@@ -63,9 +63,10 @@ const Type& world_type_of() {
     return type_of<T>();
 }
 
-// A game's file instantiates what follows for each of its types, so it only hands constants to compiled code.
+// Each of a game's source files instantiates the templates below for each of its types. To keep that cheap, they only
+// collect constants, and leave the work to functions that are compiled into the library.
 
-/// How a C++ type lies in memory, and is made, copied and ended.
+/// How a C++ type lies in memory, and is constructed, copied and destroyed.
 struct Basics {
     std::size_t size = 0;
     std::size_t alignment = 0;

@@ -60,9 +60,21 @@ protected:
     template <std::size_t, std::size_t>
     friend class InlineValue;
 
+    /// As `assign`, from a larger capacity. That fills every byte, so none needs clearing first.
+    template <std::size_t Other>
+    requires(Other > Capacity) explicit InlineValue(const InlineValue<Other, Alignment>& other) // NOLINT(*-member-init)
+        : type_id_(other.type_id_), size_(other.size_) {
+        std::memcpy(bytes_.data(), other.bytes_.data(), Capacity);
+    }
+
     std::uint64_t type_id_ = 0;
     alignas(Alignment) std::array<std::uint8_t, Capacity> bytes_; ///< Zero beyond the value.
     std::uint64_t size_ = 0;
+
+    /// Describes a derived class. `REPRISE_FIELDS` cannot, since GCC lets it bind no protected member of a base.
+    static constexpr auto listed_members(const char* name) {
+        return Listed<&InlineValue::type_id_, &InlineValue::bytes_, &InlineValue::size_>{name, "type_id, bytes, size"};
+    }
 };
 
 } // namespace reprise::detail

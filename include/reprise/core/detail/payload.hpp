@@ -84,7 +84,7 @@ public:
     void write_canonical(CanonicalBytes& out) const;
 
 private:
-    friend REPRISE_FIELDS(Payload, type_id_, bytes_, size_);
+    friend constexpr auto reprise_fields(Tag<Payload>, const Payload*) { return listed_members("Payload"); }
 };
 
 } // namespace reprise::detail

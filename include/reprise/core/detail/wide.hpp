@@ -42,12 +42,13 @@ constexpr std::int64_t with_sign(std::uint64_t size, bool negative) {
     return static_cast<std::int64_t>(negative ? 0 - size : size);
 }
 
-/// Whether `with_sign` can keep this size.
+/// Whether a number of this magnitude and sign fits in `std::int64_t`.
 constexpr bool fits_with_sign(std::uint64_t size, bool negative) {
     return size <= std::uint64_t{INT64_MAX} + (negative ? 1 : 0);
 }
 
-// Whether the true result is outside 64 bits: it is if the wrapped one has a sign that it cannot have.
+// A sum has overflowed if its sign differs from that of both operands. A difference has overflowed if the operands'
+// signs differ, and its own differs from the first operand's.
 constexpr bool sum_overflows(std::int64_t a, std::int64_t b) {
     const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
     return ((a ^ sum) & (b ^ sum)) < 0;
@@ -66,7 +67,8 @@ constexpr Wide portable_multiply(std::uint64_t a, std::uint64_t b) {
     return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), (second << 32) | (lowest & half)};
 }
 
-/// Long division in two digits of 32 bits. Each is estimated from the divisor's upper half, and is at most 2 too large.
+/// Long division in two digits of 32 bits (Knuth's algorithm D). The divisor is shifted until its top bit is set, so
+/// that a digit estimated from its upper half is at most 2 too large. The inner loop corrects the estimate.
 constexpr std::uint64_t portable_divide(Wide dividend, std::uint64_t divisor) {
     constexpr std::uint64_t half = 0xffffffff;
     if (dividend.high == 0)
