@@ -1,4 +1,4 @@
-#include "check/internal/file_kinds.hpp"
+#include "check/file_kinds.hpp"
 
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/ai/tree.hpp>
@@ -6,7 +6,7 @@
 #include <reprise/input/commands.hpp>
 #include <reprise/script/library.hpp>
 
-#include "input/trace_words.hpp"
+#include "input/internal/trace_words.hpp"
 
 namespace reprise::check {
 namespace {
@@ -15,8 +15,10 @@ std::string counted(std::size_t count, std::string_view noun) {
     return (std::to_string(count) + " ").append(noun).append(count == 1 ? "" : "s");
 }
 
-Result<Checked> check_commands(const SourceFile& file) {
-    return input::CommandList::parse(file.text, file.path).map([&](const input::CommandList& commands) {
+Result<Checked> check_commands(const SourceFile& file, Result<Json>& json) {
+    const Result<input::CommandList> list =
+        json ? input::CommandList::from_json(*json) : input::CommandList::parse(file.bytes, file.path);
+    return list.map([&](const input::CommandList& commands) {
         const std::size_t entries = commands.source().commands.size();
         *file.buttons = commands.source().buttons;
         std::string summary = counted(entries, "command");
@@ -26,7 +28,7 @@ Result<Checked> check_commands(const SourceFile& file) {
     });
 }
 
-Result<Checked> check_trace(const SourceFile& file) {
+Result<Checked> check_trace(const SourceFile& file, Result<Json>& /*json*/) {
     const auto check_word = [&](const input::detail::TraceWord& word) {
         // Only a game can judge its own fields and events.
         if (word.text.starts_with('!') || word.text.find('=') != std::string::npos ||
@@ -36,20 +38,17 @@ Result<Checked> check_trace(const SourceFile& file) {
     };
     std::size_t ticks = 0;
     const auto count = [&](const input::detail::TraceRun& run) { ticks += run.count; };
-    return input::detail::parse_trace(file.text, file.path, check_word, count).map([&] {
+    return input::detail::parse_trace(file.bytes, file.path, check_word, count).map([&] {
         return Checked{counted(ticks, "tick")};
     });
 }
 
 /// Checks a JSON file that names a game's types. `count` gives how many of `noun` a good one has.
-Result<Checked> check_with_types(const SourceFile& file, std::string_view noun,
+Result<Checked> check_with_types(const SourceFile& file, const Result<Json>& json, std::string_view noun,
                                  Result<std::size_t> (*count)(const Json&, const fsm::Catalogue*)) {
-    const Result<Json> json = Json::parse(file.text, file.path);
-    if (!json)
-        return fail(json.error());
+    REPRISE_TRY(json);
     const Result<std::optional<Json>> catalogue = file.catalogue();
-    if (!catalogue)
-        return fail(catalogue.error());
+    REPRISE_TRY(catalogue);
     if (!*catalogue)
         return count(*json, nullptr).map([&](std::size_t found) {
             return Checked{counted(found, noun) +
@@ -60,41 +59,47 @@ Result<Checked> check_with_types(const SourceFile& file, std::string_view noun,
         .map([&](std::size_t found) { return Checked{counted(found, noun)}; });
 }
 
-Result<Checked> check_machine(const SourceFile& file) {
-    return check_with_types(file, "state", [](const Json& json, const fsm::Catalogue* types) {
-        return fsm::InstructionSet::check(json, types).map([](const fsm::InstructionSet& set) {
+Result<Checked> check_machine(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "state", [](const Json& machine, const fsm::Catalogue* types) {
+        return fsm::InstructionSet::check(machine, types).map([](const fsm::InstructionSet& set) {
             return set.states().size();
         });
     });
 }
 
-Result<Checked> check_timeline(const SourceFile& file) {
-    return check_with_types(file, "step", actor::Timeline::check);
+Result<Checked> check_timeline(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "step", actor::Timeline::check);
 }
 
-Result<Checked> check_tree(const SourceFile& file) {
-    return check_with_types(file, "node", ai::Tree::check);
+Result<Checked> check_tree(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "node", ai::Tree::check);
 }
 
-Result<Checked> check_graph(const SourceFile& file) {
-    return file.catalogue().and_then(checking_content).and_then([&](Content content) {
+/// The loader of graphs and templates reads its files by itself, so this frees `json`: a large file should not be in
+/// memory twice.
+Result<Content> content_for_loader(const SourceFile& file, Result<Json>& json) {
+    json = Json();
+    return file.catalogue().and_then(checking_content);
+}
+
+Result<Checked> check_graph(const SourceFile& file, Result<Json>& json) {
+    return content_for_loader(file, json).and_then([&](Content content) {
         return script::Graph::add_to(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
             return Checked{counted(content[graph].size(), "node")};
         });
     });
 }
 
-Result<Checked> check_template(const SourceFile& file) {
-    return file.catalogue().and_then(checking_content).and_then([&](Content content) {
+Result<Checked> check_template(const SourceFile& file, Result<Json>& json) {
+    return content_for_loader(file, json).and_then([&](Content content) {
         return script::Template::add_to(content, file.content, file.name).map([&](Ref<script::Template> entity) {
             return Checked{"an entity with " + counted(content[entity].graphs.size(), "graph")};
         });
     });
 }
 
-Result<Checked> check_catalogue(const SourceFile& file) {
-    return Json::parse(file.text, file.path)
-        .and_then(fsm::Catalogue::from_json)
+Result<Checked> check_catalogue(const SourceFile& /*file*/, Result<Json>& json) {
+    return json.and_then(fsm::Catalogue::from_json)
         .map([](const fsm::Catalogue& catalogue) { return Checked{counted(catalogue.entries().size(), "type")}; });
 }
 

@@ -125,7 +125,7 @@ void add_hosting(CLI::App& command, const Program& program, Arguments& arguments
 }
 
 void add_socket(CLI::App& command, Arguments& arguments) {
-    // An empty variable in a script must not open the game to all.
+    // An empty key is refused, so that an unset variable in a script does not let everybody in.
     const auto is_set = [](const std::string& key) { return key.empty() ? "the key is empty" : ""; };
     command.add_option("--key", arguments.key, "A secret that all must share")->type_name("SECRET")->check(is_set);
     command.add_option("--bind", arguments.bind, "The local IP address; all by default")->type_name("ADDRESS");
@@ -244,7 +244,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
         app.parse(words);
         settle_players(arguments, slots);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
+        return app.exit(error) == 0 ? 0 : exit_bad_input;
     }
     return arguments;
 }

@@ -11,7 +11,7 @@ enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host,
 
 struct Arguments {
     Command command = Command::play;
-    std::vector<std::string> players; ///< Empty where none was given.
+    std::vector<std::string> players; ///< `--p1`, `--p2` and so on; empty where the flag was not given.
     std::optional<Tick> ticks;
     std::optional<std::uint64_t> seed;
     std::vector<std::string> assignments;
@@ -26,7 +26,7 @@ struct Arguments {
     bool json = false;
     bool accept_other_content = false;
 
-    std::uint16_t port = 0; ///< Of a host, or of the studio.
+    std::uint16_t port = 0; ///< The port that an online host or the studio listens on.
 
     std::optional<int> threads;
     bool plan = false;

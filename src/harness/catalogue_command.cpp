@@ -1,4 +1,3 @@
-#include <reprise/core/json.hpp>
 #include <reprise/script/library.hpp>
 
 #include "harness/commands.hpp"
@@ -14,7 +13,7 @@ Result<Report> run_catalogue(const Context& context) {
     return write_output(Output::catalogue, path, script::Library::catalogue_json(context.files.content)).map([&] {
         Report report;
         report.say("wrote " + path);
-        report.set("file", json_quote(path));
+        report.set("file", path);
         return report;
     });
 }

@@ -5,7 +5,7 @@
 namespace reprise::harness::detail {
 namespace {
 
-/// Covers the names, sizes and times of a folder's files, in any order.
+/// A hash of the names, sizes and times of a folder's files. It is a sum, so the order of the listing does not matter.
 std::uint64_t folder_stamp(const std::string& folder) {
     namespace fs = std::filesystem;
     using reprise::detail::combine;
@@ -39,11 +39,11 @@ void ContentWatch::poll(World& world, bool recording) {
     }
 }
 
+// Saving the world and loading it with the new content lets the usual migration carry the state over by name.
 Result<> ContentWatch::reload(World& world, bool recording) const {
     const Program& program = context_->program;
     const Result<Content> content = program.load_content(context_->arguments.content);
-    if (!content)
-        return fail(content.error());
+    REPRISE_TRY(content);
     if (content->hash() == world.content().hash())
         return {};
     if (recording)

@@ -1,5 +1,4 @@
 #include <reprise/core/files.hpp>
-#include <reprise/core/json.hpp>
 
 #include "core/format.hpp"
 #include "harness/commands.hpp"
@@ -11,8 +10,8 @@ namespace {
 
 void report_mismatch(Report& report, const Replay::Mismatch& mismatch) {
     report.fail_check();
-    report.set("agreed", std::to_string(mismatch.agreed));
-    report.set("differs", std::to_string(mismatch.differs));
+    report.set("agreed", mismatch.agreed);
+    report.set("differs", mismatch.differs);
     report.say(mismatch.agreed < 0
                    ? format("verify FAILED: the digest differs from the start, after {} ticks", mismatch.differs)
                    : format("verify FAILED: the digest agrees after {} ticks, and differs after {}", mismatch.agreed,
@@ -24,8 +23,7 @@ void report_mismatch(Report& report, const Replay::Mismatch& mismatch) {
 } // namespace
 
 Result<Report> run_verify(const Context& context) {
-    if (Result<> checked = check_outputs(context.arguments); !checked)
-        return fail(std::move(checked.error()));
+    REPRISE_TRY(check_outputs(context.arguments));
     const std::string& path = context.arguments.first_file;
     Result<Replay> replay = read_file(path).and_then(
         [&](std::string bytes) { return Replay::open(context.program.game, std::move(bytes), context.files); });
@@ -66,13 +64,13 @@ Result<Report> run_diff(const Context& context) {
     const Arguments& arguments = context.arguments;
     const Result<std::string> left = read_file(arguments.first_file);
     const Result<std::string> right = read_file(arguments.second_file);
-    if (!left || !right)
-        return fail(!left ? left.error() : right.error());
+    REPRISE_TRY(left);
+    REPRISE_TRY(right);
     Report report;
     // For a diff, `ticks` and `digest` tell where the first file ends.
     const reprise::detail::LookAtWorld describe_end = [&](const World& world) {
-        report.set("ticks", std::to_string(world.tick()));
-        report.set("digest", json_quote(to_hex(world.digest())));
+        report.set("ticks", world.tick());
+        report.set("digest", to_hex(world.digest()));
     };
     const Result<std::optional<Difference>> difference = reprise::detail::compare_files(
         context.program.game, {arguments.first_file, *left}, {arguments.second_file, *right}, context.files,

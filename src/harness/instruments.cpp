@@ -1,31 +1,32 @@
 #include "harness/instruments.hpp"
 
-#include <reprise/core/json.hpp>
 #include <reprise/ecs/tbb_executor.hpp>
 
-#include "core/format.hpp"
 #include "ecs/world_core.hpp"
 #include "harness/outputs.hpp"
 
 namespace reprise::harness::detail {
 namespace {
 
-std::string profile_row_json(const Profile::Row& row) {
-    return format(R"({{"name": {}, "runs": {}, "nanoseconds": {}, "longest_nanoseconds": {}, "journal_bytes": {}}})",
-                  json_quote(row.name), row.runs, row.time.count(), row.longest.count(), row.journal_bytes);
+JsonOutput profile_row_json(const Profile::Row& row) {
+    return {{"name", row.name},
+            {"runs", row.runs},
+            {"nanoseconds", row.time.count()},
+            {"longest_nanoseconds", row.longest.count()},
+            {"journal_bytes", row.journal_bytes}};
 }
 
-std::string profile_json(const Profile& profile) {
-    std::string systems;
+JsonOutput profile_json(const Profile& profile) {
+    JsonOutput systems = JsonOutput::array();
     for (const Profile::Row& row : profile.systems())
-        systems += (systems.empty() ? "" : ", ") + profile_row_json(row);
-    return format(R"({{"steps": {}, "systems": [{}]}})", profile_row_json(profile.steps()), systems);
+        systems.push_back(profile_row_json(row));
+    return {{"steps", profile_row_json(profile.steps())}, {"systems", std::move(systems)}};
 }
 
 } // namespace
 
 Instruments::Instruments(const Arguments& arguments, Schedule& schedule) {
-    // Whoever names a number wants to see those threads at work, however little there is to do.
+    // With --threads, all work that can overlap is spread over the threads, however small it is.
     if (arguments.threads)
         schedule.run_on(*arguments.threads > 1 ? make_tbb_executor(*arguments.threads) : nullptr, {});
     else if (!schedule.has_executor())
@@ -43,11 +44,10 @@ Result<Report> Instruments::add_findings(const Context& context, Report report) 
     if (context.arguments.plan) {
         const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule),
                                            {.content = context.files.content});
-        if (!bound)
-            return fail(bound.error());
+        REPRISE_TRY(bound);
         const std::string plan = Plan(**bound).text();
         report.say("\n" + plan);
-        report.set("plan", json_quote(plan));
+        report.set("plan", plan);
     }
     if (context.arguments.profile) {
         report.say("\n" + profile_->table());

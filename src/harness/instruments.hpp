@@ -9,10 +9,10 @@ namespace reprise::harness::detail {
 /// The threads and the measurements that the command line asks for.
 class Instruments {
 public:
-    /// Fits them to the schedule, which takes them to every world of the run.
+    /// Sets the executor and the profile on the schedule, so that every world of the run gets them.
     Instruments(const Arguments& arguments, Schedule& schedule);
 
-    /// What a world that is never rewound should keep: a profile has journal bytes to show only if there is some.
+    /// The ticks of history for a world that is never rewound. A profile needs some, or it has no journal bytes to show.
     [[nodiscard]] Tick history() const { return profile_ != nullptr ? 8 : 0; }
 
     /// Adds the plan and the profile to the report, and writes the trace.

@@ -5,13 +5,13 @@
 #include "harness/content_watch.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
-#include "harness/seats.hpp"
+#include "harness/players.hpp"
 
 namespace reprise::harness::detail {
 namespace {
 
-Result<WorldOptions> offline_options(const Context& context, const Seats& seats) {
-    return new_match_options(context, {context.arguments.seed.value_or(0), seats.sources()});
+Request offline_request(const Context& context, const Players& players) {
+    return {context.arguments.seed.value_or(0), players.sources()};
 }
 
 Result<World> saved_world(const Context& context) {
@@ -27,13 +27,13 @@ Result<World> saved_world(const Context& context) {
 /// What `play` and `synctest` share: the players' input, the recording, and when to stop.
 class Run {
 public:
-    Run(const Context& context, Seats seats, const World& world)
-        : input(world.blank_input()), context_(&context), seats_(std::move(seats)), world_(&world) {}
+    Run(const Context& context, Players players, const World& world)
+        : input(world.blank_input()), context_(&context), players_(std::move(players)), world_(&world) {}
 
     Result<> begin() {
         const Arguments& arguments = context_->arguments;
         faults_.look(*world_);
-        Result<> ready = seats_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
+        Result<> ready = players_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
         if (ready && arguments.ticks > WorldCore::last_tick - world_->tick())
             return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
         return ready;
@@ -42,7 +42,7 @@ public:
     /// `simulate` steps the world, and says whether that went well.
     template <class Simulate>
     Result<> step(Simulate simulate) {
-        Result<> done = seats_.fill(*world_, simulated_, input).and_then([&] { return start_recording(); });
+        Result<> done = players_.fill(*world_, simulated_, input).and_then([&] { return start_recording(); });
         if (!done)
             return done;
         stopped_ = !simulate();
@@ -58,12 +58,11 @@ public:
 
     template <class Simulate>
     Result<> run_headless(Simulate simulate) {
-        constexpr Tick minute = 3600;
         const auto& finished = context_->program.finished;
-        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : seats_.longest_trace();
+        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : players_.longest_trace();
         if (!total && !finished)
-            total = minute;
-        const Tick limit = std::min(total.value_or(60 * minute), WorldCore::last_tick - world_->tick());
+            total = ticks_per_minute;
+        const Tick limit = std::min(total.value_or(ticks_per_hour), WorldCore::last_tick - world_->tick());
         Result<> stepped;
         for (Progress progress; stepped && !stopped_ && simulated_ < limit && (total || !finished(*world_));) {
             stepped = step(simulate);
@@ -72,7 +71,7 @@ public:
         return stepped;
     }
 
-    /// Tries both files, so that one's failure does not lose the other.
+    /// Writes the save, ends the replay and fills in the report. It tries both files even if one fails.
     Result<> end(Report& report) {
         const std::string& path = context_->arguments.save;
         Result<> saved =
@@ -82,12 +81,12 @@ public:
         report.add_world(context_->program, *world_);
         if (faults_.count() != 0)
             report.say(format("{} faults", faults_.count()));
-        report.set("simulated", std::to_string(simulated_));
-        report.set("faults", std::to_string(faults_.count()));
+        report.set("simulated", simulated_);
+        report.set("faults", faults_.count());
         return saved ? recorded : saved;
     }
 
-    [[nodiscard]] Seats& seats() { return seats_; }
+    [[nodiscard]] Players& players() { return players_; }
     [[nodiscard]] bool is_recording() const { return !context_->arguments.record.empty(); }
     [[nodiscard]] bool has_simulated() const { return simulated_ != 0; }
     [[nodiscard]] bool reached_ticks() const {
@@ -97,7 +96,7 @@ public:
     TickInput input;
 
 private:
-    // As late as it can be, so that a run which fails before its first tick leaves an old replay alone.
+    // The recording starts as late as it can, so that a run which fails before its first tick leaves an old replay alone.
     Result<> start_recording() {
         if (recorder_ || !is_recording())
             return {};
@@ -111,10 +110,11 @@ private:
     [[nodiscard]] const World& recorded_world() const { return plain_world_ ? *plain_world_ : *world_; }
 
     const Context* context_;
-    Seats seats_;
+    Players players_;
     const World* world_;
     std::optional<Recorder> recorder_;
-    std::optional<World> plain_world_; ///< What a sync test records, since a failure leaves its own world in the past.
+    /// A sync test records this copy, which is never rewound, since a failure leaves the test's own world in the past.
+    std::optional<World> plain_world_;
     FaultWatch faults_;
     Tick simulated_ = 0;
     bool stopped_ = false;
@@ -127,10 +127,10 @@ public:
     World& world() override { return *world_; }
     [[nodiscard]] Source source(int player) const override {
         REPRISE_EXPECTS(player >= 0 && player < world_->players(), "there is no such player");
-        return run_->seats().sources()[static_cast<std::size_t>(player)];
+        return run_->players().sources()[static_cast<std::size_t>(player)];
     }
     TickInput& input() override { return run_->input; }
-    void take_over(int player) override { run_->seats().take_over(player); }
+    void take_over(int player) override { run_->players().take_over(player); }
     [[nodiscard]] bool over() const override { return run_->reached_ticks(); }
 
     // A window that catches up with several steps must not overshoot `--ticks`.
@@ -161,20 +161,13 @@ private:
 
 Result<Report> run_play(const Context& context) {
     const bool has_window = opens_window(context);
-    Result<Seats> seats = Seats::choose(context.program, context.arguments, has_window);
-    if (!seats)
-        return fail(std::move(seats.error()));
-    Result<World> world = !context.arguments.load.empty()
-                              ? saved_world(context)
-                              : offline_options(context, *seats).and_then([&](WorldOptions options) {
-                                    return World::create(context.program.game.schedule, std::move(options));
-                                });
-    if (!world)
-        return fail(std::move(world.error()));
+    Result<Players> players = Players::choose(context.program, context.arguments, has_window);
+    REPRISE_TRY(players);
+    Result<World> world = !context.arguments.load.empty() ? saved_world(context) : new_match_world(context, offline_request(context, *players));
+    REPRISE_TRY(world);
 
-    Run run(context, std::move(*seats), *world);
-    if (Result<> begun = run.begin(); !begun)
-        return fail(std::move(begun.error()));
+    Run run(context, std::move(*players), *world);
+    REPRISE_TRY(run.begin());
     PlayedMatch match(context, *world, run);
     const Result<> played =
         has_window ? context.program.window(match) : run.run_headless([&] { return match.simulate(); });
@@ -182,39 +175,37 @@ Result<Report> run_play(const Context& context) {
         return fail(played.error());
     Report report;
     const Result<> ended = run.end(report);
-    if (!played || !ended)
-        return fail(!played ? played.error() : ended.error());
+    REPRISE_TRY(played);
+    REPRISE_TRY(ended);
     return report;
 }
 
 Result<Report> run_synctest(const Context& context) {
     const Tick depth = context.arguments.depth;
-    Result<Seats> seats = Seats::choose(context.program, context.arguments, false);
-    if (!seats)
-        return fail(std::move(seats.error()));
+    Result<Players> players = Players::choose(context.program, context.arguments, false);
+    REPRISE_TRY(players);
     Result<SyncTest> test =
         !context.arguments.load.empty()
             ? saved_world(context).and_then([&](const World& world) { return SyncTest::start(world, depth); })
-            : offline_options(context, *seats).and_then([&](WorldOptions options) {
+            : new_match_options(context, offline_request(context, *players)).and_then([&](WorldOptions options) {
                   return SyncTest::start(context.program.game, std::move(options), depth);
               });
-    if (!test)
-        return fail(std::move(test.error()));
+    REPRISE_TRY(test);
 
-    Run run(context, std::move(*seats), test->world());
+    Run run(context, std::move(*players), test->world());
     Report report;
-    Result<> done = run.begin().and_then([&] {
+    const Result<> done = run.begin().and_then([&] {
         return run.run_headless([&] {
             test->step(run.input);
             return !test->failure();
         });
     });
     test->compare_fully();
-    if (done = done.and_then([&] { return run.end(report); }); !done)
-        return fail(std::move(done.error()));
+    REPRISE_TRY(done);
+    REPRISE_TRY(run.end(report));
 
-    report.set("depth", std::to_string(depth));
-    report.set("resimulated", std::to_string(test->resimulated_ticks()));
+    report.set("depth", depth);
+    report.set("resimulated", test->resimulated_ticks());
     report.set_difference(test->failure());
     if (test->failure()) {
         report.say("sync test FAILED at " + test->failure()->text());

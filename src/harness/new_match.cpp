@@ -25,14 +25,14 @@ bool has_terminal() {
     return is_terminal(stdin) && is_terminal(stdout);
 }
 
+/// Applies one `--set`. Without a `Program::setup` hook, the type of the set-up is known only from the systems that read it.
 Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
         return fail("it is no FIELD=VALUE");
     if (options.setup.type() == nullptr) {
         const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule), options);
-        if (!bound)
-            return fail(bound.error());
+        REPRISE_TRY(bound);
         const Cell* cell = (*bound)->find_cell(WorldCore::setup_cell);
         if (cell == nullptr)
             return fail("this game has no set-up");
@@ -50,8 +50,7 @@ bool opens_window(const Context& context) {
     const bool in_terminal = context.program.draws_in_terminal;
     if (in_terminal ? has_terminal() : has_display())
         return true;
-    const std::string cause = format("there is no {}, so this runs headless", in_terminal ? "terminal" : "display");
-    print_diagnostics(std::array{Diagnostic{cause, {}, Severity::warning}});
+    print_warning(format("there is no {}, so this runs headless", in_terminal ? "terminal" : "display"));
     return false;
 }
 
@@ -61,8 +60,7 @@ Result<WorldOptions> new_match_options(const Context& context, const Request& re
         static_cast<int>(request.sources.size()), request.seed, {}, context.files.content, context.files.history};
     if (program.setup) {
         Result<Value> setup = program.setup(request, options.content);
-        if (!setup)
-            return fail(std::move(setup.error()));
+        REPRISE_TRY(setup);
         options.setup = std::move(*setup);
     }
     for (const std::string& assignment : context.arguments.assignments)
@@ -71,6 +69,12 @@ Result<WorldOptions> new_match_options(const Context& context, const Request& re
     if (program.game.check)
         REPRISE_TRY(reprise::detail::create_checked(program.game, options));
     return options;
+}
+
+Result<World> new_match_world(const Context& context, const Request& request) {
+    return new_match_options(context, request).and_then([&](WorldOptions options) {
+        return World::create(context.program.game.schedule, std::move(options));
+    });
 }
 
 } // namespace reprise::harness::detail

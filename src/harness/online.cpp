@@ -1,9 +1,9 @@
 #include "harness/online.hpp"
 
+#include <cmath>
 #include <filesystem>
 
 #include <reprise/core/files.hpp>
-#include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
@@ -34,13 +34,13 @@ Result<> write_ticket(const std::string& path, const std::string& ticket) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     if (!fs::exists(to_path(path), ignored))
-        if (Result<> made = write_file(path, ""); !made)
-            return made;
+        REPRISE_TRY(write_file(path, ""));
     if (fs::is_regular_file(to_path(path), ignored))
         fs::permissions(to_path(path), fs::perms::owner_read | fs::perms::owner_write, ignored);
     return write_file(path, ticket.empty() ? "" : ticket + "\n");
 }
 
+/// `F.replay` for the first, then `F-2.replay` and so on.
 std::string numbered(std::string path, int number) {
     const std::size_t extension = to_path(path).extension().u8string().size();
     return number == 1 ? path : path.insert(path.size() - extension, format("-{}", number));
@@ -52,13 +52,13 @@ void add_statistics(Report& report, const netplay::Statistics& statistics) {
         format("ping {} ms, loss {:.1f}%, {} rollbacks of up to {} ticks, {} ticks stalled, {} checksums compared",
                ping, statistics.loss * 100, statistics.rollbacks, statistics.deepest_rollback, statistics.stalled_ticks,
                statistics.comparisons));
-    report.set("ping_ms", std::to_string(ping));
-    report.set("loss_percent", format("{:.1f}", statistics.loss * 100));
-    report.set("rollbacks", std::to_string(statistics.rollbacks));
-    report.set("deepest_rollback", std::to_string(statistics.deepest_rollback));
-    report.set("stalled_ticks", std::to_string(statistics.stalled_ticks));
-    report.set("comparisons", std::to_string(statistics.comparisons));
-    report.set("rejected", std::to_string(statistics.rejected));
+    report.set("ping_ms", ping);
+    report.set("loss_percent", std::round(statistics.loss * 1000) / 10);
+    report.set("rollbacks", statistics.rollbacks);
+    report.set("deepest_rollback", statistics.deepest_rollback);
+    report.set("stalled_ticks", statistics.stalled_ticks);
+    report.set("comparisons", statistics.comparisons);
+    report.set("rejected", statistics.rejected);
 }
 
 } // namespace
@@ -67,16 +67,19 @@ Online::Online(const Context& context, Arguments arguments, bool has_window, net
     : context_(&context), arguments_(std::move(arguments)), has_window_(has_window), transport_(&transport),
       clock_(std::move(clock)) {}
 
-Result<> Online::take_seats(int players, const std::function<bool(int)>& is_local, const World* world) {
+// A guest learns its slots only when the host admits it, so its flags may name the wrong ones. A local player takes its
+// slot's flag if there is one, or else the next flag that names a remote slot. Failing that, the first local player gets
+// the keyboard if there is a window, and the others are bots.
+Result<> Online::assign_sources(int players, const std::function<bool(int)>& is_local, const World* world) {
     std::vector<std::string> spare;
     for (int player = static_cast<int>(arguments_.players.size()) - 1; player >= 0; --player)
         if (!is_local(player) && !arguments_.players[player].empty())
             spare.push_back(arguments_.players[player]);
-    Arguments seated = arguments_;
-    seated.players.resize(static_cast<std::size_t>(players));
+    Arguments assigned = arguments_;
+    assigned.players.resize(static_cast<std::size_t>(players));
     bool is_first = true;
     for (int player = 0; player < players; ++player) {
-        std::string& who = seated.players[player];
+        std::string& who = assigned.players[player];
         if (!is_local(player)) {
             who = "bot";
         } else if (const bool has_keys = std::exchange(is_first, false) && has_window_; who.empty()) {
@@ -84,36 +87,33 @@ Result<> Online::take_seats(int players, const std::function<bool(int)>& is_loca
             spare.resize(spare.empty() ? 0 : spare.size() - 1);
         }
     }
-    return Seats::choose(context_->program, seated, has_window_).and_then([&](Seats seats) {
+    return Players::choose(context_->program, assigned, has_window_).and_then([&](Players chosen) {
         for (int player = 0; player < players; ++player)
             if (!is_local(player))
-                seats.set_remote(player);
+                chosen.set_remote(player);
         const auto is_person = [](Source source) { return source == Source::keys || source == Source::pad; };
-        has_people_ = std::any_of(seats.sources().begin(), seats.sources().end(), is_person);
-        seats_ = std::move(seats);
-        return world != nullptr ? seats_.load_traces(seated, *world) : Result<>();
+        has_people_ = std::any_of(chosen.sources().begin(), chosen.sources().end(), is_person);
+        players_ = std::move(chosen);
+        return world != nullptr ? players_.load_traces(assigned, *world) : Result<>();
     });
 }
 
-// A mistake in a trace, a pick or a path should not cost anybody else a match.
-Result<> Online::rehearse() {
+// It sets up a match and throws it away, so that a mistake in a trace, a pick or a path shows before other players wait
+// for this machine.
+Result<> Online::check_before_connecting() {
     const int players = static_cast<int>(arguments_.players.size());
     const auto is_local = [&](int player) { return player < arguments_.local_players; };
     REPRISE_TRY(check_outputs(arguments_));
-    REPRISE_TRY(take_seats(players, is_local, nullptr));
-    return new_match_options(*context_, {0, seats_.sources(), std::vector(arguments_.players.size(), arguments_.pick)})
-        .and_then(
-            [&](WorldOptions options) { return World::create(context_->program.game.schedule, std::move(options)); })
-        .and_then([&](const World& world) { return take_seats(players, is_local, &world); });
+    REPRISE_TRY(assign_sources(players, is_local, nullptr));
+    return new_match_world(*context_, {0, players_.sources(), std::vector(arguments_.players.size(), arguments_.pick)})
+        .and_then([&](const World& world) { return assign_sources(players, is_local, &world); });
 }
 
 Result<> Online::open(std::optional<netplay::Address> host, netplay::Options options) {
-    Result<std::string> ticket = rehearse().and_then([&] { return read_ticket(host ? arguments_.ticket : ""); });
-    if (!ticket)
-        return fail(std::move(ticket.error()));
+    Result<std::string> ticket = check_before_connecting().and_then([&] { return read_ticket(host ? arguments_.ticket : ""); });
+    REPRISE_TRY(ticket);
     if (host && !arguments_.ticket.empty())
-        if (Result<> writable = write_ticket(arguments_.ticket, *ticket); !writable)
-            return writable;
+        REPRISE_TRY(write_ticket(arguments_.ticket, *ticket));
     is_host_ = !host;
     options.game = context_->program.game;
     options.content = context_->files.content;
@@ -140,7 +140,7 @@ bool Online::is_finished(const World& world) const {
 
 Source Online::source(int player) const {
     REPRISE_EXPECTS(player >= 0 && player < session_->players(), "there is no such player");
-    return seats_.sources()[static_cast<std::size_t>(player)];
+    return players_.sources()[static_cast<std::size_t>(player)];
 }
 
 Result<> Online::pick(int player, std::string_view text) {
@@ -162,19 +162,22 @@ void Online::read_input(TickInput& input) {
     input = *input_;
     input_->clear_events();
     if (problem_)
-        problem_ = seats_.fill(world(), world().tick(), input);
+        problem_ = players_.fill(world(), world().tick(), input);
 }
 
 Result<> Online::record() {
     if (arguments_.record.empty() || over())
         return {};
     const std::string path = numbered(arguments_.record, ++recordings_);
-    return check_output(Output::replay, path).and_then([&] { return session_->record(path); });
+    // `check_before_connecting` has checked the first replay's path.
+    if (recordings_ > 1)
+        REPRISE_TRY(check_output(Output::replay, path));
+    return session_->record(path);
 }
 
 Result<> Online::handle(const netplay::Event& event) {
     using Kind = netplay::Event::Kind;
-    const auto say = [&](const std::string& line) { return tell ? tell(line) : void(); };
+    const auto say = [&](const std::string& line) { return notify ? notify(line) : void(); };
     switch (event.kind) {
     case Kind::admitted:
         say(event.player < 0 ? "watching" : format("joined as player {}", event.player + 1));
@@ -200,7 +203,7 @@ Result<> Online::handle(const netplay::Event& event) {
         faults_ = {};
         finished_ = context_->program.finished;
         input_ = world().blank_input();
-        return take_seats(
+        return assign_sources(
                    session_->players(), [&](int player) { return session_->is_local(player); }, &world())
             .and_then([&] { return record(); });
     case Kind::desync:
@@ -216,7 +219,7 @@ Result<> Online::handle(const netplay::Event& event) {
 }
 
 Result<> Online::start_if_ready() {
-    Request request{arguments_.seed.value_or(0) + static_cast<std::uint64_t>(started_), seats_.sources()};
+    Request request{arguments_.seed.value_or(0) + static_cast<std::uint64_t>(started_), players_.sources()};
     int present = 0;
     for (int player = 0; player < session_->players(); ++player) {
         if (session_->is_present(player) && !picks_[player])
@@ -227,20 +230,18 @@ Result<> Online::start_if_ready() {
     if (present < arguments_.wait_for.value_or(session_->players()))
         return {};
     Result<WorldOptions> options = new_match_options(*context_, request);
-    // A guest's pick must not be able to stop the host.
+    // A guest's pick must not be able to stop the host, so remote picks are dropped one by one until the set-up works.
     for (int player = 0; player < session_->players() && !options; ++player) {
         request.picks[player].resize(session_->is_local(player) ? request.picks[player].size() : 0);
         options = new_match_options(*context_, request);
     }
-    if (!options)
-        return fail(std::move(options.error()));
+    REPRISE_TRY(options);
 
-    constexpr Tick minute = 3600;
     std::optional<Tick> ticks = arguments_.ticks;
-    if (const std::optional<Tick> trace = seats_.longest_trace(); !ticks && !has_window_ && trace)
+    if (const std::optional<Tick> trace = players_.longest_trace(); !ticks && !has_window_ && trace)
         ticks = *trace + arguments_.delay;
     if (!ticks && !has_window_ && !context_->program.finished)
-        ticks = minute;
+        ticks = ticks_per_minute;
     Result<> started = session_->start({request.seed, std::move(options->setup), ticks});
     return started.and_then([&] { return handle({netplay::Event::Kind::started}); });
 }
@@ -248,12 +249,12 @@ Result<> Online::start_if_ready() {
 Result<> Online::update() {
     const auto read = [this](TickInput& input) { read_input(input); };
     for (const netplay::Event& event : session_->update(*transport_, clock_(), read))
-        // A host has set its match up already, before the first tick.
+        // The host has handled its own `started` in `start_if_ready`, before the first tick.
         if (!is_host_ || event.kind != netplay::Event::Kind::started)
-            if (Result<> handled = handle(event); !handled)
-                return handled;
+            REPRISE_TRY(handle(event));
     if (input_)
         faults_.look(world());
+    // A guest whose --ticks differs from the host's leaves once it has confirmed that many.
     if (!is_host_ && !over() && arguments_.ticks && session_->confirmed_tick() >= *arguments_.ticks &&
         session_->match_ticks() != arguments_.ticks)
         leave();
@@ -262,7 +263,7 @@ Result<> Online::update() {
     for (int player = 0; player < session_->players() && (picks_alone || !has_people_); ++player)
         if (session_->is_local(player) && !picks_[player])
             static_cast<void>(pick(player, arguments_.pick));
-    return is_host_ && !waits ? start_if_ready() : Result<>();
+    return is_host_ && !delays_start ? start_if_ready() : Result<>();
 }
 
 Result<> Online::report(Report& report) {
@@ -272,8 +273,8 @@ Result<> Online::report(Report& report) {
     if (ending == netplay::Ending::disconnected)
         report.say("the match ended early: " + closing_reason_);
     report.add_world(context_->program, world());
-    report.set("ending", json_quote(to_text(type_of<netplay::Ending>(), &ending)));
-    report.set("matches", std::to_string(ended_));
+    report.set("ending", to_text(type_of<netplay::Ending>(), &ending));
+    report.set("matches", ended_);
     add_statistics(report, session_->statistics());
     report.set_difference(desync_ ? desync_->difference : std::nullopt);
     if (!desync_report_.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/commands.hpp"
-#include "harness/seats.hpp"
+#include "harness/players.hpp"
 
 namespace reprise::harness::detail {
 
@@ -10,16 +10,16 @@ class Online final : public Lobby, public Match {
 public:
     using Clock = std::function<netplay::Time()>;
 
-    /// The arguments are this machine's; it is a guest if it is given a host's address.
+    /// `arguments` are this machine's own.
     Online(const Context& context, Arguments arguments, bool has_window, netplay::Transport& transport, Clock clock);
 
-    /// Checks all that can be checked alone, and opens the session with `options` as the arguments complete them.
+    /// Opens the session: as a guest of `host`, or without one as the host. The arguments fill in the rest of `options`.
     [[nodiscard]] Result<> open(std::optional<netplay::Address> host, netplay::Options options = {});
     void leave() {
-        waits = true;
+        delays_start = true;
         session_->leave();
     }
-    /// Writes `--save`. Fails if there never was a match.
+    /// Fills in the report, and writes `--save`. Fails if there never was a match.
     [[nodiscard]] Result<> report(Report& report);
 
     [[nodiscard]] Result<> update() override;
@@ -36,21 +36,21 @@ public:
     [[nodiscard]] TickInput& input() override { return *input_; }
     [[nodiscard]] Result<> step() override { return over() ? Result<>() : update(); }
     [[nodiscard]] bool over() const override { return session_->phase() != netplay::Phase::playing; }
-    void take_over(int player) override { seats_.take_over(player); }
+    void take_over(int player) override { players_.take_over(player); }
     [[nodiscard]] Result<> restore(const World&) override { return fail("an online match cannot go back"); }
     [[nodiscard]] const netplay::Session* online() const override { return &*session_; }
 
     /// Whether the local players pick by themselves, as they do unless the game has a lobby of its own.
     bool picks_alone = true;
     /// Keeps a host from starting a match.
-    bool waits = false;
-    /// Where news of the session goes; it may be left out.
-    std::function<void(const std::string& line)> tell;
+    bool delays_start = false;
+    /// Gets a line for each event of the session, such as a player who joins. It may be empty.
+    std::function<void(const std::string& line)> notify;
 
 private:
     /// Gives the `--pN` flags to the slots that `is_local` names.
-    [[nodiscard]] Result<> take_seats(int players, const std::function<bool(int)>& is_local, const World* world);
-    [[nodiscard]] Result<> rehearse();
+    [[nodiscard]] Result<> assign_sources(int players, const std::function<bool(int)>& is_local, const World* world);
+    [[nodiscard]] Result<> check_before_connecting();
     [[nodiscard]] bool is_finished(const World& world) const;
     [[nodiscard]] Result<> handle(const netplay::Event& event);
     [[nodiscard]] Result<> record();
@@ -63,9 +63,9 @@ private:
     netplay::Transport* transport_;
     Clock clock_;
     bool is_host_ = false;
-    bool has_people_ = false; ///< Bots and traces need no menu.
+    bool has_people_ = false; ///< Whether a local player has keys or a pad. Bots and traces pick by themselves.
     std::optional<netplay::Session> session_;
-    Seats seats_;
+    Players players_;
     std::optional<TickInput> input_;
     std::array<std::optional<std::string>, max_players> picks_;
     std::function<bool(const World&)> finished_;

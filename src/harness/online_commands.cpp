@@ -20,8 +20,7 @@ template <class Done>
 Result<> update_until(Online& online, Done done) {
     Progress progress;
     for (; !done(); std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-        if (Result<> updated = online.update(); !updated)
-            return updated;
+        REPRISE_TRY(online.update());
         if (!online.over())
             progress.show(online.world().tick(), online.session().match_ticks());
     }
@@ -51,17 +50,16 @@ public:
 
     Result<Report> run() {
         const int players = static_cast<int>(context_->arguments.players.size());
-        Result<> done;
-        for (int player = 0; player <= players && done; ++player)
-            done = add_machine(player, player < players).and_then([&] {
-                machines_.front().waits = true;
-                return run_until([&] { return machines_.back().session().phase() != netplay::Phase::connecting; });
-            });
-        machines_.front().waits = false;
-        done = done.and_then([&] { return run_until([&] { return has_ended(); }); });
+        // The machines connect one after another, so that each gets the slot of its number. The last is the spectator.
+        for (int player = 0; player <= players; ++player) {
+            REPRISE_TRY(add_machine(player, player < players));
+            machines_.front().delays_start = true;
+            REPRISE_TRY(run_until([&] { return machines_.back().session().phase() != netplay::Phase::connecting; }));
+        }
+        machines_.front().delays_start = false;
+        REPRISE_TRY(run_until([&] { return has_ended(); }));
         Report report;
-        if (done = done.and_then([&] { return machines_.front().report(report); }); !done)
-            return fail(std::move(done.error()));
+        REPRISE_TRY(machines_.front().report(report));
         judge(report);
         return report;
     }
@@ -96,29 +94,23 @@ private:
             .open(number == 0 ? std::nullopt : std::optional<netplay::Address>(0), std::move(options));
     }
 
-    // What is wrong with a trace is reported by its player's machine.
+    // It ignores a broken trace, since that player's machine reports it.
     [[nodiscard]] std::optional<Tick> longest_trace() const {
-        Result<Seats> seats = Seats::choose(context_->program, context_->arguments, false);
-        const Result<World> world = seats
-                                        .and_then([&](const Seats& chosen) {
-                                            return new_match_options(*context_, {seed(), chosen.sources()});
-                                        })
-                                        .and_then([&](WorldOptions options) {
-                                            return World::create(context_->program.game.schedule, std::move(options));
-                                        });
-        if (!world || !seats->load_traces(context_->arguments, *world) || !seats->longest_trace())
+        Result<Players> players = Players::choose(context_->program, context_->arguments, false);
+        const Result<World> world =
+            players.and_then([&](const Players& chosen) { return new_match_world(*context_, {seed(), chosen.sources()}); });
+        if (!world || !players->load_traces(context_->arguments, *world) || !players->longest_trace())
             return {};
-        return *seats->longest_trace() + context_->arguments.delay;
+        return *players->longest_trace() + context_->arguments.delay;
     }
 
     template <class Done>
     Result<> run_until(Done done) {
-        constexpr Tick hour = 60 * 3600;
+        constexpr netplay::Time frame(16'667); // A sixtieth of a second.
         Online& host = machines_.front();
-        for (Progress progress; !done(); network_.advance(netplay::Time(16'667))) {
+        for (Progress progress; !done(); network_.advance(frame)) {
             for (Online& machine : machines_)
-                if (Result<> updated = machine.update(); !updated)
-                    return updated;
+                REPRISE_TRY(machine.update());
             if (host.match() == nullptr) {
                 if (std::any_of(machines_.begin(), machines_.end(), [](Online& each) { return each.closed(); }))
                     return fail("the machines could not connect over so bad a network");
@@ -126,7 +118,7 @@ private:
             }
             if (!offline_)
                 offline_ = host.world().clone();
-            if (!host.session().match_ticks() && host.world().tick() >= hour)
+            if (!host.session().match_ticks() && host.world().tick() >= ticks_per_hour)
                 host.leave();
             progress.show(host.world().tick(), host.session().match_ticks());
         }
@@ -150,8 +142,8 @@ private:
         }
         report.say(
             format("{} of {} machines, a spectator included, ended on the digest of an offline run", agreeing, number));
-        report.set("machines", std::to_string(number));
-        report.set("agreeing", std::to_string(agreeing));
+        report.set("machines", number);
+        report.set("agreeing", agreeing);
         if (agreeing != number)
             report.fail_check();
     }
@@ -172,8 +164,7 @@ Result<Report> run_online(const Context& context) {
     Result<UdpTransport> transport = host.and_then([&](netplay::Address) {
         return hosts ? UdpTransport::listen(arguments.bind, arguments.port) : UdpTransport::open(arguments.bind);
     });
-    if (!transport)
-        return fail(std::move(transport.error()));
+    REPRISE_TRY(transport);
     if (!hosts && !transport->can_reach(*host))
         return fail(format("{} cannot be reached from {}: one is IPv4 and the other IPv6", arguments.address,
                            transport->local_address()));
@@ -181,11 +172,10 @@ Result<Report> run_online(const Context& context) {
     const PreciseSleep precise_sleep;
     const bool has_window = opens_window(context);
     Online online(context, arguments, has_window, *transport, steady_now);
-    online.tell = [](const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); };
-    if (Result<> opened = online.open(hosts ? std::nullopt : std::optional(*host)); !opened)
-        return fail(std::move(opened.error()));
+    online.notify = [](const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); };
+    REPRISE_TRY(online.open(hosts ? std::nullopt : std::optional(*host)));
     if (hosts)
-        online.tell("listening on " + transport->local_address());
+        online.notify("listening on " + transport->local_address());
 
     const Result<> played = play_online(context.program, online, has_window);
     online.leave();
@@ -193,8 +183,7 @@ Result<Report> run_online(const Context& context) {
     Report report;
     const Result<> reported = online.report(report);
     for (const Result<>* result : {&played, &left, &reported})
-        if (!*result)
-            return fail(result->error());
+        REPRISE_TRY(*result);
     return report;
 }
 

@@ -18,7 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string first_bytes(const fs::path& file) {
-    std::string bytes(64, '\0');
+    constexpr std::size_t enough_to_tell_the_kind = 64;
+    std::string bytes(enough_to_tell_the_kind, '\0');
     std::ifstream stream(file, std::ios::binary);
     stream.read(bytes.data(), std::ssize(bytes));
     bytes.resize(static_cast<std::size_t>(stream.gcount()));
@@ -27,7 +28,7 @@ std::string first_bytes(const fs::path& file) {
 
 bool is_catalogue(const fs::path& file) {
     const Result<Json> json = Json::load(path_text(file));
-    // Writing it anew is how one mends a catalogue that a merge has broken.
+    // A catalogue.json that does not parse may be replaced, since that is how users repair one after a bad merge.
     return json ? json->find("catalogue") != nullptr
                 : file.filename() == "catalogue.json" && !kind_of_file(first_bytes(file));
 }
@@ -82,6 +83,7 @@ Result<> check_distinct(const Arguments& arguments) {
 
 Result<> check_output(Output kind, const std::string& path) {
     std::error_code ignored;
+    // A device or a pipe can take any output but a replay, which is a file that grows in place.
     if (path.empty() || (kind != Output::replay && fs::is_other(to_path(path), ignored)))
         return {};
     return OutputFile::probe(path).and_then([&] { return check_replaceable(kind, path); });

@@ -66,7 +66,7 @@ PreciseSleep::~PreciseSleep() {
     timeEndPeriod(1);
 }
 
-// _isatty is true of NUL too.
+// _isatty would not do, since it also takes the device NUL for a terminal.
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
     return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;

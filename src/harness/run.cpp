@@ -27,8 +27,7 @@ Result<detail::Report> run_command(Program program, const detail::Arguments& arg
     if (arguments.command == detail::Command::studio)
         return run_studio(program, arguments);
     Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
-    if (!content)
-        return fail(std::move(content.error()));
+    REPRISE_TRY(content);
     const detail::Instruments instruments(arguments, program.game.schedule);
     const detail::Context context{
         program, arguments, {std::move(*content), instruments.history(), arguments.accept_other_content}};
@@ -36,7 +35,8 @@ Result<detail::Report> run_command(Program program, const detail::Arguments& arg
         [&](detail::Report report) { return instruments.add_findings(context, std::move(report)); });
 }
 
-// Nothing is saved on the way out, and a replay stays as it was at its last digest.
+/// Turns a stopped world or a lack of memory into an error. Nothing is saved then, since the state cannot be trusted;
+/// a replay stays valid up to its last digest.
 Result<detail::Report> run_unless_machine_fails(const Program& program, const detail::Arguments& arguments) {
     try {
         return run_command(program, arguments);
@@ -62,7 +62,7 @@ int run(const Program& program, int argc, const char* const* argv) {
     if (report)
         return report->print(arguments->json);
     detail::print_diagnostics(report.error().diagnostics);
-    return 2;
+    return detail::exit_bad_input;
 }
 
 } // namespace reprise::harness

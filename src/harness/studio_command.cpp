@@ -1,9 +1,7 @@
 #include "harness/internal/studio_command.hpp"
 
-#include <reprise/core/json.hpp>
-
 #include "harness/new_match.hpp"
-#include "harness/seats.hpp"
+#include "harness/players.hpp"
 #include "harness/served_game.hpp"
 
 namespace reprise::harness::detail {
@@ -15,30 +13,24 @@ debug::Debuggee debuggee_of(const Program& program) {
 
 Result<debug::Subject> debugged_match(const Program& program, const debug::ContentLoader& load,
                                       const Arguments& arguments) {
-    constexpr Tick minute = 3600;
-    Result<Seats> seats = Seats::choose(program, arguments, false);
-    if (!seats)
-        return fail(std::move(seats.error()));
-    const auto start = [&program, load, arguments, request = Request{arguments.seed.value_or(0), seats->sources()}] {
-        return load()
-            .and_then([&](const Content& content) {
-                return new_match_options({program, arguments, {content}}, request);
-            })
-            .and_then([&](WorldOptions options) { return World::create(program.game.schedule, std::move(options)); });
+    Result<Players> players = Players::choose(program, arguments, false);
+    REPRISE_TRY(players);
+    const auto start = [&program, load, arguments, request = Request{arguments.seed.value_or(0), players->sources()}] {
+        return load().and_then([&](const Content& content) { return new_match_world({program, arguments, {content}}, request); });
     };
     Result<World> first = start();
-    REPRISE_TRY(first.and_then([&](const World& world) { return seats->load_traces(arguments, world); }));
+    REPRISE_TRY(first.and_then([&](const World& world) { return players->load_traces(arguments, world); }));
 
-    const std::optional<Tick> given = arguments.ticks ? arguments.ticks : seats->longest_trace();
-    const auto play = [players = std::move(*seats), finished = given ? nullptr : program.finished](
+    const std::optional<Tick> given = arguments.ticks ? arguments.ticks : players->longest_trace();
+    const auto play = [chosen = std::move(*players), finished = given ? nullptr : program.finished](
                           const World& world) -> Result<std::optional<TickInput>> {
         if (finished && finished(world))
             return std::nullopt;
         TickInput input = world.blank_input();
-        return players.fill(world, world.tick(), input).map([&] { return std::optional(std::move(input)); });
+        return chosen.fill(world, world.tick(), input).map([&] { return std::optional(std::move(input)); });
     };
     return debug::match_subject(debuggee_of(program), std::move(*first),
-                                {start, given.value_or(program.finished ? debug::most_ticks : minute), play});
+                                {start, given.value_or(program.finished ? debug::most_ticks : ticks_per_minute), play});
 }
 
 Result<> announce_and_serve(const std::string& folder, const studio::ServedGame* game, std::uint16_t port,
@@ -47,7 +39,7 @@ Result<> announce_and_serve(const std::string& folder, const studio::ServedGame*
         print_diagnostics(content_errors.diagnostics);
         Report report;
         report.say("The studio is at " + url + "\nOpen that in a browser on this machine. Ctrl+C ends it.");
-        report.set("url", json_quote(url));
+        report.set("url", url);
         return report.print(as_json) == 0 ? Result<>() : fail("nobody could learn the studio's address");
     };
     return studio::serve({folder, game, port, announce});

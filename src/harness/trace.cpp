@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "input/trace_words.hpp"
 #include <reprise/core/text.hpp>
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
+#include "input/internal/trace_words.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -60,6 +60,7 @@ private:
                                assignment.substr(equals + 1), *content_);
     }
 
+    /// A bare word names a `bool` field of the held structure, or else a key of its first pad.
     Result<> read_key(const input::detail::TraceWord& word, Value& held) const {
         input::Pad* pad = held.type() == &type_of<input::Pad>() ? static_cast<input::Pad*>(held.data()) : nullptr;
         std::vector<std::string_view> flags;
@@ -96,8 +97,7 @@ private:
             Value& event = line.events.emplace_back(*type);
             if (open != text.size())
                 for (const std::string& assignment : split_assignments(text.substr(open + 1, text.size() - open - 2)))
-                    if (Result<> assigned = assign(event, assignment); !assigned)
-                        return assigned;
+                    REPRISE_TRY(assign(event, assignment));
             return {};
         }
         return fail(format("{} is no event of this game{}", in_quotes(text.substr(0, open)),

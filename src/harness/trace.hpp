@@ -6,8 +6,8 @@
 
 namespace reprise::harness::detail {
 
-/// One player's input from a trace file, in the game's own types. It keeps the words, and reads a line's again when its
-/// turn comes, since a line's values may take a hundred times as much memory.
+/// One player's input from a trace file, in the game's own types. It stores the words and parses each line again when
+/// play reaches it, since the parsed values may take a hundred times as much memory.
 class Trace {
 public:
     /// Reports every word that means nothing to this world.
@@ -18,14 +18,15 @@ public:
     /// Writes the trace's tick `index` over blank input. Past the end it holds nothing.
     [[nodiscard]] Result<> write(Tick index, int player, TickInput& input) const;
 
+    /// What one line means.
     struct Values {
         Value held;
-        std::vector<Value> events; ///< On its first tick.
+        std::vector<Value> events; ///< They happen on the line's first tick.
         bool connected = true;
     };
 
 private:
-    /// It starts where the one before it ends.
+    /// Where a line ends, in ticks and in `words_`. It starts where the one before it ends.
     struct Line {
         Tick end = 0;
         std::uint32_t end_of_words = 0;
@@ -36,6 +37,7 @@ private:
     std::vector<std::string> buttons_;
     std::deque<Line> lines_{Line{}};
     std::string words_; ///< Each is followed by a line end.
+    // The line that was parsed last, known by its end.
     mutable Tick end_of_latest_ = 0;
     mutable Values latest_;
 };

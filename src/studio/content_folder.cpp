@@ -16,7 +16,7 @@ using reprise::detail::path_text;
 using reprise::detail::real_path;
 using reprise::detail::to_path;
 
-/// The page knows files by their names, so messages do too.
+/// Puts the name within the folder into an error in place of the real path, since the page knows files by those names.
 auto under_name(std::string_view name) {
     return [name](Error error) {
         for (Diagnostic& diagnostic : error.diagnostics)
@@ -32,7 +32,7 @@ bool is_plain_name(std::string_view name) {
     };
     const std::string parts = "/" + std::string(name) + "/";
     return parts.find("/.") == std::string::npos && parts.find("//") == std::string::npos &&
-           std::none_of(name.begin(), name.end(), is_special) && reprise::detail::valid_utf8(name) == name;
+           std::none_of(name.begin(), name.end(), is_special) && reprise::detail::is_utf8(name);
 }
 
 /// Visits what has a plain name until `visit` gives false, and follows no link. It tells `visit` which are links.
@@ -112,7 +112,7 @@ Result<> ContentFolder::write(std::string_view name, std::string_view bytes) con
 
 Result<> ContentFolder::check_links() const {
     Error error;
-    // A link can give a plain name to a folder that the walk leaves out.
+    // A link can lead into a folder that the walk leaves out, such as node_modules, so linked folders are walked too.
     std::vector<fs::path> folders(root_.empty() ? 0 : 1, root_);
     std::set<fs::path> links;
     const auto check = [&](const fs::directory_entry& entry, const std::string&, bool linked) {

@@ -25,13 +25,13 @@ public:
     [[nodiscard]] Result<std::string> resolve(std::string_view name) const;
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] Result<std::string> read(std::string_view name, std::size_t limit = max_file_size) const;
-    /// Atomic. It creates missing folders.
+    /// Replaces the file in one step, and creates missing folders.
     [[nodiscard]] Result<> write(std::string_view name, std::string_view bytes) const;
     /// Names each link that leads outside, which a reader that opens files by itself would follow.
     [[nodiscard]] Result<> check_links() const;
-    /// By name.
+    /// The files, sorted by name.
     [[nodiscard]] std::vector<File> list() const;
-    /// For graphs, whose messages then carry names within the folder.
+    /// The folder as the loader of graphs reads it. Its messages carry names within the folder.
     [[nodiscard]] script::Files files() const;
 
 private:

@@ -2,8 +2,8 @@
 #include <reprise/input/command_file.hpp>
 #include <reprise/input/pad.hpp>
 
-#include "check/internal/file_kinds.hpp"
-#include "studio/encoding.hpp"
+#include "check/internal/check_file.hpp"
+#include "studio/editable_text.hpp"
 #include "studio/studio.hpp"
 
 namespace reprise::studio {
@@ -20,7 +20,7 @@ bool holds_mugen_commands(const ContentFolder& folder, const std::string& name) 
     return trim(text).find_first_of(";[") == 0 && input::is_mugen(text);
 }
 
-/// The folder may hold a game's sources and scripts too, which are none of the studio's business.
+/// The folder may hold a game's sources and scripts too, which the studio must neither show nor change.
 bool is_content_text(const ContentFolder& folder, const std::string& name) {
     return has_ending(name, ".json") || has_ending(name, ".cmd") || has_ending(name, ".trace") ||
            holds_mugen_commands(folder, name);
@@ -33,14 +33,15 @@ Result<std::string> content_name_in(const ContentFolder& folder, const Json& req
     return name;
 }
 
-std::string version_json(std::string_view bytes) {
-    return json_quote(to_hex(hash_bytes(bytes)));
+/// Stands for a file's bytes, so that a save can tell whether another program has changed them.
+std::string version_of(std::string_view bytes) {
+    return to_hex(hash_bytes(bytes));
 }
 
-std::string_view kind_of_text(std::string_view name, std::string_view text) {
-    const Result<Json> json = Json::parse(text);
-    const check::FileKind* kind = check::kind_of(name, text, json ? &*json : nullptr);
-    return kind != nullptr ? kind->id : "json";
+/// A file of no known kind opens in the text editor, as JSON.
+std::string_view editor_kind(std::string_view name, std::string_view bytes) {
+    const std::string_view kind = check::kind_of(name, bytes);
+    return kind.empty() ? "json" : kind;
 }
 
 /// Lists the files that the studio can open. The page asks often, so a file is read only when it has changed.
@@ -48,20 +49,19 @@ class Listing {
 public:
     explicit Listing(const ContentFolder& folder) : folder_(&folder) {}
 
-    Result<std::string> operator()(const Json& /*request*/) {
+    Result<JsonOutput> operator()(const Json& /*request*/) {
         std::map<std::string, Known> now;
         for (const ContentFolder::File& file : folder_->list()) {
             const auto old = known_.find(file.name);
             const bool is_same = old != known_.end() && old->second.stamp == file.stamp;
             now[file.name] = {file.stamp, is_same ? old->second.kind : kind_of_file(file.name)};
         }
-        known_ = now;
-        std::erase_if(now, [](const std::pair<const std::string, Known>& file) { return file.second.kind.empty(); });
-        return json_array(now, [](const std::pair<const std::string, Known>& file) {
-            return json_object({{"path", json_quote(file.first)},
-                                {"kind", json_quote(file.second.kind)},
-                                {"stamp", json_quote(to_hex(file.second.stamp))}});
-        });
+        known_ = std::move(now);
+        JsonOutput files = JsonOutput::array();
+        for (const auto& [name, file] : known_)
+            if (!file.kind.empty())
+                files.push_back({{"path", name}, {"kind", file.kind}, {"stamp", to_hex(file.stamp)}});
+        return files;
     }
 
 private:
@@ -72,7 +72,7 @@ private:
 
     [[nodiscard]] std::string_view kind_of_file(const std::string& name) const {
         if (is_content_text(*folder_, name))
-            return kind_of_text(name, folder_->files().read(name).value_or(""));
+            return editor_kind(name, folder_->read(name, max_text_size).value_or(""));
         return has_ending(name, ".replay") ? "replay" : has_ending(name, ".save") ? "save" : "";
     }
 
@@ -80,83 +80,73 @@ private:
     std::map<std::string, Known> known_;
 };
 
-Result<std::string> describe_studio(Studio& studio, const Json& /*request*/) {
-    const bool has_replay = studio.game != nullptr && !studio.game->files.empty();
-    return json_object({{"game", studio.game != nullptr ? json_quote(studio.game->debuggee.game.name) : "null"},
-                        {"folder", json_quote(studio.folder.path())},
-                        {"replay", has_replay ? json_quote(studio.game->files[0]) : "null"}});
+Result<JsonOutput> describe_studio(Studio& studio, const Json& /*request*/) {
+    const ServedGame* game = studio.game;
+    return JsonOutput{{"game", game != nullptr ? JsonOutput(game->debuggee.game.name) : JsonOutput()},
+                      {"folder", studio.folder.path()},
+                      {"replay", game != nullptr && !game->files.empty() ? JsonOutput(game->files[0]) : JsonOutput()}};
 }
 
-Result<std::string> read_content_file(Studio& studio, const Json& request) {
-    return content_name_in(studio.folder, request).and_then([&](const std::string& name) {
-        return studio.folder.read(name, max_text_size).map([&](const std::string& bytes) {
-            const std::string text = decode_text(bytes);
-            return json_object({{"text", json_quote(text)},
-                                {"version", version_json(bytes)},
-                                {"kind", json_quote(kind_of_text(name, text))}});
-        });
+Result<JsonOutput> read_content_file(Studio& studio, const Json& request) {
+    const Result<std::string> name = content_name_in(studio.folder, request);
+    REPRISE_TRY(name);
+    const Result<std::string> bytes = studio.folder.read(*name, max_text_size);
+    REPRISE_TRY(bytes);
+    return editable_text(*bytes, *name).map([&](const std::string& text) {
+        return JsonOutput{{"text", text}, {"version", version_of(*bytes)}, {"kind", editor_kind(*name, *bytes)}};
     });
 }
 
 /// Writes only over the `version` that the page last saw, which is null for a file that should not be there yet.
-Result<std::string> write_content_file(Studio& studio, const Json& request) {
+Result<JsonOutput> write_content_file(Studio& studio, const Json& request) {
     const Result<std::string> name = content_name_in(studio.folder, request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
-    if (!text)
-        return fail(text.error());
+    REPRISE_TRY(text);
+    REPRISE_TRY(studio.folder.resolve(*name));
     const bool exists = studio.folder.has(*name);
-    const Result<std::string> old = exists
-                                        ? studio.folder.read(*name, max_text_size)
-                                        : studio.folder.resolve(*name).map([](const auto&) { return std::string(); });
-    if (!old)
-        return fail(old.error());
-    const std::string version = exists ? version_json(*old) : "null";
-    if (version != string_in(request, "version").map(json_quote).value_or("null"))
-        return json_object({{"saved", "false"}, {"version", version}});
-    const std::string bytes = encode_like(*old, *text);
-    return studio.folder.write(*name, bytes).map([&] {
-        ++studio.saves;
-        return json_object({{"saved", "true"}, {"version", version_json(bytes)}});
-    });
+    const Result<std::string> old = exists ? studio.folder.read(*name, max_text_size) : std::string();
+    REPRISE_TRY(old);
+    const std::string version = exists ? version_of(*old) : "";
+    if (version != string_in(request, "version").value_or(""))
+        return JsonOutput{{"saved", false}, {"version", exists ? JsonOutput(version) : JsonOutput()}};
+    const Result<std::string> bytes = edited_bytes(*old, *text, *name);
+    REPRISE_TRY(bytes);
+    REPRISE_TRY(studio.folder.write(*name, *bytes));
+    ++studio.saves;
+    return JsonOutput{{"saved", true}, {"version", version_of(*bytes)}};
 }
 
-/// As text, since the file may have comments.
-Result<std::string> give_catalogue(Studio& studio, const Json& request) {
+/// The page gets the catalogue as text, since the file may have comments.
+Result<JsonOutput> give_catalogue(Studio& studio, const Json& request) {
     return studio.catalogue(string_in(request, "path").value_or("")).map([](const std::string& text) {
-        return json_object({{"text", json_quote(text)}});
+        return JsonOutput{{"text", text}};
     });
 }
 
 /// `others` holds the unsaved texts of other files, by name.
-Result<std::string> check_unsaved(Studio& studio, const Json& request) {
+Result<JsonOutput> check_unsaved(Studio& studio, const Json& request) {
     const Result<std::string> name = content_name_in(studio.folder, request);
     const Result<std::string> text = name.and_then([&](const std::string&) { return string_in(request, "text"); });
-    if (!text)
-        return fail(text.error());
-    const Json* others = request.find("others");
-    const script::Files files{[&](const std::string& wanted) -> Result<std::string> {
-        if (wanted == *name)
-            return *text;
-        const Json* unsaved = others != nullptr ? others->find(wanted) : nullptr;
-        return unsaved != nullptr ? unsaved->text() : studio.folder.files().read(wanted);
-    }};
+    REPRISE_TRY(text);
+    const script::Files others = studio.files_with(request.find("others"));
+    const script::Files files{[&](const std::string& wanted) { return wanted == *name ? text : others.read(wanted); }};
     const bool game_names_buttons = studio.game != nullptr && !studio.game->debuggee.buttons.empty();
     std::vector<std::string> buttons = game_names_buttons ? studio.game->debuggee.buttons : input::default_buttons();
-    const Result<check::Checked> checked =
-        check::check_file({*name, *text, &buttons, [&] { return studio.known_types(*name); }, files, *name});
-    return json_object({{"ok", json_bool(checked.has_value())},
-                        {"summary", json_quote(checked ? checked->summary : "")},
-                        {"diagnostics", diagnostics_json(checked ? checked->warnings : checked.error().diagnostics)}});
+    const Result<check::Checked> checked = check::check_file(
+        {*name, loadable_text(*text), &buttons, [&] { return studio.known_types(*name); }, files, *name});
+    return JsonOutput{{"ok", checked.has_value()},
+                      {"summary", checked ? checked->summary : ""},
+                      {"diagnostics", diagnostic_list(checked ? checked->warnings : checked.error().diagnostics)}};
 }
 
 } // namespace
 
 void add_file_routes(Routes& routes, Studio& studio) {
-    const auto add = [&](const char* name, Result<std::string> (*handler)(Studio&, const Json&)) {
-        routes.add_text(name, [&studio, handler](const Json& request) { return handler(studio, request); });
+    const auto add = [&](const char* name, Result<JsonOutput> (*handler)(Studio&, const Json&)) {
+        routes.add(name, [&studio, handler](const Json& request) { return handler(studio, request); });
     };
     add("info", describe_studio);
-    routes.add_text("files/list", Listing(studio.folder));
+    routes.add("files/list", Listing(studio.folder));
     add("files/read", read_content_file);
     add("files/write", write_content_file);
     add("catalogue", give_catalogue);

@@ -28,7 +28,7 @@ void respond(httplib::Response& response, HttpResponse answer) {
         });
 }
 
-/// httplib's limit covers only a body of declared length, and only as it is sent.
+/// Refuses a chunked or compressed body, since httplib's size limit covers only the length that a request declares.
 std::optional<HttpResponse> refuse_unmeasured(const httplib::Request& request) {
     if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
         (request.method != "GET" && !request.has_header("Content-Length")))
@@ -37,7 +37,7 @@ std::optional<HttpResponse> refuse_unmeasured(const httplib::Request& request) {
 }
 
 /// httplib's default would let another program listen on the same port.
-void own_the_port(socket_t socket) {
+void bind_exclusively(socket_t socket) {
 #ifdef _WIN32
     constexpr int option = SO_EXCLUSIVEADDRUSE;
 #else
@@ -52,7 +52,7 @@ void own_the_port(socket_t socket) {
 Result<> serve_loopback(int port, const HttpHandlers& handlers) {
     using Outcome = httplib::Server::HandlerResponse;
     LimitedServer server;
-    server.set_socket_options(own_the_port);
+    server.set_socket_options(bind_exclusively);
     server.set_tcp_nodelay(true);
     server.set_payload_max_length(max_request_size);
     // The unread body of a refused request must not be taken for the next request.

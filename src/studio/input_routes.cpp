@@ -1,11 +1,12 @@
 #include <reprise/input.hpp>
 
+#include "studio/editable_text.hpp"
 #include "studio/studio.hpp"
 
 namespace reprise::studio {
 namespace {
 
-/// Ten minutes. The lab asks again after every key.
+/// The lab plays its whole trace again after every key, so a trace is limited to ten minutes.
 constexpr std::uint64_t most_lab_ticks = 36'000;
 
 /// Ticks on which the cleaned pad stayed the same. A firing starts a new one, so that it has a place in the history.
@@ -43,44 +44,32 @@ std::vector<HistoryLine> play_in_lab(const input::CommandList& commands, std::sp
     return lines;
 }
 
-std::string history_line_json(const HistoryLine& line) {
-    return json_object({{"tick", std::to_string(line.tick)},
-                        {"count", std::to_string(line.count)},
-                        {"held", std::to_string(line.frame.held().bits)},
-                        {"pressed", std::to_string(line.frame.pressed().bits)},
-                        {"fired", json_array(line.fired, json_quote)},
-                        {"taken", line.taken.empty() ? "null" : json_quote(line.taken)}});
-}
-
 Result<input::CommandList> commands_in(const Json& request) {
     return string_in(request, "text").and_then([&](const std::string& text) {
-        return input::CommandList::parse(text, string_in(request, "path").value_or(""));
+        return input::CommandList::parse(loadable_text(text), string_in(request, "path").value_or(""));
     });
 }
 
-Result<std::string> describe_commands(const Json& request) {
+Result<JsonOutput> describe_commands(const Json& request) {
     return commands_in(request).map([](const input::CommandList& commands) {
-        const auto entry_json = [](const input::CommandSpec& entry) {
-            return json_object({{"name", json_quote(entry.name)},
-                                {"command", json_quote(entry.command)},
-                                {"window", std::to_string(entry.window)},
-                                {"buffer", std::to_string(entry.buffer)},
-                                {"priority", std::to_string(entry.priority)}});
-        };
-        return json_object({{"buttons", json_array(commands.source().buttons, json_quote)},
-                            {"commands", json_array(commands.source().commands, entry_json)}});
+        JsonOutput entries = JsonOutput::array();
+        for (const input::CommandSpec& entry : commands.source().commands)
+            entries.push_back({{"name", entry.name},
+                               {"command", entry.command},
+                               {"window", entry.window},
+                               {"buffer", entry.buffer},
+                               {"priority", entry.priority}});
+        return JsonOutput{{"buttons", commands.source().buttons}, {"commands", std::move(entries)}};
     });
 }
 
-Result<std::string> play_commands(const Json& request) {
+Result<JsonOutput> play_commands(const Json& request) {
     const Result<input::CommandList> commands = commands_in(request);
-    if (!commands)
-        return fail(commands.error());
+    REPRISE_TRY(commands);
     Result<std::vector<input::PadRun>> trace = string_in(request, "trace").and_then([&](const std::string& text) {
         return input::parse_pad_trace(text, commands->source().buttons, "trace");
     });
-    if (!trace)
-        return fail(trace.error());
+    REPRISE_TRY(trace);
     std::uint64_t ticks = 0;
     // Turning the player round mirrors whatever facings the trace has.
     const bool turned = string_in(request, "facing").value_or("") == "left";
@@ -92,15 +81,23 @@ Result<std::string> play_commands(const Json& request) {
     if (ticks > most_lab_ticks)
         return fail("the lab plays at most " + std::to_string(most_lab_ticks) + " ticks", {"trace"});
     const Result<input::CommandId> id = commands->id(string_in(request, "explain").value_or(""));
-    return json_object({{"history", json_array(play_in_lab(*commands, *trace), history_line_json)},
-                        {"explanation", id ? json_quote(input::explain(*commands, *trace, *id)) : "null"}});
+    JsonOutput history = JsonOutput::array();
+    for (const HistoryLine& line : play_in_lab(*commands, *trace))
+        history.push_back({{"tick", line.tick},
+                           {"count", line.count},
+                           {"held", line.frame.held().bits},
+                           {"pressed", line.frame.pressed().bits},
+                           {"fired", line.fired},
+                           {"taken", line.taken.empty() ? JsonOutput() : JsonOutput(line.taken)}});
+    return JsonOutput{{"history", std::move(history)},
+                      {"explanation", id ? JsonOutput(input::explain(*commands, *trace, *id)) : JsonOutput()}};
 }
 
 } // namespace
 
 void add_input_routes(Routes& routes, Studio& /*studio*/) {
-    routes.add_text("input/describe", describe_commands);
-    routes.add_text("input/play", play_commands);
+    routes.add("input/describe", describe_commands);
+    routes.add("input/play", play_commands);
 }
 
 } // namespace reprise::studio

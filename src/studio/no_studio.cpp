@@ -1,4 +1,4 @@
-// Stands in for the folder `studio` in a build without it.
+// This is the whole module in a build without the studio.
 #include "studio/internal/serve.hpp"
 
 namespace reprise::studio {

@@ -36,7 +36,7 @@ std::string new_token() {
     return half + to_hex(bits(source));
 }
 
-/// Takes as long wherever the first difference is.
+/// Compares in constant time, so that the time taken tells nothing about the secret.
 bool is_same_secret(std::string_view given, std::string_view secret) {
     std::size_t difference = given.size() ^ secret.size();
     for (std::size_t index = 0; index < std::min(given.size(), secret.size()); ++index)
@@ -48,7 +48,8 @@ HttpResponse plain_response(int status, const std::string& text) {
     return {status, "text/plain; charset=utf-8", text + "\n"};
 }
 
-/// Decides who may ask, and what they get.
+/// Checks that a request comes from the user's own page, and answers it with a route or a file of the page. The Host
+/// header stops DNS rebinding, Origin stops other sites' pages, and the token stops other programs on the machine.
 class Site {
 public:
     explicit Site(const Routes& routes) : routes_(&routes) {}
@@ -78,7 +79,7 @@ public:
         Result<std::string> result = routes_->call(request.path.substr(api.size()), request.body);
         if (!result)
             return {400, "application/json",
-                    json_object({{"diagnostics", diagnostics_json(result.error().diagnostics)}})};
+                    reprise::detail::json_text({{"diagnostics", diagnostic_list(result.error().diagnostics)}})};
         return {200, "application/json", std::move(*result)};
     }
 
@@ -119,12 +120,10 @@ Result<> serve(const Options& options) {
     studio.game = options.game;
     if (options.game == nullptr || !options.folder.empty()) {
         Result<ContentFolder> folder = ContentFolder::open(options.folder);
-        if (!folder)
-            return fail(std::move(folder.error()));
+        REPRISE_TRY(folder);
         studio.folder = std::move(*folder);
     }
-    if (const Result<std::string> script = page_file("/studio.js", embedded_page.script); !script)
-        return fail(script.error());
+    REPRISE_TRY(page_file("/studio.js", embedded_page.script));
     Error content_errors;
     if (options.game != nullptr)
         if (const Result<Content> content = studio.load_content(); !content)

@@ -2,7 +2,7 @@
 
 #include <reprise/script/library.hpp>
 
-#include "check/internal/file_kinds.hpp"
+#include "check/internal/check_file.hpp"
 
 namespace reprise::studio {
 
@@ -41,6 +41,7 @@ Result<Content> Studio::load_content() {
 Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_view name) {
     if (game != nullptr && (game_catalogue_ || load_content()))
         return CatalogueFile{"the game's catalogue", game_catalogue_.value_or("")};
+    // This looks in the file's own folder, and then in each one above it.
     for (;;) {
         const std::size_t slash = name.rfind('/');
         name = name.substr(0, slash == std::string_view::npos ? 0 : slash);
@@ -70,6 +71,12 @@ Result<std::optional<Json>> Studio::known_types(std::string_view name) {
 
 Result<Content> Studio::checking_content(std::string_view name) {
     return known_types(name).and_then(check::checking_content);
+}
+
+script::Files Studio::files_with(const Json* unsaved) const {
+    return {[unsaved, saved = folder.files()](const std::string& name) {
+        return unsaved != nullptr && unsaved->find(name) != nullptr ? string_in(*unsaved, name) : saved.read(name);
+    }};
 }
 
 Result<std::string> string_in(const Json& request, std::string_view key) {

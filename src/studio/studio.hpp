@@ -11,7 +11,7 @@ namespace reprise::studio {
 
 using reprise::detail::JsonOutput;
 
-/// What the page can ask. Handlers run one at a time, though not always on one thread.
+/// The requests that the page can make. Handlers run one at a time, though not always on one thread.
 class Routes {
 public:
     using Handler = std::function<Result<JsonOutput>(const Json& request)>;
@@ -43,6 +43,9 @@ public:
     [[nodiscard]] Result<std::optional<Json>> known_types(std::string_view name);
     /// Content in which the graph `name` can be checked, though not run.
     [[nodiscard]] Result<Content> checking_content(std::string_view name);
+    /// The folder's files, but with the page's texts for those that `unsaved` names. That is an object in a request, or
+    /// null, and must outlive the result.
+    [[nodiscard]] script::Files files_with(const Json* unsaved) const;
 
 private:
     struct CatalogueFile {

@@ -108,6 +108,15 @@ TEST_F(HarnessTest, PlaySynctestAndVerifyAgree) {
               run({"--p1", "a.trace", "--seed", "4", "--ticks", "33", "--json"}).digest());
 }
 
+TEST_F(HarnessTest, AJsonReportIsOneValidLineWhateverTheSummaryHolds) {
+    program.summary = [](const World&) { return "\"a\",\nb\xFF"; };
+    const Outcome played = run({"--ticks", "2", "--json"});
+    EXPECT_EQ(played.out, R"({"ok": true, "summary": "\"a\",\nb)"
+                          "\xEF\xBF\xBD"
+                          R"(", "ticks": 2, "digest": ")" +
+                              played.digest() + "\", \"simulated\": 2, \"faults\": 0}\n");
+}
+
 /// Notes whether its loop has run on another thread.
 struct Roam {
     ParallelLoop loop;

@@ -2,7 +2,7 @@ reprise_require(CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_program(reprise SOURCES ${sources} LINKS reprise::harness CLI11::CLI11)
-# The checks and the studio are the harness's, and no part of its public headers.
+# It uses the modules' internal/ headers, which are not installed.
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 include(embed_template.cmake)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")

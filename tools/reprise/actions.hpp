@@ -9,7 +9,9 @@
 // What the subcommands do. Each prints its result, and leaves errors to `main`.
 namespace reprise::tool {
 
-Result<> check(std::span<const std::string> paths, const std::string& catalogue, const std::string& content);
+/// Writes the template game into a new or empty folder, and prints how to build it.
+Result<> new_game(const std::string& folder);
+Result<> check_files(std::span<const std::string> paths, const std::string& catalogue, const std::string& content);
 Result<> machine_draw(const std::string& path, bool dot);
 
 struct GraphRun {

@@ -1,8 +1,9 @@
+#include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 #include <reprise/input/pad.hpp>
 
 #include "actions.hpp"
-#include "check/internal/file_kinds.hpp"
+#include "check/internal/check_file.hpp"
 #include "content_file.hpp"
 #include "output.hpp"
 
@@ -29,15 +30,15 @@ Result<std::optional<Json>> read_catalogue(const std::string& path) {
 
 } // namespace
 
-Result<> check(std::span<const std::string> paths, const std::string& catalogue, const std::string& content) {
+Result<> check_files(std::span<const std::string> paths, const std::string& catalogue, const std::string& content) {
     std::vector<std::string> buttons = input::default_buttons();
     Error errors;
     for (const std::string& path : paths) {
         const std::string nearest = nearest_catalogue(path);
         const ContentFile where = locate(path, content.empty() ? nearest.substr(0, nearest.rfind('/') + 1) : content);
         const auto types = [&] { return read_catalogue(catalogue.empty() ? nearest : catalogue); };
-        const Result<check::Checked> checked = read_text(path).and_then([&](std::string text) {
-            return check::check_file({path, std::move(text), &buttons, types, where.files, where.name});
+        const Result<check::Checked> checked = read_file(path, max_text_size).and_then([&](std::string bytes) {
+            return check::check_file({path, std::move(bytes), &buttons, types, where.files, where.name});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

@@ -33,14 +33,15 @@ bool is_taken(const std::string& name) {
 } // namespace
 
 std::string program_name(std::string_view name) {
-    // It leaves room for the endings that build tools add.
+    // The limit leaves room for the endings that build tools add.
     constexpr std::size_t longest = 64;
     std::string program;
-    for (const char byte : lower_case(name)) {
-        if (program.size() >= longest && detail::character_count({&byte, 1}) == 1)
-            break;
+    const std::string lower = lower_case(name);
+    for (std::string_view rest = lower, letter; !rest.empty() && program.size() < longest; rest.remove_prefix(letter.size())) {
+        letter = detail::first_characters(rest, 1);
+        const char byte = letter[0];
         if (is_plain(byte) || (byte == '-' && !program.empty()))
-            program += byte;
+            program += letter;
         else if (!program.empty() && program.back() != '_' && byte != '\'')
             program += '_';
     }

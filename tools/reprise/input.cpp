@@ -1,3 +1,4 @@
+#include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 #include <reprise/input.hpp>
 
@@ -15,19 +16,21 @@ Result<input::CommandList> load_commands(const std::string& path) {
 }
 
 void play(const input::CommandList& commands, std::span<const input::PadRun> trace, bool consume) {
-    std::uint64_t total = 0;
+    constexpr std::uint32_t ticks_between_progress = 4096; // Reading the clock takes as long as a tick.
+    std::int64_t total = 0;
     for (const input::PadRun& run : trace)
         total += run.count;
-    ProgressLine progress(total);
+    Progress progress;
     input::Reader reader;
     std::uint32_t tick = 0;
     const auto report = [&](input::CommandId id) {
-        progress.hide();
+        progress.erase();
         print(std::to_string(tick) + ' ' + commands.name(id) + '\n');
     };
     for (const input::PadRun& run : trace) {
         for (const std::uint32_t end = tick + run.count; tick < end; ++tick) {
-            progress.show(tick);
+            if (tick % ticks_between_progress == 0)
+                progress.show(tick, total);
             reader.update(commands, run.pad, run.facing, run.frozen);
             if (!consume)
                 reader.for_each_fired(report);
@@ -35,7 +38,6 @@ void play(const input::CommandList& commands, std::span<const input::PadRun> tra
                 report(*taken);
         }
     }
-    progress.hide();
 }
 
 } // namespace
@@ -50,9 +52,8 @@ Result<> input_run(const std::string& commands_path, const std::string& trace_pa
 
 Result<> input_explain(const std::string& commands_path, const std::string& trace_path, const std::string& name) {
     const Result<input::CommandList> commands = load_commands(commands_path);
-    if (!commands)
-        return fail(commands.error());
-    const Result<input::CommandId> id = commands->id(detail::valid_utf8(name));
+    REPRISE_TRY(commands);
+    const Result<input::CommandId> id = commands->id(name);
     if (!id)
         return fail(id.error(), commands_path);
     return input::load_pad_trace(trace_path, commands->source().buttons).map([&](const auto& trace) {
@@ -61,8 +62,8 @@ Result<> input_explain(const std::string& commands_path, const std::string& trac
 }
 
 Result<> input_import(const std::string& path) {
-    return read_text(path)
-        .and_then([&](const std::string& text) { return input::parse_mugen(text, path); })
+    return read_file(path, max_text_size)
+        .and_then([&](const std::string& bytes) { return input::parse_mugen(bytes, path); })
         .map([](const input::CommandFile& file) {
             print_diagnostics(file.warnings);
             print(input::to_json(file));

@@ -7,13 +7,12 @@
 #include "actions.hpp"
 #include "harness/internal/process.hpp"
 #include "harness/internal/studio_command.hpp"
-#include "new_game.hpp"
 #include "output.hpp"
 
 namespace reprise::tool {
 namespace {
 
-constexpr int exit_bad_input = 2;
+using harness::detail::exit_bad_input;
 
 struct Arguments {
     std::vector<std::string> files;
@@ -37,7 +36,7 @@ void add_check(CLI::App& app, Arguments& given, Result<>& result) {
                         "The game's types; by default the nearest catalogue.json beside or above each file");
     command->add_option("--content", given.content,
                         "The folder that graphs may not leave; by default the nearest catalogue's, or the file's own");
-    command->callback([&] { result = check(given.files, given.catalogue, given.content); });
+    command->callback([&] { result = check_files(given.files, given.catalogue, given.content); });
 }
 
 void add_graph(CLI::App& app, GraphRun& given, Result<>& result) {
@@ -139,7 +138,8 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : exit_bad_input;
     }
-    result = result.and_then(flush_output);
+    if (result && !std::cout.flush())
+        result = fail("cannot write to standard output");
     if (result)
         return 0;
     print_diagnostics(result.error().diagnostics);

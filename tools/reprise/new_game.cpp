@@ -1,11 +1,9 @@
-#include "new_game.hpp"
-
-#include <array>
 #include <filesystem>
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
+#include "actions.hpp"
 #include "core/paths.hpp"
 #include "game_name.hpp"
 #include "harness/internal/process.hpp"
@@ -27,7 +25,8 @@ const std::vector<TemplateFile> template_files{
 #include "template_files.inc"
 };
 
-/// The template calls itself "My Game", and its program my_game. One pass, so that no name is replaced in its turn.
+/// The template calls itself "My Game", and its program my_game. Both are replaced in one pass, so that a game
+/// whose name holds one of them is not renamed twice.
 std::string renamed(const TemplateFile& file, const std::string& name) {
     constexpr std::string_view title = "My Game";
     constexpr std::string_view program = "my_game";
@@ -85,7 +84,7 @@ private:
     std::vector<fs::path> made_;
 };
 
-/// The absolute path, without a slash at its end.
+/// Fails unless the folder is new or empty. Gives its absolute path, without a slash at its end.
 Result<fs::path> vacant_folder(const std::string& given) {
     if (given.empty())
         return fail("the folder's name is empty; \".\" is the current folder");
@@ -106,7 +105,7 @@ Result<fs::path> vacant_folder(const std::string& given) {
     return folder.has_filename() ? folder : folder.parent_path();
 }
 
-/// The option, after a blank, that leads CMake to the Reprise that this program is part of; or nothing.
+/// The CMake option that finds the Reprise that this program is part of, with a blank before it. Empty if it is unknown.
 std::string option_for_reprise() {
     const fs::path prefix = harness::detail::own_program().parent_path().parent_path();
     std::error_code ignored;
@@ -117,7 +116,7 @@ std::string option_for_reprise() {
     // A build tree's cache names its sources. Some generators put programs one folder deeper.
     constexpr std::string_view key = "\nreprise_SOURCE_DIR:STATIC=";
     for (const fs::path& tree : {prefix, prefix.parent_path()}) {
-        const std::string cache = read_text(path_text(tree / "CMakeCache.txt")).value_or("");
+        const std::string cache = read_file(path_text(tree / "CMakeCache.txt")).map(decode_text).value_or("");
         if (const std::size_t found = cache.find(key); found != std::string::npos) {
             const std::size_t start = found + key.size();
             return " " + shell_word("-DREPRISE_CHECKOUT=" + cache.substr(start, cache.find('\n', start) - start));
@@ -130,11 +129,9 @@ void warn_if_unbuildable(const fs::path& folder) {
     const std::string path = path_text(folder.relative_path());
     for (const std::string_view part : {";", "\\", "|", "$<", "$(", "\n"})
         if (path.find(part) != std::string::npos)
-            return print_diagnostics(std::array{Diagnostic{"CMake cannot build under a path that has " +
-                                                               (part == "\n" ? "a line break" : shell_word(part)) +
-                                                               ", so rename or move the folder first",
-                                                           {path_text(folder)},
-                                                           Severity::warning}});
+            return print_warning("CMake cannot build under a path that has " +
+                                     (part == "\n" ? "a line break" : shell_word(part)) + ", so rename or move the folder first",
+                                 {path_text(folder)});
 }
 
 std::string next_steps(const std::string& given, const fs::path& folder, const std::string& program) {
@@ -159,8 +156,7 @@ std::string next_steps(const std::string& given, const fs::path& folder, const s
 
 Result<> new_game(const std::string& folder) {
     const Result<fs::path> path = vacant_folder(folder);
-    if (!path)
-        return fail(path.error());
+    REPRISE_TRY(path);
     const std::string name = detail::valid_utf8(path_text(path->filename()));
     Draft draft;
     for (const TemplateFile& file : template_files)

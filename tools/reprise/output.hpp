@@ -1,36 +1,18 @@
 #pragma once
 
-#include <chrono>
-#include <cstdint>
-#include <span>
-#include <string_view>
+#include <iostream>
 
-#include <reprise/core/diagnostics.hpp>
+#include "harness/internal/console.hpp"
 
 namespace reprise::tool {
 
-/// Writes to standard output.
-void print(std::string_view text);
+using harness::detail::print_diagnostics;
+using harness::detail::print_warning;
+using harness::detail::Progress;
 
-/// Writes one line for each to standard error.
-void print_diagnostics(std::span<const Diagnostic> diagnostics);
-
-/// Fails if anything printed so far could not be written.
-[[nodiscard]] Result<> flush_output();
-
-/// A percentage on standard error, if that is a terminal and the work takes over a second.
-class ProgressLine {
-public:
-    explicit ProgressLine(std::uint64_t total);
-
-    void show(std::uint64_t done);
-    /// Call it before printing anything else.
-    void hide();
-
-private:
-    std::uint64_t total_;
-    std::chrono::steady_clock::time_point next_;
-    bool visible_ = false;
-};
+/// Writes to standard output. `main` reports a failure once, at the end.
+inline void print(std::string_view text) {
+    std::cout << text;
+}
 
 } // namespace reprise::tool

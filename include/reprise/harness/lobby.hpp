@@ -14,18 +14,18 @@ public:
 
     /// Does a frame's work. While a match runs, `Match::step` does the same.
     [[nodiscard]] virtual Result<> update() = 0;
-    /// Who is here, and how the last match ended.
+    /// The session, which tells who is connected and how the last match ended.
     [[nodiscard]] virtual const netplay::Session& session() const = 0;
-    /// The content that all play with.
+    /// The content that every machine plays with.
     [[nodiscard]] virtual const Content& content() const = 0;
     /// Whether the session is over, or the command line asks for no more matches, so that the window should close.
     [[nodiscard]] virtual bool closed() const = 0;
 
-    /// Tells all that a local player is ready, with a pick for `Request::picks`. Fails as `Session::send` does.
+    /// Tells every machine that a local player is ready, with a pick for `Request::picks`. Fails as `Session::send` does.
     virtual Result<> pick(int player, std::string_view text) = 0;
-    /// The player's pick for the next match, if it has been made. That of a remote player may be any bytes.
+    /// The player's pick for the next match, if it has been made. A remote player's pick may be any bytes.
     [[nodiscard]] virtual std::optional<std::string> pick_of(int player) const = 0;
-    /// `--pick`, to start a menu from.
+    /// The value of `--pick`, which a menu can take as its first choice.
     [[nodiscard]] virtual const std::string& preferred_pick() const = 0;
 
     /// The latest match, which may be over; null before the first.

@@ -14,9 +14,9 @@ public:
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
 
-    /// The world, to read and to poll. Only `step` and `restore` may change it.
+    /// The world, for reading and for polling cues. Only `step` and `restore` may change it.
     [[nodiscard]] virtual World& world() = 0;
-    /// Precondition: the player exists.
+    /// Where the player's input comes from. Precondition: the player exists.
     [[nodiscard]] virtual Source source(int player) const = 0;
     /// The next tick's input. Before each step the window fills it in for its `keys`, `pad` and `window` players.
     [[nodiscard]] virtual TickInput& input() = 0;
@@ -25,12 +25,12 @@ public:
     virtual void take_over(int player) = 0;
 
     /// Fills in the other players, simulates one tick, and clears the events. Fails if the replay cannot be written.
-    /// Online it is a frame's work, which may also roll back, wait or catch up; events keep until a tick takes them.
+    /// Online it is a frame's work, which may also roll back, wait or catch up; events stay until a tick takes them.
     /// Offline it may first reload changed content, as `restore` would, so keep no reference into the world across it.
     [[nodiscard]] virtual Result<> step() = 0;
     /// Whether `--ticks` have been simulated or an online match has ended, so that the window should close.
     [[nodiscard]] virtual bool over() const = 0;
-    /// Goes on from the state of `other`. Refused online, and while recording, since a replay holds one timeline.
+    /// Continues from the state of `other`. Refused online, and while recording, since a replay holds one timeline.
     [[nodiscard]] virtual Result<> restore(const World& other) = 0;
     /// The session, for its statistics; null offline.
     [[nodiscard]] virtual const netplay::Session* online() const { return nullptr; }

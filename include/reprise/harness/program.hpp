@@ -26,21 +26,21 @@ struct Request {
 struct Program {
     Game game;
     int players = 1;
-    int most_players = 0; ///< If it is more than `players`, online matches can have up to so many: `--players`.
+    int most_players = 0; ///< If it is more than `players`, `--players` may ask for up to this many online.
     std::vector<Option> options;
     /// The names in traces for the buttons of an `input::Pad` in the held input; if empty, the default ones.
     std::vector<std::string> buttons;
 
-    std::string content_folder; ///< Unless `--content` names another.
+    std::string content_folder; ///< The default for `--content`.
     std::function<Result<Content>(const std::string& folder)> load_content;
     /// Gives the match's set-up, to which `--set` is then applied.
     std::function<Result<Value>(const Request& request, const Content& content)> setup;
 
-    /// Writes a `bot` player's input for the next tick, which starts blank. So that a loaded match goes on as the
-    /// saved one would, it should depend on the world alone. Without it, bots hold nothing.
+    /// Writes a `bot` player's input for the next tick, which starts blank. It should depend on the world alone, so
+    /// that a loaded match continues as the saved one would. Without it, bots hold nothing.
     std::function<void(const World& world, int player, TickInput& input)> bot;
     /// Ends a headless run that has neither `--ticks` nor a trace. Without it, such a run takes 3,600 ticks.
-    /// It also ends an online match, and each of those asks a fresh copy of it.
+    /// It also ends an online match. Each online match calls a fresh copy of it, so it may keep state.
     std::function<bool(const World& world)> finished;
     /// Runs `play` on a display, until the user closes it or `Match::over`.
     std::function<Result<>(Match& match)> window;
@@ -52,7 +52,8 @@ struct Program {
     std::function<Result<>(Lobby& lobby)> lobby;
     /// A line or two for the report, such as the score.
     std::function<std::string(const World& world)> summary;
-    /// What the studio's debugger draws of a world, such as hit boxes. In a large one the view opens on the first.
+    /// What the studio's debugger draws of a world, such as hit boxes. In a large world the view opens on
+    /// the first shape.
     std::function<std::vector<DebugShape>(const World& world)> debug_shapes;
 };
 

@@ -5,8 +5,12 @@
 #include <string>
 #include <vector>
 
-// What a program needs to know of its own process, alike on every system.
+// What a program needs to know of its own process, with one interface for every system.
 namespace reprise::harness::detail {
+
+/// Exit statuses besides 0, as docs/harness.md promises them.
+inline constexpr int exit_check_failed = 1;
+inline constexpr int exit_bad_input = 2;
 
 /// The arguments after the program's name, in UTF-8. Windows gives `main` its arguments in a code page that lacks most
 /// letters, so those are read again from the command line. Arguments that the caller made itself stay as they are.

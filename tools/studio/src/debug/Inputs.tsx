@@ -18,7 +18,7 @@ interface Props {
 
 const tickOf = (setting: string) => parseInt(setting, 10);
 
-/** What the host writes into a graph that runs alone: the `--set` flags of `reprise graph run`. */
+/** What the user writes into a graph that runs alone: the `--set` flags of `reprise graph run`. */
 export function Inputs({ trial, tick, variables, onTrial, onGo }: Props) {
   const [problem, setProblem] = useState('');
   const next = tick + 1;

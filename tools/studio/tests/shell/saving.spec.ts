@@ -36,9 +36,7 @@ test('a file keeps its encoding, its mark and its line ends', async ({ server })
     crlf: (text) => Buffer.from(text.replaceAll('\n', '\r\n')),
     cr: (text) => Buffer.from(text.replaceAll('\n', '\r')),
     mixed: (text) => Buffer.from(text.replace('\n', '\r\n').replace('"z"\n', '"z"\r')),
-    windows: (text) => Buffer.from(text.replace('😀', '\x80'), 'latin1'),
     little: (text) => little(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
-    unmarked: little,
     big: (text) => little(`\uFEFF${text}`).swap16(),
   };
   const text = '[\n"é😀", 1,\n"m",\n"m",\n"z"\n]';
@@ -47,6 +45,25 @@ test('a file keeps its encoding, its mark and its line ends', async ({ server })
     own.write(`${form}.json`, encode(text));
     expect(await rewrite(own, `${form}.json`, change), form).toEqual(encode(change(text)));
   }
+});
+
+test('a MUGEN file keeps the bytes of its own code page', async ({ studio, page }) => {
+  const mugen = (key: string) =>
+    Buffer.from(`; \x94\x67\x93\xAE\r\n[Command]\r\nname = "jab"\r\ncommand = ${key} ; \xF3\xE4\xE0\xF0\r\n`, 'latin1');
+  const s = await studio({ files: { 'a.cmd': mugen('x') } });
+  await s.open('a.cmd');
+  await button(page, 'Text').click();
+  const editor = page.getByLabel('Text of a.cmd');
+  await editor.fill((await editor.inputValue()).replace('= x', '= y'));
+  await editor.press('Control+s');
+  await expect.poll(() => readFileSync(join(s.folder, 'a.cmd'))).toEqual(mugen('y'));
+});
+
+test('a file in another encoding shows its error in place of its text', async ({ studio, page }) => {
+  await studio({ files: { 'a.json': Buffer.from('[\n"\xE9"]', 'latin1') } });
+  await page.getByRole('navigation', { name: 'Files' }).getByTitle('a.json').click();
+  await expect(page.getByText(/a\.json:2:2: .*save the file as UTF-8/)).toBeVisible();
+  await expect(page.getByLabel('Text of a.json')).toHaveCount(0);
 });
 
 test('saving replaces the file in one step, and keeps its permissions', async ({ server }) => {

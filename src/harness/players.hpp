@@ -5,11 +5,11 @@
 
 namespace reprise::harness::detail {
 
-/// Who plays each slot, and the input of those whom the harness plays itself.
-class Seats {
+/// The source of each player's input. It also writes the input of bots and traces.
+class Players {
 public:
-    /// With a window, player 1 is on the keys unless told otherwise. Without one, nobody can be.
-    [[nodiscard]] static Result<Seats> choose(const Program& program, const Arguments& arguments, bool has_window);
+    /// Reads the `--pN` flags. With a window, player 1 has the keyboard by default. Without one, `keys` and `pad` are errors.
+    [[nodiscard]] static Result<Players> choose(const Program& program, const Arguments& arguments, bool has_window);
 
     [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
     void set_remote(int player) { sources_[static_cast<std::size_t>(player)] = Source::remote; }

@@ -1,4 +1,4 @@
-#include "harness/seats.hpp"
+#include "harness/players.hpp"
 
 #include <reprise/input/pad.hpp>
 
@@ -6,11 +6,11 @@
 
 namespace reprise::harness::detail {
 
-Result<Seats> Seats::choose(const Program& program, const Arguments& arguments, bool has_window) {
-    Seats seats;
-    seats.program_ = &program;
+Result<Players> Players::choose(const Program& program, const Arguments& arguments, bool has_window) {
+    Players players;
+    players.program_ = &program;
     for (const std::string& who : arguments.players) {
-        const bool is_first = seats.sources_.empty();
+        const bool is_first = players.sources_.empty();
         const Source source = who.empty()     ? (has_window && is_first ? Source::keys : Source::bot)
                               : who == "bot"  ? Source::bot
                               : who == "keys" ? Source::keys
@@ -18,19 +18,19 @@ Result<Seats> Seats::choose(const Program& program, const Arguments& arguments, 
                                               : Source::trace;
         if (!has_window && (source == Source::keys || source == Source::pad))
             return fail(format("--p{} {} needs a window, and this run has none; use bot or a trace file",
-                               seats.sources_.size() + 1, who));
-        seats.sources_.push_back(source);
+                               players.sources_.size() + 1, who));
+        players.sources_.push_back(source);
     }
-    return seats;
+    return players;
 }
 
-void Seats::take_over(int player) {
-    const auto seat = static_cast<std::size_t>(player);
-    REPRISE_EXPECTS(seat < sources_.size() && sources_[seat] != Source::remote, "there is no such local player");
-    sources_[seat] = Source::window;
+void Players::take_over(int player) {
+    const auto slot = static_cast<std::size_t>(player);
+    REPRISE_EXPECTS(slot < sources_.size() && sources_[slot] != Source::remote, "there is no such local player");
+    sources_[slot] = Source::window;
 }
 
-Result<> Seats::load_traces(const Arguments& arguments, const World& world) {
+Result<> Players::load_traces(const Arguments& arguments, const World& world) {
     if (static_cast<std::size_t>(world.players()) != sources_.size())
         return fail(format("the save has {} players, and this game has {}", world.players(), sources_.size()));
     const std::vector<std::string> buttons = program_->buttons.empty() ? input::default_buttons() : program_->buttons;
@@ -39,14 +39,13 @@ Result<> Seats::load_traces(const Arguments& arguments, const World& world) {
         if (sources_[player] != Source::trace)
             continue;
         Result<Trace> trace = Trace::load(arguments.players[player], world, buttons);
-        if (!trace)
-            return fail(std::move(trace.error()));
+        REPRISE_TRY(trace);
         traces_[player] = std::move(*trace);
     }
     return {};
 }
 
-std::optional<Tick> Seats::longest_trace() const {
+std::optional<Tick> Players::longest_trace() const {
     std::optional<Tick> longest;
     for (std::size_t player = 0; player < sources_.size(); ++player)
         if (sources_[player] == Source::trace)
@@ -54,7 +53,7 @@ std::optional<Tick> Seats::longest_trace() const {
     return longest;
 }
 
-Result<> Seats::fill(const World& world, Tick index, TickInput& input) const {
+Result<> Players::fill(const World& world, Tick index, TickInput& input) const {
     for (int player = 0; player < world.players(); ++player) {
         const Source source = sources_[static_cast<std::size_t>(player)];
         if (source != Source::bot && source != Source::trace)
@@ -64,8 +63,7 @@ Result<> Seats::fill(const World& world, Tick index, TickInput& input) const {
         input.set_connected(player, true);
         if (source == Source::bot && program_->bot)
             program_->bot(world, player, input);
-        if (Result<> written = traces_[static_cast<std::size_t>(player)].write(index, player, input); !written)
-            return written;
+        REPRISE_TRY(traces_[static_cast<std::size_t>(player)].write(index, player, input));
     }
     return {};
 }

@@ -1,0 +1,42 @@
+#include "harness/internal/console.hpp"
+
+#include <array>
+#include <cstdio>
+#include <utility>
+
+#include "core/format.hpp"
+#include "harness/internal/process.hpp"
+
+namespace reprise::harness::detail {
+
+void print_diagnostics(std::span<const Diagnostic> diagnostics, std::string_view file) {
+    for (Diagnostic diagnostic : diagnostics) {
+        if (diagnostic.location.file.empty())
+            diagnostic.location.file = file;
+        const std::string line = diagnostic.text() + '\n';
+        std::fwrite(line.data(), 1, line.size(), stderr);
+    }
+}
+
+void print_warning(std::string message, Location location) {
+    print_diagnostics(std::array{Diagnostic{std::move(message), std::move(location), Severity::warning}});
+}
+
+Progress::Progress() : on_terminal_(is_terminal(stderr)) {}
+
+void Progress::show(std::int64_t tick, std::optional<std::int64_t> total) {
+    constexpr std::chrono::milliseconds interval(200);
+    if (!on_terminal_ || std::chrono::steady_clock::now() - last_ < interval)
+        return;
+    last_ = std::chrono::steady_clock::now();
+    is_visible_ = true;
+    using reprise::detail::format;
+    std::fputs(format("\rtick {}{}", tick, total ? format(" of {}", *total) : "").c_str(), stderr);
+}
+
+void Progress::erase() {
+    if (std::exchange(is_visible_, false))
+        std::fprintf(stderr, "\r%40s\r", "");
+}
+
+} // namespace reprise::harness::detail
