@@ -99,8 +99,9 @@ Result<Checked> check_template(const SourceFile& file, Result<Json>& json) {
 }
 
 Result<Checked> check_catalogue(const SourceFile& /*file*/, Result<Json>& json) {
-    return json.and_then(fsm::Catalogue::from_json)
-        .map([](const fsm::Catalogue& catalogue) { return Checked{counted(catalogue.entries().size(), "type")}; });
+    return json.and_then(fsm::Catalogue::from_json).map([](const fsm::Catalogue& catalogue) {
+        return Checked{counted(catalogue.entries().size(), "type")};
+    });
 }
 
 } // namespace

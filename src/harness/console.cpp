@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <iostream>
 #include <utility>
 
 #include "core/format.hpp"
@@ -13,8 +14,8 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics, std::string_view
     for (Diagnostic diagnostic : diagnostics) {
         if (diagnostic.location.file.empty())
             diagnostic.location.file = file;
-        const std::string line = diagnostic.text() + '\n';
-        std::fwrite(line.data(), 1, line.size(), stderr);
+        // std::cerr flushes std::cout first, so the lines stay in order where both go to one file.
+        std::cerr << diagnostic.text() + '\n';
     }
 }
 

@@ -3,7 +3,7 @@
 #include "core/format.hpp"
 #include "harness/commands.hpp"
 #include "harness/outputs.hpp"
-#include "sim/file_difference.hpp"
+#include "sim/internal/files.hpp"
 
 namespace reprise::harness::detail {
 namespace {

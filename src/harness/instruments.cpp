@@ -2,7 +2,7 @@
 
 #include <reprise/ecs/tbb_executor.hpp>
 
-#include "ecs/world_core.hpp"
+#include "ecs/internal/declarations.hpp"
 #include "harness/outputs.hpp"
 
 namespace reprise::harness::detail {
@@ -42,12 +42,10 @@ Instruments::Instruments(const Arguments& arguments, Schedule& schedule) {
 
 Result<Report> Instruments::add_findings(const Context& context, Report report) const {
     if (context.arguments.plan) {
-        const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule),
-                                           {.content = context.files.content});
-        REPRISE_TRY(bound);
-        const std::string plan = Plan(**bound).text();
-        report.say("\n" + plan);
-        report.set("plan", plan);
+        const Result<std::string> plan = plan_of(context.program.game.schedule, {.content = context.files.content});
+        REPRISE_TRY(plan);
+        report.say("\n" + *plan);
+        report.set("plan", *plan);
     }
     if (context.arguments.profile) {
         report.say("\n" + profile_->table());

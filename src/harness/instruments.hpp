@@ -12,7 +12,8 @@ public:
     /// Sets the executor and the profile on the schedule, so that every world of the run gets them.
     Instruments(const Arguments& arguments, Schedule& schedule);
 
-    /// The ticks of history for a world that is never rewound. A profile needs some, or it has no journal bytes to show.
+    /// The ticks of history for a world that is never rewound. A profile needs some, or it has no journal bytes to
+    /// show.
     [[nodiscard]] Tick history() const { return profile_ != nullptr ? 8 : 0; }
 
     /// Adds the plan and the profile to the report, and writes the trace.

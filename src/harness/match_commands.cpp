@@ -1,7 +1,7 @@
 #include <reprise/core/files.hpp>
 
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 #include "harness/content_watch.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
@@ -34,8 +34,8 @@ public:
         const Arguments& arguments = context_->arguments;
         faults_.look(*world_);
         Result<> ready = players_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
-        if (ready && arguments.ticks > WorldCore::last_tick - world_->tick())
-            return fail(format("--ticks would pass tick {}, where a world ends", WorldCore::last_tick));
+        if (ready && arguments.ticks > max_tick - world_->tick())
+            return fail(format("--ticks would pass tick {}, where a world ends", max_tick));
         return ready;
     }
 
@@ -62,7 +62,7 @@ public:
         std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : players_.longest_trace();
         if (!total && !finished)
             total = ticks_per_minute;
-        const Tick limit = std::min(total.value_or(ticks_per_hour), WorldCore::last_tick - world_->tick());
+        const Tick limit = std::min(total.value_or(ticks_per_hour), max_tick - world_->tick());
         Result<> stepped;
         for (Progress progress; stepped && !stopped_ && simulated_ < limit && (total || !finished(*world_));) {
             stepped = step(simulate);
@@ -96,7 +96,8 @@ public:
     TickInput input;
 
 private:
-    // The recording starts as late as it can, so that a run which fails before its first tick leaves an old replay alone.
+    // The recording starts as late as it can, so that a run which fails before its first tick leaves an old replay
+    // alone.
     Result<> start_recording() {
         if (recorder_ || !is_recording())
             return {};
@@ -163,7 +164,9 @@ Result<Report> run_play(const Context& context) {
     const bool has_window = opens_window(context);
     Result<Players> players = Players::choose(context.program, context.arguments, has_window);
     REPRISE_TRY(players);
-    Result<World> world = !context.arguments.load.empty() ? saved_world(context) : new_match_world(context, offline_request(context, *players));
+    Result<World> world = !context.arguments.load.empty()
+                              ? saved_world(context)
+                              : new_match_world(context, offline_request(context, *players));
     REPRISE_TRY(world);
 
     Run run(context, std::move(*players), *world);

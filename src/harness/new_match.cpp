@@ -5,9 +5,9 @@
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/declarations.hpp"
 #include "harness/internal/process.hpp"
-#include "sim/game_check.hpp"
+#include "sim/internal/match_start.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -25,18 +25,18 @@ bool has_terminal() {
     return is_terminal(stdin) && is_terminal(stdout);
 }
 
-/// Applies one `--set`. Without a `Program::setup` hook, the type of the set-up is known only from the systems that read it.
+/// Applies one `--set`. Without a `Program::setup` hook, the type of the set-up is known only from the systems that
+/// read it.
 Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
         return fail("it is no FIELD=VALUE");
     if (options.setup.type() == nullptr) {
-        const auto bound = WorldCore::make(std::make_shared<const Schedule>(context.program.game.schedule), options);
-        REPRISE_TRY(bound);
-        const Cell* cell = (*bound)->find_cell(WorldCore::setup_cell);
-        if (cell == nullptr)
+        const Result<Declarations> declared = declarations_of(context.program.game.schedule, options);
+        REPRISE_TRY(declared);
+        if (declared->setup == nullptr)
             return fail("this game has no set-up");
-        options.setup = Value(*cell->type);
+        options.setup = Value(*declared->setup);
     }
     return field_from_text(*options.setup.type(), options.setup.data(), assignment.substr(0, equals),
                            assignment.substr(equals + 1), options.content);

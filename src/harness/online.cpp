@@ -68,8 +68,8 @@ Online::Online(const Context& context, Arguments arguments, bool has_window, net
       clock_(std::move(clock)) {}
 
 // A guest learns its slots only when the host admits it, so its flags may name the wrong ones. A local player takes its
-// slot's flag if there is one, or else the next flag that names a remote slot. Failing that, the first local player gets
-// the keyboard if there is a window, and the others are bots.
+// slot's flag if there is one, or else the next flag that names a remote slot. Failing that, the first local player
+// gets the keyboard if there is a window, and the others are bots.
 Result<> Online::assign_sources(int players, const std::function<bool(int)>& is_local, const World* world) {
     std::vector<std::string> spare;
     for (int player = static_cast<int>(arguments_.players.size()) - 1; player >= 0; --player)
@@ -110,7 +110,8 @@ Result<> Online::check_before_connecting() {
 }
 
 Result<> Online::open(std::optional<netplay::Address> host, netplay::Options options) {
-    Result<std::string> ticket = check_before_connecting().and_then([&] { return read_ticket(host ? arguments_.ticket : ""); });
+    Result<std::string> ticket =
+        check_before_connecting().and_then([&] { return read_ticket(host ? arguments_.ticket : ""); });
     REPRISE_TRY(ticket);
     if (host && !arguments_.ticket.empty())
         REPRISE_TRY(write_ticket(arguments_.ticket, *ticket));

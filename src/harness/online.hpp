@@ -13,7 +13,8 @@ public:
     /// `arguments` are this machine's own.
     Online(const Context& context, Arguments arguments, bool has_window, netplay::Transport& transport, Clock clock);
 
-    /// Opens the session: as a guest of `host`, or without one as the host. The arguments fill in the rest of `options`.
+    /// Opens the session: as a guest of `host`, or without one as the host. The arguments fill in the rest of
+    /// `options`.
     [[nodiscard]] Result<> open(std::optional<netplay::Address> host, netplay::Options options = {});
     void leave() {
         delays_start = true;

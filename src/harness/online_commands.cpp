@@ -97,8 +97,9 @@ private:
     // It ignores a broken trace, since that player's machine reports it.
     [[nodiscard]] std::optional<Tick> longest_trace() const {
         Result<Players> players = Players::choose(context_->program, context_->arguments, false);
-        const Result<World> world =
-            players.and_then([&](const Players& chosen) { return new_match_world(*context_, {seed(), chosen.sources()}); });
+        const Result<World> world = players.and_then([&](const Players& chosen) {
+            return new_match_world(*context_, {seed(), chosen.sources()});
+        });
         if (!world || !players->load_traces(context_->arguments, *world) || !players->longest_trace())
             return {};
         return *players->longest_trace() + context_->arguments.delay;

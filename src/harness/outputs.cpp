@@ -9,8 +9,8 @@
 #include "core/format.hpp"
 #include "core/output_file.hpp"
 #include "core/paths.hpp"
-#include "ecs/profile_log.hpp"
-#include "sim/container.hpp"
+#include "ecs/internal/trace_file.hpp"
+#include "sim/internal/files.hpp"
 
 namespace reprise::harness::detail {
 namespace {

@@ -8,7 +8,8 @@ namespace reprise::harness::detail {
 /// The source of each player's input. It also writes the input of bots and traces.
 class Players {
 public:
-    /// Reads the `--pN` flags. With a window, player 1 has the keyboard by default. Without one, `keys` and `pad` are errors.
+    /// Reads the `--pN` flags. With a window, player 1 has the keyboard by default. Without one, `keys` and `pad` are
+    /// errors.
     [[nodiscard]] static Result<Players> choose(const Program& program, const Arguments& arguments, bool has_window);
 
     [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }

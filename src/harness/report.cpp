@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-
 #include "core/format.hpp"
 #include "harness/internal/process.hpp"
 

@@ -16,7 +16,9 @@ Result<debug::Subject> debugged_match(const Program& program, const debug::Conte
     Result<Players> players = Players::choose(program, arguments, false);
     REPRISE_TRY(players);
     const auto start = [&program, load, arguments, request = Request{arguments.seed.value_or(0), players->sources()}] {
-        return load().and_then([&](const Content& content) { return new_match_world({program, arguments, {content}}, request); });
+        return load().and_then([&](const Content& content) {
+            return new_match_world({program, arguments, {content}}, request);
+        });
     };
     Result<World> first = start();
     REPRISE_TRY(first.and_then([&](const World& world) { return players->load_traces(arguments, world); }));

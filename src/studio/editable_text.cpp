@@ -71,12 +71,14 @@ std::vector<std::string_view> line_ends_of(std::string_view bytes) {
     return ends;
 }
 
-/// Gives each line of `text` a line end; `ends` are those of `old_text`. Before the first change and after the last one,
-/// each line end is kept by its position. Between them, a line that the old text has too keeps the end that it had
+/// Gives each line of `text` a line end; `ends` are those of `old_text`. Before the first change and after the last
+/// one, each line end is kept by its position. Between them, a line that the old text has too keeps the end that it had
 /// there, and a new line gets the file's most common one.
 std::string with_line_ends(std::string_view text, std::string_view old_text, std::span<const std::string_view> ends) {
-    const auto same_start = std::mismatch(text.begin(), text.end(), old_text.begin(), old_text.end()).first - text.begin();
-    const auto same_end = std::mismatch(text.rbegin(), text.rend() - same_start, old_text.rbegin(), old_text.rend() - same_start).first;
+    const auto same_start =
+        std::mismatch(text.begin(), text.end(), old_text.begin(), old_text.end()).first - text.begin();
+    const auto same_end =
+        std::mismatch(text.rbegin(), text.rend() - same_start, old_text.rbegin(), old_text.rend() - same_start).first;
     const auto head = static_cast<std::size_t>(std::count(text.begin(), text.begin() + same_start, '\n'));
     const auto tail = static_cast<std::size_t>(std::count(text.rbegin(), same_end, '\n'));
     const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));

@@ -16,6 +16,7 @@ namespace reprise::studio {
 
 /// The file to save when the page has changed the text of `old_bytes` to `text`. What the edit did not touch keeps its
 /// bytes. Fails if the old file or the new one cannot be read as text.
-[[nodiscard]] Result<std::string> edited_bytes(std::string_view old_bytes, std::string_view text, std::string_view name);
+[[nodiscard]] Result<std::string> edited_bytes(std::string_view old_bytes, std::string_view text,
+                                               std::string_view name);
 
 } // namespace reprise::studio

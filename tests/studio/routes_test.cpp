@@ -14,8 +14,8 @@ TEST_F(StudioRoutes, AnEmptyListIsAnArrayAndWhatIsAbsentIsNull) {
 }
 
 TEST_F(StudioRoutes, TheLabTellsWhatFiredAndWhatAGameWouldTake) {
-    const JsonOutput played = must(call(
-        "input/play", {{"text", R"({"commands": [{"name": "jab", "command": "LP"}]})"}, {"trace", "2\n1 LP\n"}}));
+    const JsonOutput played = must(
+        call("input/play", {{"text", R"({"commands": [{"name": "jab", "command": "LP"}]})"}, {"trace", "2\n1 LP\n"}}));
     EXPECT_EQ(played.dump(), R"({"history":[{"tick":0,"count":2,"held":0,"pressed":0,"fired":[],"taken":null},)"
                              R"({"tick":2,"count":1,"held":16,"pressed":16,"fired":["jab"],"taken":"jab"}],)"
                              R"("explanation":null})");

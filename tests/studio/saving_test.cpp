@@ -50,15 +50,17 @@ TEST_F(Saving, KeepsTheMarkAndGivesNewLinesTheUsualEnd) {
 
 TEST_F(Saving, KeepsEachEndOfAFileThatMixesThem) {
     EXPECT_EQ(must(edit("a.json", "a\nb\r\nc\nd\re\n", "b", "B")), "a\nB\r\nc\nd\re\n");
-    EXPECT_EQ(must(edit("a.json", "a\nm\r\nm\rm\nz\n", "a\nm\nm\nm\nz", "A\nnew\nm\nm\nm\nZ")), "A\nnew\nm\r\nm\rm\nZ\n");
+    EXPECT_EQ(must(edit("a.json", "a\nm\r\nm\rm\nz\n", "a\nm\nm\nm\nz", "A\nnew\nm\nm\nm\nZ")),
+              "A\nnew\nm\r\nm\rm\nZ\n");
     EXPECT_EQ(must(edit("a.json", "a\rb\nc\n", "b", "")), "a\r\rc\n");
 }
 
 TEST_F(Saving, KeepsUtf16OfEitherByteOrder) {
     // U+0A0D holds the bytes of a line end, and the emoji takes two units.
     for (const bool big_endian : {false, true})
-        EXPECT_EQ(must(edit("a.json", utf16(u"[\"\u0A0D\U0001F600\",\r\n1\n]\r\n", big_endian), "1", "\"\xC3\xBC\",\n2")),
-                  utf16(u"[\"\u0A0D\U0001F600\",\r\n\"\u00FC\",\r\n2\n]\r\n", big_endian));
+        EXPECT_EQ(
+            must(edit("a.json", utf16(u"[\"\u0A0D\U0001F600\",\r\n1\n]\r\n", big_endian), "1", "\"\xC3\xBC\",\n2")),
+            utf16(u"[\"\u0A0D\U0001F600\",\r\n\"\u00FC\",\r\n2\n]\r\n", big_endian));
 }
 
 TEST_F(Saving, KeepsTheForeignBytesOfAMugenFileEvenOnTheEditedLine) {

@@ -37,7 +37,8 @@ std::string program_name(std::string_view name) {
     constexpr std::size_t longest = 64;
     std::string program;
     const std::string lower = lower_case(name);
-    for (std::string_view rest = lower, letter; !rest.empty() && program.size() < longest; rest.remove_prefix(letter.size())) {
+    for (std::string_view rest = lower, letter; !rest.empty() && program.size() < longest;
+         rest.remove_prefix(letter.size())) {
         letter = detail::first_characters(rest, 1);
         const char byte = letter[0];
         if (is_plain(byte) || (byte == '-' && !program.empty()))

@@ -105,7 +105,8 @@ Result<fs::path> vacant_folder(const std::string& given) {
     return folder.has_filename() ? folder : folder.parent_path();
 }
 
-/// The CMake option that finds the Reprise that this program is part of, with a blank before it. Empty if it is unknown.
+/// The CMake option that finds the Reprise that this program is part of, with a blank before it. Empty if it is
+/// unknown.
 std::string option_for_reprise() {
     const fs::path prefix = harness::detail::own_program().parent_path().parent_path();
     std::error_code ignored;
@@ -130,7 +131,8 @@ void warn_if_unbuildable(const fs::path& folder) {
     for (const std::string_view part : {";", "\\", "|", "$<", "$(", "\n"})
         if (path.find(part) != std::string::npos)
             return print_warning("CMake cannot build under a path that has " +
-                                     (part == "\n" ? "a line break" : shell_word(part)) + ", so rename or move the folder first",
+                                     (part == "\n" ? "a line break" : shell_word(part)) +
+                                     ", so rename or move the folder first",
                                  {path_text(folder)});
 }
 

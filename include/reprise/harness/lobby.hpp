@@ -21,7 +21,8 @@ public:
     /// Whether the session is over, or the command line asks for no more matches, so that the window should close.
     [[nodiscard]] virtual bool closed() const = 0;
 
-    /// Tells every machine that a local player is ready, with a pick for `Request::picks`. Fails as `Session::send` does.
+    /// Tells every machine that a local player is ready, with a pick for `Request::picks`. Fails as `Session::send`
+    /// does.
     virtual Result<> pick(int player, std::string_view text) = 0;
     /// The player's pick for the next match, if it has been made. A remote player's pick may be any bytes.
     [[nodiscard]] virtual std::optional<std::string> pick_of(int player) const = 0;
