@@ -31,7 +31,7 @@ public:
         controller_.update(pad);
         ++tick_;
         history_[static_cast<std::size_t>(tick_) % history_.size()] =
-            input::detail::sense_tick(before, controller_.now(), nullptr);
+            input::detail::signals_of_tick(before, controller_.now(), nullptr);
         if (before.held() == controller_.now().held())
             return;
         for (std::size_t id = 0; id < commands_.size(); ++id)
@@ -47,8 +47,8 @@ private:
     };
 
     [[nodiscard]] bool ends_on(const Step* first, const Step* step, int tick) const {
-        const input::detail::Sense& sense = history_[static_cast<std::size_t>(tick) % history_.size()];
-        if ((sense.pressed | sense.released) == 0 || !program_->bytecode.holds_true(step->address, sense))
+        const input::detail::TickSignals& signals = history_[static_cast<std::size_t>(tick) % history_.size()];
+        if ((signals.pressed | signals.released) == 0 || !program_->bytecode.evaluate(step->address, signals))
             return false;
         if (step == first)
             return true;
@@ -61,7 +61,7 @@ private:
     const input::detail::Program* program_;
     std::vector<std::vector<Step>> commands_;
     input::VirtualController controller_;
-    std::array<input::detail::Sense, 64> history_{};
+    std::array<input::detail::TickSignals, 64> history_{};
     int tick_ = -1;
 };
 

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_library(reprise_bench_support STATIC suite.cpp)
 target_include_directories(reprise_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/bench)
-target_link_libraries(reprise_bench_support PUBLIC benchmark::benchmark reprise::core)
+target_link_libraries(reprise_bench_support PUBLIC benchmark::benchmark reprise::core PRIVATE nlohmann_json::nlohmann_json)
 reprise_set_warnings(reprise_bench_support)
 
 # Defines REPRISE_HAS_ENTT where EnTT is to be had. bench/run installs it and names its folder.

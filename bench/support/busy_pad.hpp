@@ -5,7 +5,8 @@
 
 namespace reprise::bench {
 
-/// Each tick the directions are drawn afresh with chance 1/4; with chance 1/6 the button is released, or one pressed.
+/// A player who mashes. On each tick the directions change at random with a chance of 1/4, and with a chance of 1/6 the
+/// held button is released or a new one is pressed.
 inline std::vector<input::Pad> busy_pad(std::size_t tick_count) {
     using input::Pad;
     constexpr std::array<Pad, 4> choices{input::keys::lp, input::keys::lk, input::keys::mp, input::keys::mk};

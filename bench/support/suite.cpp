@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include <nlohmann/json.hpp>
+
 #include <reprise/core/diagnostics.hpp>
 
 namespace reprise::bench {
@@ -86,13 +88,10 @@ void Suite::skip(const std::string& figures, const std::string& reason) {
 
 int Suite::report() const {
     if (json_) {
-        const char* separator = "";
-        std::printf("{");
-        for (const auto& [name, entry] : figures_) {
-            std::printf("%s\n  \"%s\": %.6g", separator, name.c_str(), entry.value);
-            separator = ",";
-        }
-        std::printf("\n}\n");
+        nlohmann::json values = nlohmann::json::object();
+        for (const auto& [name, entry] : figures_)
+            values[name] = entry.value;
+        std::puts(values.dump(2).c_str());
     } else {
         for (const auto& [name, median] : medians_)
             std::printf("%-48s %12.3f us\n", name.c_str(), median * 1e6);

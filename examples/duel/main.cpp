@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
     program.bot = [](const World&, int player, TickInput& input) { input.held<Controls>(player).autopilot = true; };
     program.finished = [before = std::optional<int>()](const World& world) mutable {
         const int played = world.resource<Score>().matches_played;
-        before = before.value_or(played); // A loaded save may have some behind it.
+        before = before.value_or(played); // A loaded save may already have finished matches.
         return played > *before || (world.setup<Settings>().training && world.tick() >= 60 * ticks_per_second);
     };
     program.window = [&](harness::Match& match) {

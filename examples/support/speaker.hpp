@@ -16,7 +16,7 @@ struct Beep {
     float volume = 0.2F;
 };
 
-/// It is silent where there is no audio device. Make it after the `Window`, so that it goes first.
+/// It is silent where there is no audio device. Make it after the `Window`, so that it is destroyed first.
 class Speaker {
 public:
     Speaker();

@@ -6,23 +6,22 @@
 #include <numeric>
 #include <stdexcept>
 
+#include <reprise/core/text.hpp>
+
 #include "core/format.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise {
 namespace {
 
-char without_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-// Insertions, deletions, replacements and swaps of neighbours each cost one.
+// The optimal string alignment distance: insertions, deletions, replacements and swaps of neighbours each cost one. Only
+// the last three rows of the usual table are kept.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> above(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
-    const auto same = [&](std::size_t i, std::size_t j) { return without_case(a[i - 1]) == without_case(b[j - 1]); };
+    const auto same = [&](std::size_t i, std::size_t j) { return a[i - 1] == b[j - 1]; };
     for (std::size_t i = 1; i <= a.size(); ++i) {
         older.swap(above);
         above.swap(row);
@@ -73,12 +72,13 @@ std::string detail::suggestion(std::string_view word, std::span<const std::strin
     constexpr std::size_t longest_word = 64;
     if (word.size() > longest_word)
         return {};
+    // A candidate is near if about a third of the word, plus one letter, has to change, and something is left of it.
     std::size_t best_distance = word.size() / 3 + 2;
     std::string_view best;
     for (const std::string_view candidate : candidates) {
         if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= best_distance)
             continue;
-        const std::size_t distance = edit_distance(word, candidate);
+        const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
         if (distance < best_distance && distance < std::max(word.size(), candidate.size())) {
             best_distance = distance;
             best = candidate;

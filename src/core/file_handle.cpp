@@ -46,12 +46,7 @@ std::error_code last_windows_error() {
 
 } // namespace
 
-FileHandle::~FileHandle() {
-    if (descriptor_ >= 0)
-        _close(descriptor_);
-}
-
-// The claim is that nobody else may open the file for writing.
+// On Windows the claim is the sharing mode: nobody else can open the file for writing while this handle is open.
 std::error_code FileHandle::claim_new(const fs::path& path) {
     HANDLE file = CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, CREATE_NEW,
                               FILE_ATTRIBUTE_NORMAL, nullptr);
@@ -76,21 +71,6 @@ void FileHandle::remove_if_unclaimed(const fs::path& path) {
 std::error_code FileHandle::open_existing(const fs::path& path) {
     *this = FileHandle(_wopen(path.c_str(), _O_WRONLY | _O_BINARY));
     return errno_unless(descriptor_ >= 0);
-}
-
-std::error_code FileHandle::write(std::string_view bytes) const {
-    while (!bytes.empty()) {
-        const auto most = static_cast<unsigned>(std::min<std::size_t>(bytes.size(), 1U << 30U));
-        const int written = _write(descriptor_, bytes.data(), most);
-        if (written < 0)
-            return errno_unless(false);
-        bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-    return {};
-}
-
-std::error_code FileHandle::seek(long offset) const {
-    return errno_unless(_lseek(descriptor_, offset, SEEK_SET) == offset);
 }
 
 std::error_code FileHandle::flush() const {
@@ -132,11 +112,6 @@ bool is_named(int descriptor, const fs::path& path) {
 
 } // namespace
 
-FileHandle::~FileHandle() {
-    if (descriptor_ >= 0)
-        ::close(descriptor_);
-}
-
 std::error_code FileHandle::claim_new(const fs::path& path) {
     *this = FileHandle(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (descriptor_ < 0)
@@ -159,20 +134,6 @@ void FileHandle::remove_if_unclaimed([[maybe_unused]] const fs::path& path) {
 std::error_code FileHandle::open_existing(const fs::path& path) {
     *this = FileHandle(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
     return errno_unless(descriptor_ >= 0);
-}
-
-std::error_code FileHandle::write(std::string_view bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR)
-            return errno_unless(false);
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return {};
-}
-
-std::error_code FileHandle::seek(long offset) const {
-    return errno_unless(lseek(descriptor_, offset, SEEK_SET) == offset);
 }
 
 std::error_code FileHandle::flush() const {
@@ -201,5 +162,26 @@ std::error_code flush_folder(const fs::path& folder) {
 }
 
 #endif
+
+// Windows' C runtime has these three calls under their POSIX names too.
+FileHandle::~FileHandle() {
+    if (descriptor_ >= 0)
+        ::close(descriptor_);
+}
+
+std::error_code FileHandle::write(std::string_view bytes) const {
+    constexpr std::size_t longest_write = std::size_t{1} << 30U;
+    while (!bytes.empty()) {
+        const auto written = ::write(descriptor_, bytes.data(), static_cast<unsigned>(std::min(bytes.size(), longest_write)));
+        if (written < 0 && errno != EINTR)
+            return errno_unless(false);
+        bytes.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);
+    }
+    return {};
+}
+
+std::error_code FileHandle::seek(long offset) const {
+    return errno_unless(::lseek(descriptor_, offset, SEEK_SET) == offset);
+}
 
 } // namespace reprise::detail

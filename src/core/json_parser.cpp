@@ -183,7 +183,7 @@ private:
         move_to(end + 1);
     }
 
-    /// A text that came lately is shared, which is true of most keys and of small numbers.
+    /// Stores `text` and returns its index. A small hash table of recent texts lets repeated keys and numbers share one.
     std::uint32_t keep_text(std::string_view text) {
         std::uint32_t& recent = recent_texts_[std::hash<std::string_view>()(text) % recent_texts_.size()];
         if (document_->texts[recent] != text) {
@@ -193,7 +193,7 @@ private:
         return recent;
     }
 
-    /// Sets places aside for the items of the next array or object, and gives their number.
+    /// Reserves room in `values` for the items of the next array or object, and gives their number.
     std::uint32_t make_room() {
         const std::uint32_t size = counter_.sizes.front();
         counter_.sizes.pop_front();

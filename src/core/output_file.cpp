@@ -12,8 +12,8 @@ fs::path draft_path(const fs::path& folder, int number) {
     return folder / format(".reprise-{}.tmp", number);
 }
 
-// A writer takes the lowest free number, so a long run of free ones is the end. Listing the folder would cost as much
-// as it has files.
+// A writer takes the lowest free number, so the search can stop after a long run of free ones. Listing the folder would
+// be slow where it has many files.
 void remove_abandoned_drafts(const fs::path& folder) {
     constexpr int longest_gap = 32;
     std::error_code ignored;

@@ -21,7 +21,7 @@ struct CloseFile {
     void operator()(HANDLE file) const { CloseHandle(file); }
 };
 
-/// Opens a file or a folder only to ask about it, which keeps nobody from it. Null on failure.
+/// Opens a file or a folder only to read its attributes, which locks nobody out. Null on failure.
 std::unique_ptr<void, CloseFile> open_to_ask(const fs::path& path, DWORD flags = 0) {
     HANDLE file =
         CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
@@ -41,9 +41,10 @@ fs::path real_path(const fs::path& path) {
     const auto file = open_to_ask(path);
     if (!file)
         return {};
-    std::wstring name(32768, L'\0');
+    constexpr std::size_t longest_path = 32768;
+    std::wstring name(longest_path, L'\0');
     name.resize(GetFinalPathNameByHandleW(file.get(), name.data(), static_cast<DWORD>(name.size()), 0));
-    // A path with the prefix for long names cannot have `/` in it.
+    // The prefix for long names is removed, because a path that has it cannot have `/` in it.
     if (name.starts_with(LR"(\\?\UNC\)"))
         name.erase(2, 6);
     else if (name.starts_with(LR"(\\?\)"))

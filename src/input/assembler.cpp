@@ -60,7 +60,7 @@ Assembler::Outcomes Assembler::emit_list(const Condition& list) {
         whole = all ? Outcomes{whole.may_be_true & part.may_be_true, whole.may_be_false | part.may_be_false}
                     : Outcomes{whole.may_be_true | part.may_be_true, whole.may_be_false & part.may_be_false};
     }
-    land(jumps);
+    patch_jumps(jumps);
     return whole;
 }
 
@@ -96,11 +96,13 @@ Assembler::Outcomes Assembler::emit_term(const Condition& term) {
                 code_.push_back({Op::skip_if_true});
             }
         }
-        land(jumps);
+        patch_jumps(jumps);
         buttons_ |= is_hold ? 0 : term.buttons.bits;
         return {is_hold ? Movements().set() : Movements(), Movements().set()};
     }
 
+    // With `at-input` the term watches the player's own forward and back, and may be true for either side of the screen.
+    // Otherwise this copy of the code is for one facing, and watches the screen's sides.
     const bool relative = !term.absolute && spec_->facing == FacingRule::at_input;
     const bool mirrored = !term.absolute && !relative && facing_ == Facing::left;
     const Positions positions = mirrored ? mirror(term.positions) : term.positions;
@@ -120,7 +122,7 @@ void Assembler::emit_test(Op op, Signals signals, std::uint16_t charge) {
         {Op::charged, static_cast<std::uint16_t>(op == Op::hold ? charge - 1 : charge), timer_for(signals)});
 }
 
-void Assembler::land(std::span<const std::size_t> jumps) {
+void Assembler::patch_jumps(std::span<const std::size_t> jumps) {
     for (const std::size_t jump : jumps)
         code_[jump].operand = static_cast<std::uint32_t>(code_.size() - jump - 1);
 }

@@ -8,7 +8,7 @@
 
 namespace reprise::input::detail {
 
-/// Every pair of a position on one tick and a position on the next; see `Sense::movement`.
+/// Every pair of a position on one tick and a position on the next; see `TickSignals::movement`.
 inline constexpr std::size_t movement_count = std::size_t{position_count} * position_count;
 using Movements = std::bitset<movement_count>;
 
@@ -19,7 +19,11 @@ struct Routine {
     Signals buttons = 0;
 };
 
-/// Turns conditions into bytecode. Equal code is kept once.
+/// Turns conditions into bytecode, in which `&` and `|` short-circuit by forward jumps. Equal code is kept once.
+///
+/// While it emits a condition it also works out on which of the 81 stick movements the condition could be true if no button
+/// changes. The estimate may include too many movements, but never too few. It tracks "may be false" too, because `!`
+/// exchanges the two.
 class Assembler {
 public:
     explicit Assembler(Bytecode& bytecode) : bytecode_(&bytecode) {}
@@ -40,7 +44,7 @@ private:
     Outcomes emit_term(const Condition& term);
     void emit_test(Op op, Signals signals, std::uint16_t charge);
     /// Points the `jumps` at the next instruction to be emitted.
-    void land(std::span<const std::size_t> jumps);
+    void patch_jumps(std::span<const std::size_t> jumps);
     std::uint32_t timer_for(Signals signals);
 
     Bytecode* bytecode_;

@@ -6,7 +6,9 @@
 namespace reprise::input::detail {
 namespace {
 
-/// Bipartite matching by augmenting paths: groups may overlap, so giving out buttons greedily can fail wrongly.
+/// Gives each member of a chord a button of its own. A member may be a group, and groups may overlap, so taking the first
+/// free button can fail where a solution exists: in `P + LP`, `P` must not take LP. This is bipartite matching by
+/// augmenting paths: a member may take an owned button if the owner can move to another.
 class ChordMatching {
 public:
     explicit ChordMatching(Signals buttons) : buttons_(buttons) {}
@@ -32,17 +34,17 @@ private:
     Signals buttons_;
     Signals tried_ = 0;
     /// For each button, the choices of the member that has it.
-    std::array<std::uint32_t, 32> owners_{};
+    std::array<std::uint32_t, pad_bits> owners_{};
 };
 
-bool chord_is_pressed(const Bytecode& code, const Instruction* chord, const Sense& sense) {
+bool chord_is_pressed(const Bytecode& code, const Instruction* chord, const TickSignals& signals) {
     // A button pressed now can always be swapped into a full matching, so it need not be forced into this one.
-    if ((sense.pressed & chord->signals) == 0)
+    if ((signals.pressed & chord->signals) == 0)
         return false;
     Signals recent = 0;
-    for (Signals held = sense.held & chord->signals; held != 0; held &= held - 1) {
+    for (Signals held = signals.held & chord->signals; held != 0; held &= held - 1) {
         const int bit = std::countr_zero(held);
-        if (sense.holds[code.button_timers[bit]] <= chord->ticks)
+        if (signals.holds[code.button_timers[bit]] <= chord->ticks)
             recent |= Signals{1} << bit;
     }
     return can_fill_chord({chord + 1, chord->operand}, recent);
@@ -56,15 +58,15 @@ bool can_fill_chord(std::span<const Instruction> members, Signals buttons) {
                        [&](const Instruction& member) { return matching.add(member.signals); });
 }
 
-bool Bytecode::holds_true(std::uint32_t address, const Sense& sense) const {
+bool Bytecode::evaluate(std::uint32_t address, const TickSignals& signals) const {
     bool value = false;
     for (const Instruction* at = &instructions[address];; ++at) {
         switch (at->op) {
-        case Op::press: value = (sense.pressed & at->signals) != 0; break;
-        case Op::release: value = (sense.released & at->signals) != 0; break;
-        case Op::hold: value = (sense.held & at->signals) != 0; break;
-        case Op::charged: value = sense.holds[at->operand] >= at->ticks; break;
-        case Op::chord: value = chord_is_pressed(*this, at, sense); break;
+        case Op::press: value = (signals.pressed & at->signals) != 0; break;
+        case Op::release: value = (signals.released & at->signals) != 0; break;
+        case Op::hold: value = (signals.held & at->signals) != 0; break;
+        case Op::charged: value = signals.holds[at->operand] >= at->ticks; break;
+        case Op::chord: value = chord_is_pressed(*this, at, signals); break;
         case Op::member: break;
         case Op::negate: value = !value; break;
         case Op::skip_if_false: at += value ? 0 : at->operand; break;
@@ -75,7 +77,7 @@ bool Bytecode::holds_true(std::uint32_t address, const Sense& sense) const {
 }
 
 void Bytecode::start_timers(std::uint16_t* holds) const {
-    const Signals at_rest = sense_tick({}, {}, nullptr).held;
+    const Signals at_rest = signals_of_tick({}, {}, nullptr).held;
     for (std::size_t timer = 0; timer < timers.size(); ++timer)
         holds[timer] = (timers[timer] & at_rest) != 0 ? longest_hold : 0;
 }

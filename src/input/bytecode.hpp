@@ -13,7 +13,8 @@ namespace reprise::input::detail {
 /// All that a term can ask about, one bit each: the buttons at their places in a pad, then the stick's position as it
 /// is on the screen, then its position as the player saw it on that tick.
 using Signals = std::uint64_t;
-inline constexpr unsigned absolute_shift = 32;
+inline constexpr unsigned pad_bits = 32;
+inline constexpr unsigned absolute_shift = pad_bits;
 inline constexpr unsigned relative_shift = 48;
 
 /// The machine has one register, a truth value. Jumps go only forward, so every program ends.
@@ -40,7 +41,7 @@ struct Instruction {
 };
 
 /// One tick, as the bytecode sees it.
-struct Sense {
+struct TickSignals {
     Signals held = 0;
     Signals pressed = 0;
     Signals released = 0;
@@ -53,7 +54,7 @@ struct Sense {
 /// The most that a timer counts.
 inline constexpr std::uint16_t longest_hold = 0xFFFF;
 
-[[nodiscard]] inline Sense sense_tick(const Frame& before, const Frame& now, const std::uint16_t* holds) {
+[[nodiscard]] inline TickSignals signals_of_tick(const Frame& before, const Frame& now, const std::uint16_t* holds) {
     const auto stick_signals = [](int position, Facing facing) {
         const auto absolute = static_cast<Positions>(1U << position);
         const Positions relative = facing == Facing::left ? mirror(absolute) : absolute;
@@ -73,10 +74,10 @@ struct Bytecode {
     /// What each timer watches.
     std::vector<Signals> timers;
     /// The timer of each button that is part of a chord, by its bit.
-    std::array<std::uint8_t, 32> button_timers{};
+    std::array<std::uint8_t, pad_bits> button_timers{};
 
     /// Runs the code that starts at `address`.
-    [[nodiscard]] bool holds_true(std::uint32_t address, const Sense& sense) const;
+    [[nodiscard]] bool evaluate(std::uint32_t address, const TickSignals& signals) const;
     /// Sets `holds` as they are before tick 0, when the stick has always been neutral.
     void start_timers(std::uint16_t* holds) const;
     /// Counts the tick on which `held` are on.

@@ -1,3 +1,10 @@
+// Compiles a command file, so that a tick does as little as possible.
+//
+// The parser turns each command into steps, and the assembler turns each step's condition into bytecode, once for each
+// facing. The steps then go into a forest, much as words go into a trie: two commands share a node for as long as their
+// steps, windows and flags are equal. Every node but a command's last gets a slot, in which a reader keeps its progress.
+// Finally, tables list for each stick movement, button and facing the nodes that it can make true, so the matcher
+// evaluates only those.
 #include <algorithm>
 #include <tuple>
 
@@ -20,8 +27,9 @@ public:
     void add_entry(std::uint16_t index, std::span<const Step> steps) {
         Entry& entry = program_->entries[index];
         const CommandSpec& spec = program_->source.commands[index];
-        // Consumption erases progress, so only entries that it treats alike may share any.
-        // MUGEN's rules erase it too, for each entry by itself.
+        // Taking a command with `clears` erases the progress of the entries that do not reuse it. So entries may share
+        // nodes only if their `reuses` are equal, which makes them a family. MUGEN's rules erase the progress of single
+        // entries, so each of those is a family of its own, numbered above all the others.
         const bool restarts = spec.rules == MatchRules::mugen && steps.size() > 1;
         const std::size_t family =
             restarts ? max_commands + index : families_.try_emplace(entry.reuses, families_.size()).first->second;
@@ -56,7 +64,7 @@ public:
         Program& program = *program_;
         const std::size_t count = program.nodes.size();
         program.by_movement = NodeSets(movement_count, count);
-        program.by_button = NodeSets(32, count);
+        program.by_button = NodeSets(pad_bits, count);
         program.by_facing = NodeSets(both_facings.size(), count);
         for (std::size_t index = 0; index < count; ++index) {
             Node& node = program.nodes[index];
@@ -65,7 +73,7 @@ public:
             for (std::size_t movement = 0; movement < movement_count; ++movement)
                 if (movements_[index][movement])
                     program.by_movement.insert(movement, index);
-            for (std::size_t bit = 0; bit < 32; ++bit)
+            for (std::size_t bit = 0; bit < pad_bits; ++bit)
                 if (((node.buttons >> bit) & 1U) != 0)
                     program.by_button.insert(bit, index);
             // Both mirror images advance on every tick; the facing decides only which of them may fire.
@@ -76,6 +84,7 @@ public:
     }
 
 private:
+    /// Steps with equal keys share one node.
     struct Key {
         std::uint32_t parent;
         std::uint32_t address;
@@ -113,6 +122,8 @@ private:
         movements_.push_back(routine.movements);
     }
 
+    /// MUGEN's `time` counts from the latest tick on which the first step was true. A copy of that step whose progress
+    /// lasts for `time` ticks measures this.
     std::uint32_t add_clock(std::uint32_t first_step, int time) {
         const auto index = static_cast<std::uint32_t>(program_->nodes.size());
         Node clock = program_->nodes[first_step];
@@ -240,6 +251,7 @@ Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error e
     if (!errors.diagnostics.empty())
         return in_file_order(std::move(errors));
     forest.finish();
+    // The lowest bit is set, because 0 marks a reader that has no list yet.
     program->fingerprint = hash_bytes(hashed_text(*program)) | 1U;
     return program;
 }

@@ -23,7 +23,7 @@ Pad socd_winner(Pad axis, Socd socd, Pad raw_before, Pad stick_before) {
 
 void VirtualController::update(Pad pad, Socd socd, Facing facing, bool frozen) {
     const Pad before = now().held();
-    Pad held = pad & ~keys::none;
+    Pad held = pad & (keys::directions | keys::buttons);
     for (const Pad axis : {vertical_axis, horizontal_axis})
         if (pad.all(axis))
             held = (held & ~axis) | socd_winner(axis, socd, raw_directions_, before);
@@ -75,7 +75,7 @@ void VirtualController::invalidate_before(std::size_t ticks) {
 
 bool VirtualController::consistent() const {
     const auto is_clean = [](Pad pad) {
-        return (~keys::none).all(pad) && !pad.all(vertical_axis) && !pad.all(horizontal_axis);
+        return (keys::directions | keys::buttons).all(pad) && !pad.all(vertical_axis) && !pad.all(horizontal_axis);
     };
     Pad before = history_.size() == history_length ? history_[0].held() ^ history_[0].changed_ : keys::none;
     for (const Frame& frame : history_) {

@@ -20,14 +20,14 @@ public:
           path_(entry_->paths[static_cast<std::size_t>(facing)]) {}
 
     /// Returns whether the entry fires. `last_change` is the latest earlier tick on which a key changed.
-    bool advance(std::uint32_t tick, std::uint32_t last_change, const detail::Sense& sense, Facing facing) {
+    bool advance(std::uint32_t tick, std::uint32_t last_change, const detail::TickSignals& signals, Facing facing) {
         std::optional<Occurrence> before;
         bool fired = false;
         for (std::size_t step = 0; step < path_.size() && step <= reached_.size(); ++step) {
             const std::optional<Occurrence> own = step < reached_.size() ? std::optional(reached_[step]) : std::nullopt;
             if (step > 0 && shares_tick(step))
                 before = reached_[step - 1];
-            if (program_->bytecode.holds_true(node(step).address, sense) &&
+            if (program_->bytecode.evaluate(node(step).address, signals) &&
                 accepts(step, tick, before, last_change, facing)) {
                 if (!own) {
                     reached_.emplace_back();
@@ -36,18 +36,18 @@ public:
                 reached_[step] = {tick, step == 0 ? tick : before.value_or(Occurrence{}).start};
                 fired = step + 1 == path_.size();
                 if (node(step).uses_up_parent && before && reached_[step - 1].tick == before->tick)
-                    reached_[step - 1].fate = Fate::used_up;
+                    reached_[step - 1].ending = Ending::used_up;
             }
             before = own;
         }
         if (entry_->clock != detail::no_slot && !reached_.empty() &&
             tick - reached_[0].tick + 1 == program_->nodes[entry_->clock].lifetime)
-            end_all(Fate::timed_out);
+            end_all(Ending::timed_out);
         return fired;
     }
 
     /// Under MUGEN's rules, the entry or an alternative has fired.
-    void restart() { end_all(Fate::restarted); }
+    void restart() { end_all(Ending::restarted); }
 
     [[nodiscard]] bool got_further_than(const Attempt& other) const {
         if (reached_.size() != other.reached_.size())
@@ -75,12 +75,12 @@ public:
     }
 
 private:
-    /// How MUGEN's rules ended an occurrence, if they did.
-    enum class Fate : std::uint8_t { alive, used_up, timed_out, restarted };
+    /// How MUGEN's rules ended an occurrence of a step, if they did.
+    enum class Ending : std::uint8_t { alive, used_up, timed_out, restarted };
     struct Occurrence {
         std::uint32_t tick = 0;
         std::uint32_t start = 0;
-        Fate fate = Fate::alive;
+        Ending ending = Ending::alive;
     };
     struct Miss {
         std::uint32_t distance = 0;
@@ -90,10 +90,10 @@ private:
 
     [[nodiscard]] const detail::Node& node(std::size_t step) const { return program_->nodes[path_[step]]; }
 
-    void end_all(Fate fate) {
+    void end_all(Ending ending) {
         for (Occurrence& occurrence : reached_)
-            if (occurrence.fate == Fate::alive)
-                occurrence.fate = fate;
+            if (occurrence.ending == Ending::alive)
+                occurrence.ending = ending;
     }
 
     [[nodiscard]] bool shares_tick(std::size_t step) const {
@@ -130,9 +130,9 @@ private:
                 return refuse(0, [&] {
                     return detail::format("is strict, but a key changed on tick {}, after {}", last_change, previous);
                 });
-            if (before->fate == Fate::used_up || before->fate == Fate::restarted)
+            if (before->ending == Ending::used_up || before->ending == Ending::restarted)
                 return refuse(0, [&] { return "came after the command had fired or used up " + previous; });
-            if (node(step).uses_up_parent ? before->fate == Fate::timed_out : last && duration > time)
+            if (node(step).uses_up_parent ? before->ending == Ending::timed_out : last && duration > time)
                 return refuse(0, [&] {
                     return detail::format("came {} after the first step; the command's time is {}",
                                           counted(duration, "tick"), time);
@@ -157,9 +157,9 @@ private:
 };
 
 /// Plays a trace to the attempts of one entry.
-class EntryStory {
+class EntryTrial {
 public:
-    EntryStory(const CommandList& commands, std::uint16_t entry, std::span<const PadRun> trace)
+    EntryTrial(const CommandList& commands, std::uint16_t entry, std::span<const PadRun> trace)
         : commands_(&commands), program_(&commands.program()), entry_(entry), holds_(program_->bytecode.timers.size()),
           longest_holds_(holds_.size()) {
         const detail::Program& program = *program_;
@@ -192,10 +192,10 @@ private:
     void advance(const PadRun& run) {
         const Frame before = controller_.now();
         controller_.update(run.pad, program_->source.socd, run.facing, run.frozen);
-        const detail::Sense sense = detail::sense_tick(before, controller_.now(), holds_.data());
+        const detail::TickSignals signals = detail::signals_of_tick(before, controller_.now(), holds_.data());
         bool fires = false;
         for (Attempt& attempt : attempts_)
-            fires = attempt.advance(tick_, last_change_, sense, run.facing) || fires;
+            fires = attempt.advance(tick_, last_change_, signals, run.facing) || fires;
         if (const CommandSpec& spec = program_->source.commands[entry_]; spec.rules == MatchRules::mugen) {
             reader_.update(*commands_, run.pad, run.facing, run.frozen);
             if (fires || (spec.shared && reader_.fired(program_->entries[entry_].command)))
@@ -204,7 +204,7 @@ private:
         }
         if (fires && ++firings_ <= most_listed)
             firing_ticks_ += detail::format("{}{}", firings_ == 1 ? "" : ", ", tick_);
-        program_->bytecode.advance_timers(sense.held, holds_.data());
+        program_->bytecode.advance_timers(signals.held, holds_.data());
         for (std::size_t timer = 0; timer < holds_.size(); ++timer)
             longest_holds_[timer] = std::max(longest_holds_[timer], holds_[timer]);
         if (controller_.now().held() != before.held())
@@ -235,9 +235,9 @@ std::string explain(const CommandList& commands, std::span<const PadRun> trace, 
     std::string details;
     bool fired = false;
     for (const std::uint16_t entry : program.commands[id].entries) {
-        const EntryStory story(commands, entry, trace);
-        fired = fired || story.fired();
-        details += program.source.commands[entry].command + "\n" + story.text();
+        const EntryTrial trial(commands, entry, trace);
+        fired = fired || trial.fired();
+        details += program.source.commands[entry].command + "\n" + trial.text();
     }
     return name + (fired ? " fired\n" : " did not fire\n") + details;
 }

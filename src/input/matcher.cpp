@@ -9,14 +9,15 @@ namespace reprise::input::detail {
 static_assert((max_steps - 1) * max_window <= 0xFFFF, "a duration must fit its 16 bits");
 static_assert(max_command_ticks + max_grace < 0xFFFF, "an age and a charge must fit their 16 bits");
 
-Matcher::Matcher(const Program& program, const Sense& sense, Facing facing, std::uint32_t since_change,
+Matcher::Matcher(const Program& program, const TickSignals& signals, Facing facing, std::uint32_t since_change,
                  Progress* progress, Vector<Firing>& firings)
-    : program_(&program), sense_(&sense), by_movement_(program.by_movement.row(sense.movement)),
+    : program_(&program), signals_(&signals), by_movement_(program.by_movement.row(signals.movement)),
       by_facing_(program.by_facing.row(static_cast<std::size_t>(facing))),
-      changed_buttons_(static_cast<std::uint32_t>(sense.pressed | sense.released)), since_change_(since_change),
+      changed_buttons_(static_cast<std::uint32_t>(signals.pressed | signals.released)), since_change_(since_change),
       progress_(progress), firings_(&firings) {}
 
-// Children go before their parents, so each sees its parent as it was before this tick.
+// Nodes are visited from the highest index down, so children come before their parents, and each sees its parent as it was
+// before this tick. Steps that may share a tick with their parent are handled by `complete_step`.
 void Matcher::run() {
     for (std::size_t word = program_->by_movement.words(); word-- > 0;) {
         std::uint64_t candidates = by_movement_[word];
@@ -34,8 +35,8 @@ void Matcher::run() {
                     continue;
                 duration = parent.duration + gap;
             }
-            if (program_->bytecode.holds_true(node.address, *sense_))
-                happen(node, duration);
+            if (program_->bytecode.evaluate(node.address, *signals_))
+                complete_step(node, duration);
         }
     }
     if (!program_->restarting.empty())
@@ -45,6 +46,7 @@ void Matcher::run() {
 void Matcher::restart_entries() {
     for (const std::uint16_t index : program_->restarting) {
         const Entry& entry = program_->entries[index];
+        // A countdown at 1 is on its last tick.
         if (entry.clock != no_slot && progress_[program_->nodes[entry.clock].slot].ticks_left == 1)
             restart(entry);
     }
@@ -67,7 +69,7 @@ void Matcher::restart(const Entry& entry) {
         progress_[program_->nodes[entry.clock].slot] = {};
 }
 
-void Matcher::happen(const Node& node, std::uint32_t duration) {
+void Matcher::complete_step(const Node& node, std::uint32_t duration) {
     if (node.uses_up_parent)
         progress_[node.parent_slot] = {};
     if (node.slot == no_slot) {
@@ -75,12 +77,13 @@ void Matcher::happen(const Node& node, std::uint32_t duration) {
         return;
     }
     progress_[node.slot] = {node.lifetime, static_cast<std::uint16_t>(duration)};
-    // Ranks only rise within a tick, so this recurses at most three times; under MUGEN's rules, once for each step.
+    // A follower has a higher rank than its parent and there are four ranks, so this recurses at most three times. Under
+    // MUGEN's rules it recurses at most once for each step.
     for (const std::uint32_t index : node.followers) {
         const Node& follower = program_->nodes[index];
         if (((follower.buttons & changed_buttons_) != 0 || NodeSets::contains(by_movement_, index)) &&
-            NodeSets::contains(by_facing_, index) && program_->bytecode.holds_true(follower.address, *sense_))
-            happen(follower, duration);
+            NodeSets::contains(by_facing_, index) && program_->bytecode.evaluate(follower.address, *signals_))
+            complete_step(follower, duration);
     }
 }
 

@@ -6,27 +6,32 @@
 
 namespace reprise::input::detail {
 
-/// Finds the steps that happen on one tick.
+/// Advances all commands by one tick.
 ///
-/// A later occurrence of a step never has an earlier first step, so it is at least as good for every rule: window,
-/// strictness, time and consumption. That is why one `Progress` for each step replaces a search of the history.
+/// A step is completed when its condition is true and its parent was completed recently enough. Completing a step starts
+/// a countdown in the step's slot, and completing a command's last step fires the command. The matcher looks only at the
+/// nodes that this tick's stick movement or changed buttons can make true.
+///
+/// It never searches the history, and keeps only the latest completion of each step. That loses nothing: a later
+/// completion never has an earlier first step, so it is at least as good for the rules on windows, strictness, time and
+/// consumption.
 class Matcher {
 public:
     /// `progress` has already been aged by this tick. `since_change` counts from the last earlier tick with a change.
-    Matcher(const Program& program, const Sense& sense, Facing facing, std::uint32_t since_change, Progress* progress,
+    Matcher(const Program& program, const TickSignals& signals, Facing facing, std::uint32_t since_change, Progress* progress,
             Vector<Firing>& firings);
 
     void run();
 
 private:
-    void happen(const Node& node, std::uint32_t duration);
+    void complete_step(const Node& node, std::uint32_t duration);
     void fire(const Node& node, std::uint16_t duration);
     /// Under MUGEN's rules, forgets the progress of the entries that fired on this tick or whose time ends with it.
     void restart_entries();
     void restart(const Entry& entry);
 
     const Program* program_;
-    const Sense* sense_;
+    const TickSignals* signals_;
     const std::uint64_t* by_movement_;
     const std::uint64_t* by_facing_;
     std::uint32_t changed_buttons_;

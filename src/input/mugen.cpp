@@ -1,3 +1,6 @@
+// Loads a MUGEN file by translating it into a `CommandFile`. mugen_sections.cpp splits the text into sections and values,
+// this file reads the settings, and mugen_command.cpp rewrites each command in the native language. What that language
+// cannot say is left to `MatchRules::mugen`, which the compiler applies through mugen_rules.cpp.
 #include <algorithm>
 #include <utility>
 
@@ -42,8 +45,6 @@ public:
         if (commands > max_commands)
             return fail(detail::too_many_commands(commands), {std::string(file)});
 
-        for (std::size_t index = 0; index < remap_.size(); ++index)
-            remap_[index] = default_name(index);
         for (const MugenSection& section : sections) {
             if (section.kind == MugenSection::Kind::remap)
                 read_remap(section);
@@ -74,10 +75,6 @@ private:
         file_.warnings.push_back({std::move(message), std::move(location), Severity::warning});
     }
 
-    [[nodiscard]] const std::string& default_name(std::size_t mugen_button) const {
-        return file_.buttons[detail::mugen_button_indices[mugen_button]];
-    }
-
     void read_remap(const MugenSection& section) {
         const auto index_of = [](std::string_view name) {
             return name.size() == 1 ? detail::mugen_buttons.find(lower_case(name)) : std::string_view::npos;
@@ -88,7 +85,7 @@ private:
             if (from == std::string_view::npos || (to == std::string_view::npos && !value.text.empty()))
                 warn("this remap is ignored: the buttons are a b c x y z s d w m", value.location);
             else
-                remap_[from] = value.text.empty() ? "" : default_name(to);
+                remap_[from] = value.text.empty() ? "" : detail::usual_remap[to];
         }
     }
 
@@ -182,7 +179,7 @@ private:
         file_.commands.push_back(std::move(spec));
     }
 
-    detail::MugenRemap remap_;
+    detail::MugenRemap remap_ = detail::usual_remap;
     MugenSettings defaults_;
     CommandFile file_;
 };

@@ -126,6 +126,7 @@ Result<MugenStep> read_mugen_step(std::string_view text, std::string_view comman
 }
 
 std::string mugen_term(const MugenSymbol& symbol) {
+    // A button that the remap took away is never pressed, so its term is one that is never true.
     if (symbol.key.empty())
         return "N & !N";
     if (symbol.held && symbol.released && symbol.charge == 0)
@@ -169,6 +170,7 @@ Result<MugenCommand> translate_mugen_command(std::string_view command, const Mug
         Result<MugenStep> step = read_mugen_step(part, command, remap);
         if (!step)
             return fail(std::move(step.error()));
+        // `F, F` becomes `F, >~F, >F`: the direction must be released in between, and nothing else may change.
         if (auto_strict && step->symbols == before && before.size() == 1 && before[0].is_direction) {
             const MugenSymbol& tap = before[0];
             append_step({{{tap.key, true, false, !tap.released, tap.four_way}}, true}, translated);

@@ -9,12 +9,12 @@
 
 namespace reprise::input::detail {
 
-/// MUGEN's buttons, and for each the index of its default button here.
+/// MUGEN's buttons.
 inline constexpr std::string_view mugen_buttons = "xyzabcsdwm";
-inline constexpr std::array<std::size_t, 10> mugen_button_indices{0, 1, 2, 3, 4, 5, 6, 8, 9, 7};
 
-/// For each of `mugen_buttons`, the name of the button that works it; empty if none does.
-using MugenRemap = std::array<std::string, mugen_buttons.size()>;
+/// For each of `mugen_buttons`, the name of the button that it stands for here; empty if the file has taken it away.
+using MugenRemap = std::array<std::string_view, mugen_buttons.size()>;
+inline constexpr MugenRemap usual_remap{"LP", "MP", "HP", "LK", "MK", "HK", "START", "MISC1", "MISC2", "SELECT"};
 
 struct MugenCommand {
     /// In this module's language, under `MatchRules::mugen`.

@@ -23,6 +23,7 @@ constexpr std::array<std::string_view, 7> mugen_defaults_keys{
     "command.buffer.time",  "command.buffer.hitpause", "command.buffer.pauseend",
     "command.buffer.shared"};
 
+/// A comment starts at the first `;`, unless that is between the line's first pair of quotes.
 std::string_view without_mugen_comment(std::string_view line) {
     const std::size_t open = line.find('"');
     const std::size_t close = open < line.find(';') ? line.find('"', open + 1) : std::string_view::npos;
@@ -72,7 +73,7 @@ public:
     }
 
 private:
-    /// A ruler of dashes that lacks its `;` says nothing.
+    /// Only a stray line with letters or digits gets a warning. Many files have rulers of dashes that lack their `;`.
     static bool is_word_character(char letter) { return is_digit(letter) || (letter != '_' && starts_name(letter)); }
 
     void warn(std::string message, Location location) {

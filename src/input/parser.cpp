@@ -5,11 +5,44 @@
 
 #include "input/bytecode.hpp"
 #include "input/common.hpp"
-#include "input/scanner.hpp"
 
 namespace reprise::input::detail {
 namespace {
 
+struct Token {
+    enum class Kind : unsigned char { name, number, symbol, end };
+
+    Kind kind = Kind::end;
+    /// Without blanks, which do not matter even inside a name.
+    std::string text;
+    /// The bytes of the command that it covers.
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// The tokens of a command, ending with one of kind `end`. Any other character is a symbol, so this cannot fail.
+std::vector<Token> scan(std::string_view command) {
+    std::vector<Token> tokens;
+    for (std::size_t at = 0; at < command.size(); ++at) {
+        if (const std::size_t blank = blank_length(command.substr(at)); blank > 0) {
+            at += blank - 1;
+            continue;
+        }
+        const char letter = command[at];
+        Token::Kind kind = starts_name(letter) ? Token::Kind::name : Token::Kind::symbol;
+        if (is_digit(letter))
+            kind = !tokens.empty() && tokens.back().kind == Token::Kind::name ? Token::Kind::name : Token::Kind::number;
+        if (kind == Token::Kind::symbol || tokens.empty() || tokens.back().kind != kind)
+            tokens.push_back({kind, {}, at, at});
+        tokens.back().text += letter;
+        tokens.back().end = at + 1;
+    }
+    tokens.push_back({Token::Kind::end, {}, command.size(), command.size()});
+    return tokens;
+}
+
+/// The ranks of docs/input.md, one bit each. Two steps may share a tick if every rank of the second is above every rank of
+/// the first.
 enum Rank : std::uint8_t { stick_release_rank = 1, stick_press_rank = 2, no_edge_rank = 4, button_rank = 8 };
 
 /// One bit for each rank that `condition` has.
@@ -94,6 +127,7 @@ private:
         step.text = trim(command_.substr(begin, peek().begin - begin));
         if (steps_.size() > 1) {
             const unsigned before = step_ranks(steps_[steps_.size() - 2]);
+            // The lowest bit of this step's ranks is above all of `before` exactly if it is the greater number.
             step.shares_tick = (1U << std::countr_zero(step_ranks(step))) > before;
         }
     }

@@ -29,7 +29,7 @@ struct Step {
     std::string text;
     std::optional<int> window;
     bool strict = false;
-    /// Whether it ranks wholly after the step before.
+    /// Whether it may be true on the same tick as the step before.
     bool shares_tick = false;
 };
 

@@ -42,7 +42,8 @@ void age_firings(const detail::Program& program, bool was_frozen, Vector<Firing>
     firings.resize(static_cast<std::size_t>(kept - first));
 }
 
-// On whole words and without a branch, so that it vectorises.
+// Counts every slot down by one, and zeroes those that run out. It treats a slot as one 32-bit word and has no branch, so
+// that the compiler can vectorise it.
 void age_progress(std::span<detail::Progress> steps) {
     constexpr auto one_tick = std::bit_cast<std::uint32_t>(detail::Progress{1, 0});
     constexpr auto two_or_more = std::bit_cast<std::uint32_t>(detail::Progress{0xFFFE, 0});
@@ -61,7 +62,8 @@ void Reader::bind(const detail::Program& program) {
     holds_.resize(program.bytecode.timers.size());
     program.bytecode.start_timers(holds_.data());
     progress_.resize(program.slots.size());
-    firings_.reserve(std::min<std::size_t>(2 * program.entries.size(), 32));
+    constexpr std::size_t usual_firings = 32;
+    firings_.reserve(std::min(2 * program.entries.size(), usual_firings));
 }
 
 bool Reader::fits(const CommandList& commands) const {
@@ -88,10 +90,10 @@ void Reader::update(const CommandList& commands, Pad pad, Facing facing, bool fr
     age_progress(progress);
 
     std::uint16_t* const holds = holds_.data();
-    const detail::Sense sense = detail::sense_tick(before, now, holds);
+    const detail::TickSignals signals = detail::signals_of_tick(before, now, holds);
     const std::uint32_t since_change = std::min<std::uint32_t>(quiet_ticks_ + 1, max_window);
-    detail::Matcher(program, sense, now.facing(), since_change, progress.data(), firings_).run();
-    program.bytecode.advance_timers(sense.held, holds);
+    detail::Matcher(program, signals, now.facing(), since_change, progress.data(), firings_).run();
+    program.bytecode.advance_timers(signals.held, holds);
     quiet_ticks_ = now.held() == before.held() ? since_change : 0;
 }
 
@@ -131,6 +133,8 @@ const Firing* Reader::choose(const CommandList& commands, Filter allowed) const 
     return chosen;
 }
 
+// Removes the chosen firing and the earlier ones of its entry. If the command `clears`, every firing and every motion that
+// began on or before the tick of this firing goes too, unless its entry reuses the command.
 std::optional<CommandId> Reader::consume_chosen(const CommandList& commands, const Firing* chosen) {
     if (chosen == nullptr)
         return std::nullopt;

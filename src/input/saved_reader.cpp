@@ -9,7 +9,7 @@
 namespace reprise::input {
 namespace {
 
-/// For each age up to `grace`, one firing for each facing; and this tick's.
+/// An entry keeps at most one firing for each facing and each age up to `grace`, and one more from this tick.
 constexpr std::size_t most_firings_of_entry = 2 * (max_grace + 1) + 1;
 
 /// The longest that the steps of `path` up to `step` can take.
@@ -20,9 +20,9 @@ std::uint32_t longest_duration(const detail::Program& program, std::span<const s
     return ticks;
 }
 
-std::vector<SavedStep> save_steps(const detail::Program& program, std::uint16_t entry,
+std::vector<detail::SavedStep> save_steps(const detail::Program& program, std::uint16_t entry,
                                   const Vector<detail::Progress>& progress) {
-    std::vector<SavedStep> steps;
+    std::vector<detail::SavedStep> steps;
     if (const std::uint32_t index = program.entries[entry].clock; index != detail::no_slot) {
         const detail::Node& clock = program.nodes[index];
         if (const std::uint32_t left = progress[clock.slot].ticks_left; left != 0)
@@ -41,9 +41,9 @@ std::vector<SavedStep> save_steps(const detail::Program& program, std::uint16_t 
     return steps;
 }
 
-Result<> load_steps(const detail::Program& program, std::uint16_t entry, std::span<const SavedStep> steps,
+Result<> load_steps(const detail::Program& program, std::uint16_t entry, std::span<const detail::SavedStep> steps,
                     Vector<detail::Progress>& progress) {
-    for (const SavedStep& saved : steps) {
+    for (const detail::SavedStep& saved : steps) {
         if (const std::uint32_t index = program.entries[entry].clock; saved.step == 0 && index != detail::no_slot) {
             const detail::Node& clock = program.nodes[index];
             if (saved.ticks_ago >= clock.lifetime - 1U)
@@ -64,14 +64,14 @@ Result<> load_steps(const detail::Program& program, std::uint16_t entry, std::sp
     return {};
 }
 
-Result<> load_firings(const detail::Program& program, std::uint16_t entry, std::span<const SavedFiring> saved,
+Result<> load_firings(const detail::Program& program, std::uint16_t entry, std::span<const detail::SavedFiring> saved,
                       Vector<detail::Firing>& firings) {
     const CommandSpec& spec = program.source.commands[entry];
     const std::vector<std::uint32_t>& path = program.entries[entry].paths[0];
     if (saved.size() > most_firings_of_entry)
         return fail("it has too many firings");
-    const SavedFiring* earlier = nullptr;
-    for (const SavedFiring& firing : saved) {
+    const detail::SavedFiring* earlier = nullptr;
+    for (const detail::SavedFiring& firing : saved) {
         if (firing.age >= static_cast<std::uint32_t>(spec.grace + spec.buffer) || firing.age > firing.ticks_ago ||
             firing.duration > longest_duration(program, path, path.size()))
             return fail("a firing is outside its buffer or its windows");
@@ -92,8 +92,8 @@ std::vector<std::string> timer_names(const detail::Program& program) {
     return names;
 }
 
-/// A MUGEN file that has not changed may be translated more strictly than when the save was made. What no longer fits
-/// is then left out, as if the player had not begun it.
+/// Release 0.1 translated MUGEN files less strictly, so its saves may hold progress that does not fit an unchanged file.
+/// That progress is left out, as if the player had not begun the motion.
 bool is_translated(const CommandSpec& spec) {
     return spec.rules == MatchRules::mugen;
 }
@@ -113,12 +113,12 @@ std::optional<std::size_t> relative_timer(const detail::Program& program, std::s
     return std::nullopt;
 }
 
-Result<> load_holds(const detail::Program& program, std::span<const SavedHold> saved, Facing facing,
+Result<> load_holds(const detail::Program& program, std::span<const detail::SavedHold> saved, Facing facing,
                     Vector<std::uint16_t>& holds) {
     const std::vector<std::string> timers = timer_names(program);
     const Facing other = facing == Facing::left ? Facing::right : Facing::left;
-    for (const SavedHold& hold : saved) {
-        // A command that has since become `at-input` counted both sides, and goes on with the one that it faces.
+    for (const detail::SavedHold& hold : saved) {
+        // A save of release 0.1 counts a MUGEN charge for both sides of the screen. The side that the player faces is kept.
         const auto found = std::find(timers.begin(), timers.end(), hold.keys);
         const std::optional<std::size_t> timer = found != timers.end()
                                                      ? std::optional(static_cast<std::size_t>(found - timers.begin()))
@@ -144,13 +144,13 @@ SavedReader Reader::save(const CommandList& commands) const {
     for (std::string& name : timer_names(program))
         saved.holds.push_back({std::move(name), holds_[saved.holds.size()]});
     std::sort(saved.holds.begin(), saved.holds.end(),
-              [](const SavedHold& a, const SavedHold& b) { return a.keys < b.keys; });
+              [](const detail::SavedHold& a, const detail::SavedHold& b) { return a.keys < b.keys; });
 
     const detail::Firing* firing = firings_.begin();
     for (const detail::Command& command : program.commands) {
         for (std::uint32_t alternative = 0; alternative < command.entries.size(); ++alternative) {
             const std::uint16_t entry = command.entries[alternative];
-            SavedCommand state{command.key, alternative, save_steps(program, entry, progress_)};
+            detail::SavedCommand state{command.key, alternative, save_steps(program, entry, progress_)};
             for (; firing != firings_.end() && firing->entry == entry; ++firing)
                 state.firings.push_back({firing->age, firing->ticks_ago, firing->duration});
             if (!state.steps.empty() || !state.firings.empty())
@@ -174,7 +174,7 @@ Result<Reader> Reader::load(const SavedReader& saved, const CommandList& command
     REPRISE_TRY(load_holds(program, saved.holds, saved.controller.now().facing(), reader.holds_));
 
     std::vector<bool> seen(program.entries.size());
-    for (const SavedCommand& state : saved.commands) {
+    for (const detail::SavedCommand& state : saved.commands) {
         const std::optional<CommandId> id = commands.find(state.name);
         if (!id)
             return refuse_saved(detail::unknown_command(program, state.name));

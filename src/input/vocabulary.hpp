@@ -30,7 +30,11 @@ inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "
 }
 
 [[nodiscard]] constexpr Positions mirror(Positions set) {
-    return static_cast<Positions>((set & 0222U) | ((set & 0111U) << 2U) | ((set & 0444U) >> 2U));
+    // An octal digit is one row of the numpad.
+    constexpr unsigned back = 0111;
+    constexpr unsigned middle = 0222;
+    constexpr unsigned forward = 0444;
+    return static_cast<Positions>((set & middle) | ((set & back) << 2U) | ((set & forward) >> 2U));
 }
 
 /// The positions whose directions pass `test` against those of the one position in `exact`. Neutral stays as it is.

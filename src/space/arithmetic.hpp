@@ -6,7 +6,7 @@
 // Arithmetic that does not wrap, so that huge shapes keep their meaning.
 namespace reprise::space {
 
-/// How many steps apart two numbers are. It always fits.
+/// The distance between two numbers, in steps of `Fixed::epsilon()`. Unlike their difference, it cannot overflow.
 constexpr std::uint64_t steps_between(Fixed a, Fixed b) {
     return static_cast<std::uint64_t>((max(a, b) - min(a, b)).raw());
 }
@@ -35,6 +35,15 @@ constexpr Vec2 saturating_subtract(Vec2 a, Vec2 b) {
 
 constexpr Box grown(const Box& box, Vec2 margin) {
     return {saturating_subtract(box.min, margin), saturating_add(box.max, margin)};
+}
+
+/// `bounds`, inline and for either shape.
+constexpr Box bounds_of(const Box& box) {
+    return box;
+}
+
+constexpr Box bounds_of(const Circle& circle) {
+    return grown({circle.center, circle.center}, {circle.radius, circle.radius});
 }
 
 } // namespace reprise::space

@@ -1,3 +1,9 @@
+// Rays and sweeps. Both come down to a point that moves in a straight line toward a box or a circle: a moving shape is
+// shrunk to a point, and the obstacle is grown by as much (their Minkowski sum).
+//
+// A box is met by the slab method. On each axis the point is between the box's two sides for an interval of time, and it
+// enters the box at the later of the two starts, provided that the intervals overlap. Times are kept as fractions and
+// compared by 128-bit products, so hit or miss is decided exactly, and only the reported time is rounded.
 #include <reprise/space/casts.hpp>
 
 #include <reprise/space/overlap.hpp>
@@ -12,32 +18,32 @@ namespace {
 enum class Edges : bool { miss, hit };
 
 // A time as the exact fraction gap / speed. With no speed, it never comes.
-struct Moment {
+struct ExactTime {
     std::uint64_t gap = 0;
     std::uint64_t speed = 1;
 
-    friend bool operator<(Moment a, Moment b) {
+    friend bool operator<(ExactTime a, ExactTime b) {
         return detail::wide_multiply(a.gap, b.speed) < detail::wide_multiply(b.gap, a.speed);
     }
 };
 
-// When a moving point is between two bounds on one axis.
-struct Passage {
-    Moment enter;
-    Moment leave{1, 0};
+// The time during which a moving point is between two bounds on one axis.
+struct SlabInterval {
+    ExactTime enter;
+    ExactTime leave{1, 0};
     int facing = 0; // The normal of the bound that it comes in by; 0 if it is in from the start.
 };
 
-std::optional<Passage> passage(Fixed start, Fixed velocity, Fixed low, Fixed high, Edges edges) {
+std::optional<SlabInterval> cross_slab(Fixed start, Fixed velocity, Fixed low, Fixed high, Edges edges) {
     if (velocity == 0) {
         const bool within = edges == Edges::hit ? low <= start && start <= high : low < start && start < high;
-        return within ? std::optional(Passage{}) : std::nullopt;
+        return within ? std::optional(SlabInterval{}) : std::nullopt;
     }
     const bool rising = velocity > 0;
     if (rising ? start >= high : start <= low)
         return {};
     const std::uint64_t speed = detail::magnitude(velocity.raw());
-    Passage result;
+    SlabInterval result;
     result.leave = {steps_between(start, rising ? high : low), speed};
     if (rising ? start <= low : start >= high) {
         result.enter = {steps_between(start, rising ? low : high), speed};
@@ -47,14 +53,14 @@ std::optional<Passage> passage(Fixed start, Fixed velocity, Fixed low, Fixed hig
 }
 
 struct BoxEntry {
-    Moment moment;
+    ExactTime time;
     Vec2 normal;
 };
 
-// For a point that moves and does not start inside.
+// Where a point enters `box`. Precondition: it moves, and does not start inside.
 std::optional<BoxEntry> enter_box(Vec2 start, Vec2 velocity, const Box& box, Edges edges) {
-    const auto x = passage(start.x, velocity.x, box.min.x, box.max.x, edges);
-    const auto y = passage(start.y, velocity.y, box.min.y, box.max.y, edges);
+    const auto x = cross_slab(start.x, velocity.x, box.min.x, box.max.x, edges);
+    const auto y = cross_slab(start.y, velocity.y, box.min.y, box.max.y, edges);
     if (!x || !y || (x->facing == 0 && y->facing == 0))
         return {};
     const bool apart = edges == Edges::hit ? x->leave < y->enter || y->leave < x->enter
@@ -66,7 +72,9 @@ std::optional<BoxEntry> enter_box(Vec2 start, Vec2 velocity, const Box& box, Edg
     return BoxEntry{x->enter, {x->facing, 0}};
 }
 
-// For a point that does not start inside. Working along and across the path avoids a quadratic's fourth powers.
+// Where a point that starts outside enters `circle`. The centre is measured along the path and across it. The path meets
+// the circle if `across` is within the radius, and enters half a chord before `along`. The usual quadratic equation
+// would need fourth powers, which do not fit in 128 bits.
 std::optional<RayHit> enter_circle(const RayCaster& path, const Circle& circle, Edges edges) {
     const Vec2 to_center = saturating_subtract(circle.center, path.origin);
     const Vec2 by_x = path.heading.plane_vector(to_center.x);
@@ -92,10 +100,10 @@ std::optional<RayHit> cast_within_reach(const Ray& ray, const Shape& shape) {
 
 std::optional<Impact> sweep_point(Vec2 start, Vec2 motion, const Box& box) {
     const auto entry = enter_box(start, motion, box, Edges::miss);
-    if (!entry || entry->moment.gap >= entry->moment.speed)
+    if (!entry || entry->time.gap >= entry->time.speed)
         return {};
-    const detail::Wide scaled_gap = detail::wide_multiply(entry->moment.gap, Fixed(1).raw());
-    return Impact{detail::saturated(detail::wide_divide(scaled_gap, entry->moment.speed)), entry->normal};
+    const detail::Wide scaled_gap = detail::wide_multiply(entry->time.gap, Fixed(1).raw());
+    return Impact{detail::saturated(detail::wide_divide(scaled_gap, entry->time.speed)), entry->normal};
 }
 
 std::optional<Impact> sweep_point(const RayCaster& path, Fixed reach, const Circle& circle) {
@@ -115,7 +123,8 @@ std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const C
                        {obstacle.center, saturating_add(moving.radius, obstacle.radius)});
 }
 
-// The centre meets a box with round corners, which is a wide box, a tall box and four circles.
+// The box, grown by the radius, has round corners. That shape is the union of a wide box, a tall box and four circles,
+// and the centre's first impact with any of them counts.
 std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const Box& obstacle) {
     std::optional<Impact> first;
     const auto consider = [&](const std::optional<Impact>& impact) {
@@ -125,7 +134,7 @@ std::optional<Impact> estimate_impact(const Circle& moving, Vec2 motion, const B
     consider(sweep_point(moving.center, motion, grown(obstacle, {moving.radius, 0})));
     consider(sweep_point(moving.center, motion, grown(obstacle, {0, moving.radius})));
     if (first) {
-        // The very corner of the wide or tall box lies on a flat side of the round one.
+        // A corner of the wide or the tall box is no corner of the whole shape, so the normal comes from the obstacle.
         const Vec2 center = moving.center + motion * first->time;
         const Vec2 outward = center - nearest_point(obstacle, center);
         if (outward != Vec2{})
@@ -146,7 +155,8 @@ std::optional<Impact> estimate_impact(const Box& moving, Vec2 motion, const Circ
     return impact;
 }
 
-// Checks the estimate with the exact overlap test. A shape that rounding left a step inside would be stuck there.
+// Rounding may leave the estimate a step inside the obstacle, where the shape would be stuck, or miss an impact at the very
+// end. So the exact overlap test has the last word: the time is moved back, by doubling amounts, until the shapes are apart.
 template <class Moving, class Obstacle>
 std::optional<Impact> sweep_shapes(const Moving& moving, Vec2 motion, const Obstacle& obstacle) {
     if (moving.empty() || obstacle.empty())
@@ -179,10 +189,10 @@ std::optional<RayHit> RayCaster::hit(const Box& box) const {
     const auto entry = enter_box(origin, {heading.scaled.x, heading.scaled.y}, box, Edges::hit);
     if (!entry)
         return {};
-    const detail::Wide scaled_gap = detail::wide_multiply(entry->moment.gap, heading.length);
-    if (scaled_gap >= detail::wide_multiply(entry->moment.speed, INT64_MAX))
+    const detail::Wide scaled_gap = detail::wide_multiply(entry->time.gap, heading.length);
+    if (scaled_gap >= detail::wide_multiply(entry->time.speed, INT64_MAX))
         return {}; // Further than a Fixed can say.
-    const Fixed travelled = detail::saturated(detail::wide_divide(scaled_gap, entry->moment.speed));
+    const Fixed travelled = detail::saturated(detail::wide_divide(scaled_gap, entry->time.speed));
     return RayHit{travelled, nearest_point(box, point_at(travelled)), entry->normal};
 }
 

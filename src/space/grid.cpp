@@ -1,3 +1,14 @@
+// A hierarchical uniform grid, which `build` makes anew from the inserted shapes.
+//
+// Each shape goes to the finest level whose cells are at least as large as it is, and there into one cell only: that of
+// its lower left corner. A query makes up for this by also looking left and down by the size of the level's largest
+// shape. So no shape is stored or found twice, and one huge shape does not slow the search for small ones.
+//
+// Cells map to buckets: one each if the level's shapes lie close together, and otherwise by a hash of the row. A counting
+// sort puts the shapes into one array in the order of their buckets, so a row of cells is one run of memory. A query
+// scans those runs with coarse 32-bit boxes, and reads a shape itself only if its coarse box touches the query's.
+//
+// Every answer is sorted at the end, so it depends neither on the order of insertion nor on the cell size.
 #include <reprise/space/grid.hpp>
 
 #include <algorithm>
@@ -15,25 +26,18 @@
 namespace reprise::space {
 namespace {
 
-// Each level's cells are four times as wide as the last one's, up to a quarter of all there is.
+// Each level's cells are four times as wide as the last one's, up to a quarter of the range of `Fixed`.
 constexpr int shift_per_level = 2;
 constexpr int widest_shift = 62;
 constexpr std::size_t most_levels = 64 / shift_per_level + 1;
 constexpr std::size_t most_items = std::size_t{1} << 30;
-constexpr int outline_bits_per_cell = 6;
-constexpr std::int64_t outline_limit = (1 << 30) - 1; // So that no difference of two overflows.
+constexpr int coarse_bits_per_cell = 6;
+constexpr std::int64_t coarse_limit = (1 << 30) - 1; // So that no difference of two overflows.
 constexpr std::size_t most_buckets_per_item = 3;
+constexpr Fixed radius_of_box = -1;
 
-// More than a hit's point can be off its ray or its shape.
+// Rounding can put a hit's point slightly off its ray or its shape, but always by less than this.
 constexpr Vec2 rounding_margin{Fixed::from_raw(16), Fixed::from_raw(16)};
-
-Box bounds_of(const Box& box) {
-    return box;
-}
-
-Box bounds_of(const Circle& circle) {
-    return grown({circle.center, circle.center}, {circle.radius, circle.radius});
-}
 
 bool touches(const Box& a, const Box& b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
@@ -81,7 +85,7 @@ void Grid::Level::choose_buckets() {
     const std::uint64_t most = most_buckets_per_item * count;
     const std::uint64_t across = std::min(cells_beyond(extent.min.x, extent.max.x, shift), most) + 1;
     const std::uint64_t up = std::min(cells_beyond(extent.min.y, extent.max.y, shift), most) + 1;
-    const bool is_cut_off = std::max({-outline.left, -outline.bottom, outline.right, outline.top}) == outline_limit;
+    const bool is_cut_off = std::max({-coarse.left, -coarse.bottom, coarse.right, coarse.top}) == coarse_limit;
     is_dense = across * up <= most && !is_cut_off;
     buckets = is_dense ? static_cast<std::uint32_t>(across * up) : std::bit_ceil(count);
     if (is_dense) {
@@ -90,20 +94,21 @@ void Grid::Level::choose_buckets() {
     }
 }
 
-// Either way a row's cells are neighbours, so that a query reads each row as one run of memory.
+// Only the row is hashed, and the column is added, so that neighbouring cells of a row have neighbouring buckets.
 inline std::uint32_t Grid::Level::bucket(std::int64_t column, std::int64_t row) const {
     if (is_dense)
         return static_cast<std::uint32_t>(origin + row * columns + column);
-    std::uint64_t scattered = static_cast<std::uint64_t>(row) * 0x9e3779b97f4a7c15;
-    scattered = ((scattered ^ (scattered >> 32)) * 0x9e3779b97f4a7c15) >> 32;
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    std::uint64_t scattered = static_cast<std::uint64_t>(row) * golden_ratio;
+    scattered = ((scattered ^ (scattered >> 32)) * golden_ratio) >> 32;
     return first_bucket + (static_cast<std::uint32_t>(scattered + static_cast<std::uint64_t>(column)) & (buckets - 1));
 }
 
-inline Grid::Outline Grid::outline_of(const Box& box) const {
-    const auto coarse = [&](Fixed number) {
-        return static_cast<std::int32_t>(std::clamp(number.raw() >> outline_shift_, -outline_limit, outline_limit));
+inline Grid::CoarseBox Grid::coarse_box(const Box& box) const {
+    const auto scaled = [&](Fixed number) {
+        return static_cast<std::int32_t>(std::clamp(number.raw() >> coarse_shift_, -coarse_limit, coarse_limit));
     };
-    return {coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y)};
+    return {scaled(box.min.x), scaled(box.min.y), scaled(box.max.x), scaled(box.max.y)};
 }
 
 void Grid::set_cell_size(Fixed cell_size) {
@@ -125,6 +130,7 @@ void Grid::overwrite(const Box& bounds, Fixed radius, Id id, Layers layers) {
     inserted_[size_ - 1] = {bounds, radius, id, layers};
 }
 
+// Compares the shape with the one in the same place before `clear`, so that `build` can tell when nothing has changed.
 inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) {
     if (changed_ || size_ >= places_.size())
         return overwrite(bounds, radius, id, layers);
@@ -137,7 +143,7 @@ inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) 
 void Grid::insert(Id id, const Box& box, Layers layers) {
     built_ = false;
     if (!box.empty())
-        insert(box, -1, id, layers);
+        insert(box, radius_of_box, id, layers);
 }
 
 void Grid::insert(Id id, const Circle& circle, Layers layers) {
@@ -156,10 +162,10 @@ void Grid::build() {
     bucket_starts_.reserve(most_buckets_per_item * inserted_.capacity() + 1);
     places_.reserve(inserted_.capacity());
     by_bucket_.reserve(inserted_.capacity());
-    outlines_.reserve(inserted_.capacity());
+    coarse_boxes_.reserve(inserted_.capacity());
     places_.resize(size());
-    outlines_.resize(size());
-    outline_shift_ = std::max(cell_shift_ - outline_bits_per_cell, 0);
+    coarse_boxes_.resize(size());
+    coarse_shift_ = std::max(cell_shift_ - coarse_bits_per_cell, 0);
     by_bucket_.resize(size());
 
     std::array<Level, most_levels> levels;
@@ -184,13 +190,13 @@ void Grid::build() {
         if (level.count == 0)
             continue;
         level.first_bucket = buckets;
-        level.outline = outline_of(level.extent);
+        level.coarse = coarse_box(level.extent);
         level.choose_buckets();
         buckets += level.buckets;
         levels_.push_back(level);
     }
 
-    // A counting sort. Filling each bucket from its end leaves its start behind.
+    // A counting sort. The sums give each bucket's end, and filling the bucket backwards turns that into its start.
     bucket_starts_.assign(buckets + 1, 0);
     for (std::size_t item = 0; item < size(); ++item) {
         const Level& level = levels[places_[item]];
@@ -205,7 +211,7 @@ void Grid::build() {
     for (std::size_t item = 0; item < size(); ++item)
         by_bucket_[places_[item]] = inserted_[item];
     for (std::size_t item = 0; item < size(); ++item)
-        outlines_[item] = outline_of(by_bucket_[item].bounds);
+        coarse_boxes_[item] = coarse_box(by_bucket_[item].bounds);
 }
 
 std::span<const Grid::Level> Grid::built_levels() const {
@@ -220,19 +226,21 @@ void Grid::visit_level(const Level& level, const Visit& visit) const {
         visit(by_bucket_[item]);
 }
 
-// Visits the items of a run of buckets whose outlines touch `outline`.
+// Visits the items of a run of buckets whose coarse boxes touch `coarse`.
 template <class Visit>
-inline void Grid::visit_buckets(std::uint32_t first, std::uint32_t end, const Outline& outline,
+inline void Grid::visit_buckets(std::uint32_t first, std::uint32_t end, const CoarseBox& coarse,
                                 const Visit& visit) const {
     for (std::uint32_t index = bucket_starts_[first], last = bucket_starts_[end]; index != last; ++index) {
-        // One branch rather than four, since none of those can be predicted.
-        const Outline& other = outlines_[index];
-        if (((outline.right - other.left) | (other.right - outline.left) | (outline.top - other.bottom) |
-             (other.top - outline.bottom)) >= 0)
+        // The OR is negative if any difference is. That makes one unpredictable branch in place of four.
+        const CoarseBox& other = coarse_boxes_[index];
+        if (((coarse.right - other.left) | (other.right - coarse.left) | (coarse.top - other.bottom) |
+             (other.top - coarse.bottom)) >= 0)
             visit(by_bucket_[index]);
     }
 }
 
+// As `visit_cells`, for a level whose cells share buckets. If the area covers more cells than there are shapes, it is
+// cheaper to visit every shape. A row's run of buckets may wrap around the end of the level's.
 template <class Visit>
 void Grid::visit_hashed_cells(const Level& level, const Box& area, const Visit& visit) const {
     if (!touches(area, level.extent))
@@ -248,7 +256,7 @@ void Grid::visit_hashed_cells(const Level& level, const Box& area, const Visit& 
     const auto [first_row, rows] = cell_range(area.min.y, area.max.y, extent.min.y, extent.max.y, level.tallest);
     if (columns * rows > level.count)
         return visit_level(level, visit);
-    const Outline outline = outline_of(area);
+    const CoarseBox coarse = coarse_box(area);
     const std::uint32_t end_bucket = level.first_bucket + level.buckets;
     for (std::uint64_t passed = 0; passed < rows; ++passed) {
         const std::int64_t row = first_row + static_cast<std::int64_t>(passed);
@@ -258,35 +266,35 @@ void Grid::visit_hashed_cells(const Level& level, const Box& area, const Visit& 
         };
         const std::uint32_t first = level.bucket(column, row);
         const std::uint32_t end = first + static_cast<std::uint32_t>(columns);
-        visit_buckets(first, std::min(end, end_bucket), outline, visit_in_row);
+        visit_buckets(first, std::min(end, end_bucket), coarse, visit_in_row);
         if (end > end_bucket)
-            visit_buckets(level.first_bucket, level.first_bucket + (end - end_bucket), outline, visit_in_row);
+            visit_buckets(level.first_bucket, level.first_bucket + (end - end_bucket), coarse, visit_in_row);
     }
 }
 
-// Visits, once each, the level's items whose bounds touch `area`, which is not empty and has this `outline`.
+// Visits, once each, the level's items whose bounds touch `area`, which is not empty. `coarse` is its coarse box.
 template <class Visit>
-inline void Grid::visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const {
+inline void Grid::visit_cells(const Level& level, const Box& area, const CoarseBox& coarse, const Visit& visit) const {
     const auto visit_touching = [&](const Item& item) {
         if (touches(item.bounds, area))
             visit(item);
     };
     if (!level.is_dense)
         return visit_hashed_cells(level, area, visit_touching);
-    const int shift = level.shift - outline_shift_;
+    const int shift = level.shift - coarse_shift_;
     const auto first_cell = [&](std::int64_t low, std::uint64_t longest, std::int64_t lowest) {
-        return std::max(low - static_cast<std::int64_t>(longest >> outline_shift_) - 1, lowest) >> shift;
+        return std::max(low - static_cast<std::int64_t>(longest >> coarse_shift_) - 1, lowest) >> shift;
     };
     const auto last_cell = [&](std::int32_t high, std::int32_t highest) {
         return std::int64_t{std::min(high, highest)} >> shift;
     };
-    const std::int64_t column = first_cell(outline.left, level.widest, level.outline.left);
-    const std::int64_t columns = last_cell(outline.right, level.outline.right) - column + 1;
-    const std::int64_t last_row = last_cell(outline.top, level.outline.top);
-    for (auto row = first_cell(outline.bottom, level.tallest, level.outline.bottom); row <= last_row && columns > 0;
+    const std::int64_t column = first_cell(coarse.left, level.widest, level.coarse.left);
+    const std::int64_t columns = last_cell(coarse.right, level.coarse.right) - column + 1;
+    const std::int64_t last_row = last_cell(coarse.top, level.coarse.top);
+    for (auto row = first_cell(coarse.bottom, level.tallest, level.coarse.bottom); row <= last_row && columns > 0;
          ++row) {
         const std::int64_t first = level.origin + row * level.columns + column;
-        visit_buckets(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + columns), outline,
+        visit_buckets(static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + columns), coarse,
                       visit_touching);
     }
 }
@@ -297,7 +305,7 @@ void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit)
     if (area.empty())
         return;
     const Box reach = bounds_of(area);
-    const Outline outline = outline_of(reach);
+    const CoarseBox coarse = coarse_box(reach);
     const auto test = [&](const Item& item) {
         if ((item.layers.belongs_to & mask) != 0 &&
             item.with_shape([&](const auto& shape) { return overlaps(area, shape); }))
@@ -305,11 +313,12 @@ void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit)
     };
     for (const Level& level : levels)
         if ((level.layers & mask) != 0)
-            visit_cells(level, reach, outline, test);
+            visit_cells(level, reach, coarse, test);
 }
 
 // A ray that meets the seam of two boxes touches a corner of each, and one of the corner's faces is inside the other
-// box.
+// box. A floor of tiles would then report a wall. So for a hit at a corner, this probes just outside both faces, and
+// gives the other face's normal if only the face that was hit is covered.
 Vec2 Grid::exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) const {
     const auto side = [](Fixed at, Fixed low, Fixed high) {
         const std::uint64_t to_low = steps_between(low, at);
@@ -331,8 +340,9 @@ Vec2 Grid::exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) con
     return is_covered(hit.normal, other) && !is_covered(other, hit.normal) ? other : hit.normal;
 }
 
-// Walks the ray a cell's length at a time. A hit is reported by the stretch that its distance falls in, and so once.
-// `visit` may shorten the ray.
+// On each level, cuts the ray into segments of one cell's length and queries each segment's bounding box. Several
+// segments may find the same shape, but only the one that the hit's distance falls in reports it. `visit` may shorten the
+// ray, which is how `cast` stops early.
 template <class Visit>
 void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
     const RayCaster path{ray.origin, detail::Heading(ray.direction)};
@@ -355,18 +365,18 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
                 hit->normal = exposed_normal(item.bounds, *hit, mask);
             visit(Hit{*hit, item.id});
         };
-        for (std::uint32_t stretches = 0; from <= ray.max_distance; ++stretches, from = to + Fixed::epsilon()) {
+        for (std::uint32_t segments = 0; from <= ray.max_distance; ++segments, from = to + Fixed::epsilon()) {
             to = saturating_add(from, Fixed::from_raw(std::int64_t{1} << level.shift));
             // A long walk through empty cells would cost more than testing every shape.
-            if (stretches == level.count || to == Fixed::highest()) {
+            if (segments == level.count || to == Fixed::highest()) {
                 to = Fixed::highest();
                 visit_level(level, test);
                 break;
             }
-            const Box stretch = grown(Box::between(path.point_at(from), path.point_at(to)), rounding_margin);
-            if (!touches(stretch, extent))
+            const Box segment = grown(Box::between(path.point_at(from), path.point_at(to)), rounding_margin);
+            if (!touches(segment, extent))
                 break;
-            visit_cells(level, stretch, outline_of(stretch), test);
+            visit_cells(level, segment, coarse_box(segment), test);
         }
     }
 }

@@ -9,6 +9,7 @@
 namespace reprise::space {
 namespace {
 
+// Whether two points are less than `reach` steps apart, exactly.
 bool nearer_than(Vec2 a, Vec2 b, std::uint64_t reach) {
     const std::uint64_t x = steps_between(a.x, b.x);
     const std::uint64_t y = steps_between(a.y, b.y);
@@ -16,6 +17,7 @@ bool nearer_than(Vec2 a, Vec2 b, std::uint64_t reach) {
     return x < reach && detail::wide_multiply(y, y) < detail::wide_multiply(reach, reach) - detail::wide_multiply(x, x);
 }
 
+// Tries all four directions, and takes the first of the shortest.
 Push push_along_an_axis(const Box& a, const Box& b) {
     constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     const std::array depths{steps_between(a.min.x, b.max.x), steps_between(a.max.x, b.min.x),

@@ -5,7 +5,7 @@
 namespace reprise::space {
 
 Box bounds(const Circle& circle) {
-    return grown({circle.center, circle.center}, {circle.radius, circle.radius});
+    return bounds_of(circle);
 }
 
 Vec2 nearest_point(const Box& box, Vec2 point) {

@@ -1,6 +1,8 @@
-// XXH3 takes to vectors only above 240 bytes, which is too much to rehash for one write. So a block goes through the
-// round of its long form in two lanes: each word is keyed, the product of its halves joins its own lane, and the word
-// itself joins the other. Those are sums, so vectors of any width give the same lanes.
+// The hash of one full block. XXH3 uses vector instructions only for more than 240 bytes, and blocks that large would make
+// one small write costly. So this applies the accumulation step of XXH3's long form to 128 bytes, with two accumulators
+// (lanes): each 64-bit word is XORed with a key, the product of the result's halves is added to the word's own lane, and
+// the plain word is added to the other. Addition is associative, so every vector width gives the same two lanes, which
+// one wide multiplication then folds into the hash.
 #include "state/block_hash.hpp"
 
 #include <array>
@@ -87,7 +89,8 @@ REPRISE_DETAIL_AVX2 inline Lanes avx2_lanes(const std::byte* block) {
 
 #define REPRISE_HASH_AVX512 __attribute__((target("avx512f")))
 
-// The masked forms compile to the same, and GCC 12 does not warn of them that they read an undefined register.
+// The masked intrinsics compile to the same code as the plain ones, for which GCC 12 wrongly warns of an undefined
+// register.
 REPRISE_HASH_AVX512 inline Lanes avx512_lanes(const std::byte* block) {
     constexpr __mmask8 all = 0xff;
     __m512i sums = _mm512_setzero_si512();
@@ -133,7 +136,7 @@ REPRISE_DETAIL_ALWAYS_INLINE inline std::uint64_t rehash_by(Blocks blocks, std::
     std::uint64_t change = 0;
     for (const std::uint32_t block : listed) {
         const std::uint64_t hash =
-            placed(folded(LanesOf(blocks.bytes + block * Column::block_bytes)), blocks.seed, block);
+            hash_at_place(folded(LanesOf(blocks.bytes + block * Column::block_bytes)), blocks.seed, block);
         change += hash - std::exchange(blocks.hashes[block], hash);
     }
     return change;

@@ -9,9 +9,10 @@
 
 namespace reprise::detail {
 
-/// Blocks' hashes are summed, so each must be bound to its place.
-[[nodiscard]] inline std::uint64_t placed(std::uint64_t hash, std::uint64_t seed, std::size_t block) {
-    return scramble(hash + seed + block * 0x9e3779b97f4a7c15);
+/// Mixes a block's position into its hash. The hashes are summed, so two blocks could otherwise swap places unnoticed.
+[[nodiscard]] inline std::uint64_t hash_at_place(std::uint64_t hash, std::uint64_t seed, std::size_t block) {
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    return scramble(hash + seed + block * golden_ratio);
 }
 
 /// A column's blocks of `Column::block_bytes`, and their last hashes.
@@ -28,10 +29,10 @@ struct BlockHasher {
     std::uint64_t (*rehash)(Blocks blocks, std::span<const std::uint32_t> listed);
 };
 
-/// What each of them makes of one block, before it is `placed`.
+/// The hash of one block, before `hash_at_place`.
 [[nodiscard]] std::uint64_t hash_whole_block(const std::byte* block);
 
-/// Those that suit this CPU, from the portable one to the fastest.
+/// The hashers that this CPU can run, from the portable one to the fastest.
 [[nodiscard]] std::span<const BlockHasher> block_hashers();
 
 } // namespace reprise::detail

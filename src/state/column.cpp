@@ -53,43 +53,45 @@ void Column::touch() {
     if (touched_)
         return;
     touched_ = true;
-    release_same_page();
+    release_undone_sweep();
     store_->sharing_.guard([&] { store_->touched_.push_back(this); });
     watched_ = store_->recording_ || !all_stale_;
 }
 
-void Column::release_same_page() {
-    if (Page* page = std::exchange(same_page_, nullptr))
+void Column::release_undone_sweep() {
+    if (Page* page = std::exchange(undone_sweep_, nullptr))
         store_->sharing_.guard([&] { store_->pool_.give(page, page->size); });
 }
 
+// The slow path of `write`: the open page is full, or there is none, or nothing is being recorded.
 void Column::before_write(std::uint32_t row) {
     touch();
     if (store_->recording_) {
         open_page(std::max(sizeof row + stride_, Page::room_after(page_)));
         journal_row(row, data_ + row * stride_, stride_);
     } else {
-        seen_[row / 64] |= bit_of(row);
+        written_[row / 64] |= bit_of(row);
     }
 }
 
 void Column::before_sweep() {
-    Page* const same = store_->recording_ ? std::exchange(same_page_, nullptr) : nullptr;
+    // A page that a rewind has just undone still equals the rows, so it serves again without a copy.
+    Page* const undone = store_->recording_ ? std::exchange(undone_sweep_, nullptr) : nullptr;
     touch();
     watched_ = false;
     if (!store_->recording_)
         return;
     const std::size_t bytes = size_ * stride_;
-    open_page(bytes, same);
+    open_page(bytes, undone);
     page_->is_sweep = true;
-    if (same == nullptr)
+    if (undone == nullptr)
         copy_column(cursor_, data_, bytes, stores_for_journal(bytes));
     cursor_ += bytes;
     close_page();
 }
 
 void Column::before_push(std::size_t count) {
-    // New rows have no past, but the page remembers the old size.
+    // New rows have no old bytes to save, but a rewind needs the old size, which a page's header holds.
     if (!touched_ && store_->recording_)
         open_page(Page::room_after(nullptr));
     touch();
@@ -101,7 +103,7 @@ std::byte* Column::add_rows(std::size_t count) {
     before_push(count);
     const std::size_t first = std::exchange(size_, static_cast<std::uint32_t>(size_ + count));
     if (watched_)
-        set_bits(seen_.data(), first, size_);
+        set_bits(written_.data(), first, size_);
     return data_ + first * stride_;
 }
 
@@ -144,9 +146,9 @@ void Column::grow(std::size_t least) {
     ::operator delete(data_, column_alignment);
     data_ = larger;
     capacity_ = static_cast<std::uint32_t>(rows);
-    seen_.resize(rows / 64 + 1);
+    written_.resize(rows / 64 + 1);
     if (hashing_) {
-        stale_.resize(seen_.size());
+        stale_.resize(written_.size());
         block_hashes_.resize((rows >> block_shift_) + 1);
     }
 }
@@ -171,14 +173,14 @@ void Column::end_epoch() {
     close_page();
     all_stale_ = all_stale_ || !watched_;
     if (!all_stale_)
-        std::transform(seen_.begin(), seen_.end(), stale_.begin(), stale_.begin(), std::bit_or<>());
-    std::fill(seen_.begin(), seen_.end(), 0);
+        std::transform(written_.begin(), written_.end(), stale_.begin(), stale_.begin(), std::bit_or<>());
+    std::fill(written_.begin(), written_.end(), 0);
     watched_ = true;
     touched_ = false;
 }
 
 void Column::undo(const Page& page) {
-    release_same_page();
+    release_undone_sweep();
     if (page.is_sweep) {
         copy_column(data_, page.entries(), page.used, Stores::cached);
         all_stale_ = true;

@@ -10,21 +10,21 @@
 
 namespace reprise::detail {
 
-/// Stands before a container's elements. Only bookkeeping lives here, so it is not journalled.
+/// The header in front of a container's elements. It holds only bookkeeping, so it is not journalled.
 struct alignas(16) Block {
     Heap* heap = nullptr;
     std::size_t size = 0; ///< With the header.
-    std::uint64_t epoch = 0;
+    std::uint64_t epoch = 0; ///< That of the latest write.
     std::size_t journalled_bytes = 0; ///< In `epoch`.
-    std::uint32_t safe_from = 0;      ///< This range was journalled in `epoch`.
-    std::uint32_t safe_to = 0;
+    std::uint32_t journalled_from = 0;      ///< This range was journalled in `epoch`.
+    std::uint32_t journalled_to = 0;
     std::uint32_t fresh_index = 0; ///< Another thread may change this, under the lock.
     bool is_fresh = false;
 
     [[nodiscard]] std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
 };
 
-/// Follows the bytes that it tells of, so that a page reads backwards.
+/// A record in a heap page. It comes after the `size` old bytes that it describes, so that a page can be read backwards.
 struct Heap::Entry {
     enum class Action : std::uint8_t { wrote, allocated, released };
 
@@ -66,7 +66,8 @@ Heap* heap_of(const void* data) {
 
 } // namespace
 
-// A container's destructor journals too, and cannot throw. So a lack of memory is kept for the end of the epoch.
+// A container's destructor journals too, and must not throw. So a failed allocation is only noted here, and `end_epoch`
+// throws it.
 bool Heap::open_page(Page*& page, std::size_t bytes) {
 #ifdef REPRISE_DETAIL_EXCEPTIONS
     try {
@@ -124,20 +125,21 @@ void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
         return;
     if (block.epoch != epoch_) {
         block.epoch = epoch_;
-        block.journalled_bytes = block.safe_from = block.safe_to = 0;
+        block.journalled_bytes = block.journalled_from = block.journalled_to = 0;
     }
-    if (from >= block.safe_from && to <= block.safe_to)
+    if (from >= block.journalled_from && to <= block.journalled_to)
         return;
-    // Scattered writes repeat themselves; once they have cost as much as the block, one copy of it ends that.
+    // Only one saved range is remembered, so scattered writes may save the same bytes again and again. Once they have
+    // cost as much as the whole block, the whole block is saved, and no later write in the epoch costs anything.
     block.journalled_bytes += sizeof(Entry) + (to - from);
     if (block.journalled_bytes >= block.size) {
         from = 0;
         to = block.size - sizeof(Block);
     }
     log({&block, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to - from), Entry::Action::wrote});
-    const bool joins = from <= block.safe_to && to >= block.safe_from;
-    block.safe_from = static_cast<std::uint32_t>(joins ? std::min<std::size_t>(from, block.safe_from) : from);
-    block.safe_to = static_cast<std::uint32_t>(joins ? std::max<std::size_t>(to, block.safe_to) : to);
+    const bool joins = from <= block.journalled_to && to >= block.journalled_from;
+    block.journalled_from = static_cast<std::uint32_t>(joins ? std::min<std::size_t>(from, block.journalled_from) : from);
+    block.journalled_to = static_cast<std::uint32_t>(joins ? std::max<std::size_t>(to, block.journalled_to) : to);
 }
 
 void Heap::end_epoch() {

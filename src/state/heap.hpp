@@ -11,8 +11,14 @@ namespace reprise::detail {
 class Store;
 struct Block;
 
-/// A store's container memory. A block never moves, and one that was released stays out of use for as long as history
-/// can bring its owner back, so undoing a container's handle is all it takes to restore the container.
+/// The memory of a store's containers.
+///
+/// A `Vector` in a row is a pointer and two sizes, which rewind with the row. For that to restore the container, the old
+/// pointer must still be valid and its block must hold the old elements. So the heap journals three things. A write saves
+/// the bytes that it is about to change. An allocation is noted, so that a rewind frees the block. A release is only
+/// noted too: the block stays out of use until that page leaves history, since a rewind may bring its owner back. A block
+/// that was allocated in the current epoch is "fresh": no mark can refer to it, so its writes are not saved and its
+/// release takes effect at once.
 class Heap {
 public:
     explicit Heap(Store& store) : store_(&store) {}
@@ -39,7 +45,7 @@ private:
     std::atomic<bool> has_lost_entries_ = false;
     std::uint64_t epoch_ = 1;
     Page* page_ = nullptr;
-    std::vector<Block*> fresh_; ///< Made in this epoch: they have no past to journal.
+    std::vector<Block*> fresh_; ///< The blocks that were allocated in this epoch.
 };
 
 /// While it lives, this thread's new containers use `heap`, or the ordinary heap if that is null.

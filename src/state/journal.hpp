@@ -11,7 +11,9 @@ class Column;
 /// A place in the journal, between two epochs.
 using Mark = std::uint64_t;
 
-/// Old bytes of one column, or of the heap, from one epoch. The entries follow the header.
+/// Old bytes of one column, or of the heap, from one epoch. The entries follow this header. A column's entry is a row's
+/// number and then its bytes, except in a sweep's page, which is a plain copy of the column. For the heap's, see
+/// `Heap::Entry`.
 struct alignas(16) Page {
     Page* older = nullptr;
     Page* newer = nullptr;
@@ -20,15 +22,17 @@ struct alignas(16) Page {
     std::size_t size = 0;     ///< With the header.
     std::size_t used = 0;
     std::uint32_t old_rows = 0; ///< The column's size when the page was opened.
-    bool is_sweep = false;      ///< It holds all those rows, rather than numbered ones.
-    bool has_releases = false;  ///< The heap has blocks to take back when it leaves history.
+    bool is_sweep = false;      ///< It is a copy of all `old_rows` rows.
+    bool has_releases = false;  ///< It lists blocks to be freed when it leaves history.
+    /// The page that the same `Writer` opened before this one, while the store is metered.
     Page* older_of_writer = nullptr;
 
     [[nodiscard]] std::byte* entries() { return reinterpret_cast<std::byte*>(this + 1); }
     [[nodiscard]] const std::byte* entries() const { return reinterpret_cast<const std::byte*>(this + 1); }
     [[nodiscard]] std::size_t room() const { return size - sizeof(Page) - used; }
 
-    /// Room to ask for after `full`, if any: a quiet column keeps small pages, and a busy one opens few.
+    /// The room for the page that follows `full`, or for an epoch's first page if that is null. Pages grow fourfold, so
+    /// that a column with few writes wastes little, and one with many opens few pages.
     [[nodiscard]] static std::size_t room_after(const Page* full) {
         constexpr std::size_t smallest = 256;
         constexpr std::size_t largest = 16384;
@@ -36,7 +40,8 @@ struct alignas(16) Page {
     }
 };
 
-/// Pages in the order in which they were opened.
+/// The undo log: a doubly linked list of pages in the order in which they were opened. A rewind removes pages from the
+/// newest end, and history that has become too old is dropped from the other.
 class Journal {
 public:
     explicit Journal(Pool& pool) : pool_(&pool) {}
@@ -63,7 +68,7 @@ public:
         pool_->give(&page, page.size);
     }
 
-    /// The caller then owns its memory.
+    /// Takes `page` out of the list without freeing it. The caller then owns its memory.
     void unlink(Page& page) {
         (page.older != nullptr ? page.older->newer : oldest_) = page.newer;
         (page.newer != nullptr ? page.newer->older : newest_) = page.older;

@@ -6,83 +6,86 @@
 namespace reprise::detail {
 namespace {
 
-/// So that a small piece lies within one line of the cache.
+/// Batches start on a cache line, so that no small piece straddles two.
 constexpr std::align_val_t batch_alignment{64};
 
-/// What may be kept, so that a game whose needs only waver does not allocate again.
+/// How much a size class may keep. The margin stops a game whose needs go up and down from allocating again and again.
 std::size_t with_margin(std::size_t needed) {
-    return 2 * needed + 131072;
+    constexpr std::size_t always_kept = std::size_t{128} << 10U;
+    return 2 * needed + always_kept;
 }
 
 } // namespace
 
 Pool::~Pool() {
-    for (const Shelf& shelf : shelves_)
-        for (const Batch& batch : shelf.batches)
+    for (const SizeClass& sized : classes_)
+        for (const Batch& batch : sized.batches)
             ::operator delete(batch.first, batch_alignment);
 }
 
 // Small pieces come in batches that triple their number, so a world is soon past its last allocation.
-void Pool::add_pieces(Shelf& shelf, std::size_t size) {
+void Pool::add_pieces(SizeClass& sized, std::size_t size) {
     constexpr std::size_t smallest_batch = 16384;
     constexpr std::size_t largest_batch = 262144;
-    const std::size_t bytes = std::max(std::clamp(2 * shelf.held, smallest_batch, largest_batch), size) / size * size;
+    const std::size_t bytes = std::max(std::clamp(2 * sized.held, smallest_batch, largest_batch), size) / size * size;
     // The list grows first, so that no batch is lost if that fails.
-    if (shelf.batches.size() == shelf.batches.capacity())
-        shelf.batches.reserve(2 * shelf.batches.size() + 1);
+    if (sized.batches.size() == sized.batches.capacity())
+        sized.batches.reserve(2 * sized.batches.size() + 1);
     auto* const first = static_cast<std::byte*>(::operator new(bytes, batch_alignment));
-    shelf.batches.push_back({first, bytes});
-    shelf.held += bytes;
-    shelf.spare_after_trim = 0;
+    sized.batches.push_back({first, bytes});
+    sized.held += bytes;
+    sized.free_after_trim = 0;
     for (std::size_t end = bytes; end != 0; end -= size)
-        shelf.spares = ::new (first + end - size) Spare{shelf.spares};
+        sized.free_list = ::new (first + end - size) FreePiece{sized.free_list};
 }
 
 void Pool::trim() {
-    for (std::size_t index = 0; index < shelves_.size(); ++index) {
-        Shelf& shelf = shelves_[index];
-        const std::size_t needed = std::exchange(shelf.most_used, shelf.used);
-        if (shelf.held > with_margin(needed) && shelf.held - shelf.used > shelf.spare_after_trim)
-            trim(shelf, std::size_t{1} << index, needed);
+    for (std::size_t index = 0; index < classes_.size(); ++index) {
+        SizeClass& sized = classes_[index];
+        const std::size_t needed = std::exchange(sized.most_used, sized.used);
+        if (sized.held > with_margin(needed) && sized.held - sized.used > sized.free_after_trim)
+            trim(sized, std::size_t{1} << index, needed);
     }
 }
 
-void Pool::trim(Shelf& shelf, std::size_t size, std::size_t needed) {
+// Only a batch whose pieces are all free can go back to the allocator. This counts the free bytes of each batch, chooses
+// such batches until the class is small enough, takes their pieces off the free list, and frees them.
+void Pool::trim(SizeClass& sized, std::size_t size, std::size_t needed) {
     const std::size_t kept = with_margin(needed);
-    std::vector<Batch>& batches = shelf.batches;
+    std::vector<Batch>& batches = sized.batches;
     const std::less<const void*> precedes;
     std::sort(batches.begin(), batches.end(),
               [&](const Batch& a, const Batch& b) { return precedes(a.first, b.first); });
-    const auto batch_of = [&](const Spare* piece) -> Batch& {
+    const auto batch_of = [&](const FreePiece* piece) -> Batch& {
         return *(std::partition_point(batches.begin(), batches.end(),
                                       [&](const Batch& batch) { return !precedes(piece, batch.first); }) -
                  1);
     };
-    for (const Spare* piece = shelf.spares; piece != nullptr; piece = piece->next)
-        batch_of(piece).spare_bytes += size;
+    for (const FreePiece* piece = sized.free_list; piece != nullptr; piece = piece->next)
+        batch_of(piece).free_bytes += size;
     for (Batch& batch : batches) {
-        batch.is_doomed = std::exchange(batch.spare_bytes, 0) == batch.bytes && shelf.held > kept &&
-                          shelf.held - batch.bytes >= 2 * needed;
-        shelf.held -= batch.is_doomed ? batch.bytes : 0;
+        batch.is_released = std::exchange(batch.free_bytes, 0) == batch.bytes && sized.held > kept &&
+                          sized.held - batch.bytes >= 2 * needed;
+        sized.held -= batch.is_released ? batch.bytes : 0;
     }
 
-    for (Spare** link = &shelf.spares; *link != nullptr;) {
-        if (batch_of(*link).is_doomed)
+    for (FreePiece** link = &sized.free_list; *link != nullptr;) {
+        if (batch_of(*link).is_released)
             *link = (*link)->next;
         else
             link = &(*link)->next;
     }
     for (const Batch& batch : batches)
-        if (batch.is_doomed)
+        if (batch.is_released)
             ::operator delete(batch.first, batch_alignment);
-    std::erase_if(batches, [](const Batch& batch) { return batch.is_doomed; });
-    shelf.spare_after_trim = shelf.held > kept ? shelf.held - shelf.used : 0;
+    std::erase_if(batches, [](const Batch& batch) { return batch.is_released; });
+    sized.free_after_trim = sized.held > kept ? sized.held - sized.used : 0;
 }
 
 std::size_t Pool::held_bytes() const {
     std::size_t bytes = 0;
-    for (const Shelf& shelf : shelves_)
-        bytes += shelf.held;
+    for (const SizeClass& sized : classes_)
+        bytes += sized.held;
     return bytes;
 }
 

@@ -8,8 +8,9 @@
 
 namespace reprise::detail {
 
-/// Pieces of memory whose sizes are powers of two, kept for reuse so that a warm world never calls the allocator.
-/// The piece given back last is taken first, while it is still in the cache.
+/// A free-list allocator for journal pages and containers, so that a running world does not call the system's. Each power
+/// of two is a size class, which gets its pieces in batches. The piece that was given back last is taken first, while it
+/// is still in the cache.
 class Pool {
 public:
     Pool() = default;
@@ -21,20 +22,20 @@ public:
     [[nodiscard]] static std::size_t size_for(std::size_t bytes) { return std::bit_ceil(bytes); }
 
     [[nodiscard]] void* take(std::size_t size) {
-        Shelf& shelf = shelves_[std::countr_zero(size)];
-        if (shelf.spares == nullptr)
-            add_pieces(shelf, size);
-        shelf.used += size;
-        shelf.most_used = std::max(shelf.most_used, shelf.used);
-        Spare* taken = shelf.spares;
-        shelf.spares = taken->next;
+        SizeClass& sized = classes_[std::countr_zero(size)];
+        if (sized.free_list == nullptr)
+            add_pieces(sized, size);
+        sized.used += size;
+        sized.most_used = std::max(sized.most_used, sized.used);
+        FreePiece* taken = sized.free_list;
+        sized.free_list = taken->next;
         return taken;
     }
 
     void give(void* piece, std::size_t size) {
-        Shelf& shelf = shelves_[std::countr_zero(size)];
-        shelf.used -= size;
-        shelf.spares = ::new (piece) Spare{shelf.spares};
+        SizeClass& sized = classes_[std::countr_zero(size)];
+        sized.used -= size;
+        sized.free_list = ::new (piece) FreePiece{sized.free_list};
     }
 
     /// Returns to the allocator what lies well beyond the most that was in use since the last call. Allocates nothing.
@@ -43,30 +44,30 @@ public:
     [[nodiscard]] std::size_t held_bytes() const;
 
 private:
-    struct Spare {
-        Spare* next;
+    struct FreePiece {
+        FreePiece* next;
     };
     /// One allocation, cut into pieces.
     struct Batch {
         std::byte* first;
         std::size_t bytes;
-        std::size_t spare_bytes = 0; ///< Counted only by `trim`.
-        bool is_doomed = false;
+        std::size_t free_bytes = 0; ///< Counted only by `trim`.
+        bool is_released = false;
     };
     /// The pieces of one size. Amounts are in bytes.
-    struct Shelf {
-        Spare* spares = nullptr;
+    struct SizeClass {
+        FreePiece* free_list = nullptr;
         std::size_t used = 0;
         std::size_t most_used = 0;
         std::size_t held = 0;
-        std::size_t spare_after_trim = 0; ///< If that was too much, since every batch had a piece in use.
+        std::size_t free_after_trim = 0; ///< The excess that `trim` could not free. It waits for more than that.
         std::vector<Batch> batches;
     };
 
-    static void add_pieces(Shelf& shelf, std::size_t size);
-    static void trim(Shelf& shelf, std::size_t size, std::size_t needed);
+    static void add_pieces(SizeClass& sized, std::size_t size);
+    static void trim(SizeClass& sized, std::size_t size, std::size_t needed);
 
-    std::array<Shelf, 48> shelves_;
+    std::array<SizeClass, 48> classes_;
 };
 
 } // namespace reprise::detail

@@ -11,13 +11,13 @@ Column& Store::add_column(std::size_t stride, std::optional<Column::Hashing> has
 
 bool Store::is_unused(const Column& column) const {
     const Page* oldest = journal_.oldest();
-    return column.size_ == 0 && column.same_page_ == nullptr &&
+    return column.size_ == 0 && column.undone_sweep_ == nullptr &&
            (oldest == nullptr || oldest->number >= column.after_last_page_);
 }
 
 void Store::release(std::span<Column* const> columns) {
     for (Column* column : columns) {
-        // It may have had rows when it was last hashed.
+        // The column is empty now, but the checksum still counts the rows that it had when it was last hashed.
         checksum_ -= column->sum_;
         column->listed_stale_ = false;
     }
@@ -34,7 +34,8 @@ void Store::set_recording(bool recording) {
 
 void Store::set_shared(bool shared) {
     sharing_.set(shared);
-    // A block's entries are undone in the order of their pages, so none may join a page older than the writers'.
+    // Pages are undone newest first. A later write must not go into a page that is older than the threads' pages, or
+    // two writes to one block would be undone in the wrong order.
     heap_.close_page();
 }
 
@@ -75,16 +76,19 @@ Mark Store::mark() {
     return journal_.mark();
 }
 
-void Store::release_same_pages() {
-    for (Column* column : have_same_pages_)
-        column->release_same_page();
-    have_same_pages_.clear();
+void Store::release_undone_sweeps() {
+    for (Column* column : with_undone_sweeps_)
+        column->release_undone_sweep();
+    with_undone_sweeps_.clear();
 }
 
+// Undoes the pages since `mark`, newest first, so that each row ends up with its oldest saved value. A sweep's page holds
+// its whole column and overwrites whatever later pages would restore, so a first pass finds each column's oldest sweep,
+// and the second skips that column's pages until it gets there. The sweep's page is then kept: the first tick that is
+// simulated again is likely to sweep the same column, and can reuse the copy.
 void Store::rewind(Mark mark) {
     end_epoch();
-    release_same_pages();
-    // A sweep's page holds its whole column, so only the oldest one and what precedes it need undoing.
+    release_undone_sweeps();
     for (const Page* page = journal_.newest(); page != nullptr && page->number >= mark; page = page->older)
         if (page->is_sweep)
             page->column->oldest_sweep_ = page;
@@ -97,8 +101,8 @@ void Store::rewind(Mark mark) {
             list_stale(*column);
             if (page->is_sweep) {
                 journal_.unlink(*page);
-                column->same_page_ = page;
-                have_same_pages_.push_back(column);
+                column->undone_sweep_ = page;
+                with_undone_sweeps_.push_back(column);
                 continue;
             }
         }
@@ -115,7 +119,7 @@ void Store::forget_before(Mark mark) {
 }
 
 void Store::count_step() {
-    release_same_pages();
+    release_undone_sweeps();
     steps_since_trim_ = (steps_since_trim_ + 1) % trim_period;
     if (steps_since_trim_ == 0)
         pool_.trim();

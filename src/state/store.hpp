@@ -12,8 +12,13 @@ namespace reprise::detail {
 
 /// Rewindable memory: columns and a heap, with one undo journal and one incremental checksum.
 ///
-/// Writes fall into epochs. `mark`, `rewind` and `checksum` each end one, after which an earlier pointer to a row must
-/// not be written through.
+/// Nothing is copied to take a snapshot. Instead, the first write to a row saves the row's old bytes in the journal, a
+/// snapshot is just a position in the journal (a `Mark`), and `rewind` copies old bytes back, newest first. So the cost
+/// follows what a tick changed, and not the size of the world.
+///
+/// An epoch is the stretch of writes in which each row is saved at most once. `mark`, `rewind` and `checksum` each end
+/// one. A pointer to a row that was taken in an earlier epoch must not be written through, since that write would not
+/// be saved.
 class Store {
 public:
     static constexpr int trim_period = 512;
@@ -27,7 +32,7 @@ public:
     Column& add_column(const Type& type, std::uint64_t seed) { return add_column(type.size, {{&type, seed}}); }
     /// Whether a column is empty, now and in all of history. Call it between epochs.
     [[nodiscard]] bool is_unused(const Column& column) const;
-    /// Lets go of unused columns that their user made, and is about to destroy.
+    /// Forgets unused columns that the caller created itself and is about to destroy.
     void release(std::span<Column* const> columns);
     [[nodiscard]] Heap& heap() { return heap_; }
 
@@ -36,14 +41,14 @@ public:
     /// While it is shared, threads may write different columns and containers at once, each within a `Writer`. One of
     /// them may add columns. Nothing else may be called.
     void set_shared(bool shared);
-    /// While it is metered, a `Writer` can tell what it journalled.
+    /// While it is metered, each `Writer` counts the bytes that it journals, for the profiler.
     void set_metered(bool metered) { metered_ = metered; }
-    /// The present state, as something to rewind to.
+    /// Ends the epoch, and returns a position to which `rewind` can go back.
     Mark mark();
     /// Restores the state at `mark`, which must not have been forgotten, and forgets all that came after.
     void rewind(Mark mark);
     void forget_before(Mark mark);
-    /// Call it after each step. Memory that a whole `trim_period` of them had no use for is given back.
+    /// Call it after each step. Pooled memory that stayed unused for `trim_period` steps goes back to the allocator.
     void count_step();
 
     /// Rehashes only the blocks of rows that changed since it was last called.
@@ -59,7 +64,7 @@ private:
     friend class Writer;
 
     Page& open_page(Column* column, std::size_t room, Page* reused = nullptr);
-    void release_same_pages();
+    void release_undone_sweeps();
     /// Makes the next write of the page's column, or of the heap, open another.
     void close(const Page& page);
     void end_epoch();
@@ -70,9 +75,9 @@ private:
     Journal journal_{pool_};
     Heap heap_{*this};
     std::deque<Column> columns_;
-    std::vector<Column*> have_same_pages_;
-    std::vector<Column*> touched_;
-    std::vector<Column*> stale_;
+    std::vector<Column*> with_undone_sweeps_;
+    std::vector<Column*> touched_; ///< Written in this epoch.
+    std::vector<Column*> stale_;   ///< Changed since the last checksum.
     std::vector<std::byte> scratch_;
     std::uint64_t checksum_ = 0;
     int steps_since_trim_ = 0;

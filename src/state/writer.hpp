@@ -6,8 +6,8 @@ namespace reprise::detail {
 
 class Store;
 
-/// One thread's run of writes to a store. Each thread that writes to a shared store has one, so that its containers
-/// journal without a lock. Where every write has one, each also knows what it journalled.
+/// A scope in which one thread writes to a store. It has a heap page of its own, so that containers in a shared store
+/// journal without a lock. In a metered store it also lists the pages that it opened, so that their bytes can be counted.
 class Writer {
 public:
     /// Precondition: the epoch lasts for as long as this does.

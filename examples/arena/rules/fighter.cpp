@@ -18,7 +18,7 @@ struct Standing {
         self->scripts.set(self->scripts.start(self, shield), shield_ticks, 90);
     }
 
-    // A peer may hold any numbers at all, so it is here that they are brought into range.
+    // A peer may send any numbers at all, so they are clamped here.
     void on(FighterSelf self, const Steer& steer) const {
         auto& fighter = self.get<Fighter>();
         fighter.move = clamp_length(steer.move, 1);

@@ -1,4 +1,4 @@
-// Arena's rules as a whole, and what a host asks of them.
+// Arena's rules as a whole, and what the window and the command line call.
 #pragma once
 
 #include <reprise/sim/game.hpp>

@@ -1,4 +1,4 @@
-// The floor plan. It is the same seen from each of the four corners.
+// The floor plan. It looks the same from each of the four corners, so no player has an advantage.
 #pragma once
 
 #include <array>

@@ -13,7 +13,7 @@ constexpr Fixed fighter_radius = 0.6_fx;
 constexpr Fixed pickup_radius = 0.5_fx;
 constexpr Fixed bolt_radius = 0.15_fx;
 
-/// A player's number. No save can hold one that would be out of an array's bounds.
+/// A player's number. Its range is checked on loading, so it is always safe as an index.
 using Seat = Ranged<0, seats - 1>;
 
 /// What a player holds.
@@ -48,7 +48,7 @@ struct Fighter {
 };
 REPRISE_FIELDS(Fighter, player, health, score, move, aim, firing);
 
-// The graphs of the two pickups that last hold these on their fighter.
+// Two pickups have a lasting effect. While it lasts, their graphs keep these components on the fighter.
 struct Shielded {};
 REPRISE_FIELDS(Shielded);
 struct Rapid {};

@@ -104,13 +104,13 @@ Result<> run_lobby(support::Window& window, harness::Lobby& lobby) {
         return updated;
     };
     for (;; window.reopen()) {
-        Result<> shown = window.run(step, [&](Canvas& canvas) { select.draw(canvas); });
-        if (!shown || !is_playing())
-            return shown;
+        Result<> outcome = window.run(step, [&](Canvas& canvas) { select.draw(canvas); });
+        if (!outcome || !is_playing())
+            return outcome;
         window.reopen();
-        shown = play_match(window, *lobby.match(), nullptr);
-        if (!shown || is_playing() || lobby.closed())
-            return shown;
+        outcome = play_match(window, *lobby.match(), nullptr);
+        if (!outcome || is_playing() || lobby.closed())
+            return outcome;
     }
 }
 

@@ -11,7 +11,7 @@ struct Boxes {
     std::optional<Box> hit;
 };
 
-/// What a move has out on the present frame.
+/// The attack and the outstretched limb that a move has on the present frame.
 struct Reach {
     const Attack* attack = nullptr;
     const Box* limb = nullptr;
@@ -24,7 +24,7 @@ struct Reach {
 [[nodiscard]] Boxes boxes_of(const Fighter& fighter, const Body& body, const Reach& reach, const Content& content);
 [[nodiscard]] Box box_of(const Projectile& projectile, const Body& body);
 
-// For hosts.
+// For code outside the world, such as the view and training mode.
 
 [[nodiscard]] Reach reach_of(const World& world, int player);
 [[nodiscard]] Boxes boxes_of(const World& world, int player);

@@ -1,4 +1,4 @@
-// What the hosts and the rules take for granted, and only a damaged or forged state can lack.
+// Checks what the rules and the view take for granted. Only a damaged or forged state fails this.
 #include "rules/game.hpp"
 #include "rules/pad_controller.hpp"
 

@@ -13,7 +13,7 @@ using input::Facing;
 inline constexpr Fixed stage_edge = 350;
 inline constexpr Tick ticks_per_second = 60;
 
-/// Which of the two. No save can hold a third.
+/// A player's number. Its range is checked on loading, so it is always safe as an index.
 using Player = Ranged<0, 1>;
 
 /// What a player holds on one tick: all that enters the world.
@@ -36,7 +36,7 @@ struct Body {
     Vec2 position;
     Vec2 velocity;
     Fixed slide;          ///< The pushback that is still to come.
-    bool recoils = false; ///< Whether the opponent takes what a wall stops of it.
+    bool recoils = false; ///< Whether the opponent takes the pushback that a wall stops.
 };
 REPRISE_FIELDS(Body, position, velocity, slide, recoils);
 
@@ -128,7 +128,7 @@ struct Effect {
 };
 REPRISE_FIELDS(Effect, kind, player, position, damage, combo);
 
-/// The key is one that a rollback leaves alone, so the same hit never sounds twice.
+/// A rollback does not change the key, so the same hit never sounds twice.
 inline void show(const Cues<Effect>& cues, const Effect& effect) {
     cues.emit(effect, static_cast<std::uint64_t>(effect.kind) * 2 + static_cast<std::uint64_t>(effect.player));
 }

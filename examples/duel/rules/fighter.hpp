@@ -1,4 +1,4 @@
-// The fighter as an actor: the commands that it takes, the events that befall it, and what its states may touch.
+// The fighter as an actor: the commands that it takes, the events that it receives, and what its states may touch.
 #pragma once
 
 #include <reprise/actor.hpp>

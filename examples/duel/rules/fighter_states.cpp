@@ -6,7 +6,7 @@ namespace states {
 
 using Self = FighterSelf;
 
-/// As `Fighter::busy`: something other than time ends the state.
+/// A value for `Fighter::busy`, in a state that something other than time ends.
 constexpr Tick indefinitely = 1 << 20;
 
 /// Begins a state on the ground or in the air, with no move under way.
@@ -46,7 +46,7 @@ void notice_exit(Self self, Fighter& fighter) {
     }
 }
 
-/// Around all other states.
+/// The parent of all other states.
 struct Present {
     void update(Self self) const { ++self->fighters[self].frame; }
     void on(Self self, const Steer& steer) const { self->fighters[self].stick = steer.stick; }

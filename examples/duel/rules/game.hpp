@@ -22,7 +22,7 @@ namespace duel {
 [[nodiscard]] Fighter starting_fighter(int player, Ref<Character> character, const Content& content);
 [[nodiscard]] Body starting_body(int player);
 
-// For hosts.
+// For code outside the world, such as the view and the command line.
 
 [[nodiscard]] inline Entity fighter_entity(const World& world, int player) {
     return world.resource<Roster>().fighters[player];

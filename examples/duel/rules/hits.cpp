@@ -46,7 +46,7 @@ struct Hits {
         return {};
     }
 
-    /// At most one a tick: a projectile waits for its owner's limb.
+    /// A player lands at most one hit in a tick. If the fighter's own attack lands, the projectile waits.
     [[nodiscard]] Contact find(int player) const {
         const int victim = opponent_of(player);
         const Fighter& fighter = arena.fighter(player);

@@ -1,4 +1,4 @@
-// Training mode, without a display. It is a host like any other: it only gives input, reads, clones and restores.
+// Training mode, without a display. It stays outside the world: it only gives input, reads, clones and restores.
 #pragma once
 
 #include <reprise/harness/match.hpp>

@@ -1,4 +1,4 @@
-// What the host adds to the fight: sparks, shakes, sounds and combo counts from cues, and fireballs from views.
+// What the view adds to the fight: sparks, shakes, sounds and combo counts from cues, and fireballs from views.
 #pragma once
 
 #include <map>
@@ -26,7 +26,7 @@ private:
         int age = 0;
     };
 
-    // By their keys, which survive a rollback: a cancelled cue takes its spark away again.
+    // These are stored by key, since keys survive a rollback: a cancelled cue takes its spark away again.
     std::map<CueKey, Spark> sparks_;
     std::map<CueKey, Fireball> fireballs_;
     support::Speaker speaker_;

@@ -61,9 +61,10 @@ namespace detail {
 /// `; did you mean "NAME"?` for the candidate nearest to `word`, or nothing if none is near.
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
 
-/// Nobody reads the suggestions of more problems than this, and each costs a search.
+/// Whether the next problem should get a suggestion. Each costs a search, and nobody reads hundreds of them.
 [[nodiscard]] inline bool is_worth_suggesting(const Error& so_far) {
-    return so_far.diagnostics.size() < 100;
+    constexpr std::size_t most_suggestions = 100;
+    return so_far.diagnostics.size() < most_suggestions;
 }
 
 [[noreturn]] void broken_precondition(const char* message, const char* file, int line);

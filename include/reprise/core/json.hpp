@@ -68,10 +68,10 @@ private:
     detail::JsonDocument* document_ = nullptr;
     Place place_;
     std::uint32_t key_ = 0;
-    std::uint32_t first_ = 0; ///< Its text, or its first item.
+    std::uint32_t first_ = 0; ///< The index of its text, or of its first item.
     std::uint32_t count_ = 0;
     Kind kind_ = Kind::null;
-    bool keeps_document_ = false; ///< True of all but the document's own.
+    bool keeps_document_ = false; ///< It holds a reference. Only the values inside the document do not.
 };
 
 /// Reads one JSON object, adding every problem to an `Error` rather than stopping at the first.
@@ -100,10 +100,8 @@ public:
     void reject_unknown_keys();
     /// Reports a problem of the caller's own finding.
     void report(std::string_view message, Location location);
-    /// Whether the problems are still few enough to be worth a search for what each may have meant.
-    [[nodiscard]] bool suggests() const { return detail::is_worth_suggesting(*errors_); }
-    /// `; did you mean "NAME"?` for the one of `names` that is nearest to `word`. Empty if none is near, or unless
-    /// `suggests()`.
+    /// `; did you mean "NAME"?` for the one of `names` that is nearest to `word`. It is empty if none is near,
+    /// and from the 101st problem on, since each search takes time.
     [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string_view> names) const;
 
     /// A string.
@@ -126,6 +124,10 @@ public:
     std::span<const Json> array(const Json* value);
     /// The members of an object whose keys are the user's own; see `Json::key`.
     std::span<const Json> members(const Json* value);
+
+    // The rest is no promise to users.
+    /// Whether `suggestion` still searches, for a caller whose list of names is costly to make.
+    [[nodiscard]] bool suggests() const { return detail::is_worth_suggesting(*errors_); }
 
 private:
     bool has_kind(const Json* value, Json::Kind kind, std::string_view wanted);

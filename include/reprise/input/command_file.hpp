@@ -71,10 +71,11 @@ struct CommandFile {
 [[nodiscard]] bool is_mugen(std::string_view text);
 
 /// Translates a command file of MUGEN or Ikemen GO. A command that cannot be read becomes a warning, and the rest still
-/// loads; it fails if none is left. `file` is the name for messages. docs/mugen.md gives the translation.
+/// loads. `text` is the file's bytes, as `read_file` gives them, in any encoding that extends ASCII.
+/// It fails if none is left. `file` is the name for messages. docs/mugen.md gives the translation.
 [[nodiscard]] Result<CommandFile> parse_mugen(std::string_view text, std::string_view file = {});
 
-/// `commands` as the JSON of a command file: always valid UTF-8, one entry per line.
+/// `commands` as the JSON of a command file: valid UTF-8, with one entry on each line.
 [[nodiscard]] std::string to_json(const CommandFile& commands);
 
 } // namespace reprise::input

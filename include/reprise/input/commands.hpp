@@ -60,7 +60,7 @@ class CommandList {
 public:
     /// Loads the file at `path`: JSON or a MUGEN file, whatever its name.
     [[nodiscard]] static Result<CommandList> load(std::string_view path);
-    /// As `load`, for a file's `text`.
+    /// As `load`, for the bytes of a file.
     [[nodiscard]] static Result<CommandList> parse(std::string_view text, std::string_view file = {});
     /// As `load`, for JSON that is already parsed, such as a part of a larger file.
     [[nodiscard]] static Result<CommandList> from_json(const Json& json);
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] std::size_t size() const;
     /// Precondition: `id < size()`.
     [[nodiscard]] const std::string& name(CommandId id) const;
-    /// The command with exactly this name.
+    /// The command with exactly this name. A name in a MUGEN file that is not UTF-8 is found by its bytes too.
     [[nodiscard]] std::optional<CommandId> find(std::string_view name) const;
     /// As `find`, with an error that suggests the nearest name.
     [[nodiscard]] Result<CommandId> id(std::string_view name) const;
@@ -83,10 +83,10 @@ public:
 
     /// What this was compiled from, with its button names and warnings.
     [[nodiscard]] const CommandFile& source() const;
-    /// The bytecode and the matcher's graph of steps, as text for people.
-    [[nodiscard]] std::string disassemble() const;
 
     // The rest is no promise to users.
+    /// The bytecode and the matcher's graph of steps, as text for people.
+    [[nodiscard]] std::string disassemble() const;
     [[nodiscard]] const detail::Program& program() const { return *program_; }
 
 private:

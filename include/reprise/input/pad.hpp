@@ -21,7 +21,7 @@ struct Pad {
     [[nodiscard]] constexpr bool all(Pad keys) const { return (bits & keys.bits) == keys.bits; }
     /// Whether some key of `keys` is in this set.
     [[nodiscard]] constexpr bool any(Pad keys) const { return (bits & keys.bits) != 0; }
-    /// The same keys with left and right exchanged.
+    /// The same keys with left (4) and right (8) exchanged.
     [[nodiscard]] constexpr Pad mirrored() const { return {(bits & ~12U) | ((bits & 4U) << 1U) | ((bits & 8U) >> 1U)}; }
 
     /// The operations on sets. The complement holds only bits that are keys.

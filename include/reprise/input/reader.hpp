@@ -14,7 +14,8 @@ namespace reprise::input {
 
 namespace detail {
 
-/// The latest time that the steps up to some step were all done. All zero when no next step can follow any more.
+/// The latest completion of one step: a countdown of the ticks in which a next step may follow, and the ticks from the
+/// first step to this one. Both are zero once the countdown has run out.
 struct Progress {
     std::uint16_t ticks_left = 0;
     std::uint16_t duration = 0;

@@ -7,6 +7,7 @@
 #include <reprise/input/controller.hpp>
 
 namespace reprise::input {
+namespace detail {
 
 /// A step that has happened, and after which the next may still come.
 struct SavedStep {
@@ -27,7 +28,7 @@ REPRISE_FIELDS(SavedFiring, age, ticks_ago, duration);
 
 /// How far one entry of the command list has got.
 struct SavedCommand {
-    std::string name;                 ///< The command's name.
+    std::string name;                 ///< The command's key; see `Command::key`.
     std::uint32_t alternative = 0;    ///< Which of the entries with this name, from 0.
     std::vector<SavedStep> steps;     ///< By facing, then by step.
     std::vector<SavedFiring> firings; ///< Oldest first.
@@ -41,13 +42,16 @@ struct SavedHold {
 };
 REPRISE_FIELDS(SavedHold, keys, ticks);
 
-/// A `Reader` in terms of names and steps, whatever the compiler made of them. `encode` turns it into bytes.
+} // namespace detail
+
+/// A `Reader` in terms of names and steps, so that it does not depend on how the list was compiled.
+/// `encode` turns it into bytes.
 struct SavedReader {
     std::string list;                   ///< The command list's name in the content; empty from `Reader::save`.
     VirtualController controller;       ///< The history.
     std::uint32_t quiet_ticks = 0;      ///< Since a key last changed.
-    std::vector<SavedHold> holds;       ///< By `keys`.
-    std::vector<SavedCommand> commands; ///< Only those under way, in the list's order.
+    std::vector<detail::SavedHold> holds;       ///< By `keys`.
+    std::vector<detail::SavedCommand> commands; ///< Only those under way, in the list's order.
 };
 REPRISE_FIELDS(SavedReader, list, controller, quiet_ticks, holds, commands);
 

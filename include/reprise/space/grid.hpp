@@ -86,8 +86,9 @@ private:
         auto with_shape(const Function& function) const;
     };
 
-    // Bounds in coarse steps. They touch if the exact ones do, and a search reads a quarter as much.
-    struct Outline {
+    // Bounds rounded down to 1/64 of a cell. Two of these touch if the exact bounds do, and a scan reads a quarter as
+    // many bytes as it would of `Item`s.
+    struct CoarseBox {
         std::int32_t left = 0;
         std::int32_t bottom = 0;
         std::int32_t right = 0;
@@ -109,7 +110,7 @@ private:
         bool is_dense = false;
         std::int64_t columns = 0;
         std::int64_t origin = 0; // The bucket that the cell at 0, 0 would have.
-        Outline outline;         // Of the extent.
+        CoarseBox coarse;         // Of `extent`.
 
         void choose_buckets();
         [[nodiscard]] std::uint32_t bucket(std::int64_t column, std::int64_t row) const;
@@ -117,16 +118,16 @@ private:
 
     void insert(const Box& bounds, Fixed radius, Id id, Layers layers);
     void overwrite(const Box& bounds, Fixed radius, Id id, Layers layers);
-    [[nodiscard]] Outline outline_of(const Box& box) const;
+    [[nodiscard]] CoarseBox coarse_box(const Box& box) const;
     [[nodiscard]] std::span<const Level> built_levels() const;
     template <class Visit>
     void visit_level(const Level& level, const Visit& visit) const;
     template <class Visit>
-    void visit_buckets(std::uint32_t first, std::uint32_t end, const Outline& outline, const Visit& visit) const;
+    void visit_buckets(std::uint32_t first, std::uint32_t end, const CoarseBox& coarse, const Visit& visit) const;
     template <class Visit>
     void visit_hashed_cells(const Level& level, const Box& area, const Visit& visit) const;
     template <class Visit>
-    void visit_cells(const Level& level, const Box& area, const Outline& outline, const Visit& visit) const;
+    void visit_cells(const Level& level, const Box& area, const CoarseBox& coarse, const Visit& visit) const;
     template <class Shape, class Visit>
     void visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const;
     [[nodiscard]] Vec2 exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) const;
@@ -134,13 +135,13 @@ private:
     void visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const;
 
     int cell_shift_ = Fixed::fraction_bits;
-    int outline_shift_ = 0;
+    int coarse_shift_ = 0;
     bool built_ = true;
     bool changed_ = false; // Since the shapes were last sorted.
     std::size_t size_ = 0;
-    std::vector<Item> inserted_; // From `size_` on, those from before `clear`.
+    std::vector<Item> inserted_; // Those from `size_` on are left from before `clear`.
     std::vector<Item> by_bucket_;
-    std::vector<Outline> outlines_;     // Of `by_bucket_`.
+    std::vector<CoarseBox> coarse_boxes_;     // Of `by_bucket_`.
     std::vector<std::uint32_t> places_; // While building: each shape's level, then its bucket, then its index.
     std::vector<std::uint32_t> bucket_starts_;
     std::vector<Level> levels_;

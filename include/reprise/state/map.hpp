@@ -35,8 +35,8 @@ public:
     /// Gives `key` this value, which may be a copy of another entry's.
     void set(Key key, T value) { (*this)[key] = std::move(value); }
 
-    /// The value at a key, which is given a default one if it has none. That ends references to other entries, but for
-    /// those that `[]` or `find` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
+    /// The value at a key; a missing key is inserted with a default value. Inserting invalidates references to other
+    /// entries, except those that `[]` or `find` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
     T& operator[](Subscript&& subscript) {
         const auto place = this->place_of(subscript.key());
         if (!place.found) {

@@ -86,15 +86,15 @@ public:
         size_ -= static_cast<std::uint32_t>(count);
     }
 
-    /// Removes the elements that `doomed` accepts, keeping the order of the rest; gives their number.
+    /// Removes the elements that `predicate` accepts, keeping the order of the rest; gives their number.
     template <class Predicate>
-    std::size_t erase_if(Predicate doomed) {
-        const auto first = static_cast<std::size_t>(std::find_if(data_, data_ + size_, doomed) - data_);
+    std::size_t erase_if(Predicate predicate) {
+        const auto first = static_cast<std::size_t>(std::find_if(data_, data_ + size_, predicate) - data_);
         if (first == size_)
             return 0;
         T* kept = writable(first, size_);
         for (T* item = kept + 1; item != data_ + size_; ++item)
-            if (!doomed(std::as_const(*item)))
+            if (!predicate(std::as_const(*item)))
                 *kept++ = std::move(*item);
         const auto removed = static_cast<std::size_t>(data_ + size_ - kept);
         erase(size_ - removed, removed);

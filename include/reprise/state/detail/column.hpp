@@ -12,8 +12,12 @@ namespace reprise::detail {
 class Store;
 struct Page;
 
-/// Rows of one size, side by side, that rewind with their `Store`. A row's first write in an epoch journals that row;
-/// a sweep journals them all with one copy. It moves bytes only: its user constructs and destroys the values.
+/// An array of rows of one size that rewinds with its `Store`. It only moves bytes: its user constructs and destroys the
+/// values.
+///
+/// `write` saves a row in the journal the first time in an epoch, and a bit for each row remembers that. A loop that
+/// writes every row (a sweep) calls `write_all`, which saves the whole column with one copy and turns the checks off for
+/// the rest of the epoch. The same bits tell the checksum which rows to hash again.
 class Column {
 public:
     /// What the checksum needs to know of the rows. `seed` comes from names, never from the order of creation.
@@ -49,7 +53,7 @@ public:
         return reinterpret_cast<T*>(data_);
     }
 
-    /// Writes rows for a loop that adds none, which then keeps what it needs of the column in registers.
+    /// Writes rows in a loop that adds none. It is a small value, so the loop can keep it in registers.
     template <class T>
     struct Editor {
         T* rows;
@@ -76,7 +80,7 @@ public:
     /// Drops the last row, and gives it.
     template <class T>
     T pop() {
-        const T last = write<T>(size_ - 1); // A later push would overwrite it unrecorded.
+        const T last = write<T>(size_ - 1); // Saved now, since a later push overwrites it without saving.
         --size_;
         return last;
     }
@@ -94,7 +98,7 @@ private:
     // A typed caller's `stride` is a constant, which turns the copy into a few moves.
     REPRISE_DETAIL_ALWAYS_INLINE void* write(std::uint32_t row, std::size_t stride) {
         std::byte* at = data_ + row * stride;
-        if (watched_ && (seen_[row / 64] & bit_of(row)) == 0) {
+        if (watched_ && (written_[row / 64] & bit_of(row)) == 0) {
             if (static_cast<std::size_t>(limit_ - cursor_) >= sizeof row + stride)
                 journal_row(row, at, stride);
             else
@@ -106,13 +110,13 @@ private:
         if (!touched_ || size_ == capacity_)
             before_push(1);
         if (watched_)
-            seen_[size_ / 64] |= bit_of(size_);
+            written_[size_ / 64] |= bit_of(size_);
         return data_ + size_++ * stride;
     }
     REPRISE_DETAIL_ALWAYS_INLINE void journal_row(std::uint32_t row, const std::byte* at, std::size_t stride) {
         std::byte* entry = cursor_;
         cursor_ += sizeof row + stride;
-        seen_[row / 64] |= bit_of(row);
+        written_[row / 64] |= bit_of(row);
         std::memcpy(entry, &row, sizeof row);
         std::memcpy(entry + sizeof row, at, stride);
     }
@@ -124,7 +128,7 @@ private:
     void touch();
     void grow(std::size_t least);
     void open_page(std::size_t bytes, Page* reused = nullptr);
-    void release_same_page();
+    void release_undone_sweep();
     void close_page();
     void end_epoch();
     void undo(const Page& page);
@@ -135,9 +139,9 @@ private:
     std::byte* data_ = nullptr;
     std::byte* cursor_ = nullptr; ///< The free part of the open journal page.
     std::byte* limit_ = nullptr;
-    std::vector<std::uint64_t> seen_; ///< A bit per row: written in this epoch.
-    bool watched_ = true;             ///< False once no write in this epoch needs any record.
-    bool touched_ = false;
+    std::vector<std::uint64_t> written_; ///< A bit per row: written in this epoch.
+    bool watched_ = true;             ///< False after `write_all`, until the epoch ends.
+    bool touched_ = false;            ///< The store has it on its list for this epoch.
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 0;
     std::size_t stride_;
@@ -146,16 +150,16 @@ private:
     std::uint64_t after_last_page_ = 0;  ///< The journal has no page of this column from this mark on.
     const Page* oldest_sweep_ = nullptr; ///< During a rewind: later pages need no undoing.
     /// The sweep that a rewind undid, while the rows still equal it. The next sweep takes it back without a copy.
-    Page* same_page_ = nullptr;
+    Page* undone_sweep_ = nullptr;
 
     std::optional<Hashing> hashing_;
-    unsigned block_shift_ = 0;
+    unsigned block_shift_ = 0;      ///< A block has 2^block_shift_ rows.
     std::uint32_t hashed_rows_ = 0; ///< The size at the last checksum.
-    bool all_stale_ = true;
+    bool all_stale_ = true;         ///< Every block must be hashed again, whatever `stale_` says.
     bool listed_stale_ = false;
     std::vector<std::uint64_t> stale_; ///< A bit per row: changed since its block was hashed.
     std::vector<std::uint64_t> block_hashes_;
-    std::uint64_t sum_ = 0;
+    std::uint64_t sum_ = 0; ///< Of `block_hashes_`.
 };
 
 } // namespace reprise::detail

@@ -24,10 +24,10 @@ public:
             items_.erase(place.index);
         return place.found;
     }
-    /// Removes the items that `doomed` accepts; gives their number.
+    /// Removes the items that `predicate` accepts; gives their number.
     template <class Predicate>
-    std::size_t erase_if(Predicate doomed) {
-        return items_.erase_if(doomed);
+    std::size_t erase_if(Predicate predicate) {
+        return items_.erase_if(predicate);
     }
     void clear() { items_.clear(); }
 
@@ -57,7 +57,8 @@ private:
             return item.key;
     }
 
-    // A game may have renumbered an enumeration since the keys were stored.
+    // Sorts the items after loading, since a game may have renumbered an enumeration since the keys were stored. Returns
+    // false if two keys are equal.
     bool settle() {
         const auto before = [](const Item& a, const Item& b) { return key_of(a) < key_of(b); };
         if (!std::is_sorted(begin(), end(), before))
