@@ -14,8 +14,8 @@
 namespace reprise {
 namespace {
 
-// The optimal string alignment distance: insertions, deletions, replacements and swaps of neighbours each cost one. Only
-// the last three rows of the usual table are kept.
+// The optimal string alignment distance: insertions, deletions, replacements and swaps of neighbours each cost one.
+// Only the last three rows of the usual table are kept.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> above(b.size() + 1);

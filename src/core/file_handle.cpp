@@ -172,7 +172,8 @@ FileHandle::~FileHandle() {
 std::error_code FileHandle::write(std::string_view bytes) const {
     constexpr std::size_t longest_write = std::size_t{1} << 30U;
     while (!bytes.empty()) {
-        const auto written = ::write(descriptor_, bytes.data(), static_cast<unsigned>(std::min(bytes.size(), longest_write)));
+        const auto written =
+            ::write(descriptor_, bytes.data(), static_cast<unsigned>(std::min(bytes.size(), longest_write)));
         if (written < 0 && errno != EINTR)
             return errno_unless(false);
         bytes.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);

@@ -19,8 +19,8 @@ public:
     }
     ~FileHandle();
 
-    /// Creates the file and locks it (the claim), or fails with `file_exists`. The claim lasts until the file is closed or
-    /// the process ends, so a temporary file that nobody claims was left behind by a crash.
+    /// Creates the file and locks it (the claim), or fails with `file_exists`. The claim lasts until the file is closed
+    /// or the process ends, so a temporary file that nobody claims was left behind by a crash.
     [[nodiscard]] std::error_code claim_new(const std::filesystem::path& path);
     static void remove_if_unclaimed(const std::filesystem::path& path);
     /// For a pipe or a device.

@@ -18,8 +18,8 @@ std::optional<Integer> parse_all_digits(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-/// The value of a JSON number, if it is exactly a 64-bit integer. It moves the decimal point within the text, by adding or
-/// removing zeros, so that nothing is rounded.
+/// The value of a JSON number, if it is exactly a 64-bit integer. It moves the decimal point within the text, by adding
+/// or removing zeros, so that nothing is rounded.
 std::optional<std::int64_t> whole_json_number(std::string_view text) {
     const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
     std::string_view power = mark < text.size() ? text.substr(mark + 1) : "0";

@@ -183,7 +183,8 @@ private:
         move_to(end + 1);
     }
 
-    /// Stores `text` and returns its index. A small hash table of recent texts lets repeated keys and numbers share one.
+    /// Stores `text` and returns its index. A small hash table of recent texts lets repeated keys and numbers share
+    /// one.
     std::uint32_t keep_text(std::string_view text) {
         std::uint32_t& recent = recent_texts_[std::hash<std::string_view>()(text) % recent_texts_.size()];
         if (document_->texts[recent] != text) {

@@ -101,8 +101,8 @@ Assembler::Outcomes Assembler::emit_term(const Condition& term) {
         return {is_hold ? Movements().set() : Movements(), Movements().set()};
     }
 
-    // With `at-input` the term watches the player's own forward and back, and may be true for either side of the screen.
-    // Otherwise this copy of the code is for one facing, and watches the screen's sides.
+    // With `at-input` the term watches the player's own forward and back, and may be true for either side of the
+    // screen. Otherwise this copy of the code is for one facing, and watches the screen's sides.
     const bool relative = !term.absolute && spec_->facing == FacingRule::at_input;
     const bool mirrored = !term.absolute && !relative && facing_ == Facing::left;
     const Positions positions = mirrored ? mirror(term.positions) : term.positions;

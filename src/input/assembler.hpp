@@ -21,9 +21,9 @@ struct Routine {
 
 /// Turns conditions into bytecode, in which `&` and `|` short-circuit by forward jumps. Equal code is kept once.
 ///
-/// While it emits a condition it also works out on which of the 81 stick movements the condition could be true if no button
-/// changes. The estimate may include too many movements, but never too few. It tracks "may be false" too, because `!`
-/// exchanges the two.
+/// While it emits a condition it also works out on which of the 81 stick movements the condition could be true if no
+/// button changes. The estimate may include too many movements, but never too few. It tracks "may be false" too,
+/// because `!` exchanges the two.
 class Assembler {
 public:
     explicit Assembler(Bytecode& bytecode) : bytecode_(&bytecode) {}

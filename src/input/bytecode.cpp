@@ -6,8 +6,8 @@
 namespace reprise::input::detail {
 namespace {
 
-/// Gives each member of a chord a button of its own. A member may be a group, and groups may overlap, so taking the first
-/// free button can fail where a solution exists: in `P + LP`, `P` must not take LP. This is bipartite matching by
+/// Gives each member of a chord a button of its own. A member may be a group, and groups may overlap, so taking the
+/// first free button can fail where a solution exists: in `P + LP`, `P` must not take LP. This is bipartite matching by
 /// augmenting paths: a member may take an owned button if the owner can move to another.
 class ChordMatching {
 public:

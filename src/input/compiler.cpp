@@ -2,9 +2,9 @@
 //
 // The parser turns each command into steps, and the assembler turns each step's condition into bytecode, once for each
 // facing. The steps then go into a forest, much as words go into a trie: two commands share a node for as long as their
-// steps, windows and flags are equal. Every node but a command's last gets a slot, in which a reader keeps its progress.
-// Finally, tables list for each stick movement, button and facing the nodes that it can make true, so the matcher
-// evaluates only those.
+// steps, windows and flags are equal. Every node but a command's last gets a slot, in which a reader keeps its
+// progress. Finally, tables list for each stick movement, button and facing the nodes that it can make true, so the
+// matcher evaluates only those.
 #include <algorithm>
 #include <tuple>
 
@@ -12,8 +12,7 @@
 
 #include "input/assembler.hpp"
 #include "input/common.hpp"
-#include "input/mugen_names.hpp"
-#include "input/mugen_rules.hpp"
+#include "input/mugen.hpp"
 #include "input/program.hpp"
 
 namespace reprise::input::detail {

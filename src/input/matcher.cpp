@@ -16,8 +16,8 @@ Matcher::Matcher(const Program& program, const TickSignals& signals, Facing faci
       changed_buttons_(static_cast<std::uint32_t>(signals.pressed | signals.released)), since_change_(since_change),
       progress_(progress), firings_(&firings) {}
 
-// Nodes are visited from the highest index down, so children come before their parents, and each sees its parent as it was
-// before this tick. Steps that may share a tick with their parent are handled by `complete_step`.
+// Nodes are visited from the highest index down, so children come before their parents, and each sees its parent as it
+// was before this tick. Steps that may share a tick with their parent are handled by `complete_step`.
 void Matcher::run() {
     for (std::size_t word = program_->by_movement.words(); word-- > 0;) {
         std::uint64_t candidates = by_movement_[word];
@@ -77,8 +77,8 @@ void Matcher::complete_step(const Node& node, std::uint32_t duration) {
         return;
     }
     progress_[node.slot] = {node.lifetime, static_cast<std::uint16_t>(duration)};
-    // A follower has a higher rank than its parent and there are four ranks, so this recurses at most three times. Under
-    // MUGEN's rules it recurses at most once for each step.
+    // A follower has a higher rank than its parent and there are four ranks, so this recurses at most three times.
+    // Under MUGEN's rules it recurses at most once for each step.
     for (const std::uint32_t index : node.followers) {
         const Node& follower = program_->nodes[index];
         if (((follower.buttons & changed_buttons_) != 0 || NodeSets::contains(by_movement_, index)) &&

@@ -8,9 +8,9 @@ namespace reprise::input::detail {
 
 /// Advances all commands by one tick.
 ///
-/// A step is completed when its condition is true and its parent was completed recently enough. Completing a step starts
-/// a countdown in the step's slot, and completing a command's last step fires the command. The matcher looks only at the
-/// nodes that this tick's stick movement or changed buttons can make true.
+/// A step is completed when its condition is true and its parent was completed recently enough. Completing a step
+/// starts a countdown in the step's slot, and completing a command's last step fires the command. The matcher looks
+/// only at the nodes that this tick's stick movement or changed buttons can make true.
 ///
 /// It never searches the history, and keeps only the latest completion of each step. That loses nothing: a later
 /// completion never has an earlier first step, so it is at least as good for the rules on windows, strictness, time and
@@ -18,8 +18,8 @@ namespace reprise::input::detail {
 class Matcher {
 public:
     /// `progress` has already been aged by this tick. `since_change` counts from the last earlier tick with a change.
-    Matcher(const Program& program, const TickSignals& signals, Facing facing, std::uint32_t since_change, Progress* progress,
-            Vector<Firing>& firings);
+    Matcher(const Program& program, const TickSignals& signals, Facing facing, std::uint32_t since_change,
+            Progress* progress, Vector<Firing>& firings);
 
     void run();
 

@@ -1,15 +1,13 @@
-// Loads a MUGEN file by translating it into a `CommandFile`. mugen_sections.cpp splits the text into sections and values,
-// this file reads the settings, and mugen_command.cpp rewrites each command in the native language. What that language
-// cannot say is left to `MatchRules::mugen`, which the compiler applies through mugen_rules.cpp.
+// Loads a MUGEN file by translating it into a `CommandFile`. mugen_sections.cpp splits the text into sections and
+// values, this file reads the settings, and mugen_command.cpp rewrites each command in the native language. What that
+// language cannot say is left to `MatchRules::mugen`, which the compiler applies through mugen_rules.cpp.
 #include <algorithm>
 #include <utility>
 
 #include <reprise/input/command_file.hpp>
 
 #include "input/common.hpp"
-#include "input/mugen_command.hpp"
-#include "input/mugen_names.hpp"
-#include "input/mugen_sections.hpp"
+#include "input/mugen.hpp"
 #include "input/program.hpp"
 
 namespace reprise::input {

@@ -1,11 +1,10 @@
-#include "input/mugen_command.hpp"
+#include "input/mugen.hpp"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "input/common.hpp"
-#include "input/vocabulary.hpp"
 
 namespace reprise::input::detail {
 namespace {

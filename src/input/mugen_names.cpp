@@ -1,4 +1,4 @@
-#include "input/mugen_names.hpp"
+#include "input/mugen.hpp"
 
 #include <charconv>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "input/mugen_rules.hpp"
+#include "input/mugen.hpp"
 
 #include <bit>
 #include <utility>

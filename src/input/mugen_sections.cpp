@@ -1,4 +1,4 @@
-#include "input/mugen_sections.hpp"
+#include "input/mugen.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "input/common.hpp"
-#include "input/vocabulary.hpp"
 
 namespace reprise::input::detail {
 namespace {

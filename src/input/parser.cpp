@@ -41,8 +41,8 @@ std::vector<Token> scan(std::string_view command) {
     return tokens;
 }
 
-/// The ranks of docs/input.md, one bit each. Two steps may share a tick if every rank of the second is above every rank of
-/// the first.
+/// The ranks of docs/input.md, one bit each. Two steps may share a tick if every rank of the second is above every rank
+/// of the first.
 enum Rank : std::uint8_t { stick_release_rank = 1, stick_press_rank = 2, no_edge_rank = 4, button_rank = 8 };
 
 /// One bit for each rank that `condition` has.

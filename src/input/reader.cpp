@@ -42,8 +42,8 @@ void age_firings(const detail::Program& program, bool was_frozen, Vector<Firing>
     firings.resize(static_cast<std::size_t>(kept - first));
 }
 
-// Counts every slot down by one, and zeroes those that run out. It treats a slot as one 32-bit word and has no branch, so
-// that the compiler can vectorise it.
+// Counts every slot down by one, and zeroes those that run out. It treats a slot as one 32-bit word and has no branch,
+// so that the compiler can vectorise it.
 void age_progress(std::span<detail::Progress> steps) {
     constexpr auto one_tick = std::bit_cast<std::uint32_t>(detail::Progress{1, 0});
     constexpr auto two_or_more = std::bit_cast<std::uint32_t>(detail::Progress{0xFFFE, 0});
@@ -133,8 +133,8 @@ const Firing* Reader::choose(const CommandList& commands, Filter allowed) const 
     return chosen;
 }
 
-// Removes the chosen firing and the earlier ones of its entry. If the command `clears`, every firing and every motion that
-// began on or before the tick of this firing goes too, unless its entry reuses the command.
+// Removes the chosen firing and the earlier ones of its entry. If the command `clears`, every firing and every motion
+// that began on or before the tick of this firing goes too, unless its entry reuses the command.
 std::optional<CommandId> Reader::consume_chosen(const CommandList& commands, const Firing* chosen) {
     if (chosen == nullptr)
         return std::nullopt;

@@ -21,7 +21,7 @@ std::uint32_t longest_duration(const detail::Program& program, std::span<const s
 }
 
 std::vector<detail::SavedStep> save_steps(const detail::Program& program, std::uint16_t entry,
-                                  const Vector<detail::Progress>& progress) {
+                                          const Vector<detail::Progress>& progress) {
     std::vector<detail::SavedStep> steps;
     if (const std::uint32_t index = program.entries[entry].clock; index != detail::no_slot) {
         const detail::Node& clock = program.nodes[index];
@@ -92,8 +92,8 @@ std::vector<std::string> timer_names(const detail::Program& program) {
     return names;
 }
 
-/// Release 0.1 translated MUGEN files less strictly, so its saves may hold progress that does not fit an unchanged file.
-/// That progress is left out, as if the player had not begun the motion.
+/// Release 0.1 translated MUGEN files less strictly, so its saves may hold progress that does not fit an unchanged
+/// file. That progress is left out, as if the player had not begun the motion.
 bool is_translated(const CommandSpec& spec) {
     return spec.rules == MatchRules::mugen;
 }
@@ -118,7 +118,8 @@ Result<> load_holds(const detail::Program& program, std::span<const detail::Save
     const std::vector<std::string> timers = timer_names(program);
     const Facing other = facing == Facing::left ? Facing::right : Facing::left;
     for (const detail::SavedHold& hold : saved) {
-        // A save of release 0.1 counts a MUGEN charge for both sides of the screen. The side that the player faces is kept.
+        // A save of release 0.1 counts a MUGEN charge for both sides of the screen. The side that the player faces is
+        // kept.
         const auto found = std::find(timers.begin(), timers.end(), hold.keys);
         const std::optional<std::size_t> timer = found != timers.end()
                                                      ? std::optional(static_cast<std::size_t>(found - timers.begin()))

@@ -1,9 +1,9 @@
 // Rays and sweeps. Both come down to a point that moves in a straight line toward a box or a circle: a moving shape is
 // shrunk to a point, and the obstacle is grown by as much (their Minkowski sum).
 //
-// A box is met by the slab method. On each axis the point is between the box's two sides for an interval of time, and it
-// enters the box at the later of the two starts, provided that the intervals overlap. Times are kept as fractions and
-// compared by 128-bit products, so hit or miss is decided exactly, and only the reported time is rounded.
+// A box is met by the slab method. On each axis the point is between the box's two sides for an interval of time, and
+// it enters the box at the later of the two starts, provided that the intervals overlap. Times are kept as fractions
+// and compared by 128-bit products, so hit or miss is decided exactly, and only the reported time is rounded.
 #include <reprise/space/casts.hpp>
 
 #include <reprise/space/overlap.hpp>
@@ -72,9 +72,9 @@ std::optional<BoxEntry> enter_box(Vec2 start, Vec2 velocity, const Box& box, Edg
     return BoxEntry{x->enter, {x->facing, 0}};
 }
 
-// Where a point that starts outside enters `circle`. The centre is measured along the path and across it. The path meets
-// the circle if `across` is within the radius, and enters half a chord before `along`. The usual quadratic equation
-// would need fourth powers, which do not fit in 128 bits.
+// Where a point that starts outside enters `circle`. The centre is measured along the path and across it. The path
+// meets the circle if `across` is within the radius, and enters half a chord before `along`. The usual quadratic
+// equation would need fourth powers, which do not fit in 128 bits.
 std::optional<RayHit> enter_circle(const RayCaster& path, const Circle& circle, Edges edges) {
     const Vec2 to_center = saturating_subtract(circle.center, path.origin);
     const Vec2 by_x = path.heading.plane_vector(to_center.x);
@@ -155,8 +155,9 @@ std::optional<Impact> estimate_impact(const Box& moving, Vec2 motion, const Circ
     return impact;
 }
 
-// Rounding may leave the estimate a step inside the obstacle, where the shape would be stuck, or miss an impact at the very
-// end. So the exact overlap test has the last word: the time is moved back, by doubling amounts, until the shapes are apart.
+// Rounding may leave the estimate a step inside the obstacle, where the shape would be stuck, or miss an impact at the
+// very end. So the exact overlap test has the last word: the time is moved back, by doubling amounts, until the shapes
+// are apart.
 template <class Moving, class Obstacle>
 std::optional<Impact> sweep_shapes(const Moving& moving, Vec2 motion, const Obstacle& obstacle) {
     if (moving.empty() || obstacle.empty())

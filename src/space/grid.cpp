@@ -4,9 +4,9 @@
 // its lower left corner. A query makes up for this by also looking left and down by the size of the level's largest
 // shape. So no shape is stored or found twice, and one huge shape does not slow the search for small ones.
 //
-// Cells map to buckets: one each if the level's shapes lie close together, and otherwise by a hash of the row. A counting
-// sort puts the shapes into one array in the order of their buckets, so a row of cells is one run of memory. A query
-// scans those runs with coarse 32-bit boxes, and reads a shape itself only if its coarse box touches the query's.
+// Cells map to buckets: one each if the level's shapes lie close together, and otherwise by a hash of the row. A
+// counting sort puts the shapes into one array in the order of their buckets, so a row of cells is one run of memory. A
+// query scans those runs with coarse 32-bit boxes, and reads a shape itself only if its coarse box touches the query's.
 //
 // Every answer is sorted at the end, so it depends neither on the order of insertion nor on the cell size.
 #include <reprise/space/grid.hpp>
@@ -341,8 +341,8 @@ Vec2 Grid::exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) con
 }
 
 // On each level, cuts the ray into segments of one cell's length and queries each segment's bounding box. Several
-// segments may find the same shape, but only the one that the hit's distance falls in reports it. `visit` may shorten the
-// ray, which is how `cast` stops early.
+// segments may find the same shape, but only the one that the hit's distance falls in reports it. `visit` may shorten
+// the ray, which is how `cast` stops early.
 template <class Visit>
 void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
     const RayCaster path{ray.origin, detail::Heading(ray.direction)};

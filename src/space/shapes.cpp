@@ -13,3 +13,7 @@ Vec2 nearest_point(const Box& box, Vec2 point) {
 }
 
 } // namespace reprise::space
+
+// shapes.hpp declares these as compiled, so that games need not instantiate them.
+template const reprise::Type& reprise::type_of<reprise::space::Box>();
+template const reprise::Type& reprise::type_of<reprise::space::Circle>();

@@ -1,8 +1,8 @@
-// The hash of one full block. XXH3 uses vector instructions only for more than 240 bytes, and blocks that large would make
-// one small write costly. So this applies the accumulation step of XXH3's long form to 128 bytes, with two accumulators
-// (lanes): each 64-bit word is XORed with a key, the product of the result's halves is added to the word's own lane, and
-// the plain word is added to the other. Addition is associative, so every vector width gives the same two lanes, which
-// one wide multiplication then folds into the hash.
+// The hash of one full block. XXH3 uses vector instructions only for more than 240 bytes, and blocks that large would
+// make one small write costly. So this applies the accumulation step of XXH3's long form to 128 bytes, with two
+// accumulators (lanes): each 64-bit word is XORed with a key, the product of the result's halves is added to the word's
+// own lane, and the plain word is added to the other. Addition is associative, so every vector width gives the same two
+// lanes, which one wide multiplication then folds into the hash.
 #include "state/block_hash.hpp"
 
 #include <array>

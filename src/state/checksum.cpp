@@ -1,7 +1,8 @@
 // The incremental checksum. A column's rows are grouped into blocks of about 128 bytes. Each block is hashed together
-// with its position and the column's seed, and the checksum is the sum of all those hashes. Since it is a sum, a changed
-// block is brought up to date by subtracting its old hash and adding the new one, and nothing else is read. Rows with
-// padding or containers are first written out in a canonical form, so that every platform hashes the same bytes.
+// with its position and the column's seed, and the checksum is the sum of all those hashes. Since it is a sum, a
+// changed block is brought up to date by subtracting its old hash and adding the new one, and nothing else is read.
+// Rows with padding or containers are first written out in a canonical form, so that every platform hashes the same
+// bytes.
 #include <algorithm>
 #include <bit>
 #include <numeric>

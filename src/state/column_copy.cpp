@@ -32,8 +32,8 @@ void stream(std::byte* to, const std::byte* from, std::size_t bytes) {
 } // namespace
 
 Stores stores_for_journal(std::size_t bytes) {
-    // Intel's CPUs with AVX-512 are mostly for servers, whose shared cache is slow to write, so a large copy is faster if it
-    // bypasses the cache. A smaller one fits the core's own cache.
+    // Intel's CPUs with AVX-512 are mostly for servers, whose shared cache is slow to write, so a large copy is faster
+    // if it bypasses the cache. A smaller one fits the core's own cache.
     constexpr std::size_t least_streamed = std::size_t{1} << 20U;
     return bytes >= least_streamed && has_intel_avx512() ? Stores::streamed : Stores::cached;
 }

@@ -13,10 +13,10 @@ namespace reprise::detail {
 /// The header in front of a container's elements. It holds only bookkeeping, so it is not journalled.
 struct alignas(16) Block {
     Heap* heap = nullptr;
-    std::size_t size = 0; ///< With the header.
-    std::uint64_t epoch = 0; ///< That of the latest write.
-    std::size_t journalled_bytes = 0; ///< In `epoch`.
-    std::uint32_t journalled_from = 0;      ///< This range was journalled in `epoch`.
+    std::size_t size = 0;              ///< With the header.
+    std::uint64_t epoch = 0;           ///< That of the latest write.
+    std::size_t journalled_bytes = 0;  ///< In `epoch`.
+    std::uint32_t journalled_from = 0; ///< This range was journalled in `epoch`.
     std::uint32_t journalled_to = 0;
     std::uint32_t fresh_index = 0; ///< Another thread may change this, under the lock.
     bool is_fresh = false;
@@ -24,7 +24,8 @@ struct alignas(16) Block {
     [[nodiscard]] std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
 };
 
-/// A record in a heap page. It comes after the `size` old bytes that it describes, so that a page can be read backwards.
+/// A record in a heap page. It comes after the `size` old bytes that it describes, so that a page can be read
+/// backwards.
 struct Heap::Entry {
     enum class Action : std::uint8_t { wrote, allocated, released };
 
@@ -138,7 +139,8 @@ void Heap::prepare_write(Block& block, std::size_t from, std::size_t to) {
     }
     log({&block, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to - from), Entry::Action::wrote});
     const bool joins = from <= block.journalled_to && to >= block.journalled_from;
-    block.journalled_from = static_cast<std::uint32_t>(joins ? std::min<std::size_t>(from, block.journalled_from) : from);
+    block.journalled_from =
+        static_cast<std::uint32_t>(joins ? std::min<std::size_t>(from, block.journalled_from) : from);
     block.journalled_to = static_cast<std::uint32_t>(joins ? std::max<std::size_t>(to, block.journalled_to) : to);
 }
 

@@ -13,12 +13,12 @@ struct Block;
 
 /// The memory of a store's containers.
 ///
-/// A `Vector` in a row is a pointer and two sizes, which rewind with the row. For that to restore the container, the old
-/// pointer must still be valid and its block must hold the old elements. So the heap journals three things. A write saves
-/// the bytes that it is about to change. An allocation is noted, so that a rewind frees the block. A release is only
-/// noted too: the block stays out of use until that page leaves history, since a rewind may bring its owner back. A block
-/// that was allocated in the current epoch is "fresh": no mark can refer to it, so its writes are not saved and its
-/// release takes effect at once.
+/// A `Vector` in a row is a pointer and two sizes, which rewind with the row. For that to restore the container, the
+/// old pointer must still be valid and its block must hold the old elements. So the heap journals three things. A write
+/// saves the bytes that it is about to change. An allocation is noted, so that a rewind frees the block. A release is
+/// only noted too: the block stays out of use until that page leaves history, since a rewind may bring its owner back.
+/// A block that was allocated in the current epoch is "fresh": no mark can refer to it, so its writes are not saved and
+/// its release takes effect at once.
 class Heap {
 public:
     explicit Heap(Store& store) : store_(&store) {}

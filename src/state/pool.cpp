@@ -48,8 +48,8 @@ void Pool::trim() {
     }
 }
 
-// Only a batch whose pieces are all free can go back to the allocator. This counts the free bytes of each batch, chooses
-// such batches until the class is small enough, takes their pieces off the free list, and frees them.
+// Only a batch whose pieces are all free can go back to the allocator. This counts the free bytes of each batch,
+// chooses such batches until the class is small enough, takes their pieces off the free list, and frees them.
 void Pool::trim(SizeClass& sized, std::size_t size, std::size_t needed) {
     const std::size_t kept = with_margin(needed);
     std::vector<Batch>& batches = sized.batches;
@@ -65,7 +65,7 @@ void Pool::trim(SizeClass& sized, std::size_t size, std::size_t needed) {
         batch_of(piece).free_bytes += size;
     for (Batch& batch : batches) {
         batch.is_released = std::exchange(batch.free_bytes, 0) == batch.bytes && sized.held > kept &&
-                          sized.held - batch.bytes >= 2 * needed;
+                            sized.held - batch.bytes >= 2 * needed;
         sized.held -= batch.is_released ? batch.bytes : 0;
     }
 

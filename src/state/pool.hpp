@@ -8,9 +8,9 @@
 
 namespace reprise::detail {
 
-/// A free-list allocator for journal pages and containers, so that a running world does not call the system's. Each power
-/// of two is a size class, which gets its pieces in batches. The piece that was given back last is taken first, while it
-/// is still in the cache.
+/// A free-list allocator for journal pages and containers, so that a running world does not call the system's. Each
+/// power of two is a size class, which gets its pieces in batches. The piece that was given back last is taken first,
+/// while it is still in the cache.
 class Pool {
 public:
     Pool() = default;

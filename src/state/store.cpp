@@ -82,10 +82,10 @@ void Store::release_undone_sweeps() {
     with_undone_sweeps_.clear();
 }
 
-// Undoes the pages since `mark`, newest first, so that each row ends up with its oldest saved value. A sweep's page holds
-// its whole column and overwrites whatever later pages would restore, so a first pass finds each column's oldest sweep,
-// and the second skips that column's pages until it gets there. The sweep's page is then kept: the first tick that is
-// simulated again is likely to sweep the same column, and can reuse the copy.
+// Undoes the pages since `mark`, newest first, so that each row ends up with its oldest saved value. A sweep's page
+// holds its whole column and overwrites whatever later pages would restore, so a first pass finds each column's oldest
+// sweep, and the second skips that column's pages until it gets there. The sweep's page is then kept: the first tick
+// that is simulated again is likely to sweep the same column, and can reuse the copy.
 void Store::rewind(Mark mark) {
     end_epoch();
     release_undone_sweeps();

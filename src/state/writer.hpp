@@ -7,7 +7,8 @@ namespace reprise::detail {
 class Store;
 
 /// A scope in which one thread writes to a store. It has a heap page of its own, so that containers in a shared store
-/// journal without a lock. In a metered store it also lists the pages that it opened, so that their bytes can be counted.
+/// journal without a lock. In a metered store it also lists the pages that it opened, so that their bytes can be
+/// counted.
 class Writer {
 public:
     /// Precondition: the epoch lasts for as long as this does.

@@ -1,4 +1,5 @@
-// The game's own nodes and types, which a move's graph may use beside the standard ones. The graphs themselves are in content/specials.
+// The game's own nodes and types, which a move's graph may use beside the standard ones. The graphs themselves are in
+// content/specials.
 #include "rules/fighter.hpp"
 
 namespace duel {

@@ -47,9 +47,9 @@ REPRISE_FIELDS(SavedHold, keys, ticks);
 /// A `Reader` in terms of names and steps, so that it does not depend on how the list was compiled.
 /// `encode` turns it into bytes.
 struct SavedReader {
-    std::string list;                   ///< The command list's name in the content; empty from `Reader::save`.
-    VirtualController controller;       ///< The history.
-    std::uint32_t quiet_ticks = 0;      ///< Since a key last changed.
+    std::string list;                           ///< The command list's name in the content; empty from `Reader::save`.
+    VirtualController controller;               ///< The history.
+    std::uint32_t quiet_ticks = 0;              ///< Since a key last changed.
     std::vector<detail::SavedHold> holds;       ///< By `keys`.
     std::vector<detail::SavedCommand> commands; ///< Only those under way, in the list's order.
 };

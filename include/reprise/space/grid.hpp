@@ -110,7 +110,7 @@ private:
         bool is_dense = false;
         std::int64_t columns = 0;
         std::int64_t origin = 0; // The bucket that the cell at 0, 0 would have.
-        CoarseBox coarse;         // Of `extent`.
+        CoarseBox coarse;        // Of `extent`.
 
         void choose_buckets();
         [[nodiscard]] std::uint32_t bucket(std::int64_t column, std::int64_t row) const;
@@ -141,8 +141,8 @@ private:
     std::size_t size_ = 0;
     std::vector<Item> inserted_; // Those from `size_` on are left from before `clear`.
     std::vector<Item> by_bucket_;
-    std::vector<CoarseBox> coarse_boxes_;     // Of `by_bucket_`.
-    std::vector<std::uint32_t> places_; // While building: each shape's level, then its bucket, then its index.
+    std::vector<CoarseBox> coarse_boxes_; // Of `by_bucket_`.
+    std::vector<std::uint32_t> places_;   // While building: each shape's level, then its bucket, then its index.
     std::vector<std::uint32_t> bucket_starts_;
     std::vector<Level> levels_;
 };

@@ -36,7 +36,8 @@ public:
     void set(Key key, T value) { (*this)[key] = std::move(value); }
 
     /// The value at a key; a missing key is inserted with a default value. Inserting invalidates references to other
-    /// entries, except those that `[]` or `find` gave in the same expression: `map[a] = map[b]` and `swap(map[a], map[b])` are safe.
+    /// entries, except those that `[]` or `find` gave in the same expression: `map[a] = map[b]` and `swap(map[a],
+    /// map[b])` are safe.
     T& operator[](Subscript&& subscript) {
         const auto place = this->place_of(subscript.key());
         if (!place.found) {

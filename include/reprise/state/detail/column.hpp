@@ -12,12 +12,12 @@ namespace reprise::detail {
 class Store;
 struct Page;
 
-/// An array of rows of one size that rewinds with its `Store`. It only moves bytes: its user constructs and destroys the
-/// values.
+/// An array of rows of one size that rewinds with its `Store`. It only moves bytes: its user constructs and destroys
+/// the values.
 ///
 /// `write` saves a row in the journal the first time in an epoch, and a bit for each row remembers that. A loop that
-/// writes every row (a sweep) calls `write_all`, which saves the whole column with one copy and turns the checks off for
-/// the rest of the epoch. The same bits tell the checksum which rows to hash again.
+/// writes every row (a sweep) calls `write_all`, which saves the whole column with one copy and turns the checks off
+/// for the rest of the epoch. The same bits tell the checksum which rows to hash again.
 class Column {
 public:
     /// What the checksum needs to know of the rows. `seed` comes from names, never from the order of creation.
@@ -140,8 +140,8 @@ private:
     std::byte* cursor_ = nullptr; ///< The free part of the open journal page.
     std::byte* limit_ = nullptr;
     std::vector<std::uint64_t> written_; ///< A bit per row: written in this epoch.
-    bool watched_ = true;             ///< False after `write_all`, until the epoch ends.
-    bool touched_ = false;            ///< The store has it on its list for this epoch.
+    bool watched_ = true;                ///< False after `write_all`, until the epoch ends.
+    bool touched_ = false;               ///< The store has it on its list for this epoch.
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 0;
     std::size_t stride_;

@@ -57,8 +57,8 @@ private:
             return item.key;
     }
 
-    // Sorts the items after loading, since a game may have renumbered an enumeration since the keys were stored. Returns
-    // false if two keys are equal.
+    // Sorts the items after loading, since a game may have renumbered an enumeration since the keys were stored.
+    // Returns false if two keys are equal.
     bool settle() {
         const auto before = [](const Item& a, const Item& b) { return key_of(a) < key_of(b); };
         if (!std::is_sorted(begin(), end(), before))
