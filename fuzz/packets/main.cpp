@@ -1,9 +1,9 @@
 // Plays the part of a guest or a host that has the keys. An input is a byte that picks the side, and then pieces:
 // each is a byte that says how it is sent, and its bytes after their number.
 #include "file_support/samples.hpp"
-#include "netplay/puppet.hpp"
+#include "netplay/fake_peer.hpp"
 
-using namespace puppet;
+using namespace fake_peer;
 
 enum class Way : std::uint8_t { datagram, plain, exchange, message, count };
 
@@ -14,7 +14,7 @@ static std::string sample_talk(bool as_guest) {
         out.text(bytes);
     };
     const auto say = [&](const auto& said) { add(Way::message, message::write(said)); };
-    ByteWriter exchange = Puppet::exchange_head();
+    ByteWriter exchange = FakePeer::exchange_head();
     exchange.bytes += std::string(1, as_guest ? '\1' : '\0') + std::string("\0\2\x0d\x01\x01\x0f\0\4\0ab\1", 12);
     const Key no_key{};
     add(Way::datagram, Greeting{.guest = {9}}.write(&no_key));
@@ -50,31 +50,31 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Options chosen = options();
     chosen.recover = (side & 2U) != 0;
     const bool comes_late = (side & 4U) != 0;
-    Session session = (as_guest ? Session::host(chosen) : Session::join(chosen, Puppet::address)).value();
+    Session session = (as_guest ? Session::host(chosen) : Session::join(chosen, FakePeer::address)).value();
     if (as_guest && comes_late)
         static_cast<void>(session.start({}));
-    Puppet puppet = as_guest ? Puppet::guest_of(session, join) : Puppet::host_of(session);
+    FakePeer peer = as_guest ? FakePeer::guest_of(session, join) : FakePeer::host_of(session);
     if (as_guest)
         static_cast<void>(session.start({}));
     else
-        puppet.say(message::Start{1, 1000, header});
+        peer.say(message::Start{1, 1000, header});
 
     for (int pieces = 0; pieces < 40 && !in.rest().empty(); ++pieces) {
         const auto way = static_cast<Way>(in.number() % static_cast<std::uint64_t>(Way::count));
         const std::uint64_t length = in.number();
         const std::string_view bytes = in.take(std::min<std::uint64_t>(length, in.rest().size()));
         if (way == Way::datagram)
-            session.receive({Puppet::address + length % 2, bytes}, puppet.now);
+            session.receive({FakePeer::address + length % 2, bytes}, peer.now);
         else if (way == Way::plain)
-            puppet.send_plain(bytes);
+            peer.send_plain(bytes);
         else if (way == Way::exchange)
-            puppet.send(bytes);
+            peer.send(bytes);
         else
-            puppet.say_bytes(bytes);
+            peer.say_bytes(bytes);
         for (const Packet& packet : session.outgoing())
             REPRISE_EXPECTS(packet.bytes.size() <= max_packet_bytes, "no packet is over the limit");
     }
     session.leave();
-    puppet.update();
+    peer.update();
     return 0;
 }

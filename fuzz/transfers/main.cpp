@@ -1,8 +1,8 @@
 // Plays a host that sends a damaged state: to a guest that joins late, as its dump of a desync, and for recovery.
 #include "file_support/samples.hpp"
-#include "netplay/puppet.hpp"
+#include "netplay/fake_peer.hpp"
 
-using namespace puppet;
+using namespace fake_peer;
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
@@ -11,7 +11,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 // Gives the guest a few ticks of both players' input, and a checksum that is not its own.
-static void play_on(Puppet& host, std::uint32_t epoch, Tick tick) {
+static void play_on(FakePeer& host, std::uint32_t epoch, Tick tick) {
     ByteWriter exchange;
     exchange.number(epoch);
     exchange.number(static_cast<std::uint64_t>(tick) + 4);
@@ -31,8 +31,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string state = samples::resealed(FileKind::save, {reinterpret_cast<const char*>(data), size});
     const bool recovers = size % 2 == 0;
 
-    Session guest = Session::join(options(), Puppet::address).value();
-    Puppet host = Puppet::host_of(guest);
+    Session guest = Session::join(options(), FakePeer::address).value();
+    FakePeer host = FakePeer::host_of(guest);
     Tick tick = 0;
     if (recovers) {
         host.say(start_from(1, good, tick));

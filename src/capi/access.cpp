@@ -45,14 +45,14 @@ constexpr auto access_rules = std::to_array<AccessRule>({
 });
 static_assert(access_rules.size() == REPRISE_ACCESS_GRAPHS + 1);
 
-void expect_writable(const HostType& component) {
+void expect_writable(const TypeEntry& component) {
     if (component.is_tag())
         refuse_argument(format("{} is a tag, which has nothing to write", component.name()));
     if (component.type != &type_of<input::Reader>())
         component.expect_readable();
 }
 
-void check_type(std::uint32_t kind, const HostType& type) {
+void check_type(std::uint32_t kind, const TypeEntry& type) {
     switch (kind) {
     case REPRISE_ACCESS_READ: type.expect_component(); break;
     case REPRISE_ACCESS_WRITE: expect_writable(type.expect_component()); break;
@@ -108,7 +108,7 @@ std::string access_name(std::uint32_t kind) {
 
 Term Term::read(const reprise_term& term) {
     expect_range(term.kind, 0, REPRISE_TERM_ANY, "a term's kind");
-    const Term checked{term.kind, &host_type(term.type).expect_component()};
+    const Term checked{term.kind, &type_entry(term.type).expect_component()};
     if (checked.writes())
         expect_writable(*checked.type);
     return checked;

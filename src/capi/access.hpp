@@ -14,11 +14,12 @@ template <class... Kind>
     return ((AccessKinds{1} << kinds) | ...);
 }
 
-/// Those by which one system can change what others see.
+/// The kinds that a controller may not declare. They are those whose C++ fields `may_write`, except for views, which
+/// `actors.h` promises to controllers.
 inline constexpr AccessKinds changes_world =
     kinds_of(REPRISE_ACCESS_WRITE, REPRISE_ACCESS_WRITE_RESOURCE, REPRISE_ACCESS_EMIT, REPRISE_ACCESS_ENTITIES,
              REPRISE_ACCESS_ACTORS, REPRISE_ACCESS_POSSESSION, REPRISE_ACCESS_MACHINES, REPRISE_ACCESS_GRAPHS);
-/// Those and all others that change anything.
+/// Those, and all other kinds that change anything. A graph's function that declares one is impure.
 inline constexpr AccessKinds has_effects =
     changes_world | kinds_of(REPRISE_ACCESS_LOCAL, REPRISE_ACCESS_RANDOM, REPRISE_ACCESS_RECEIVE, REPRISE_ACCESS_CUES,
                              REPRISE_ACCESS_VIEWS);
@@ -28,7 +29,7 @@ inline constexpr AccessKinds has_effects =
 
 struct Term {
     std::uint32_t kind = REPRISE_TERM_READ;
-    const HostType* type = nullptr;
+    const TypeEntry* type = nullptr;
 
     [[nodiscard]] static Term read(const reprise_term& term);
     [[nodiscard]] bool writes() const { return kind == REPRISE_TERM_WRITE || kind == REPRISE_TERM_MAYBE_WRITE; }
@@ -42,7 +43,7 @@ struct Term {
 /// One `reprise_access`, checked.
 struct Declared {
     std::uint32_t kind = REPRISE_ACCESS_READ;
-    const HostType* type = nullptr;
+    const TypeEntry* type = nullptr;
     std::string name;
     std::vector<Term> terms;
     std::string kind_name;

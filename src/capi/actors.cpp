@@ -5,18 +5,18 @@ namespace {
 
 class ActorSystem {
 public:
-    ActorSystem(const ActorKind& kind, detail::Binder& binder) : puppets_(kind, binder, "stage.game") {
+    ActorSystem(const ActorKind& kind, detail::Binder& binder) : machines_(kind, binder, "stage.game") {
         binder.inject(troupe_);
     }
 
-    void run() const { actor::detail::take_turns(puppets_.host(), puppets_.services, troupe_); }
+    void run() const { actor::detail::take_turns(machines_.host(), machines_.services, troupe_); }
 
 private:
-    Puppets puppets_;
+    MachineAccess machines_;
     actor::detail::Troupe troupe_;
 };
 
-const HostType& expect_payload(const HostType& type) {
+const TypeEntry& expect_payload(const TypeEntry& type) {
     return type.expect_structure(fsm::Payload::max_bytes, "a command, inform or event");
 }
 
@@ -51,7 +51,7 @@ const actor::Seat* seat_for(const Context& context, Entity actor) {
 
 const actor::Actors& way_into(const Context& context, Entity actor) {
     if (context.role.turn != nullptr && context.role.turn->entity == actor)
-        return Puppets::of(*context.role.turn).services.actors;
+        return MachineAccess::of(*context.role.turn).services.actors;
     return context.with(REPRISE_ACCESS_ACTORS).actors;
 }
 
@@ -63,7 +63,7 @@ bool next_inform(reprise_context* context, reprise_entity actor, reprise_type ty
     const OptionalOut result(inform);
     const Context from = Context::of(context);
     from.expect_reader(REPRISE_ACCESS_READ_ACTORS);
-    const reprise_id wanted = type != REPRISE_TYPE_NONE ? host_type(type).type->id : 0;
+    const reprise_id wanted = type != REPRISE_TYPE_NONE ? type_entry(type).type->id : 0;
     const Entity entity = from_c(actor);
     const auto* found = from.find<actor::Actor>(entity);
     if (found == nullptr || from.entities().frozen(entity))
@@ -101,20 +101,20 @@ reprise_payload short_payload(const reprise_large_payload& payload) {
 
 fsm::Payload ActorKind::payload(std::string_view section, reprise_type type, const void* value,
                                 std::uint32_t size) const {
-    const HostType& described = host_type(type);
+    const TypeEntry& described = type_entry(type);
     if (messages.find(section, described.type->id) != described.type)
         refuse_argument(format("{} does not list {} among its {}", name, described.name(), section));
     return {*described.type, described.value(value, size)};
 }
 
-Puppets::Puppets(const ActorKind& its_kind, detail::Binder& binder, const std::string& within)
-    : kind(&its_kind), reach(its_kind.access, binder, within) {
+MachineAccess::MachineAccess(const ActorKind& its_kind, detail::Binder& binder, const std::string& within)
+    : kind(&its_kind), permissions(its_kind.access, binder, within) {
     binder.inject(world);
     binder.inject(services);
 }
 
-fsm::detail::Host Puppets::host() const {
-    fsm::detail::Host host = fsm::detail::host_of<Puppets>(world, *this);
+fsm::detail::Host MachineAccess::host() const {
+    fsm::detail::Host host = fsm::detail::host_of<MachineAccess>(world, *this);
     host.tag = kind;
     return host;
 }
@@ -140,7 +140,7 @@ REPRISE_API reprise_status reprise_actor_send(reprise_context* context, reprise_
                                               const void* command, uint32_t size, const reprise_send_options* options) {
     return guard(__func__, [&] {
         const Context from = Context::of(context);
-        const HostType& described = expect_payload(host_type(type));
+        const TypeEntry& described = expect_payload(type_entry(type));
         // An actor knows its commands by name, so a namesake would be read as the wrong type.
         const auto known = from.game->types.find(described.name());
         if (known == from.game->types.end() || known->second != &described)
@@ -166,8 +166,8 @@ REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, repris
                                                 uint32_t size) {
     return guard(__func__, [&] {
         const fsm::detail::Turn& turn = turn_of(Context::of(context));
-        const Puppets& puppets = Puppets::of(turn);
-        actor::detail::inform(puppets.services, turn.entity, puppets.kind->payload("informs", type, inform, size));
+        const MachineAccess& machines = MachineAccess::of(turn);
+        actor::detail::inform(machines.services, turn.entity, machines.kind->payload("informs", type, inform, size));
     });
 }
 

@@ -19,18 +19,18 @@ struct ActorKind {
 };
 
 /// All that is needed to run the machines of one kind of actor in one world.
-struct Puppets {
+struct MachineAccess {
     /// The states' access is bound as the field `within`.
-    Puppets(const ActorKind& its_kind, detail::Binder& binder, const std::string& within);
+    MachineAccess(const ActorKind& its_kind, detail::Binder& binder, const std::string& within);
 
     [[nodiscard]] fsm::detail::Host host() const;
     /// Those that a state's callback is running in.
-    [[nodiscard]] static const Puppets& of(const fsm::detail::Turn& turn) {
-        return *static_cast<const Puppets*>(turn.access);
+    [[nodiscard]] static const MachineAccess& of(const fsm::detail::Turn& turn) {
+        return *static_cast<const MachineAccess*>(turn.access);
     }
 
     const ActorKind* kind;
-    Reach reach;
+    Permissions permissions;
     fsm::detail::WorldAccess world;
     actor::detail::Services services;
 };

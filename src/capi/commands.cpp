@@ -4,6 +4,7 @@
 #include <reprise/input/reader.hpp>
 
 #include "capi/context.hpp"
+#include "input/internal/stored_text.hpp"
 
 namespace reprise::capi {
 namespace {
@@ -17,7 +18,7 @@ class ReaderAccess {
 public:
     ReaderAccess(reprise_context* context, reprise_entity entity, std::uint32_t kind)
         : context_(Context::of(context)),
-          found_(context_.locate(from_c(entity), host_type(REPRISE_TYPE_READER), kind)) {
+          found_(context_.locate(from_c(entity), type_entry(REPRISE_TYPE_READER), kind)) {
         if (found_.column == nullptr)
             refuse_argument(format("entity {} has no reader", to_string(from_c(entity))));
     }
@@ -89,7 +90,9 @@ REPRISE_API reprise_status reprise_game_add_commands(reprise_game* game, const c
         std::vector<reprise_id> ids(list.size());
         for (std::size_t command = 0; command < ids.size(); ++command)
             ids[command] = name_id(list.name(static_cast<CommandId>(command)));
-        const ContentId id = accepted(definition.content.add(file, list, source), REPRISE_ERROR_ARGUMENT).id();
+        const ContentId id =
+            accepted(definition.content.add(file, list, input::detail::stored_text(source)), REPRISE_ERROR_ARGUMENT)
+                .id();
         definition.commands[id] = std::move(ids);
         if (skipped.wanted())
             skipped.set(buffered(Error{list.source().warnings}.text()).c_str());

@@ -49,41 +49,41 @@ Context Context::of(reprise_context* handle) {
     return {*world.world, *world.game};
 }
 
-const Reach& Context::reach() const {
-    if (is_host())
+const Permissions& Context::permissions() const {
+    if (is_outside())
         refuse(REPRISE_ERROR_NOT_NOW,
                "this is for callbacks of the simulation; a world's context only reads its state");
-    return *reach_;
+    return *permissions_;
 }
 
 const World& Context::world() const {
-    if (!is_host())
+    if (!is_outside())
         refuse(REPRISE_ERROR_ACCESS, "this is for a world's context; a callback declares what it reads");
     return *world_;
 }
 
-const Reach& Context::with(std::uint32_t kind) const {
-    reach().expect(kind);
-    return *reach_;
+const Permissions& Context::with(std::uint32_t kind) const {
+    permissions().expect(kind);
+    return *permissions_;
 }
 
 void Context::expect_reader(std::uint32_t kind) const {
-    if (!is_host())
-        reach_->expect(kind);
+    if (!is_outside())
+        permissions_->expect(kind);
 }
 
 ReadEntities Context::entities() const {
-    return is_host() ? world_->entities() : with(REPRISE_ACCESS_READ_ENTITIES).read_entities;
+    return is_outside() ? world_->entities() : with(REPRISE_ACCESS_READ_ENTITIES).read_entities;
 }
 
-detail::Component::Found Context::locate(Entity entity, const HostType& type, std::uint32_t kind) const {
-    if (!is_host() || kind != REPRISE_ACCESS_READ)
-        return reach().grant(kind, type).component->find(entity);
-    const detail::Component* component = core->tables.component(*type.type);
+detail::Component::Found Context::locate(Entity entity, const TypeEntry& type, std::uint32_t kind) const {
+    if (!is_outside() || kind != REPRISE_ACCESS_READ)
+        return permissions().grant(kind, type).component->find(entity);
+    const detail::Component* component = reader.component(*type.type);
     return component != nullptr ? component->find(entity) : detail::Component::Found{};
 }
 
-Outcome call_host(const reprise_callback& callback, reprise_context* context, reprise_call& call) {
+Outcome call_back(const reprise_callback& callback, reprise_context* context, reprise_call& call) {
     call.struct_size = sizeof call;
     const std::uint64_t earlier_errors = error_count();
     const std::uint64_t earlier_failures = machine_failure_count();
@@ -102,7 +102,7 @@ Outcome ask_about(const World& world, const Definition& game, const reprise_call
     const Context context(world, game);
     const Frame frame(context);
     reprise_call call{.tick = world.tick()};
-    return call_host(callback, frame.handle(), call);
+    return call_back(callback, frame.handle(), call);
 }
 
 reprise_status invoke(const reprise_callback& callback, std::string_view what, const Context& context,
@@ -110,13 +110,13 @@ reprise_status invoke(const reprise_callback& callback, std::string_view what, c
     if (!is_set(callback))
         return REPRISE_OK;
     const Frame frame(context);
-    call.tick = context.core->now.tick;
-    const Outcome outcome = call_host(callback, frame.handle(), call);
+    call.tick = context.reader.tick();
+    const Outcome outcome = call_back(callback, frame.handle(), call);
     if (!outcome.failed())
         return outcome.status;
     // A host that reads a computed variable calls functions too, and a read changes nothing.
-    if (context.core->is_running())
-        context.reach().faults.report(format("{} failed: {}", what, outcome.failure));
+    if (context.reader.is_running())
+        context.permissions().faults.report(format("{} failed: {}", what, outcome.failure));
     return REPRISE_ERROR_FAILED;
 }
 

@@ -5,8 +5,8 @@
 #include <reprise/fsm/self.hpp>
 #include <reprise/script/node.hpp>
 
-#include "capi/reach.hpp"
-#include "ecs/world_core.hpp"
+#include "capi/permissions.hpp"
+#include "ecs/internal/world_reader.hpp"
 
 namespace reprise::capi {
 
@@ -20,40 +20,37 @@ struct Role {
 /// What a `reprise_context` stands for: a running callback, or a host that reads.
 class Context {
 public:
-    explicit Context(const Reach& reach, Role its_role = {})
-        : core(reach.world), game(reach.list->game), role(its_role), reach_(&reach) {}
-    Context(const World& world, const Definition& definition)
-        : core(&detail::WorldCore::of(world)), game(&definition), world_(&world) {}
+    explicit Context(const Permissions& permissions, Role its_role = {})
+        : reader(permissions.world), game(permissions.list->game), role(its_role), permissions_(&permissions) {}
+    Context(const World& world, const Definition& definition) : reader(world), game(&definition), world_(&world) {}
 
     [[nodiscard]] static Context of(reprise_context* handle);
 
-    [[nodiscard]] bool is_host() const { return reach_ == nullptr; }
+    [[nodiscard]] bool is_outside() const { return permissions_ == nullptr; }
     /// Each refuses the other sort of context.
-    [[nodiscard]] const Reach& reach() const;
+    [[nodiscard]] const Permissions& permissions() const;
     [[nodiscard]] const World& world() const;
-    /// The reach of a callback that has declared this.
-    [[nodiscard]] const Reach& with(std::uint32_t kind) const;
+    /// The permissions of a callback that has declared this.
+    [[nodiscard]] const Permissions& with(std::uint32_t kind) const;
     /// Refuses a callback that has not declared this.
     void expect_reader(std::uint32_t kind) const;
 
     [[nodiscard]] ReadEntities entities() const;
     /// Where an entity's component is, if the context may use it in this way.
-    [[nodiscard]] detail::Component::Found locate(Entity entity, const HostType& type, std::uint32_t kind) const;
+    [[nodiscard]] detail::Component::Found locate(Entity entity, const TypeEntry& type, std::uint32_t kind) const;
     /// A component of the library, for those who have checked their own access.
     template <class T>
     [[nodiscard]] const T* find(Entity entity) const {
-        const detail::Component* component = core->tables.component(type_of<T>());
-        const auto [column, row] = component != nullptr ? component->find(entity) : detail::Component::Found{};
-        return column != nullptr ? column->template rows<T>() + row : nullptr;
+        return static_cast<const T*>(reader.find(entity, type_of<T>()));
     }
-    [[nodiscard]] const Content& content() const { return core->options.content; }
+    [[nodiscard]] const Content& content() const { return reader.content(); }
 
-    detail::WorldCore* core;
+    detail::WorldReader reader;
     const Definition* game;
     Role role;
 
 private:
-    const Reach* reach_ = nullptr;
+    const Permissions* permissions_ = nullptr;
     const World* world_ = nullptr;
 };
 
@@ -85,7 +82,7 @@ struct Outcome {
 };
 
 /// Calls a host's callback, which is not null.
-[[nodiscard]] Outcome call_host(const reprise_callback& callback, reprise_context* context, reprise_call& call);
+[[nodiscard]] Outcome call_back(const reprise_callback& callback, reprise_context* context, reprise_call& call);
 
 /// The same, with a context that reads `world`.
 [[nodiscard]] Outcome ask_about(const World& world, const Definition& game, const reprise_callback& callback);

@@ -41,7 +41,7 @@ public:
         invoke(callback, what, Context(senses_, {.seat = &seat}), details);
     }
 
-    [[nodiscard]] const TickInput& input() const { return detail::current_input(*senses_.world); }
+    [[nodiscard]] const TickInput& input() const { return senses_.world.input(); }
 
 private:
     void dismiss(const System& system, Entity controller) const {
@@ -49,15 +49,15 @@ private:
             system.act({.released = seats_.dismiss(controller)}, *column, row);
     }
 
-    Reach senses_;
+    Permissions senses_;
     const detail::Component* component_;
     const detail::Query* query_;
     actor::Seats seats_;
 };
 
 struct ControllerKind {
-    const HostType* component;
-    const HostType* removed;
+    const TypeEntry* component;
+    const TypeEntry* removed;
     AccessList senses;
     bool decides_while_frozen;
     reprise_callback decide;
@@ -91,9 +91,9 @@ struct ControllerSystem {
 };
 
 struct PlayerKind {
-    const HostType* held;
-    const HostType* held_by_all;
-    const HostType* removed;
+    const TypeEntry* held;
+    const TypeEntry* held_by_all;
+    const TypeEntry* removed;
     AccessList senses;
     reprise_callback steer;
 };
@@ -149,7 +149,7 @@ REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, cons
     return guard(__func__, [&] {
         Addition addition(game);
         const reprise_controllers_desc given = read_struct(desc, "desc");
-        const HostType& component = addition.type(given.component).expect_plain();
+        const TypeEntry& component = addition.type(given.component).expect_plain();
         const ControllerKind& kind = addition.game.keep(about(component.name(), [&] {
             return ControllerKind{&component,
                                   &addition.type(message_about("Removed", given.component)),

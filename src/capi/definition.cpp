@@ -30,12 +30,12 @@ Addition::Addition(reprise_game* handle) : game(*resolve<GameObject>(handle).def
         refuse(REPRISE_ERROR_NOT_NOW, "the game is complete, since something has been made from it");
 }
 
-const HostType& Addition::type(reprise_type type) {
-    mention(host_type(type));
-    return host_type(type);
+const TypeEntry& Addition::type(reprise_type type) {
+    mention(type_entry(type));
+    return type_entry(type);
 }
 
-void Addition::mention(const HostType& type) {
+void Addition::mention(const TypeEntry& type) {
     for (const auto* names : {&game.types, &mentioned_}) {
         const auto known = names->find(type.name());
         if (known == names->end())
@@ -46,7 +46,7 @@ void Addition::mention(const HostType& type) {
     }
     if (type.type->kind == Kind::structure || type.type->kind == Kind::enumeration)
         mentioned_.emplace(type.name(), &type);
-    for (const HostType* part : type.parts)
+    for (const TypeEntry* part : type.parts)
         mention(*part);
     if (type.subject != nullptr)
         mention(*type.subject);
@@ -89,12 +89,12 @@ REPRISE_API reprise_status reprise_game_add_content(reprise_game* game, const ch
                                                     const void* value, uint32_t size) {
     return guard(__func__, [&] {
         Addition addition(game);
-        const HostType* described = type != REPRISE_TYPE_NONE ? &addition.type(type).expect_plain() : nullptr;
+        const TypeEntry* described = type != REPRISE_TYPE_NONE ? &addition.type(type).expect_plain() : nullptr;
         const std::string_view bytes = described != nullptr
                                            ? bytes_of(described->value(value, size), described->type->size, "the value")
                                            : bytes_of(value, size, "the value");
         const auto* first = reinterpret_cast<const std::byte*>(bytes.data());
-        HostContent item{described != nullptr ? described->type : nullptr, {first, first + bytes.size()}};
+        GameContent item{described != nullptr ? described->type : nullptr, {first, first + bytes.size()}};
         // A digest leaves padding out. Without the content, it does not depend on what was added earlier.
         const std::string source = described != nullptr
                                        ? to_hex(detail::digest_value(*described->type, item.bytes.data(), {}))

@@ -13,7 +13,7 @@ namespace reprise::capi {
 struct ActorKind;
 
 /// What `reprise_game_add_content` adds.
-struct HostContent {
+struct GameContent {
     const Type* type = nullptr;
     std::vector<std::byte> bytes;
 };
@@ -45,7 +45,7 @@ struct Definition {
     Game game;
     std::vector<Schedule> open_schedules;
     Content content;
-    std::map<std::string, const HostType*> types; ///< Its structures and enumerations.
+    std::map<std::string, const TypeEntry*> types; ///< Its structures and enumerations.
     std::vector<std::string> system_names;
     std::vector<const ActorKind*> actor_kinds;
     std::map<ContentId, std::vector<reprise_id>> commands; ///< For each list, the ids of its names by `CommandId`.
@@ -83,7 +83,7 @@ public:
     explicit Addition(reprise_game* handle);
 
     /// Refuses a type if the game has another of its name, or of the name of one of its parts.
-    const HostType& type(reprise_type type);
+    const TypeEntry& type(reprise_type type);
     /// Appends a system, as the last step that can be refused.
     void add_system(detail::SystemType system);
     void commit();
@@ -91,9 +91,9 @@ public:
     Definition& game;
 
 private:
-    void mention(const HostType& type);
+    void mention(const TypeEntry& type);
 
-    std::map<std::string, const HostType*> mentioned_;
+    std::map<std::string, const TypeEntry*> mentioned_;
 };
 
 /// The `SystemType` whose instances are `Instance(description, binder)`.

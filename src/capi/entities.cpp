@@ -7,10 +7,10 @@ namespace {
 class NewComponent {
 public:
     detail::Part part(const Context& context, reprise_type number, const void* value, std::uint32_t size) {
-        const HostType& type = host_type(number).expect_component();
+        const TypeEntry& type = type_entry(number).expect_component();
         if (number == REPRISE_TYPE_VIEW)
             refuse_argument("only reprise_view_show adds a view");
-        if (context.core->tables.component(*type.type) == nullptr)
+        if (context.reader.component(*type.type) == nullptr)
             refuse_argument(
                 format("no access names the component {}; declare it with reprise_game_declare", type.name()));
         type_ = type.type;
@@ -57,8 +57,8 @@ const Entities& entities_of(reprise_context* context) {
 reprise_status request(const char* function, detail::Change change, reprise_context* context, reprise_entity entity,
                        reprise_type type) {
     return guard(function, [&] {
-        const Reach& reach = Context::of(context).with(REPRISE_ACCESS_ENTITIES);
-        reach.world->structure.change(change, from_c(entity), *host_type(type).expect_component().type);
+        const Permissions& permissions = Context::of(context).with(REPRISE_ACCESS_ENTITIES);
+        permissions.world.change(change, from_c(entity), *type_entry(type).expect_component().type);
     });
 }
 
@@ -93,8 +93,7 @@ REPRISE_API reprise_status reprise_entity_next_child(reprise_context* context, r
             return give(*entities.children(from_c(parent)).begin(), *child);
         if (!from_c(parent) || entities.parent(previous) != from_c(parent))
             refuse_argument(format("entity {} is no child of {}", to_string(previous), to_string(from_c(parent))));
-        const detail::Roster& roster = from.core->roster;
-        return give(roster.at(roster.family(previous.index).next_sibling), *child);
+        return give(from.reader.next_sibling(previous), *child);
     });
 }
 
@@ -113,12 +112,7 @@ REPRISE_API reprise_status reprise_entity_disabled(reprise_context* context, rep
     return guard(__func__, [&] {
         const Context from = Context::of(context);
         from.expect_reader(REPRISE_ACCESS_READ_ENTITIES);
-        const detail::WorldCore& world = *from.core;
-        const detail::Component* component = world.tables.component(*host_type(type).type);
-        if (component == nullptr || !world.roster.exists(from_c(entity)))
-            return false;
-        const detail::Table::Slot* slot = world.tables[world.roster.place(entity.index).table].slot_of(*component);
-        return slot != nullptr && !slot->enabled;
+        return from.reader.is_disabled(from_c(entity), *type_entry(type).type);
     });
 }
 
@@ -128,7 +122,7 @@ REPRISE_API reprise_status reprise_entity_create(reprise_context* context, const
         constexpr std::size_t most_parts = 64;
         const OptionalOut result(entity);
         const Context from = Context::of(context);
-        const Reach& reach = from.with(REPRISE_ACCESS_ENTITIES);
+        const Permissions& permissions = from.with(REPRISE_ACCESS_ENTITIES);
         expect_range(part_count, 0, most_parts, "the number of parts");
         std::array<NewComponent, most_parts> components;
         std::array<detail::Part, most_parts> erased; // NOLINT(*-member-init)
@@ -136,10 +130,10 @@ REPRISE_API reprise_status reprise_entity_create(reprise_context* context, const
         for (const reprise_part& part : items_of(parts, part_count, "parts")) {
             erased[count] = components[count].part(from, part.type, part.value, part.size);
             if (std::any_of(parts, &part, [&](const reprise_part& earlier) { return earlier.type == part.type; }))
-                refuse_argument(format("an entity has at most one {}", host_type(part.type).name()));
+                refuse_argument(format("an entity has at most one {}", type_entry(part.type).name()));
             ++count;
         }
-        const Entity created = reach.world->structure.create({erased.data(), count});
+        const Entity created = permissions.world.create({erased.data(), count});
         result.set(to_c(created));
         return static_cast<bool>(created);
     });
@@ -153,9 +147,9 @@ REPRISE_API reprise_status reprise_entity_add(reprise_context* context, reprise_
                                               const void* value, uint32_t size) {
     return guard(__func__, [&] {
         const Context from = Context::of(context);
-        const Reach& reach = from.with(REPRISE_ACCESS_ENTITIES);
+        const Permissions& permissions = from.with(REPRISE_ACCESS_ENTITIES);
         NewComponent component;
-        reach.world->structure.add(from_c(entity), component.part(from, type, value, size));
+        permissions.world.add(from_c(entity), component.part(from, type, value, size));
     });
 }
 

@@ -3,7 +3,8 @@
 
 #include "capi/context.hpp"
 #include "capi/graph_values.hpp"
-#include "script/runtime.hpp"
+#include "ecs/internal/control.hpp"
+#include "script/internal/inspect.hpp"
 
 // Loading graphs, and driving them.
 namespace reprise::capi {
@@ -42,7 +43,7 @@ Instance instance_of(const reprise_instance* instance) {
 }
 
 script::ReadScripts graph_reader(const Context& context) {
-    if (!context.is_host())
+    if (!context.is_outside())
         return context.with(REPRISE_ACCESS_READ_GRAPHS).read_scripts;
     if (!context.game->has_graph_system)
         refuse_argument("the game has no graph system");
@@ -53,22 +54,17 @@ const script::Scripts& graph_driver(reprise_context* context) {
     return Context::of(context).with(REPRISE_ACCESS_GRAPHS).scripts;
 }
 
-struct RuntimeOf : script::ReadScripts {
-    static const script::detail::Runtime& in(const ReadScripts& scripts) { return *(scripts.*&RuntimeOf::runtime_); }
-};
-
 /// The type of a variable that the outside may use in this way; nothing if the instance has ended.
 std::optional<ValueType> variable_type(const Context& context, Instance instance, std::string_view name, bool writes) {
-    const script::detail::InstanceState* state = RuntimeOf::in(graph_reader(context)).find(instance);
-    const script::Graph* graph = state != nullptr ? context.content().find(state->graph) : nullptr;
+    const Ref<script::Graph> running = script::detail::graph_of(graph_reader(context), instance);
+    const script::Graph* graph = context.content().find(running);
     if (graph == nullptr)
         return {};
-    const script::detail::Program& program = graph->program();
-    const script::detail::VariableSpec* variable = program.find_variable(name_id(name));
-    if (variable == nullptr)
+    const std::optional<script::detail::VariableInfo> variable = script::detail::describe_variable(*graph, name);
+    if (!variable)
         refuse_argument(graph->variable<bool>(name).error().text());
-    if (const std::string refusal = program.refusal(*variable, writes); !refusal.empty())
-        refuse(REPRISE_ERROR_ACCESS, format("{}: {}", program.name, refusal));
+    if (const std::string& refusal = writes ? variable->write_refusal : variable->read_refusal; !refusal.empty())
+        refuse(REPRISE_ERROR_ACCESS, format("{}: {}", running.to_stored(context.content()), refusal));
     return variable->type;
 }
 
@@ -154,8 +150,8 @@ REPRISE_API reprise_status reprise_graph_get(reprise_context* context, const rep
         const std::string_view name = text_of(variable, "variable");
         const std::optional<ValueType> type = variable_type(from, instance_of(instance), name, false);
         // No tick may come to release the text that functions returned for the last read.
-        if (from.is_host())
-            from.core->clear_scratches();
+        if (from.is_outside())
+            detail::clear_scratches(from.world());
         if (type)
             result = to_c(*type, with_type(*type, [&]<class T>(T) {
                 return script::detail::to_datum(

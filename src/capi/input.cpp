@@ -1,7 +1,5 @@
 #include "capi/input.hpp"
 
-#include <reprise/ecs/players.hpp>
-
 #include "capi/context.hpp"
 #include "capi/world.hpp"
 
@@ -14,8 +12,8 @@ int checked_player(const TickInput& input, std::int32_t player) {
     return player;
 }
 
-const HostType& held_type(const TickInput& input, reprise_type number) {
-    const HostType& type = host_type(number);
+const TypeEntry& held_type(const TickInput& input, reprise_type number) {
+    const TypeEntry& type = type_entry(number);
     if (const Type* held = input.format().held; held != type.type)
         refuse_argument(held == nullptr ? "no access of the game is REPRISE_ACCESS_INPUT"
                                         : format("players hold a {}, not this {}", held->name, type.name()));
@@ -29,7 +27,7 @@ public:
         : player_(&out(player, "player")), event_(&out(event, "event")), cursor_(&required(cursor, "cursor")),
           first_(std::exchange(*cursor_, 0)) {}
 
-    [[nodiscard]] bool find(const TickInput& input, const HostType& type) const {
+    [[nodiscard]] bool find(const TickInput& input, const TypeEntry& type) const {
         const std::span<const TickInput::Event> events = input.events();
         for (std::uint32_t index = first_; index < events.size(); ++index) {
             if (events[index].type == type.type) {
@@ -65,7 +63,7 @@ TickInput& InputObject::write() const {
 
 const TickInput& InputObject::read_for(const World& world) const {
     const InputFormat& given = read().format();
-    const InputFormat& wanted = *detail::WorldCore::of(world).input_format;
+    const InputFormat& wanted = detail::WorldReader(world).blank_input().format();
     if (given.players != wanted.players)
         refuse_argument(format("the input is for {} players, and the world has {}", given.players, wanted.players));
     if (given.held != wanted.held || given.events != wanted.events)
@@ -75,7 +73,7 @@ const TickInput& InputObject::read_for(const World& world) const {
 
 StepInput::StepInput(reprise_input* handle, const World& world)
     : object_(handle != nullptr ? &resolve<InputObject>(handle) : nullptr),
-      input_(object_ != nullptr ? &object_->read_for(world) : &*detail::WorldCore::of(world).blank_input),
+      input_(object_ != nullptr ? &object_->read_for(world) : &detail::WorldReader(world).blank_input()),
       in_use_(object_) {}
 
 REPRISE_API reprise_status reprise_input_create(reprise_world* world, reprise_input** input) {
@@ -89,7 +87,7 @@ REPRISE_API reprise_status reprise_input_set_held(reprise_input* input, int32_t 
                                                   const void* held, uint32_t size) {
     return guard(__func__, [&] {
         TickInput& target = resolve<InputObject>(input).write();
-        const HostType& described = held_type(target, type);
+        const TypeEntry& described = held_type(target, type);
         std::memmove(target.held_data(checked_player(target, player)), described.value(held, size),
                      described.type->size);
     });
@@ -123,7 +121,7 @@ REPRISE_API reprise_status reprise_input_add_event(reprise_input* input, int32_t
                                                    const void* event, uint32_t size) {
     return guard(__func__, [&] {
         TickInput& target = resolve<InputObject>(input).write();
-        const HostType& described = host_type(type);
+        const TypeEntry& described = type_entry(type);
         const std::vector<const Type*>& known = target.format().events;
         if (std::find(known.begin(), known.end(), described.type) == known.end())
             refuse_argument(format("no access of the game is REPRISE_ACCESS_EVENTS of {}", described.name()));
@@ -135,7 +133,7 @@ REPRISE_API reprise_status reprise_input_next_event(reprise_input* input, repris
                                                     int32_t* player, const void** event) {
     return guard(__func__, [&] {
         const EventSearch search(cursor, player, event);
-        return search.find(resolve<InputObject>(input).read(), host_type(type));
+        return search.find(resolve<InputObject>(input).read(), type_entry(type));
     });
 }
 
@@ -146,13 +144,13 @@ REPRISE_API reprise_status reprise_input_clear_events(reprise_input* input) {
 REPRISE_API reprise_status reprise_player_count(reprise_context* context, int32_t* count) {
     return guard(__func__, [&] {
         std::int32_t& result = out(count, "count");
-        result = Context::of(context).core->options.players;
+        result = Context::of(context).reader.players();
     });
 }
 
 REPRISE_API reprise_status reprise_player_connected(reprise_context* context, int32_t player) {
     return guard(__func__, [&] {
-        const TickInput& input = detail::current_input(*Context::of(context).reach().world);
+        const TickInput& input = Context::of(context).permissions().world.input();
         return player >= 0 && player < input.format().players && input.connected(player);
     });
 }
@@ -161,9 +159,9 @@ REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t
                                                const void** held) {
     return guard(__func__, [&] {
         const void*& result = out(held, "held");
-        const Reach& reach = Context::of(context).reach();
-        static_cast<void>(reach.grant(REPRISE_ACCESS_INPUT, host_type(type)));
-        const TickInput& input = detail::current_input(*reach.world);
+        const Permissions& permissions = Context::of(context).permissions();
+        static_cast<void>(permissions.grant(REPRISE_ACCESS_INPUT, type_entry(type)));
+        const TickInput& input = permissions.world.input();
         result = input.held_data(checked_player(input, player));
     });
 }
@@ -172,9 +170,8 @@ REPRISE_API reprise_status reprise_player_next_event(reprise_context* context, r
                                                      int32_t* player, const void** event) {
     return guard(__func__, [&] {
         const EventSearch search(cursor, player, event);
-        const Reach& reach = Context::of(context).reach();
-        return search.find(detail::current_input(*reach.world),
-                           *reach.grant(REPRISE_ACCESS_EVENTS, host_type(type)).type);
+        const Permissions& permissions = Context::of(context).permissions();
+        return search.find(permissions.world.input(), *permissions.grant(REPRISE_ACCESS_EVENTS, type_entry(type)).type);
     });
 }
 

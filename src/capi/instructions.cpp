@@ -22,12 +22,13 @@ struct StateCallback {
 bool call_state(fsm::detail::Turn& turn, const void* closure, void* data) {
     const auto& hook = *static_cast<const StateCallback*>(closure);
     const std::uint64_t cause = turn.cause->type_id();
-    const reprise_status status = invoke(hook.callback, hook.what, Context(Puppets::of(turn).reach, {.turn = &turn}),
-                                         {.clock = turn.now,
-                                          .entity = to_c(turn.entity),
-                                          .data = hook.gets_data ? data : nullptr,
-                                          .message_type = cause,
-                                          .message = cause != 0 ? turn.cause->data() : nullptr});
+    const reprise_status status =
+        invoke(hook.callback, hook.what, Context(MachineAccess::of(turn).permissions, {.turn = &turn}),
+               {.clock = turn.now,
+                .entity = to_c(turn.entity),
+                .data = hook.gets_data ? data : nullptr,
+                .message_type = cause,
+                .message = cause != 0 ? turn.cause->data() : nullptr});
     switch (hook.question) {
     case Question::handles: return status != REPRISE_NO;
     case Question::allows: return status == REPRISE_OK;
@@ -56,7 +57,7 @@ public:
         fsm::detail::Behaviour& behaviour = state_.behaviour;
         if (desc.data_type != REPRISE_TYPE_NONE || desc.data != nullptr) {
             constexpr std::size_t most_bytes = 65536;
-            const HostType& data = addition_->type(desc.data_type).expect_structure(most_bytes, "a state's data");
+            const TypeEntry& data = addition_->type(desc.data_type).expect_structure(most_bytes, "a state's data");
             behaviour.type = data.type;
             behaviour.prototype = fsm::detail::prototype_of(*data.type, data.value(desc.data, desc.data_size));
         }
@@ -87,7 +88,7 @@ private:
     }
 
     [[nodiscard]] const Type& message(reprise_type number) const {
-        const Type& type = *host_type(number).type;
+        const Type& type = *type_entry(number).type;
         if (number != REPRISE_TYPE_TIMEOUT && kind_->messages.find("commands", type.id) != &type &&
             kind_->messages.find("events", type.id) != &type)
             refuse_argument(format("{} lists {} as neither a command nor an event", kind_->name, type.name));

@@ -5,8 +5,7 @@
 
 #include "capi/context.hpp"
 #include "capi/graph_values.hpp"
-#include "script/expression.hpp"
-#include "script/node_types.hpp"
+#include "script/internal/untyped_library.hpp"
 
 struct reprise::script::detail::Untyped {
     static void add_type(Library& library, std::string_view section, const Type& type) {
@@ -22,7 +21,7 @@ struct reprise::script::detail::Untyped {
         library.add_node(name, std::move(info), std::move(node));
     }
     static void add_function(Library& library, const std::string& name, std::string_view help, Purity purity,
-                             HostFunction function) {
+                             GameFunction function) {
         library.add_function(name, help, purity, std::move(function));
     }
 };
@@ -52,11 +51,11 @@ private:
 };
 
 struct GraphAccess {
-    GraphAccess(const AccessList& list, detail::Binder& binder, const char* name) : reach(list, binder, name) {
+    GraphAccess(const AccessList& list, detail::Binder& binder, const char* name) : permissions(list, binder, name) {
         binder.inject(texts);
     }
 
-    Reach reach;
+    Permissions permissions;
     Scratch<ReturnedTexts> texts;
 };
 
@@ -71,7 +70,7 @@ CustomNode::Hook node_hook(const reprise_callback& callback, std::string what) {
     if (!is_set(callback))
         return {};
     return [callback, what = std::move(what)](void* data, script::Node& node, const void* access) {
-        invoke(callback, what, Context(static_cast<const GraphAccess*>(access)->reach, {.node = &node}),
+        invoke(callback, what, Context(static_cast<const GraphAccess*>(access)->permissions, {.node = &node}),
                {.clock = node.clock(), .entity = to_c(node.entity()), .data = data});
     };
 }
@@ -88,13 +87,14 @@ struct FunctionCall {
         for (std::size_t index = 0; index < parameters.size(); ++index)
             arguments[index] = to_c(parameters[index], data[index]);
         reprise_value returned = to_c(result, {});
-        if (invoke(callback, what, Context(access.reach), {.arguments = arguments.data(), .result = &returned}) < 0)
+        if (invoke(callback, what, Context(access.permissions), {.arguments = arguments.data(), .result = &returned}) <
+            0)
             return {};
         const bool is_text = result == script::ValueType::text;
         if (returned.kind != static_cast<std::uint32_t>(result) ||
             (is_text && returned.as.text == nullptr && returned.text_size != 0)) {
-            if (access.reach.world->is_running())
-                access.reach.faults.report(format("{} gave another kind of result, or null text", what));
+            if (access.permissions.world.is_running())
+                access.permissions.faults.report(format("{} gave another kind of result, or null text", what));
             return {};
         }
         if (is_text)
@@ -110,7 +110,7 @@ public:
     script::Library read(const reprise_library_desc& desc) && {
         using script::detail::Untyped;
         for (const reprise_type type : items_of(desc.components, desc.component_count, "components")) {
-            const HostType& component = addition_->type(type);
+            const TypeEntry& component = addition_->type(type);
             if (type != REPRISE_TYPE_READER)
                 component.expect_structure(SIZE_MAX, "a graph's component");
             Untyped::add_type(library_, "components", *component.type);
@@ -153,7 +153,7 @@ private:
     }
 
     void add_node(const std::string& name, const reprise_node_desc& desc) {
-        if (!node_names_.insert(name).second || detail::find_named(script::detail::standard_nodes(), name) != nullptr)
+        if (!node_names_.insert(name).second || script::detail::is_standard_node(name))
             refuse_argument("another node has this name");
         const bool is_state = is_set(desc.begin) || is_set(desc.update) || is_set(desc.end);
         if (is_state && is_set(desc.act))
@@ -166,7 +166,7 @@ private:
         node.is_state = !is_set(desc.act);
         node.info = read_info(desc, *node.type);
         std::set<std::string> outputs;
-        for (const std::string& output : script::detail::describe(node).outputs)
+        for (const std::string& output : script::detail::outputs_of(node))
             if (!outputs.insert(output).second)
                 refuse_argument(format("it has two outputs named {}", output));
         node.make_access =
@@ -180,11 +180,10 @@ private:
     }
 
     void add_function(const std::string& name, const reprise_function_desc& desc) {
-        if (!function_names_.insert(name).second ||
-            detail::find_named(script::detail::standard_functions(), name) != nullptr)
+        if (!function_names_.insert(name).second || script::detail::is_standard_function(name))
             refuse_argument("another function has this name");
         expect_range(desc.parameter_count, 0, most_parameters, "the number of parameters");
-        script::detail::HostFunction function;
+        script::detail::GameFunction function;
         function.result = value_type(desc.result);
         for (const std::uint32_t kind : items_of(desc.parameters, desc.parameter_count, "parameters"))
             function.parameters.push_back(value_type(kind));

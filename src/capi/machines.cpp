@@ -47,7 +47,7 @@ REPRISE_API reprise_status reprise_machine_data(reprise_context* context, repris
                                                 const void** data) {
     return guard(__func__, [&] {
         const void*& result = out(data, "data");
-        const Type& wanted = *host_type(type).type;
+        const Type& wanted = *type_entry(type).type;
         return ask_machine(context, entity, [&](const fsm::Machine& machine, const Content& content) {
             result = machine.data(wanted, content);
             return result != nullptr;
@@ -95,9 +95,10 @@ REPRISE_API reprise_status reprise_machine_change(reprise_context* context, cons
 REPRISE_API reprise_status reprise_machine_deliver(reprise_context* context, uint32_t access, reprise_entity entity,
                                                    reprise_type type, const void* event, uint32_t size) {
     return guard(__func__, [&] {
-        const Puppets& puppets = *Context::of(context).reach().at(access, REPRISE_ACCESS_MACHINES).puppets;
-        const fsm::Payload payload = puppets.kind->payload("events", type, event, size);
-        return fsm::detail::perform(puppets.host(), fsm::detail::subject_of(puppets.world, from_c(entity)),
+        const MachineAccess& machines =
+            *Context::of(context).permissions().at(access, REPRISE_ACCESS_MACHINES).machines;
+        const fsm::Payload payload = machines.kind->payload("events", type, event, size);
+        return fsm::detail::perform(machines.host(), fsm::detail::subject_of(machines.world, from_c(entity)),
                                     {fsm::detail::Step::deliver, 0, {}, payload});
     });
 }

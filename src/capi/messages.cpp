@@ -7,7 +7,7 @@ namespace reprise::capi {
 REPRISE_API reprise_status reprise_message_emit(reprise_context* context, reprise_type type, const void* message,
                                                 uint32_t size) {
     return guard(__func__, [&] {
-        const Grant& grant = Context::of(context).reach().grant(REPRISE_ACCESS_EMIT, host_type(type));
+        const Grant& grant = Context::of(context).permissions().grant(REPRISE_ACCESS_EMIT, type_entry(type));
         detail::emit(*grant.channel, grant.type->value(message, size));
     });
 }
@@ -15,7 +15,7 @@ REPRISE_API reprise_status reprise_message_emit(reprise_context* context, repris
 REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_t access, void* message,
                                                uint32_t size) {
     return guard(__func__, [&] {
-        const Bound& receiver = Context::of(context).reach().at(access, REPRISE_ACCESS_RECEIVE);
+        const Bound& receiver = Context::of(context).permissions().at(access, REPRISE_ACCESS_RECEIVE);
         const Declared& declared = *receiver.declared;
         const bool is_short = is_short_actor_message(*declared.type->type, size);
         if (!is_short)
@@ -37,27 +37,27 @@ REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_
 REPRISE_API reprise_status reprise_cue_emit(reprise_context* context, reprise_type type, const void* cue, uint32_t size,
                                             uint64_t key) {
     return guard(__func__, [&] {
-        const Reach& reach = Context::of(context).reach();
-        const HostType& declared = *reach.grant(REPRISE_ACCESS_CUES, host_type(type)).type;
-        detail::emit_cue(*reach.world, *declared.type, declared.value(cue, size), key);
+        const Permissions& permissions = Context::of(context).permissions();
+        const TypeEntry& declared = *permissions.grant(REPRISE_ACCESS_CUES, type_entry(type)).type;
+        permissions.world.emit_cue(*declared.type, declared.value(cue, size), key);
     });
 }
 
 REPRISE_API reprise_status reprise_view_show(reprise_context* context, reprise_entity entity, reprise_type kind,
                                              uint64_t key) {
     return guard(__func__, [&] {
-        detail::WorldCore& world = *Context::of(context).with(REPRISE_ACCESS_VIEWS).world;
-        View view{world.cues.next_key(world.key_tick(), *host_type(kind).type, key, true)};
-        world.structure.add(from_c(entity), detail::part_of(view));
+        const detail::WorldWriter world = Context::of(context).with(REPRISE_ACCESS_VIEWS).world;
+        View view = world.next_view(*type_entry(kind).type, key);
+        world.add(from_c(entity), detail::part_of(view));
     });
 }
 
 REPRISE_API reprise_status reprise_fault_report(reprise_context* context, const char* message) {
     return guard(__func__, [&] {
-        const Reach& reach = Context::of(context).reach();
+        const Permissions& permissions = Context::of(context).permissions();
         const std::string_view text = text_of(message, "message");
-        if (reach.world->is_running())
-            reach.faults.report(text);
+        if (permissions.world.is_running())
+            permissions.faults.report(text);
     });
 }
 

@@ -4,6 +4,7 @@
 #include "capi/input.hpp"
 #include "capi/transports.hpp"
 #include "capi/world.hpp"
+#include "ecs/internal/control.hpp"
 
 namespace reprise::capi {
 namespace {
@@ -131,7 +132,7 @@ private:
         input_.object.input = &input;
         input_.object.writable = writable;
         details.input = input_.handle;
-        noted(what, call_host(callback, nullptr, details));
+        noted(what, call_back(callback, nullptr, details));
         input_.object.input = input_.object.writable = nullptr;
     }
 
@@ -220,7 +221,7 @@ REPRISE_API reprise_status reprise_session_outgoing(reprise_session* session, co
         for (const netplay::Packet& packet : object.session.outgoing())
             object.packets.push_back(
                 {packet.peer, packet.bytes.data(), static_cast<std::uint32_t>(packet.bytes.size())});
-        show(object.packets, first, length);
+        give_array(object.packets, first, length);
     });
 }
 
@@ -229,14 +230,14 @@ REPRISE_API reprise_status reprise_session_events(reprise_session* session, cons
     return guard(__func__, [&] {
         std::uint32_t& length = out(count, "count");
         const reprise_session_event*& first = out(events, "events");
-        show(resolve<SessionObject>(session).events, first, length);
+        give_array(resolve<SessionObject>(session).events, first, length);
     });
 }
 
 REPRISE_API reprise_status reprise_session_start(reprise_session* session, const reprise_match_options* match) {
     return change_session(__func__, session, [&](SessionObject& object) {
         const reprise_match_options given = read_options(match);
-        expect_range(given.ticks, 0, detail::WorldCore::last_tick, "the number of ticks");
+        expect_range(given.ticks, 0, detail::max_tick, "the number of ticks");
         netplay::MatchOptions options;
         options.seed = given.seed;
         options.setup = setup_of(given.setup_type, given.setup, given.setup_size);

@@ -12,7 +12,7 @@
 #include <reprise/ecs/faults.hpp>
 
 #include "ecs/internal/exceptions.hpp"
-#include "script/expression.hpp"
+#include "script/internal/untyped_library.hpp"
 
 namespace reprise::capi {
 namespace {

@@ -105,7 +105,7 @@ template <class T>
 
 /// Gives an array to the caller.
 template <class T>
-void show(const std::vector<T>& items, const T*& first, std::uint32_t& count) {
+void give_array(const std::vector<T>& items, const T*& first, std::uint32_t& count) {
     first = items.data();
     count = static_cast<std::uint32_t>(items.size());
 }

@@ -5,7 +5,7 @@ namespace {
 
 struct SystemDescription {
     struct Reaction {
-        const HostType* message;
+        const TypeEntry* message;
         reprise_callback callback;
         std::string what;
     };
@@ -17,36 +17,36 @@ struct SystemDescription {
     std::vector<Reaction> reactions;
 };
 
-class HostSystem {
+class CallbackSystem {
 public:
-    HostSystem(const SystemDescription& description, detail::Binder& binder)
-        : description_(&description), reach_(description.access, binder) {
+    CallbackSystem(const SystemDescription& description, detail::Binder& binder)
+        : description_(&description), permissions_(description.access, binder) {
         for (const SystemDescription::Reaction& reaction : description.reactions) {
             declare_subject(*reaction.message, binder);
             binder.reaction(*reaction.message->type, {&react, &reaction});
         }
     }
 
-    void initialize() const { invoke(description_->initialize, "initialize", Context(reach_)); }
-    void run() const { invoke(description_->run, "run", Context(reach_)); }
-    void dispose() const { invoke(description_->dispose, "dispose", Context(reach_)); }
+    void initialize() const { invoke(description_->initialize, "initialize", Context(permissions_)); }
+    void run() const { invoke(description_->run, "run", Context(permissions_)); }
+    void dispose() const { invoke(description_->dispose, "dispose", Context(permissions_)); }
 
 private:
     static void react(const void* context, void* system, const void* message) {
         const auto& reaction = *static_cast<const SystemDescription::Reaction*>(context);
-        invoke(reaction.callback, reaction.what, Context(static_cast<const HostSystem*>(system)->reach_),
+        invoke(reaction.callback, reaction.what, Context(static_cast<const CallbackSystem*>(system)->permissions_),
                {.message_type = reaction.message->type->id, .message = message});
     }
 
     const SystemDescription* description_;
-    Reach reach_;
+    Permissions permissions_;
 };
 
 SystemDescription read_system(Addition& addition, const reprise_system_desc& desc) {
     SystemDescription system{desc.initialize, desc.run, desc.dispose,
                              AccessList::read(addition, desc.access, desc.access_count)};
     for (const reprise_handler& handler : items_of(desc.reactions, desc.reaction_count, "reactions")) {
-        const HostType& message = addition.type(handler.message).expect_readable();
+        const TypeEntry& message = addition.type(handler.message).expect_readable();
         const std::string what = "the reaction to " + message.name();
         system.reactions.push_back({&message, required_callback(handler.callback, what), what});
     }
@@ -63,13 +63,13 @@ REPRISE_API reprise_status reprise_game_add_system(reprise_game* game, const rep
         const reprise_system_desc given = read_struct(desc, "desc");
         const std::string name = own_name(given.name);
         const SystemDescription& system = addition.game.keep(about(name, [&] { return read_system(addition, given); }));
-        detail::SystemType type = system_type_for<HostSystem>(name, system);
+        detail::SystemType type = system_type_for<CallbackSystem>(name, system);
         if (!is_set(system.run))
             type.run = nullptr;
         if (is_set(system.initialize))
-            type.initialize = [](void* instance) { static_cast<HostSystem*>(instance)->initialize(); };
+            type.initialize = [](void* instance) { static_cast<CallbackSystem*>(instance)->initialize(); };
         if (is_set(system.dispose))
-            type.dispose = [](void* instance) { static_cast<HostSystem*>(instance)->dispose(); };
+            type.dispose = [](void* instance) { static_cast<CallbackSystem*>(instance)->dispose(); };
         addition.add_system(std::move(type));
     });
 }

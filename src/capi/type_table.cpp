@@ -37,19 +37,19 @@ public:
         return *table;
     }
 
-    [[nodiscard]] const HostType* find(reprise_type type) const {
-        const std::atomic<const HostType*>* slot = slots_.find(type);
+    [[nodiscard]] const TypeEntry* find(reprise_type type) const {
+        const std::atomic<const TypeEntry*>* slot = slots_.find(type);
         return slot != nullptr ? slot->load(std::memory_order_acquire) : nullptr;
     }
 
-    reprise_type intern(std::string description, std::unique_ptr<HostType> type) {
+    reprise_type intern(std::string description, std::unique_ptr<TypeEntry> type) {
         const std::scoped_lock lock(mutex_);
         if (const auto known = described_.find(description); known != described_.end())
             return known->second;
         const auto number = static_cast<reprise_type>(first_described + described_.size());
         if (number == decltype(slots_)::capacity)
             refuse(REPRISE_ERROR_MEMORY, format("{} types have been described already", described_.size()));
-        std::atomic<const HostType*>& slot = slots_.make(number);
+        std::atomic<const TypeEntry*>& slot = slots_.make(number);
         described_.emplace(std::move(description), number);
         slot.store(type.release(), std::memory_order_release);
         return number;
@@ -57,7 +57,7 @@ public:
 
 private:
     static constexpr reprise_type first_described = 256;
-    using Origin = HostType::Origin;
+    using Origin = TypeEntry::Origin;
 
     TypeTable() {
         add<bool>(REPRISE_TYPE_BOOL);
@@ -95,40 +95,40 @@ private:
     }
 
     template <class T, class InC = T>
-    void add(reprise_type number, Origin origin = Origin::host) {
+    void add(reprise_type number, Origin origin = Origin::game) {
         static_assert(sizeof(T) == sizeof(InC), "hosts see these bytes as an InC");
         static_assert(alignof(T) == alignof(InC), "hosts place these bytes as an InC");
         add(number, {&type_of<T>(), origin, alignof(T)});
     }
 
-    void add(reprise_type number, HostType type) {
+    void add(reprise_type number, TypeEntry type) {
         if (!type.is_opaque()) {
             type.has_limits = type.type->kind == Kind::boolean;
             type.defaults.resize(type.type->size);
             type.type->lifetime.construct(type.defaults.data());
         }
-        slots_.make(number).store(new HostType(std::move(type)));
+        slots_.make(number).store(new TypeEntry(std::move(type)));
     }
 
-    Slots<std::atomic<const HostType*>> slots_;
+    Slots<std::atomic<const TypeEntry*>> slots_;
     std::mutex mutex_;
     std::map<std::string, reprise_type> described_;
 };
 
 void copy_described(const void* type, void* at, const void* from) {
-    std::memcpy(at, from, static_cast<const HostType*>(type)->defaults.size());
+    std::memcpy(at, from, static_cast<const TypeEntry*>(type)->defaults.size());
 }
 
 void construct_described(const void* type, void* at) {
-    copy_described(type, at, static_cast<const HostType*>(type)->defaults.data());
+    copy_described(type, at, static_cast<const TypeEntry*>(type)->defaults.data());
 }
 
 /// Equal exactly if the types are. Names hold no line end, and parts are unique already.
-std::string description_of(const HostType& type) {
+std::string description_of(const TypeEntry& type) {
     const Type& described = type.described;
     std::string text = format("{}\n{} {} {} {}\n", described.name, static_cast<int>(described.kind), described.size,
                               described.least, described.most);
-    for (const HostType* part : type.parts)
+    for (const TypeEntry* part : type.parts)
         text += format("{} ", reinterpret_cast<std::uintptr_t>(part));
     text += format("{}\n", reinterpret_cast<std::uintptr_t>(type.subject));
     for (const Field& field : described.fields)
@@ -140,11 +140,11 @@ std::string description_of(const HostType& type) {
 
 } // namespace
 
-const HostType* find_type(reprise_type type) {
+const TypeEntry* find_type(reprise_type type) {
     return TypeTable::get().find(type);
 }
 
-reprise_type intern_type(std::unique_ptr<HostType> type) {
+reprise_type intern_type(std::unique_ptr<TypeEntry> type) {
     type->described.lifetime.construct = {&construct_described, type.get()};
     type->described.lifetime.copy = {&copy_described, type.get()};
     type->described = detail::completed(std::move(type->described));

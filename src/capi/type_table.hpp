@@ -8,8 +8,8 @@
 namespace reprise::capi {
 
 /// Null if there is no such type.
-[[nodiscard]] const HostType* find_type(reprise_type type);
+[[nodiscard]] const TypeEntry* find_type(reprise_type type);
 /// Completes a type whose `described` has its name, kind, size and parts, and gives its number or that of its equal.
-[[nodiscard]] reprise_type intern_type(std::unique_ptr<HostType> type);
+[[nodiscard]] reprise_type intern_type(std::unique_ptr<TypeEntry> type);
 
 } // namespace reprise::capi

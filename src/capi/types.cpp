@@ -8,14 +8,15 @@
 
 #include "capi/actors.hpp"
 #include "capi/type_table.hpp"
+#include "core/internal/validity.hpp"
 
 namespace reprise::capi {
 namespace {
 
 constexpr std::uint32_t largest_type = 16U << 20U;
 
-std::unique_ptr<HostType> start_type(Kind kind, std::string name, std::size_t size) {
-    auto type = std::make_unique<HostType>();
+std::unique_ptr<TypeEntry> start_type(Kind kind, std::string name, std::size_t size) {
+    auto type = std::make_unique<TypeEntry>();
     type->described.kind = kind;
     type->described.name = std::move(name);
     type->described.size = size;
@@ -23,7 +24,7 @@ std::unique_ptr<HostType> start_type(Kind kind, std::string name, std::size_t si
     return type;
 }
 
-void add_part(HostType& whole, const HostType& part) {
+void add_part(TypeEntry& whole, const TypeEntry& part) {
     constexpr int deepest = 32;
     if (part.depth == deepest)
         refuse_argument(format("types nest at most {} deep", deepest));
@@ -33,12 +34,12 @@ void add_part(HostType& whole, const HostType& part) {
     whole.alignment = std::max(whole.alignment, part.alignment);
 }
 
-void place_default(HostType& whole, const HostType& part, std::size_t offset) {
+void place_default(TypeEntry& whole, const TypeEntry& part, std::size_t offset) {
     std::copy(part.defaults.begin(), part.defaults.end(), whole.defaults.data() + offset);
 }
 
-void add_field(HostType& whole, const reprise_field& field) {
-    const HostType& part = host_type(field.type).expect_plain();
+void add_field(TypeEntry& whole, const reprise_field& field) {
+    const TypeEntry& part = type_entry(field.type).expect_plain();
     if (std::uint64_t{field.offset} + part.type->size > whole.described.size)
         refuse_argument(format("its {} bytes at offset {} do not fit a size of {}", part.type->size, field.offset,
                                whole.described.size));
@@ -50,7 +51,7 @@ void add_field(HostType& whole, const reprise_field& field) {
 }
 
 /// A gap that is wider than padding is a member that the description forgot.
-void expect_fields_to_fill(const HostType& whole) {
+void expect_fields_to_fill(const TypeEntry& whole) {
     const std::vector<Field>& fields = whole.described.fields;
     std::vector<std::size_t> order(fields.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
@@ -89,7 +90,7 @@ reprise_type struct_type(const std::string& name, const reprise_struct_desc& des
     return intern_type(std::move(type));
 }
 
-reprise_type enum_type(const std::string& name, const HostType& integer, std::span<const reprise_enumerator> values) {
+reprise_type enum_type(const std::string& name, const TypeEntry& integer, std::span<const reprise_enumerator> values) {
     const Kind kind = integer.type->kind;
     if ((kind != Kind::signed_integer && kind != Kind::unsigned_integer) || integer.has_limits)
         refuse_argument(format("an enumeration is stored as a plain integer, not as {}", integer.name()));
@@ -100,8 +101,9 @@ reprise_type enum_type(const std::string& name, const HostType& integer, std::sp
     for (const reprise_enumerator& value : values) {
         if (!names.insert(identifier_of(value.name, "a value's name")).second)
             refuse_argument(format("two values are named {}", value.name));
-        const auto bits = static_cast<std::uint64_t>(value.value);
-        if (detail::load_integer(*integer.type, &bits) != bits)
+        // A 64-bit integer of either sign takes any 64 bits, since C passes them all as `int64_t`.
+        const auto [least, most] = detail::integer_range(*integer.type);
+        if (integer.type->size < sizeof value.value && (value.value < least || value.value > most))
             refuse_argument(format("{} is {}, which does not fit {}", value.name, value.value, integer.name()));
         type->described.enumerators.push_back({value.name, value.value});
     }
@@ -110,7 +112,7 @@ reprise_type enum_type(const std::string& name, const HostType& integer, std::sp
 
 reprise_type ranged_type(std::int32_t least, std::int32_t most) {
     expect_range(most, least, INT32_MAX, "most");
-    const HostType& plain = host_type(REPRISE_TYPE_INT32);
+    const TypeEntry& plain = type_entry(REPRISE_TYPE_INT32);
     auto type = start_type(Kind::signed_integer, plain.name(), sizeof least);
     type->described.least = least;
     type->described.most = most;
@@ -122,78 +124,74 @@ reprise_type ranged_type(std::int32_t least, std::int32_t most) {
 }
 
 /// Such as `.items[2] is from 0 to 1, not 4`; empty if the value is within its limits.
-std::string broken_limit(const HostType& described, const void* value) {
+std::string broken_limit(const TypeEntry& described, const void* value) {
     const Type& type = *described.type;
     if (!described.has_limits)
         return {};
-    for (std::size_t index = 0; index < type.fields.size(); ++index)
-        if (const std::string broken =
-                broken_limit(*described.parts[index], detail::offset_by(value, type.fields[index].offset));
+    if (!detail::has_parts(type)) {
+        const auto [least, most] = detail::integer_range(type);
+        const auto number = static_cast<std::int64_t>(detail::load_integer(type, value));
+        return detail::is_possible_number(type, value) ? "" : format(" is from {} to {}, not {}", least, most, number);
+    }
+    const bool is_array = type.kind == Kind::array;
+    const detail::Parts parts(type, value);
+    for (std::size_t index = 0; index < parts.size(); ++index)
+        if (const std::string broken = broken_limit(*described.parts[is_array ? 0 : index], parts[index]);
             !broken.empty())
-            return format(".{}{}", type.fields[index].name, broken);
-    for (std::size_t index = 0; index < type.length; ++index)
-        if (const std::string broken =
-                broken_limit(*described.parts[0], detail::offset_by(value, index * type.element->size));
-            !broken.empty())
-            return format("[{}]{}", index, broken);
-    if (!described.parts.empty())
-        return {};
-    const auto number = static_cast<std::int64_t>(detail::load_integer(type, value));
-    const std::int64_t least = type.kind == Kind::boolean ? 0 : type.least;
-    const std::int64_t most = type.kind == Kind::boolean ? 1 : type.most;
-    return number < least || number > most ? format(" is from {} to {}, not {}", least, most, number) : std::string();
+            return (is_array ? "" : ".") + parts.name(index) + broken;
+    return {};
 }
 
 /// Null also when memory runs out on the first use of types.
-const HostType* known_type(reprise_type type) noexcept {
-    const HostType* found = nullptr;
+const TypeEntry* known_type(reprise_type type) noexcept {
+    const TypeEntry* found = nullptr;
     guard("reprise_type", [&] { found = find_type(type); });
     return found;
 }
 
 } // namespace
 
-const HostType& HostType::expect_plain() const {
-    if (origin != Origin::host)
+const TypeEntry& TypeEntry::expect_plain() const {
+    if (origin != Origin::game)
         refuse_argument(format("only the library makes a {}", name()));
     return *this;
 }
 
-const HostType& HostType::expect_readable() const {
+const TypeEntry& TypeEntry::expect_readable() const {
     if (is_opaque())
         refuse_argument(format("{} is a component of the library, whose bytes are not shown", name()));
     return *this;
 }
 
-const HostType& HostType::expect_component() const {
+const TypeEntry& TypeEntry::expect_component() const {
     if (origin == Origin::message)
         refuse_argument(format("{} is a message of the library, and no component", name()));
     return *this;
 }
 
-const HostType& HostType::expect_structure(std::size_t most_bytes, std::string_view role) const {
+const TypeEntry& TypeEntry::expect_structure(std::size_t most_bytes, std::string_view role) const {
     if (type->kind != Kind::structure || type->stored.type != nullptr)
         refuse_argument(format("{} is a structure, and {} is none", role, name()));
     return expect_at_most(most_bytes, role);
 }
 
-const HostType& HostType::expect_at_most(std::size_t bytes, std::string_view role) const {
+const TypeEntry& TypeEntry::expect_at_most(std::size_t bytes, std::string_view role) const {
     if (expect_plain().type->size > bytes)
         refuse_argument(format("{} takes at most {} bytes, and {} takes {}", role, bytes, name(), type->size));
     return *this;
 }
 
-void HostType::expect_within_limits(const void* value) const {
+void TypeEntry::expect_within_limits(const void* value) const {
     if (const std::string broken = broken_limit(*this, value); !broken.empty())
         refuse_argument(name() + broken);
 }
 
-void HostType::expect_size(std::uint32_t size) const {
+void TypeEntry::expect_size(std::uint32_t size) const {
     if (size != expect_readable().type->size && !(size == 0 && is_tag()))
         refuse_argument(format("{} takes {} bytes, not {}", name(), type->size, size));
 }
 
-const void* HostType::value(const void* given, std::uint32_t size) const {
+const void* TypeEntry::value(const void* given, std::uint32_t size) const {
     if (given == nullptr && size == 0)
         return expect_readable().defaults.data();
     expect_size(size);
@@ -206,15 +204,15 @@ const void* HostType::value(const void* given, std::uint32_t size) const {
     return given;
 }
 
-const HostType& host_type(reprise_type type) {
-    const HostType* found = find_type(type);
+const TypeEntry& type_entry(reprise_type type) {
+    const TypeEntry* found = find_type(type);
     if (found == nullptr)
         refuse_argument(type == REPRISE_TYPE_NONE ? "no type is given" : format("{} is the number of no type", type));
     return *found;
 }
 
 reprise_type array_type(reprise_type element, std::uint32_t length) {
-    const HostType& part = host_type(element).expect_plain();
+    const TypeEntry& part = type_entry(element).expect_plain();
     expect_range(length, 1, static_cast<std::int64_t>(largest_type / part.type->size), "the length");
     auto type = start_type(Kind::array, format("{}[{}]", part.name(), length), length * part.type->size);
     type->described.element = part.type;
@@ -226,10 +224,10 @@ reprise_type array_type(reprise_type element, std::uint32_t length) {
 }
 
 reprise_type message_about(std::string_view what, reprise_type component) {
-    const HostType& subject = host_type(component).expect_component();
+    const TypeEntry& subject = type_entry(component).expect_component();
     auto type = start_type(Kind::structure, format("reprise.{}<{}>", what, subject.name()), sizeof(Entity));
     add_field(*type, {"entity", REPRISE_TYPE_ENTITY, 0});
-    type->origin = HostType::Origin::message;
+    type->origin = TypeEntry::Origin::message;
     type->subject = &subject;
     return intern_type(std::move(type));
 }
@@ -248,7 +246,7 @@ REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type inte
     return guard(__func__, [&] {
         reprise_type& result = out(type, "type");
         const std::string own = own_name(name);
-        result = about(own, [&] { return enum_type(own, host_type(integer), items_of(values, count, "values")); });
+        result = about(own, [&] { return enum_type(own, type_entry(integer), items_of(values, count, "values")); });
     });
 }
 
@@ -281,17 +279,17 @@ REPRISE_API reprise_status reprise_type_removed(reprise_type component, reprise_
 }
 
 REPRISE_API const char* reprise_type_name(reprise_type type) {
-    const HostType* found = known_type(type);
+    const TypeEntry* found = known_type(type);
     return found != nullptr ? found->name().c_str() : nullptr;
 }
 
 REPRISE_API reprise_id reprise_type_id(reprise_type type) {
-    const HostType* found = known_type(type);
+    const TypeEntry* found = known_type(type);
     return found != nullptr ? found->type->id : 0;
 }
 
 REPRISE_API uint32_t reprise_type_size(reprise_type type) {
-    const HostType* found = known_type(type);
+    const TypeEntry* found = known_type(type);
     if (type == REPRISE_TYPE_MACHINE)
         return sizeof(reprise_id);
     return found != nullptr ? static_cast<std::uint32_t>(found->defaults.size()) : 0;
@@ -300,7 +298,7 @@ REPRISE_API uint32_t reprise_type_size(reprise_type type) {
 REPRISE_API reprise_status reprise_type_text(reprise_type type, const void* value, uint32_t size, const char** text) {
     return guard(__func__, [&] {
         const char*& result = out(text, "text");
-        const HostType& described = host_type(type);
+        const TypeEntry& described = type_entry(type);
         reprise_large_actor_message widened{};
         const bool is_short = value != nullptr && is_short_actor_message(*described.type, size);
         if (is_short)

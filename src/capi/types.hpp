@@ -8,33 +8,33 @@
 namespace reprise::capi {
 
 /// What a `reprise_type` stands for. It never changes or moves.
-struct HostType {
+struct TypeEntry {
     enum class Origin : std::uint8_t {
-        host,    ///< Plain data that a host may make.
+        game,    ///< Plain data that a host may make.
         message, ///< Plain data that only the library sends.
         opaque,  ///< A component of the library, whose bytes a host never sees.
     };
 
     const Type* type = nullptr;
-    Origin origin = Origin::host;
+    Origin origin = Origin::game;
     std::size_t alignment = 1;
     int depth = 0;
     bool has_limits = false; ///< It is or holds a bool or a ranged integer, which not all bytes are.
-    std::vector<const HostType*> parts;
-    const HostType* subject = nullptr; ///< The component that an `Added` or a `Removed` is about.
-    std::vector<std::byte> defaults;   ///< Empty if it is opaque.
-    Type described;                    ///< What `type` points to, unless that is a C++ type.
+    std::vector<const TypeEntry*> parts;
+    const TypeEntry* subject = nullptr; ///< The component that an `Added` or a `Removed` is about.
+    std::vector<std::byte> defaults;    ///< Empty if it is opaque.
+    Type described;                     ///< What `type` points to, unless that is a C++ type.
 
     [[nodiscard]] const std::string& name() const { return type->name; }
     [[nodiscard]] bool is_opaque() const { return origin == Origin::opaque; }
     [[nodiscard]] bool is_tag() const { return type->kind == Kind::structure && type->fields.empty(); }
 
     /// Each gives itself, or refuses.
-    const HostType& expect_plain() const;
-    const HostType& expect_readable() const;
-    const HostType& expect_component() const;
-    const HostType& expect_structure(std::size_t most_bytes, std::string_view role) const;
-    const HostType& expect_at_most(std::size_t bytes, std::string_view role) const;
+    const TypeEntry& expect_plain() const;
+    const TypeEntry& expect_readable() const;
+    const TypeEntry& expect_component() const;
+    const TypeEntry& expect_structure(std::size_t most_bytes, std::string_view role) const;
+    const TypeEntry& expect_at_most(std::size_t bytes, std::string_view role) const;
 
     void expect_within_limits(const void* value) const;
     void expect_size(std::uint32_t size) const;
@@ -42,7 +42,7 @@ struct HostType {
     [[nodiscard]] const void* value(const void* given, std::uint32_t size) const;
 };
 
-[[nodiscard]] const HostType& host_type(reprise_type type);
+[[nodiscard]] const TypeEntry& type_entry(reprise_type type);
 [[nodiscard]] reprise_type array_type(reprise_type element, std::uint32_t length);
 /// `Added` or `Removed`.
 [[nodiscard]] reprise_type message_about(std::string_view what, reprise_type component);

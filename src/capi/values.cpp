@@ -12,7 +12,7 @@ std::uint32_t restart(reprise_span& span) {
     return std::exchange(span, {}).cursor;
 }
 
-void show_rows(reprise_span& span, const Table& table, std::uint32_t first, std::uint32_t count) {
+void fill_rows(reprise_span& span, const Table& table, std::uint32_t first, std::uint32_t count) {
     span.count = count;
     span.entities = static_cast<const reprise_entity*>(table.entities->read(first));
 }
@@ -22,8 +22,8 @@ void* readable(const Column& column, std::uint32_t row) {
 }
 
 /// Shows one row, or else all.
-void show_group(reprise_span& span, const Bound& group, const Table& table, std::optional<std::uint32_t> row) {
-    show_rows(span, table, row.value_or(0), row ? 1 : table.entities->size());
+void fill_group(reprise_span& span, const Bound& group, const Table& table, std::optional<std::uint32_t> row) {
+    fill_rows(span, table, row.value_or(0), row ? 1 : table.entities->size());
     for (std::size_t index = 0; index < group.components.size(); ++index) {
         const Term& term = group.declared->terms[index];
         Column* column = group.components[index]->by_table[table.index];
@@ -37,13 +37,13 @@ void show_group(reprise_span& span, const Bound& group, const Table& table, std:
 /// A host's terms, which no world has bound.
 class LooseQuery {
 public:
-    LooseQuery(const detail::WorldCore& world, std::span<const reprise_term> terms) : size_(terms.size()) {
+    LooseQuery(detail::WorldReader world, std::span<const reprise_term> terms) : size_(terms.size()) {
         expect_range(std::ssize(terms), 0, REPRISE_MAX_TERMS, "the number of terms");
         for (std::size_t index = 0; index < size_; ++index) {
             terms_[index] = Term::read(terms[index]);
             if (terms_[index].writes())
                 refuse_argument(format("terms[{}] writes, and only systems change a world", index));
-            components_[index] = world.tables.component(*terms_[index].type->type);
+            components_[index] = world.component(*terms_[index].type->type);
         }
     }
 
@@ -59,8 +59,8 @@ public:
         return true;
     }
 
-    void show(reprise_span& span, const Table& table) const {
-        show_rows(span, table, 0, table.entities->size());
+    void fill(reprise_span& span, const Table& table) const {
+        fill_rows(span, table, 0, table.entities->size());
         for (std::size_t index = 0; index < size_; ++index)
             if (column(index, table) != nullptr && terms_[index].gives_column())
                 span.columns[index] = readable(*column(index, table), 0);
@@ -76,11 +76,11 @@ private:
     std::size_t size_;
 };
 
-const void* named_cell(const Context& context, std::string_view name, const HostType& type, std::string_view role) {
-    const detail::Cell* cell = context.core->find_cell(name);
-    if (cell == nullptr || cell->type != type.expect_readable().type)
+const void* named_cell(const Context& context, std::string_view name, const TypeEntry& type, std::string_view role) {
+    const std::optional<detail::NamedValue> cell = context.reader.find_value(name);
+    if (!cell || cell->type != type.expect_readable().type)
         refuse_argument(format("the world has no {} {} of type {}", role, in_quotes(name), type.name()));
-    return cell->column->read(0);
+    return cell->value;
 }
 
 } // namespace
@@ -88,10 +88,10 @@ const void* named_cell(const Context& context, std::string_view name, const Host
 REPRISE_API reprise_status reprise_group_next(reprise_context* context, uint32_t access, reprise_span* span) {
     return guard(__func__, [&] {
         std::uint32_t next = restart(required(span, "span"));
-        const Bound& group = Context::of(context).reach().at(access, REPRISE_ACCESS_GROUP);
+        const Bound& group = Context::of(context).permissions().at(access, REPRISE_ACCESS_GROUP);
         for (const std::vector<const Table*>& tables = group.query->tables; next < tables.size(); ++next) {
             if (tables[next]->entities->size() != 0) {
-                show_group(*span, group, *tables[next], {});
+                fill_group(*span, group, *tables[next], {});
                 span->cursor = next + 1;
                 return true;
             }
@@ -104,10 +104,10 @@ REPRISE_API reprise_status reprise_group_find(reprise_context* context, uint32_t
                                               reprise_span* span) {
     return guard(__func__, [&] {
         reprise_span& result = out(span, "span");
-        const Bound& group = Context::of(context).reach().at(access, REPRISE_ACCESS_GROUP);
+        const Bound& group = Context::of(context).permissions().at(access, REPRISE_ACCESS_GROUP);
         const detail::Place* place = group.query->find(from_c(entity));
         if (place != nullptr)
-            show_group(result, group, *group.query->by_index[place->table], place->row);
+            fill_group(result, group, *group.query->by_index[place->table], place->row);
         return place != nullptr;
     });
 }
@@ -116,11 +116,11 @@ REPRISE_API reprise_status reprise_query_next(reprise_context* context, const re
                                               reprise_span* span) {
     return guard(__func__, [&] {
         std::uint32_t next = restart(required(span, "span"));
-        const detail::WorldCore& world = detail::WorldCore::of(Context::of(context).world());
+        const detail::WorldReader world(Context::of(context).world());
         const LooseQuery query(world, items_of(terms, term_count, "terms"));
-        for (const std::span<const Table* const> tables = world.tables.ordered(); next < tables.size(); ++next) {
+        for (const std::span<const Table* const> tables = world.tables(); next < tables.size(); ++next) {
             if (tables[next]->entities->size() != 0 && query.accepts(*tables[next])) {
-                query.show(*span, *tables[next]);
+                query.fill(*span, *tables[next]);
                 span->cursor = next + 1;
                 return true;
             }
@@ -133,7 +133,7 @@ REPRISE_API reprise_status reprise_component_read(reprise_context* context, repr
                                                   const void** value) {
     return guard(__func__, [&] {
         const OptionalOut result(value);
-        const HostType& component = result.wanted() ? host_type(type).expect_readable() : host_type(type);
+        const TypeEntry& component = result.wanted() ? type_entry(type).expect_readable() : type_entry(type);
         const auto [column, row] = Context::of(context).locate(from_c(entity), component, REPRISE_ACCESS_READ);
         if (column != nullptr)
             result.set(column->read(row));
@@ -145,7 +145,7 @@ REPRISE_API reprise_status reprise_component_write(reprise_context* context, rep
                                                    void** value) {
     return guard(__func__, [&] {
         void*& result = out(value, "value");
-        const HostType& component = host_type(type).expect_readable();
+        const TypeEntry& component = type_entry(type).expect_readable();
         const auto [column, row] = Context::of(context).locate(from_c(entity), component, REPRISE_ACCESS_WRITE);
         if (column != nullptr)
             result = column->write(row);
@@ -157,16 +157,17 @@ REPRISE_API reprise_status reprise_resource_read(reprise_context* context, repri
     return guard(__func__, [&] {
         const void*& result = out(value, "value");
         const Context from = Context::of(context);
-        const HostType& resource = host_type(type);
-        result = from.is_host() ? named_cell(from, resource.name(), resource, "resource")
-                                : from.reach().grant(REPRISE_ACCESS_READ_RESOURCE, resource).cell->read(0);
+        const TypeEntry& resource = type_entry(type);
+        result = from.is_outside() ? named_cell(from, resource.name(), resource, "resource")
+                                   : from.permissions().grant(REPRISE_ACCESS_READ_RESOURCE, resource).cell->read(0);
     });
 }
 
 REPRISE_API reprise_status reprise_resource_write(reprise_context* context, reprise_type type, void** value) {
     return guard(__func__, [&] {
         void*& result = out(value, "value");
-        const Grant& resource = Context::of(context).reach().grant(REPRISE_ACCESS_WRITE_RESOURCE, host_type(type));
+        const Grant& resource =
+            Context::of(context).permissions().grant(REPRISE_ACCESS_WRITE_RESOURCE, type_entry(type));
         result = resource.cell->write_all<std::byte>();
     });
 }
@@ -174,14 +175,14 @@ REPRISE_API reprise_status reprise_resource_write(reprise_context* context, repr
 REPRISE_API reprise_status reprise_local_read(reprise_context* context, uint32_t access, const void** value) {
     return guard(__func__, [&] {
         const void*& result = out(value, "value");
-        result = Context::of(context).reach().at(access, REPRISE_ACCESS_LOCAL).cell->read(0);
+        result = Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->read(0);
     });
 }
 
 REPRISE_API reprise_status reprise_local_write(reprise_context* context, uint32_t access, void** value) {
     return guard(__func__, [&] {
         void*& result = out(value, "value");
-        result = Context::of(context).reach().at(access, REPRISE_ACCESS_LOCAL).cell->write_all<std::byte>();
+        result = Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->write_all<std::byte>();
     });
 }
 
@@ -191,7 +192,7 @@ REPRISE_API reprise_status reprise_local_find(reprise_context* context, const ch
         const void*& result = out(value, "value");
         const Context from = Context::of(context);
         static_cast<void>(from.world());
-        result = named_cell(from, text_of(name, "name"), host_type(type), "local");
+        result = named_cell(from, text_of(name, "name"), type_entry(type), "local");
     });
 }
 
@@ -199,8 +200,8 @@ REPRISE_API reprise_status reprise_setup_read(reprise_context* context, reprise_
     return guard(__func__, [&] {
         const void*& result = out(value, "value");
         const Context from = Context::of(context);
-        result = from.is_host() ? named_cell(from, detail::WorldCore::setup_cell, host_type(type), "set-up")
-                                : from.reach().grant(REPRISE_ACCESS_SETUP, host_type(type)).cell->read(0);
+        result = from.is_outside() ? named_cell(from, detail::setup_name, type_entry(type), "set-up")
+                                   : from.permissions().grant(REPRISE_ACCESS_SETUP, type_entry(type)).cell->read(0);
     });
 }
 
@@ -209,8 +210,8 @@ REPRISE_API reprise_status reprise_content_find(reprise_context* context, repris
     return guard(__func__, [&] {
         const OptionalOut length(size);
         const void*& result = out(value, "value");
-        const Type* wanted = type != REPRISE_TYPE_NONE ? host_type(type).type : nullptr;
-        const HostContent* item = Context::of(context).content().find(ref_of<HostContent>(id));
+        const Type* wanted = type != REPRISE_TYPE_NONE ? type_entry(type).type : nullptr;
+        const GameContent* item = Context::of(context).content().find(ref_of<GameContent>(id));
         if (item == nullptr || item->type != wanted)
             return false;
         result = item->bytes.data();

@@ -4,18 +4,16 @@
 #include <reprise/sim/save.hpp>
 
 #include "capi/input.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/control.hpp"
 
 namespace reprise::capi {
 namespace {
-
-constexpr Tick longest_history = 1'000'000;
 
 WorldObject& changeable_world(reprise_world* handle) {
     auto& object = resolve<WorldObject>(handle);
     if (object.borrowed())
         refuse(REPRISE_ERROR_NOT_NOW, "the world is borrowed, and only its owner changes it");
-    if (detail::WorldCore::of(*object.world).disposed)
+    if (detail::is_disposed(*object.world))
         refuse(REPRISE_ERROR_NOT_NOW, "the world has been disposed of");
     return object;
 }
@@ -37,7 +35,7 @@ Value setup_of(reprise_type type, const void* value, std::uint32_t size) {
     if (type == REPRISE_TYPE_NONE && value == nullptr)
         return {};
     return about("the set-up", [&] {
-        const HostType& described = host_type(type).expect_plain();
+        const TypeEntry& described = type_entry(type).expect_plain();
         return Value(*described.type, described.value(value, size));
     });
 }
@@ -45,7 +43,7 @@ Value setup_of(reprise_type type, const void* value, std::uint32_t size) {
 WorldOptions world_options(const Definition& game, const reprise_world_options* given) {
     const reprise_world_options options = read_options(given);
     expect_range(options.players, 0, max_players, "the number of players");
-    expect_range(options.history, 0, longest_history, "the history");
+    expect_range(options.history, 0, detail::max_history, "the history");
     WorldOptions made;
     made.players = std::max(options.players, 1);
     made.seed = options.seed;
@@ -56,8 +54,8 @@ WorldOptions world_options(const Definition& game, const reprise_world_options* 
 }
 
 void expect_ticks_left(const World& world) {
-    if (world.tick() >= detail::WorldCore::last_tick)
-        refuse(REPRISE_ERROR_NOT_NOW, format("a world runs for at most {} ticks", detail::WorldCore::last_tick));
+    if (world.tick() >= detail::max_tick)
+        refuse(REPRISE_ERROR_NOT_NOW, format("a world runs for at most {} ticks", detail::max_tick));
 }
 
 REPRISE_API reprise_status reprise_world_create(reprise_game* game, const reprise_world_options* options,
@@ -75,7 +73,7 @@ REPRISE_API reprise_status reprise_world_clone(reprise_world* world, reprise_tic
     return guard(__func__, [&] {
         reprise_world*& result = out(clone, "clone");
         const auto& original = resolve<WorldObject>(world);
-        expect_range(history, 0, longest_history, "the history");
+        expect_range(history, 0, detail::max_history, "the history");
         result = publish(std::make_unique<WorldObject>(original.game, original.world->clone(history)));
     });
 }
@@ -169,7 +167,7 @@ REPRISE_API reprise_status reprise_world_poll_cues(reprise_world* world, const r
         for (const CueEvent& event : object.world->poll_cues())
             object.cues.push_back({key_to_c(event.key), static_cast<std::uint32_t>(event.state),
                                    static_cast<std::uint32_t>(event.type->size), event.data()});
-        show(object.cues, first, length);
+        give_array(object.cues, first, length);
     });
 }
 
@@ -182,7 +180,7 @@ REPRISE_API reprise_status reprise_world_poll_views(reprise_world* world, const 
         object.views.clear();
         for (const ViewEvent& event : object.world->poll_views())
             object.views.push_back({key_to_c(event.key), to_c(event.entity), static_cast<std::uint32_t>(event.change)});
-        show(object.views, first, length);
+        give_array(object.views, first, length);
     });
 }
 
@@ -194,7 +192,7 @@ REPRISE_API reprise_status reprise_world_faults(reprise_world* world, const repr
         object.faults.clear();
         for (const Fault& fault : object.world->faults())
             object.faults.push_back({fault.tick, fault.system.c_str(), fault.message.c_str()});
-        show(object.faults, first, length);
+        give_array(object.faults, first, length);
     });
 }
 

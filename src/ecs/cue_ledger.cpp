@@ -13,7 +13,7 @@ std::uint64_t identity_in_tick(const CueKey& key) {
 
 void copy_cue(CueEvent& event, const void* cue) {
     if (event.type->size <= CueEvent::max_bytes)
-        event.type->lifetime.copy(event.payload.data(), cue);
+        event.payload = {*event.type, cue};
     else
         event.large = std::make_shared<const Value>(*event.type, cue);
 }

@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include <reprise/core/json.hpp>
-
 #include "core/format.hpp"
+#include "core/json_output.hpp"
 #include "ecs/profile_log.hpp"
 
 namespace reprise {
@@ -101,6 +100,7 @@ std::string Profile::table() const {
 }
 
 std::string Profile::trace() const {
+    using detail::JsonOutput;
     using detail::Stretch;
     std::unique_lock lock(log_->mutex_);
     auto events = log_->events_;
@@ -112,28 +112,26 @@ std::string Profile::trace() const {
                std::tie(b.stretch.start, a.stretch.end, b.stretch.of);
     });
 
-    std::string text = std::string(detail::trace_opening) +
-                       "\n"
-                       R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"Reprise"}})";
+    JsonOutput list = JsonOutput::array();
+    list.push_back({{"ph", "M"}, {"pid", 1}, {"name", "process_name"}, {"args", {{"name", "Reprise"}}}});
     std::vector<std::thread::id> threads;
     for (const auto& [stretch, row, tick] : events) {
         const auto thread = std::find(threads.begin(), threads.end(), stretch.thread) - threads.begin() + 1;
         if (thread > std::ssize(threads)) {
             threads.push_back(stretch.thread);
-            text +=
-                detail::format(",\n"
-                               R"({{"ph":"M","pid":1,"tid":{0},"name":"thread_name","args":{{"name":"thread {0}"}}}})",
-                               thread);
+            const JsonOutput args{{"name", detail::format("thread {}", thread)}};
+            list.push_back({{"ph", "M"}, {"pid", 1}, {"tid", thread}, {"name", "thread_name"}, {"args", args}});
         }
-        const bool is_job = stretch.of == Stretch::Of::loop_job;
-        text += detail::format(",\n"
-                               R"({{"ph":"X","pid":1,"tid":{},"ts":{:.3f},"dur":{:.3f},"name":{},)"
-                               R"("args":{{"tick":{},"journal_bytes":{}}}}})",
-                               thread, microseconds_in(stretch.start - events.front().stretch.start),
-                               microseconds_in(stretch.end - stretch.start),
-                               json_quote(rows[row].name + (is_job ? " (loop)" : "")), tick, stretch.journal_bytes);
+        list.push_back({{"ph", "X"},
+                        {"pid", 1},
+                        {"tid", thread},
+                        {"ts", microseconds_in(stretch.start - events.front().stretch.start)},
+                        {"dur", microseconds_in(stretch.end - stretch.start)},
+                        {"name", rows[row].name + (stretch.of == Stretch::Of::loop_job ? " (loop)" : "")},
+                        {"args", {{"tick", tick}, {"journal_bytes", stretch.journal_bytes}}}});
     }
-    return text + "\n]}\n";
+    // The keys are in this order so that the text starts with `trace_opening`.
+    return detail::json_text({{"displayTimeUnit", "ns"}, {"traceEvents", std::move(list)}}) + "\n";
 }
 
 } // namespace reprise

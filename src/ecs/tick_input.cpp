@@ -9,7 +9,7 @@ TickInput::TickInput(std::shared_ptr<const InputFormat> format)
     : format_(std::move(format)), players_(static_cast<std::size_t>(format_->players)) {
     if (format_->held != nullptr)
         for (Player& player : players_)
-            format_->held->lifetime.construct(player.held.data());
+            player.held = {*format_->held, nullptr};
 }
 
 Result<> TickInput::add_event(int player, const Type& type, const void* event) {
@@ -19,10 +19,8 @@ Result<> TickInput::add_event(int player, const Type& type, const void* event) {
     const auto is_own = [&](const Event& other) { return other.player == player; };
     if (static_cast<std::size_t>(std::count_if(events_.begin(), events_.end(), is_own)) == max_events)
         return fail(detail::format("a player has at most {} events on one tick", max_events));
-    Event added{player, &type};
-    type.lifetime.copy(added.payload.data(), event);
     const auto is_later = [&](const Event& other) { return other.player > player; };
-    events_.insert(std::find_if(events_.begin(), events_.end(), is_later), added);
+    events_.insert(std::find_if(events_.begin(), events_.end(), is_later), {player, &type, {type, event}});
     return {};
 }
 

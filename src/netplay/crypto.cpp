@@ -48,7 +48,7 @@ Result<Key> derive_secret(std::string_view key) {
 
 KeyPair KeyPair::random() {
     KeyPair pair;
-    crypto_kx_keypair(pair.shown.data(), pair.hidden.data());
+    crypto_kx_keypair(pair.public_key.data(), pair.secret_key.data());
     return pair;
 }
 
@@ -80,8 +80,8 @@ bool Greeting::is_signed(std::string_view bytes, const Key& secret) {
 std::optional<Cipher> Cipher::agree(const KeyPair& own, const Key& other, bool is_host) {
     Cipher cipher;
     const auto derive = is_host ? crypto_kx_server_session_keys : crypto_kx_client_session_keys;
-    if (derive(cipher.receiving_.data(), cipher.sending_.data(), own.shown.data(), own.hidden.data(), other.data()) !=
-        0)
+    if (derive(cipher.receiving_.data(), cipher.sending_.data(), own.public_key.data(), own.secret_key.data(),
+               other.data()) != 0)
         return {};
     return cipher;
 }

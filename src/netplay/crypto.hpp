@@ -21,8 +21,8 @@ enum class PacketKind : char { hello = 'H', answer = 'A', sealed = 'S' };
 [[nodiscard]] Result<Key> derive_secret(std::string_view key);
 
 struct KeyPair {
-    Key shown{};
-    Key hidden{};
+    Key public_key{};
+    Key secret_key{};
 
     [[nodiscard]] static KeyPair random();
 };

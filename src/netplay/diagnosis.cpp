@@ -13,7 +13,7 @@ message::Checksums list_checksums(const Timeline& timeline, std::uint32_t epoch)
     return list;
 }
 
-std::optional<message::Dump> find_parting(const message::Checksums& guest, Timeline& timeline) {
+std::optional<message::Dump> find_divergence(const message::Checksums& guest, Timeline& timeline) {
     if (guest.first < 0 || guest.first > timeline.confirmed())
         return {};
     const auto last = static_cast<Tick>(

@@ -8,7 +8,7 @@ namespace reprise::netplay::detail {
 [[nodiscard]] message::Checksums list_checksums(const Timeline& timeline, std::uint32_t epoch);
 
 /// The host's answer: where they part, and its state there. Nothing if they do not.
-[[nodiscard]] std::optional<message::Dump> find_parting(const message::Checksums& guest, Timeline& timeline);
+[[nodiscard]] std::optional<message::Dump> find_divergence(const message::Checksums& guest, Timeline& timeline);
 
 /// Names the first difference between the two states, and writes them to the options' folder.
 [[nodiscard]] Result<> compare_states(const Options& options, std::string_view host, std::string_view guest,

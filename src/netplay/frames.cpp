@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/internal/validity.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise::netplay::detail {
@@ -30,12 +31,12 @@ void find_choices(const Type& type, std::size_t offset, std::vector<Layout::Part
 std::optional<std::int64_t> replacement_of(const Layout::Part& choice, const InputBuffer& value) {
     const Type& type = *choice.type;
     const void* at = &value.bytes[choice.offset];
+    if (is_possible_number(type, at))
+        return {};
     if (type.kind == Kind::enumeration)
-        return enumerator_of(type, at) == nullptr ? std::optional(type.enumerators.front().value) : std::nullopt;
-    const auto number = static_cast<std::int64_t>(load_integer(type, at));
-    const std::int64_t allowed =
-        type.kind == Kind::boolean ? std::int64_t{number == 1} : std::clamp(number, type.least, type.most);
-    return allowed != number ? std::optional(allowed) : std::nullopt;
+        return type.enumerators.front().value;
+    const auto [least, most] = integer_range(type);
+    return type.kind == Kind::boolean ? 0 : std::clamp(static_cast<std::int64_t>(load_integer(type, at)), least, most);
 }
 
 } // namespace

@@ -15,13 +15,13 @@ public:
     void leave() override;
 
 private:
-    enum class Standing : std::uint8_t { in_step, awaits_dump, diagnosed };
+    enum class Sync : std::uint8_t { in_step, awaits_dump, diagnosed };
 
     // guest_lobby.cpp
     bool greet(const Packet& packet, const Greeting& greeting) override;
     bool receive_sealed(const Packet& packet) override;
     void work(const ReadInput& read_input) override;
-    void knock();
+    void send_hello();
     void read_messages();
     /// `tells_host` is false if the host is known to have gone.
     void close(std::string reason, bool tells_host);
@@ -46,10 +46,10 @@ private:
     message::Join identity_;
     Address address_;
     KeyPair keys_ = KeyPair::random();
-    std::optional<Time> first_knock_;
-    Time next_knock_ = Time::min();
+    std::optional<Time> first_hello_;
+    Time next_hello_ = Time::min();
     std::optional<Peer> host_;
-    Standing standing_ = Standing::in_step;
+    Sync sync_ = Sync::in_step;
     bool asked_for_seat_ = false;
     bool pauses_ = false; ///< Whether the game must see the world as it is before anything more happens to it.
 };

@@ -23,18 +23,18 @@ std::unique_ptr<Node> make_guest(Options options, const Key& secret, message::Jo
 Guest::Guest(Options chosen, const Key& secret, message::Join identity, Address host)
     : Node(std::move(chosen), secret), identity_(std::move(identity)), address_(host) {}
 
-void Guest::knock() {
+void Guest::send_hello() {
     constexpr Time interval = std::chrono::milliseconds(100);
-    if (now_ < next_knock_)
+    if (now_ < next_hello_)
         return;
-    next_knock_ = now_ + interval;
-    post(address_, Greeting{.has_key = !options.key.empty(), .guest = keys_.shown}.write(&secret_));
+    next_hello_ = now_ + interval;
+    post(address_, Greeting{.has_key = !options.key.empty(), .guest = keys_.public_key}.write(&secret_));
 }
 
 bool Guest::greet(const Packet& packet, const Greeting& greeting) {
-    if (packet.peer != address_ || greeting.kind != PacketKind::answer || greeting.guest != keys_.shown)
+    if (packet.peer != address_ || greeting.kind != PacketKind::answer || greeting.guest != keys_.public_key)
         return false;
-    if (host_ || farewell_)
+    if (host_ || closing_reason_)
         return true;
     if (greeting.verdict != Greeting::Verdict::accepted) {
         close(refusal_of(greeting, !options.key.empty()), false);
@@ -54,7 +54,7 @@ bool Guest::receive_sealed(const Packet& packet) {
 void Guest::read_messages() {
     using namespace message;
     const auto handler = [&](const auto& read) { return handle(read); };
-    for (pauses_ = false; !farewell_ && !pauses_;) {
+    for (pauses_ = false; !closing_reason_ && !pauses_;) {
         const auto bytes = host_->link.messages.take(options.max_state_bytes + most_message_bytes);
         if (!bytes && !host_->link.messages.overflowed())
             return;
@@ -68,10 +68,10 @@ void Guest::read_messages() {
 }
 
 void Guest::work(const ReadInput& read_input) {
-    first_knock_ = first_knock_.value_or(now_);
+    first_hello_ = first_hello_.value_or(now_);
     if (host_)
         read_messages();
-    if (phase == Phase::connecting && now_ - *first_knock_ > options.patience)
+    if (phase == Phase::connecting && now_ - *first_hello_ > options.patience)
         close("the host does not answer", false);
     else if (phase != Phase::connecting && now_ - host_->link.heard_at() > options.timeout)
         close("the connection to the host was lost", false);
@@ -82,17 +82,17 @@ void Guest::work(const ReadInput& read_input) {
         transmit(*host_);
         statistics.ping = host_->link.round_trip();
         statistics.loss = host_->link.loss();
-    } else if (!farewell_) {
-        knock();
+    } else if (!closing_reason_) {
+        send_hello();
     }
-    if (farewell_ && (!host_ || has_lingered(*host_))) {
+    if (closing_reason_ && (!host_ || has_lingered(*host_))) {
         phase = Phase::closed;
-        emit(Event::Kind::closed, -1, *farewell_);
+        emit(Event::Kind::closed, -1, *closing_reason_);
     }
 }
 
 void Guest::close(std::string reason, bool tells_host) {
-    if (farewell_)
+    if (closing_reason_)
         return;
     if (phase == Phase::playing)
         finish(reason.empty() ? Ending::stopped : Ending::disconnected);
@@ -100,7 +100,7 @@ void Guest::close(std::string reason, bool tells_host) {
         host_->send(message::Goodbye{reason});
     if (host_)
         host_->closing_since = now_;
-    farewell_ = std::move(reason);
+    closing_reason_ = std::move(reason);
 }
 
 void Guest::leave() {

@@ -19,8 +19,7 @@ Result<World> Guest::world_of(const message::Start& start) const {
 }
 
 bool Guest::handle(const message::Start& start) {
-    const bool may_recover =
-        phase == Phase::playing && (standing_ == Standing::diagnosed || !host_->exchange.is_seated());
+    const bool may_recover = phase == Phase::playing && (sync_ == Sync::diagnosed || !host_->exchange.is_seated());
     if (start.last_tick > max_tick || (start.recovery && (!may_recover || start.state.empty())))
         return false;
     Result<World> world = world_of(start);
@@ -46,7 +45,7 @@ bool Guest::handle(const message::Start& start) {
     exchange.begin(start.epoch, *timeline, now_);
     host_->in_match = pauses_ = true;
     asked_for_seat_ = false;
-    standing_ = Standing::in_step;
+    sync_ = Sync::in_step;
     return true;
 }
 
@@ -74,9 +73,9 @@ void Guest::play(const ReadInput& read_input) {
     constexpr Tick cushion = 4;
     constexpr Tick caught_up = 12;
     const Exchange& exchange = host_->exchange;
-    if (exchange.differs && standing_ == Standing::in_step)
+    if (exchange.differs && sync_ == Sync::in_step)
         begin_diagnosis();
-    if (standing_ != Standing::in_step)
+    if (sync_ != Sync::in_step)
         return;
     settle();
     if (exchange.is_seated()) {
@@ -96,20 +95,20 @@ void Guest::play(const ReadInput& read_input) {
 }
 
 void Guest::finish(Ending why) {
-    if (standing_ == Standing::awaits_dump)
+    if (sync_ == Sync::awaits_dump)
         report_desync({host_->exchange.compared - 1, false, first_of(local)}, {}, {});
     timeline->stop(timeline->confirmed());
     host_->in_match = false;
     host_->send(message::Ended{host_->exchange.epoch});
     pauses_ = true;
-    end_match(standing_ == Standing::in_step ? why : Ending::desync);
+    end_match(sync_ == Sync::in_step ? why : Ending::desync);
 }
 
 bool Guest::handle(const message::End& end) {
     Exchange& exchange = host_->exchange;
     if (!std::exchange(host_->in_match, false) || end.tick > timeline->last_tick() || end.ending > Ending::desync)
         return false;
-    if (standing_ == Standing::in_step) {
+    if (sync_ == Sync::in_step) {
         if (!exchange.read(end.exchange, *timeline, now_, statistics))
             return false;
         timeline->stop(end.tick);
@@ -119,23 +118,23 @@ bool Guest::handle(const message::End& end) {
         if (exchange.differs)
             begin_diagnosis();
     }
-    if (standing_ != Standing::awaits_dump)
+    if (sync_ != Sync::awaits_dump)
         finish(end.ending);
     return true;
 }
 
 void Guest::begin_diagnosis() {
-    standing_ = Standing::awaits_dump;
+    sync_ = Sync::awaits_dump;
     host_->send(list_checksums(*timeline, host_->exchange.epoch));
 }
 
 bool Guest::handle(const message::Dump& dump) {
-    if (phase != Phase::playing || standing_ != Standing::awaits_dump || dump.parted < 0)
+    if (phase != Phase::playing || sync_ != Sync::awaits_dump || dump.parted < 0)
         return false;
     const bool is_kept = dump.tick >= timeline->world.oldest_tick() && dump.tick <= timeline->confirmed();
     const message::Dump own{.state = is_kept ? timeline->save_at(dump.tick) : std::string()};
     host_->send(own);
-    standing_ = Standing::diagnosed;
+    sync_ = Sync::diagnosed;
     report_desync({dump.parted - 1, dump.exact, first_of(local)}, dump.state, own.state);
     if (!host_->in_match)
         finish(Ending::desync);

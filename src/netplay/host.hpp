@@ -41,7 +41,7 @@ private:
     void work(const ReadInput& read_input) override;
     [[nodiscard]] Member* member_at(Address address);
     void read_messages(Member& member);
-    [[nodiscard]] std::string complaint(Member& member);
+    [[nodiscard]] std::string reason_to_drop(Member& member);
     [[nodiscard]] Result<PlayerSet> find_seats(const message::Join& join);
     void drop(Member& member, const std::string& reason, bool keeps_seats);
     void announce(PlayerSet now_present, const std::string& reason = {});

@@ -24,7 +24,7 @@ Host::Member* Host::member_at(Address address) {
 }
 
 bool Host::greet(const Packet& packet, const Greeting& greeting) {
-    if (greeting.kind != PacketKind::hello || farewell_)
+    if (greeting.kind != PacketKind::hello || closing_reason_)
         return false;
     Greeting answer{PacketKind::answer, protocol_version, !options.key.empty(), {}, greeting.guest};
     if (greeting.version != protocol_version || !Greeting::is_signed(packet.bytes, secret_)) {
@@ -46,12 +46,12 @@ bool Host::greet(const Packet& packet, const Greeting& greeting) {
     const std::optional<Cipher> cipher = Cipher::agree(keys, greeting.guest, true);
     if (!cipher)
         return false;
-    constexpr std::ptrdiff_t most_strangers = 32;
-    const auto is_stranger = [](const Member& member) { return !member.is_active(); };
-    if (std::count_if(members_.begin(), members_.end(), is_stranger) >= most_strangers)
-        members_.erase(std::find_if(members_.begin(), members_.end(), is_stranger));
+    constexpr std::ptrdiff_t most_unadmitted = 32;
+    const auto is_unadmitted = [](const Member& member) { return !member.is_active(); };
+    if (std::count_if(members_.begin(), members_.end(), is_unadmitted) >= most_unadmitted)
+        members_.erase(std::find_if(members_.begin(), members_.end(), is_unadmitted));
     Member& member = members_.emplace_back(packet.peer, *cipher, now_);
-    answer.host = keys.shown;
+    answer.host = keys.public_key;
     member.answer = answer;
     member.greeted_at = now_;
     member.exchange.is_host = true;
@@ -79,7 +79,7 @@ void Host::read_messages(Member& member) {
     }
 }
 
-std::string Host::complaint(Member& member) {
+std::string Host::reason_to_drop(Member& member) {
     constexpr std::size_t spare_fragments = 4096;
     if (!member.admitted)
         return now_ - member.greeted_at > options.patience ? "it never introduced itself" : "";
@@ -97,7 +97,7 @@ void Host::work(const ReadInput& read_input) {
     for (Member& member : members_) {
         read_messages(member);
         skip_ahead_after_pause(member);
-        if (const std::string reason = member.closing_since ? std::string() : complaint(member); !reason.empty())
+        if (const std::string reason = member.closing_since ? std::string() : reason_to_drop(member); !reason.empty())
             drop(member, reason, true);
     }
     if (is_running())
@@ -117,7 +117,7 @@ void Host::work(const ReadInput& read_input) {
         }
     }
     members_.remove_if([&](Member& member) { return member.closing_since && has_lingered(member); });
-    if (farewell_ && members_.empty()) {
+    if (closing_reason_ && members_.empty()) {
         phase = Phase::closed;
         emit(Event::Kind::closed);
     }
@@ -232,11 +232,11 @@ void Host::drop(Member& member, const std::string& reason, bool keeps_seats) {
 }
 
 void Host::leave() {
-    if (farewell_)
+    if (closing_reason_)
         return;
     if (is_running())
         conclude(Ending::stopped);
-    farewell_.emplace();
+    closing_reason_.emplace();
     for (Member& member : members_) {
         if (member.dump)
             close_diagnosis(member, {});

@@ -7,7 +7,7 @@
 namespace reprise::netplay::detail {
 
 Result<> Host::start(const MatchOptions& match) {
-    if (phase != Phase::lobby || farewell_)
+    if (phase != Phase::lobby || closing_reason_)
         return fail("a match can only be started from the lobby");
     const Tick last_tick = match.ticks.value_or(max_tick);
     if (last_tick < 0 || last_tick > max_tick)
@@ -166,7 +166,7 @@ bool Host::handle(Member& member, const message::Checksums& checksums) {
         return true;
     if (member.dump)
         return false;
-    member.dump = find_parting(checksums, *timeline);
+    member.dump = find_divergence(checksums, *timeline);
     if (member.dump)
         member.send(*member.dump);
     return member.dump.has_value();

@@ -50,7 +50,9 @@ public:
     /// Precondition: the session is open, and the message is short enough.
     virtual Result<> chat(std::string_view bytes, int player) = 0;
     virtual void leave() = 0;
-    [[nodiscard]] bool is_open() const { return !farewell_ && (phase == Phase::lobby || phase == Phase::playing); }
+    [[nodiscard]] bool is_open() const {
+        return !closing_reason_ && (phase == Phase::lobby || phase == Phase::playing);
+    }
 
     Options options; ///< A guest takes the number of players and the tick rate from its host.
     Phase phase = Phase::connecting;
@@ -99,7 +101,7 @@ protected:
 
     Key secret_;
     Time now_{};
-    std::optional<std::string> farewell_; ///< Why the session is closing.
+    std::optional<std::string> closing_reason_; ///< Why the session is closing.
 
 private:
     void set_clock(Time now);

@@ -35,16 +35,16 @@ bool Timeline::can_step(Tick window) const {
     return tick() < all_known() + window && tick() < confirmed_ + most_unconfirmed;
 }
 
-void Timeline::guess(int player) {
-    std::string_view guessed = codec.without_events(frame(player, known(player) - 1));
-    if (options_->predict && guessed[0] != 0) {
+void Timeline::predict(int player) {
+    std::string_view predicted = codec.without_events(frame(player, known(player) - 1));
+    if (options_->predict && predicted[0] != 0) {
         input_.clear_events();
-        codec.unpack(guessed, player, input_);
+        codec.unpack(predicted, player, input_);
         options_->predict(player, tick() - known(player) + 1, input_);
-        codec.pack(input_, player, true, guess_);
-        guessed = guess_.bytes;
+        codec.pack(input_, player, true, prediction_);
+        predicted = prediction_.bytes;
     }
-    frames_[player][slot(tick())] = guessed;
+    frames_[player][slot(tick())] = predicted;
 }
 
 void Timeline::read_frames(Tick tick, TickInput& input) const {
@@ -66,7 +66,7 @@ void Timeline::step() {
 void Timeline::simulate() {
     for (int player = 0; player < world.players(); ++player)
         if (tick() >= known(player))
-            guess(player);
+            predict(player);
     read_frames(tick(), input_);
     world.step(input_);
     // A confirmed tick is simulated again only on the way back from a visit, and its checksum is known.
@@ -75,7 +75,7 @@ void Timeline::simulate() {
 }
 
 template <class Look>
-void Timeline::visit(Tick tick, Look look) {
+void Timeline::look_at(Tick tick, Look look) {
     const Tick present = world.tick();
     REPRISE_EXPECTS(world.rewind(tick), "that tick is no longer in history");
     look();
@@ -96,7 +96,7 @@ void Timeline::confirm_next() {
         return;
     Result<> recorded;
     if (recorder_->needs_world())
-        visit(confirmed_, [&] { recorded = recorder_->record(confirmed_input_, world); });
+        look_at(confirmed_, [&] { recorded = recorder_->record(confirmed_input_, world); });
     else
         recorded = recorder_->record(confirmed_input_);
     if (!recorded) {
@@ -156,7 +156,7 @@ bool Timeline::has_checksum(Tick tick) const {
 
 std::string Timeline::save_at(Tick tick) {
     std::string state;
-    visit(tick, [&] { state = save(options_->game, world); });
+    look_at(tick, [&] { state = save(options_->game, world); });
     return state;
 }
 
@@ -180,7 +180,7 @@ Result<> Timeline::record(std::string_view path) {
     if (recorder_)
         return fail("the match is being recorded already");
     Result<> started;
-    visit(confirmed_, [&] {
+    look_at(confirmed_, [&] {
         started = Recorder::start(options_->game, world, path).map([&](Recorder made) { recorder_ = std::move(made); });
     });
     return started;

@@ -79,11 +79,11 @@ private:
 
     [[nodiscard]] static std::size_t slot(Tick tick) { return static_cast<std::size_t>(tick) % capacity; }
 
-    void guess(int player);
+    void predict(int player);
     void read_frames(Tick tick, TickInput& input) const;
     void simulate();
     template <class Look>
-    void visit(Tick tick, Look look);
+    void look_at(Tick tick, Look look);
     void confirm_next();
     void confirm_known();
     void finish_recording();
@@ -102,7 +102,7 @@ private:
     std::vector<std::uint64_t> chained_;
     TickInput input_;
     TickInput confirmed_input_;
-    ByteWriter guess_;
+    ByteWriter prediction_;
     std::optional<Recorder> recorder_;
     std::optional<Error> failure_;
 };

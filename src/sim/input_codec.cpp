@@ -1,7 +1,7 @@
 #include "sim/input_codec.hpp"
 
 #include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/value_tree.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -27,8 +27,7 @@ void read_event(Decoder& in, TickInput& input) {
     const auto type = std::find_if(known.begin(), known.end(), [&](const Type* each) { return each->name == name; });
     if (type == known.end())
         return in.refuse(format("the game no longer has the event {}", in_quotes(name)));
-    TickInput::Event event;
-    (*type)->lifetime.construct(event.payload.data());
+    TickInput::Event event{.payload = {**type, nullptr}};
     in.value(in.type(), **type, event.payload.data(), name);
     if (const Result<> added = input.add_event(player, **type, event.payload.data()); !added)
         in.refuse(added.error().text());
@@ -36,14 +35,13 @@ void read_event(Decoder& in, TickInput& input) {
 
 } // namespace
 
-void write_input(Encoder& out, const TickInput& input, const TickInput* previous, const Content& content) {
+void write_input(Encoder& out, const TickInput& input, const TickInput* previous) {
     const InputFormat& shape = input.format();
     std::uint64_t parts = input.events().empty() ? 0 : has_events;
     if (previous == nullptr || connection_bits(input) != connection_bits(*previous))
         parts |= has_connections;
     for (int player = 0; player < shape.players && shape.held != nullptr; ++player)
-        if (previous == nullptr ||
-            first_difference(*shape.held, input.held_data(player), previous->held_data(player), content))
+        if (previous == nullptr || !equal_members(*shape.held, input.held_data(player), previous->held_data(player)))
             parts |= has_held(player);
 
     out.number(parts);

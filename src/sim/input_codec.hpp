@@ -9,7 +9,7 @@
 namespace reprise::detail {
 
 /// `previous` is null for the first tick of a run, which stands alone.
-void write_input(Encoder& out, const TickInput& input, const TickInput* previous, const Content& content);
+void write_input(Encoder& out, const TickInput& input, const TickInput* previous);
 
 /// Changes `input` from the previous tick's, or from blank for the first of a run, to this tick's.
 void read_input(Decoder& in, TickInput& input);

@@ -40,7 +40,7 @@ struct Recorder::State {
     std::optional<TickInput> previous;
 
     void add(const TickInput& input) {
-        write_input(inputs, input, tick == written_tick ? nullptr : &*previous, content);
+        write_input(inputs, input, tick == written_tick ? nullptr : &*previous);
         previous = input;
         ++tick;
     }

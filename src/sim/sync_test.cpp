@@ -3,6 +3,7 @@
 #include <reprise/core/codec.hpp>
 
 #include "core/format.hpp"
+#include "core/internal/value_tree.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"
 #include "ecs/internal/stepping.hpp"
@@ -77,8 +78,8 @@ public:
 private:
     std::optional<Difference> cue_difference(const StepPause& pause, std::span<const CueEvent> expected) {
         const std::span<const CueEvent> actual = pause.cues();
-        const auto same = [&](const CueEvent& a, const CueEvent& b) {
-            return a.key == b.key && !first_difference(*a.type, a.data(), b.data(), pause.world().content());
+        const auto same = [](const CueEvent& a, const CueEvent& b) {
+            return a.key == b.key && equal_members(*a.type, a.data(), b.data());
         };
         for (; cues_checked_ < std::max(expected.size(), actual.size()); ++cues_checked_) {
             const std::size_t at = cues_checked_;

@@ -1,126 +1,51 @@
 #include "sim/world_difference.hpp"
 
 #include "core/format.hpp"
-#include "ecs/world_core.hpp"
+#include "sim/internal/world_differ.hpp"
+#include "state/heap.hpp"
 
 namespace reprise {
 namespace detail {
 namespace {
 
-using Found = std::optional<Difference>;
-
-Found unequal(Entity entity, std::string_view owner, std::string_view field, std::string left, std::string right) {
-    if (left == right)
-        return {};
-    return Difference{0, {}, entity, std::string(owner), std::string(field), std::move(left), std::move(right)};
-}
-
-Found value_difference(const WorldCore& world, Entity entity, std::string_view owner, const Type& type,
-                       const void* left, const void* right) {
-    std::optional<ValueDifference> found = first_difference(type, left, right, world.options.content);
-    if (!found)
-        return {};
-    return Difference{0, {}, entity, std::string(owner), found->path, found->left, found->right};
-}
-
-std::string presence_of(const Table::Slot* slot) {
-    return slot == nullptr ? "absent" : slot->enabled ? "present" : "disabled";
-}
-
-const Table::Slot* slot_like(const Table& table, const Table::Slot& other) {
-    for (const Table::Slot& slot : table.slots)
-        if (slot.component->type == other.component->type)
-            return &slot;
-    return nullptr;
-}
-
-Found components_difference(const WorldCore& left, const WorldCore& right, Entity entity) {
-    const Place& left_place = left.roster.place(entity.index);
-    const Place& right_place = right.roster.place(entity.index);
-    const Table& lefts = left.tables[left_place.table];
-    const Table& rights = right.tables[right_place.table];
-    for (const Table* table : {&lefts, &rights})
-        for (const Table::Slot& slot : table->slots)
-            if (Found found = unequal(entity, slot.component->type->name, "", presence_of(slot_like(lefts, slot)),
-                                      presence_of(slot_like(rights, slot))))
-                return found;
-    for (const Table::Slot& slot : lefts.slots) {
-        const Type& type = *slot.component->type;
-        if (slot.column != nullptr)
-            if (Found found = value_difference(left, entity, type.name, type, slot.column->read(left_place.row),
-                                               slot_like(rights, slot)->column->read(right_place.row)))
-                return found;
-    }
-    return {};
-}
-
-Found entity_difference(const WorldCore& left, const WorldCore& right, std::uint32_t index) {
-    const Entity entity = left.roster.at(index);
-    if (const Entity other = right.roster.at(index); entity != other)
-        return entity ? unequal(entity, "(entity)", "", "alive", other ? "replaced by " + to_string(other) : "absent")
-                      : unequal(other, "(entity)", "", "absent", "alive");
-    if (!entity)
-        return {};
-    if (Found found = components_difference(left, right, entity))
-        return found;
-    if (Found found = value_difference(left, entity, "(entity)", type_of<Clock>(), &left.roster.clock(index),
-                                       &right.roster.clock(index))) {
-        found->field.insert(0, "clock.");
-        return found;
-    }
-    for (const auto& [name, link] : {std::pair{"parent", &Family::parent}, {"next_sibling", &Family::next_sibling}})
-        if (Found found = unequal(entity, "(entity)", name, to_string(left.roster.at(left.roster.family(index).*link)),
-                                  to_string(right.roster.at(right.roster.family(index).*link))))
-            return found;
-    return {};
-}
-
-// Equal entities may still be iterated in another order, or be followed by other handles.
-Found order_difference(const WorldCore& left, const WorldCore& right) {
-    for (std::uint32_t index = 0; index < left.roster.indices(); ++index)
-        if (const Entity entity = left.roster.at(index))
-            if (Found found = unequal(entity, "(entity)", "row", std::to_string(left.roster.place(index).row),
-                                      std::to_string(right.roster.place(index).row)))
-                return found;
-    const std::span<const Entity> lefts = left.roster.free_list();
-    const std::span<const Entity> rights = right.roster.free_list();
-    const auto [a, b] = std::mismatch(lefts.rbegin(), lefts.rend(), rights.rbegin(), rights.rend());
-    return unequal({}, "(world)", format("free_handles[{}]", a - lefts.rbegin()),
-                   a != lefts.rend() ? to_string(*a) : "absent", b != rights.rend() ? to_string(*b) : "absent");
+/// Stops a walk at its first change, and keeps that.
+WorldDiffer stopping_at_first(WorldReader left, WorldReader right, std::optional<Difference>& found) {
+    const auto keep = [right, &found](WorldChange change) {
+        // Another entity may have taken the index, which says more than that this one is absent.
+        if (change.name == entity_facts && !change.right && right.at(change.owner.index))
+            change.right = "replaced by " + to_string(right.at(change.owner.index));
+        found = Difference{.entity = change.owner,
+                           .component = std::string(change.name),
+                           .field = std::move(change.field),
+                           .left = change.left.value_or("absent"),
+                           .right = change.right.value_or("absent")};
+        return false;
+    };
+    return {left, right, keep};
 }
 
 } // namespace
 
-std::optional<Difference> state_difference(const WorldCore& left, const WorldCore& right) {
-    const HeapScope ordinary_heap(nullptr);
-    const auto same_cell = [](const Cell& a, const Cell& b) { return a.name == b.name && a.type == b.type; };
-    REPRISE_EXPECTS(std::equal(left.cells.begin(), left.cells.end(), right.cells.begin(), right.cells.end(), same_cell),
-                    "only worlds of one game can be compared");
-    if (Found found = unequal({}, "(world)", "players", std::to_string(left.options.players),
-                              std::to_string(right.options.players)))
-        return found;
-    for (std::uint32_t index = 0; index < std::max(left.roster.indices(), right.roster.indices()); ++index)
-        if (Found found = entity_difference(left, right, index))
-            return found;
-    for (std::size_t index = 0; index < left.cells.size(); ++index) {
-        const Cell& cell = left.cells[index];
-        if (Found found = value_difference(left, {}, cell.name, *cell.type, cell.column->read(0),
-                                           right.cells[index].column->read(0)))
-            return found;
-    }
-    return order_difference(left, right);
-}
-
 std::optional<Difference> state_difference(WorldReader left, WorldReader right) {
-    return state_difference(left.core(), right.core());
+    const HeapScope ordinary_heap(nullptr);
+    const auto is_same = [](const NamedValue& a, const NamedValue& b) { return a.name == b.name && a.type == b.type; };
+    const std::vector<NamedValue> lefts = left.values_of({});
+    const std::vector<NamedValue> rights = right.values_of({});
+    REPRISE_EXPECTS(std::equal(lefts.begin(), lefts.end(), rights.begin(), rights.end(), is_same),
+                    "only worlds of one game can be compared");
+    std::optional<Difference> found;
+    const WorldDiffer differ = stopping_at_first(left, right, found);
+    if (differ.compare_all())
+        differ.compare_order();
+    return found;
 }
 
 } // namespace detail
 
 std::optional<Difference> first_difference(const World& left, const World& right) {
-    std::optional<Difference> found = state_difference(detail::WorldCore::of(left), detail::WorldCore::of(right));
-    if (!found)
-        found = detail::unequal({}, "(world)", "tick", std::to_string(left.tick()), std::to_string(right.tick()));
+    std::optional<Difference> found = state_difference(detail::WorldReader(left), detail::WorldReader(right));
+    if (!found && left.tick() != right.tick())
+        found = Difference{0, {}, {}, "(world)", "tick", std::to_string(left.tick()), std::to_string(right.tick())};
     if (found)
         found->tick = std::min(left.tick(), right.tick()) - 1;
     return found;

@@ -1,11 +1,11 @@
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 
 // Input commands, actors and graphs.
 namespace capi_test::gameplay {
 
 constexpr reprise_entity first{0, 1};
 
-struct Commands : testing::Test, Host {
+struct Commands : testing::Test, Application {
     reprise_status add_list(const char* name, std::string_view text) const {
         return reprise_game_add_commands(game, name, text.data(), count_of(text), nullptr);
     }
@@ -41,7 +41,7 @@ TEST_F(Commands, AreMatchedByNameAndFacing) {
     EXPECT_NO(reprise_reader_frame(reader, first, 4, &frame));
 }
 
-struct Actors : testing::Test, Host {
+struct Actors : testing::Test, Application {
     Actors() {
         const reprise_actors_desc kind{sizeof kind, "Doors", nullptr, 0, &push, 1, &creak, 1};
         add_kind = [this, kind] { EXPECT_OK(reprise_game_add_actors(game, &kind)); };
@@ -113,7 +113,7 @@ TEST_F(Actors, ALargeInformNeedsALargePayload) {
     EXPECT_TRUE(large.size == 128 && large.value[15] == 7);
 }
 
-TEST_F(Actors, AHostThatRunsOutOfMemoryStopsTheWorld) {
+TEST_F(Actors, AnApplicationThatRunsOutOfMemoryStopsTheWorld) {
     set_up({{REPRISE_ACCESS_ENTITIES}}, [](Context context, Call) { create_door(context); });
     add_kind();
     ASSERT_OK(add_states({{.name = "shut", .update = callback([](Context, Call) { return REPRISE_ERROR_MEMORY; })}}));
@@ -194,7 +194,7 @@ TEST_F(Actors, ControllersTakeTurnsLeaveAndAreDismissed) {
     EXPECT_THAT(faults(), IsEmpty());
 }
 
-struct Graphs : testing::Test, Host {
+struct Graphs : testing::Test, Application {
     reprise_status add_library(std::vector<reprise_node_desc> nodes,
                                std::vector<reprise_function_desc> functions = {}) const {
         for (reprise_node_desc& node : nodes)
@@ -239,7 +239,7 @@ TEST_F(Graphs, ABadLibraryOrGraphIsRefused) {
     EXPECT_REFUSED(reprise_world_create(game, nullptr, &world), FAILED, "reprise_game_add_graph_system");
 }
 
-TEST_F(Graphs, RunAHostsActionsStatesAndFunctions) {
+TEST_F(Graphs, RunAGamesActionsStatesAndFunctions) {
     std::string log;
     const auto noting = [&](const char* what) { return callback([&log, what](Context, Call) { log += what; }); };
     const char* const output = "Big";

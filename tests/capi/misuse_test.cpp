@@ -2,9 +2,9 @@
 
 #include <reprise/core/random.hpp>
 
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 
-// Calls every function with arguments that a careless host might pass. Memory that it passes is always readable.
+// Calls every function with arguments that a careless application might pass. Memory that it passes is always readable.
 namespace capi_test::misuse {
 
 class Arguments {
@@ -115,7 +115,7 @@ TEST(Misuse, EveryFunctionRefusesAllZerosUnderItsOwnName) {
     }
 }
 
-struct CarelessHost : testing::Test, Host {
+struct CarelessApplication : testing::Test, Application {
     void call_everything(reprise_context* context) {
         if (std::exchange(is_calling, true))
             return;
@@ -195,7 +195,7 @@ struct CarelessHost : testing::Test, Host {
     bool is_calling = false;
 };
 
-TEST_F(CarelessHost, NeverAbortsAndLeavesAWorldThatRewindsAndSaves) {
+TEST_F(CarelessApplication, NeverAbortsAndLeavesAWorldThatRewindsAndSaves) {
     add_everything();
     arguments.is_armed = true;
     arguments.words.insert(arguments.words.end(), 12, thing);

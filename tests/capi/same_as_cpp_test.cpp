@@ -2,7 +2,7 @@
 #include <reprise/script.hpp>
 #include <reprise/sim.hpp>
 
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 
 // One game, written in C++ and again through the C interface.
 namespace capi_test::same_as_cpp {
@@ -117,7 +117,7 @@ Content content() {
 
 } // namespace in_cpp
 
-struct SameAsCpp : testing::Test, Host {
+struct SameAsCpp : testing::Test, Application {
     SameAsCpp() {
         add_herd();
         add_actors();

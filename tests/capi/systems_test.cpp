@@ -1,12 +1,12 @@
 #include <atomic>
 #include <thread>
 
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 #include "support/allocations.hpp"
 
 namespace capi_test::systems {
 
-struct Systems : testing::Test, Host {
+struct Systems : testing::Test, Application {
     /// Entities 0 to 3 with a `heat` of their index, the odd ones with a `tag`, and 2 and 3 with a `mass`.
     void add_four() {
         set_up({{REPRISE_ACCESS_ENTITIES},

@@ -2,7 +2,7 @@
 #include <reprise/core/random.hpp>
 #include <reprise/core/vec.hpp>
 
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 
 namespace capi_test::types {
 
@@ -93,7 +93,7 @@ TEST(Types, BoolsAndRangedIntegersAreCheckedWhereverTheyArePassed) {
 }
 
 TEST(Types, ASaveOpensAfterAnyByteWasWrittenToABool) {
-    Host host;
+    Application host;
     host.system("Sloppy", {{REPRISE_ACCESS_LOCAL, REPRISE_TYPE_BOOL, "flag"}}, [](Context context, Call) {
         void* flag = nullptr;
         EXPECT_OK(reprise_local_write(context, 0, &flag));

@@ -1,12 +1,12 @@
 #include <reprise/core/files.hpp>
 
-#include "capi/host.hpp"
+#include "capi/application.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace capi_test::worlds {
 
 /// A game that adds what the players hold, and `leak`, which is outside the world, to a resource.
-struct Adder : Host {
+struct Adder : Application {
     Adder() {
         system("Add", {{REPRISE_ACCESS_INPUT, held}, {REPRISE_ACCESS_WRITE_RESOURCE, sum}},
                [this](Context context, Call) {
@@ -77,7 +77,7 @@ TEST_F(Worlds, CallsAtTheWrongTimeOrWithForeignInputAreRefused) {
     EXPECT_REFUSED(reprise_input_add_event(input, 0, sum, nullptr, 0), ARGUMENT, "EVENTS of Sum");
     Adder pair;
     pair.start({.players = 2});
-    Host other;
+    Application other;
     other.start();
     const char* text = nullptr;
     EXPECT_REFUSED(reprise_world_step(world, pair.input), ARGUMENT, "for 2 players");

@@ -1,5 +1,5 @@
 #include "ecs/components.hpp"
-#include "ecs/world_core.hpp"
+#include "ecs/internal/world_reader.hpp"
 
 namespace ecs_fixture::growth_test {
 
@@ -60,7 +60,7 @@ TEST(Tables, AreFreedWithoutATraceOnceTheyAreEmptyInAllOfHistory) {
             ASSERT_EQ(rewound.checksum(), plain.checksum()) << tick;
             ASSERT_EQ(rewound.checksum(), rewound.clone().checksum()) << tick;
         }
-        most = std::max(most, detail::WorldCore::of(rewound).tables.ordered().size());
+        most = std::max(most, detail::WorldReader(rewound).tables().size());
     }
     EXPECT_EQ(rewound.digest(), plain.digest());
     EXPECT_LT(most, 600U) << "thousands of combinations came and went";

@@ -2,10 +2,10 @@
 
 #include <reprise/core/ranged.hpp>
 
-#include "netplay/puppet.hpp"
+#include "netplay/fake_peer.hpp"
 
 namespace hostile_test {
-using namespace puppet;
+using namespace fake_peer;
 using testing::HasSubstr;
 
 struct BadGuest : testing::Test {
@@ -16,7 +16,7 @@ struct BadGuest : testing::Test {
 
     /// Sends one run of a player's input; `held` is a mask of changed bytes, and then those.
     void send_run(int player, Tick first, std::uint64_t head, std::string_view held) {
-        ByteWriter exchange = Puppet::exchange_head();
+        ByteWriter exchange = FakePeer::exchange_head();
         exchange.number(player);
         exchange.signed_number(first);
         exchange.number(1);
@@ -33,7 +33,7 @@ struct BadGuest : testing::Test {
 
     static constexpr std::uint64_t four_ticks = 3 << 2 | 1;
     Session host = Session::host(options()).value();
-    Puppet guest = Puppet::guest_of(host, identify(options()).value());
+    FakePeer guest = FakePeer::guest_of(host, identify(options()).value());
 };
 
 TEST_F(BadGuest, MaySupplyOnlyItsOwnPossibleInputForNearTicks) {
@@ -61,14 +61,14 @@ TEST_F(BadGuest, ForgedRepeatedAndOversizedPacketsAreDroppedAndCounted) {
     guest.say(message::Chat{1, "a secret"});
     const std::string packet = guest.last_packet.bytes;
     EXPECT_EQ(packet.find("secret"), std::string::npos);
-    host.receive({Puppet::address, packet}, guest.now);
+    host.receive({FakePeer::address, packet}, guest.now);
     EXPECT_EQ(host.statistics().repeated_packets, 1U);
-    host.receive({Puppet::address + 1, packet}, guest.now);
+    host.receive({FakePeer::address + 1, packet}, guest.now);
     for (std::size_t at = 0; at < packet.size(); ++at) {
         std::string forged = packet;
         forged[at] = static_cast<char>(forged[at] ^ 4);
-        host.receive({Puppet::address, forged}, guest.now);
-        host.receive({Puppet::address, packet.substr(0, at)}, guest.now);
+        host.receive({FakePeer::address, forged}, guest.now);
+        host.receive({FakePeer::address, packet.substr(0, at)}, guest.now);
     }
     guest.send(std::string(max_packet_bytes, '\7'));
     expect_rejected(2 * packet.size() + 2);
@@ -83,7 +83,7 @@ TEST_F(BadGuest, AFalseAlarmOrAHostsMessageCostsItsConnection) {
     EXPECT_EQ(host.phase(), Phase::playing);
 
     Session other = Session::host(options()).value();
-    Puppet::guest_of(other, identify(options()).value()).say(message::End{});
+    FakePeer::guest_of(other, identify(options()).value()).say(message::End{});
     EXPECT_EQ(other.statistics().rejected, 1U);
 }
 
@@ -103,7 +103,7 @@ TEST(Handshake, AnotherLibraryOrProtocolIsNamed) {
     Session host = Session::host(options()).value();
     message::Join join = identify(options()).value();
     join.library = "99.0";
-    EXPECT_THAT(Puppet::guest_of(host, join).heard, HasSubstr("the library differs"));
+    EXPECT_THAT(FakePeer::guest_of(host, join).heard, HasSubstr("the library differs"));
 
     Session guest = Session::join(options(), 1).value();
     guest.update({}, {});
@@ -128,8 +128,8 @@ TEST(BadHost, ABadStateIsRefusedAndCounted) {
         {{.state = save(beacons::game(), world_of(3)), .checksum = world_of(3).checksum()}, "another match"},
         {{.header = "nonsense"}, "corrupt"}};
     for (const auto& [start, cause] : cases) {
-        Session guest = Session::join(options(), Puppet::address).value();
-        Puppet host = Puppet::host_of(guest);
+        Session guest = Session::join(options(), FakePeer::address).value();
+        FakePeer host = FakePeer::host_of(guest);
         host.say(start);
         for (int frames = 0; frames < 10; ++frames)
             host.send({});

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <reprise/core/detail/inline_value.hpp>
 #include <reprise/core/value.hpp>
 #include <reprise/ecs/detail/binder.hpp>
 
@@ -34,8 +35,8 @@ struct CueEvent {
     CueState state = CueState::predicted;
     CueKey key;
     const Type* type = nullptr;
-    alignas(16) std::array<std::byte, max_bytes> payload{}; ///< As it was last simulated.
-    std::shared_ptr<const Value> large;                     ///< In place of that, for the cue of a graph's `Log`.
+    detail::InlineValue<max_bytes, 16> payload{}; ///< As it was last simulated.
+    std::shared_ptr<const Value> large;           ///< In place of that, for the cue of a graph's `Log`.
 
     /// The cue's bytes.
     [[nodiscard]] const void* data() const { return large != nullptr ? large->data() : payload.data(); }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include <reprise/core/detail/inline_value.hpp>
 #include <reprise/ecs/entity.hpp>
 
 namespace reprise {
@@ -30,7 +31,7 @@ public:
     struct Event {
         int player = 0;
         const Type* type = nullptr;
-        alignas(16) std::array<std::byte, max_bytes> payload{};
+        detail::InlineValue<max_bytes, 16> payload{};
     };
 
     /// Default held state and no events, with every player connected.
@@ -72,7 +73,7 @@ public:
 
 private:
     struct Player {
-        alignas(16) std::array<std::byte, max_bytes> held{};
+        detail::InlineValue<max_bytes, 16> held{};
         bool connected = true;
     };
 

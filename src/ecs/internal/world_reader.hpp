@@ -108,6 +108,7 @@ public:
                         visit(table->entities->rows<Entity>()[row], column->read(row));
     }
 
+protected:
     [[nodiscard]] const WorldCore& core() const;
 
 private:

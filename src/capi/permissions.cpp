@@ -1,4 +1,4 @@
-#include "capi/reach.hpp"
+#include "capi/permissions.hpp"
 
 #include "capi/actors.hpp"
 
@@ -32,17 +32,17 @@ void bind_within(Binder& binder, const std::string& name, const std::function<vo
     binder.inject_members(named, detail::Listed<&NamedStep::step>{"", name.c_str()});
 }
 
-void declare_subject(const HostType& message, Binder& binder) {
+void declare_subject(const TypeEntry& message, Binder& binder) {
     if (message.subject != nullptr)
         binder.component(*message.subject->type, Access::read);
 }
 
-Reach::Reach(const AccessList& declared, Binder& binder, const std::string& within)
-    : list(&declared), world(&binder.world_without_state()) {
+Permissions::Permissions(const AccessList& declared, Binder& binder, const std::string& within)
+    : list(&declared), world(binder.world_without_state()) {
     bind_within(binder, within, [&] { bind_all(binder); });
 }
 
-void Reach::bind_all(Binder& binder) {
+void Permissions::bind_all(Binder& binder) {
     binder.inject(faults);
     if (has(REPRISE_ACCESS_READ_ENTITIES))
         binder.inject(read_entities);
@@ -56,7 +56,7 @@ void Reach::bind_all(Binder& binder) {
         bind_within(binder, declared.name, [&] { bind(bound_.emplace_back(Bound{&declared}), binder); });
 }
 
-void Reach::bind(Bound& bound, Binder& binder) {
+void Permissions::bind(Bound& bound, Binder& binder) {
     const Declared& declared = *bound.declared;
     Grant grant{declared.type, kinds_of(declared.kind)};
     switch (declared.kind) {
@@ -88,7 +88,7 @@ void Reach::bind(Bound& bound, Binder& binder) {
         const ActorKind* kind = list->game->actor_kind(declared.kind_name);
         binder.demand(kind != nullptr, format("names the kind of actor {}, which the game lacks", declared.kind_name));
         if (kind != nullptr)
-            bound.puppets = std::make_shared<const Puppets>(*kind, binder, "access.game");
+            bound.machines = std::make_shared<const MachineAccess>(*kind, binder, "access.game");
         return;
     }
     default: return;
@@ -96,14 +96,14 @@ void Reach::bind(Bound& bound, Binder& binder) {
     grants_.push_back(grant);
 }
 
-const detail::Component& Reach::bind_component(const HostType& type, bool writes, Binder& binder) {
+const detail::Component& Permissions::bind_component(const TypeEntry& type, bool writes, Binder& binder) {
     const detail::Component& component = binder.component(*type.type, writes ? Access::write : Access::read);
     grants_.push_back(
         {&type, kinds_of(REPRISE_ACCESS_READ) | (writes ? kinds_of(REPRISE_ACCESS_WRITE) : 0), &component});
     return component;
 }
 
-void Reach::bind_group(Bound& bound, Binder& binder) {
+void Permissions::bind_group(Bound& bound, Binder& binder) {
     std::vector<detail::Query::Clause> clauses;
     bool follows_any = false;
     for (const Term& term : bound.declared->terms) {
@@ -119,19 +119,19 @@ void Reach::bind_group(Bound& bound, Binder& binder) {
     bound.query = &binder.query(std::move(clauses));
 }
 
-void Reach::expect(std::uint32_t kind) const {
+void Permissions::expect(std::uint32_t kind) const {
     if (!has(kind))
         refuse(REPRISE_ERROR_ACCESS, format("the callback has not declared {}", access_name(kind)));
 }
 
-const Grant& Reach::grant(std::uint32_t kind, const HostType& type) const {
+const Grant& Permissions::grant(std::uint32_t kind, const TypeEntry& type) const {
     for (const Grant& each : grants_)
         if (each.type == &type && (each.kinds & kinds_of(kind)) != 0)
             return each;
     refuse(REPRISE_ERROR_ACCESS, format("the callback has not declared {} of {}", access_name(kind), type.name()));
 }
 
-const Bound& Reach::at(std::uint32_t index, std::uint32_t kind) const {
+const Bound& Permissions::at(std::uint32_t index, std::uint32_t kind) const {
     if (index >= bound_.size())
         refuse(REPRISE_ERROR_ACCESS, format("there is no access[{}]: the callback has {}", index, bound_.size()));
     const std::uint32_t found = bound_[index].declared->kind;

@@ -14,7 +14,7 @@
 #define EXPECT_NO(call) EXPECT_EQ(call, REPRISE_NO) << reprise_error_message()
 #define EXPECT_REFUSED(call, error, cause) EXPECT_TRUE(capi_test::is_refusal(call, REPRISE_ERROR_##error, cause))
 
-// A host of the C interface, in few words.
+// A small application that uses the C interface.
 namespace capi_test {
 
 using testing::ElementsAre;
@@ -80,12 +80,12 @@ inline std::string save_of(reprise_world* world) {
     return {static_cast<const char*>(bytes), static_cast<std::size_t>(size)};
 }
 
-class Host {
+class Application {
 public:
-    Host() { EXPECT_OK(reprise_game_create("test", &game)); }
-    Host(const Host&) = delete;
-    Host& operator=(const Host&) = delete;
-    ~Host() {
+    Application() { EXPECT_OK(reprise_game_create("test", &game)); }
+    Application(const Application&) = delete;
+    Application& operator=(const Application&) = delete;
+    ~Application() {
         for (void* handle : handles_)
             EXPECT_OK(reprise_destroy(handle));
         reprise_destroy(world);
@@ -143,7 +143,7 @@ public:
         return texts;
     }
 
-    /// Destroys the handle when the host goes.
+    /// Destroys the handle with the application.
     void keep(void* handle) { handles_.push_back(handle); }
 
     reprise_game* game = nullptr;

@@ -6,36 +6,36 @@
 #include "netplay/link.hpp"
 #include "support/beacons.hpp"
 
-namespace puppet {
+namespace fake_peer {
 
 using namespace reprise;
 using namespace reprise::netplay;
 using namespace reprise::netplay::detail;
 
 /// A peer with the right keys that says whatever it is told to, straight into a session.
-class Puppet {
+class FakePeer {
 public:
     static constexpr Address address = 99;
 
     /// Shakes hands with a host, which is then told `join`.
-    static Puppet guest_of(Session& host, const message::Join& join) {
-        Puppet puppet(host);
-        host.receive({address, Greeting{.guest = puppet.keys_.shown}.write(&puppet.secret_)}, puppet.now);
-        puppet.link.emplace(*Cipher::agree(puppet.keys_, puppet.greeting().host, false), puppet.now);
-        puppet.say(join);
-        return puppet;
+    static FakePeer guest_of(Session& host, const message::Join& join) {
+        FakePeer peer(host);
+        host.receive({address, Greeting{.guest = peer.keys_.public_key}.write(&peer.secret_)}, peer.now);
+        peer.link.emplace(*Cipher::agree(peer.keys_, peer.greeting().host, false), peer.now);
+        peer.say(join);
+        return peer;
     }
 
     /// Answers a guest that joins `address`, and gives it the second of two slots.
-    static Puppet host_of(Session& guest) {
-        Puppet puppet(guest);
-        Greeting answer = puppet.greeting();
+    static FakePeer host_of(Session& guest) {
+        FakePeer peer(guest);
+        Greeting answer = peer.greeting();
         answer.kind = PacketKind::answer;
-        answer.host = puppet.keys_.shown;
-        guest.receive({address, answer.write(&puppet.secret_)}, puppet.now);
-        puppet.link.emplace(*Cipher::agree(puppet.keys_, answer.guest, true), puppet.now);
-        puppet.say(message::Welcome{2, 60, 2, "ticket"});
-        return puppet;
+        answer.host = peer.keys_.public_key;
+        guest.receive({address, answer.write(&peer.secret_)}, peer.now);
+        peer.link.emplace(*Cipher::agree(peer.keys_, answer.guest, true), peer.now);
+        peer.say(message::Welcome{2, 60, 2, "ticket"});
+        return peer;
     }
 
     template <class Message>
@@ -83,7 +83,7 @@ public:
     std::string heard; ///< The session's messages.
 
 private:
-    explicit Puppet(Session& session) : session_(&session) {}
+    explicit FakePeer(Session& session) : session_(&session) {}
 
     Greeting greeting() {
         update();
@@ -99,4 +99,4 @@ inline Options options() {
     return {.game = beacons::game(), .content = beacons::content()};
 }
 
-} // namespace puppet
+} // namespace fake_peer
