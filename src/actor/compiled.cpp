@@ -30,6 +30,6 @@ template const Type& type_of<actor::ConsoleCommand>();
 template const Type& type_of<actor::Console>();
 template void detail::bind_field<actor::Seats>(detail::Binder&, void*);
 template void detail::bind_field<actor::detail::Services>(detail::Binder&, void*);
-template void detail::bind_field<actor::detail::Troupe>(detail::Binder&, void*);
+template void detail::bind_field<actor::detail::TurnAccess>(detail::Binder&, void*);
 
 } // namespace reprise

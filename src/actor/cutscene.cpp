@@ -1,8 +1,127 @@
 #include <reprise/actor/cutscene.hpp>
+#include <reprise/core/text.hpp>
+#include <reprise/core/value.hpp>
 
-#include "actor/inside.hpp"
+#include "core/format.hpp"
+#include "core/internal/plain_value.hpp"
 
 namespace reprise::actor {
+namespace {
+
+/// Reads a timeline's file. Without a catalogue it lets any type's name pass, and without content it
+/// makes no commands.
+class TimelineReader {
+public:
+    TimelineReader(const fsm::Catalogue* catalogue, const Content* content)
+        : catalogue_(catalogue), content_(content) {}
+
+    Result<std::vector<Timeline::Step>> read(const Json& json) {
+        ObjectReader file(json, errors_);
+        file.choice(file.optional("format"), {"reprise-timeline/1"});
+        file.string(file.optional("description"));
+        std::vector<Timeline::Step> steps;
+        const std::span<const Json> items = file.array(file.required("steps"));
+        for (std::size_t index = 0; index < items.size() && errors_.diagnostics.size() <= ObjectReader::max_errors;
+             ++index) {
+            const Timeline::Step step = read_step(items[index], index + 1);
+            // A bad step may be two bytes long, so keeping them would let a small file take much memory.
+            if (errors_.diagnostics.empty())
+                steps.push_back(step);
+        }
+        file.reject_unknown_keys();
+        if (!errors_.diagnostics.empty())
+            return fail(std::move(errors_));
+        return steps;
+    }
+
+private:
+    static Tick ticks(ObjectReader& object, std::string_view key, Tick least) {
+        return static_cast<Tick>(
+            object.integer(object.optional(key), least, std::numeric_limits<Tick>::max()).value_or(0));
+    }
+
+    Timeline::Step read_step(const Json& json, std::size_t number) {
+        ObjectReader object(json, errors_, reprise::detail::format("step {}", number));
+        object.string(object.optional("description"));
+        const Json* send = object.optional("send");
+        const Json* await = object.optional("await");
+        const Json* wait = object.optional("wait");
+        if ((send != nullptr ? 1 : 0) + (await != nullptr ? 1 : 0) + (wait != nullptr ? 1 : 0) != 1)
+            object.report(R"(a step has exactly one of "send", "wait" and "await")", json.location());
+
+        Timeline::Step step{.ticks = ticks(object, "wait", 1)};
+        if (send != nullptr) {
+            step.command = read_command(object, *send);
+            step.options = read_options(object);
+            step.ticks = ticks(object, "for", 1);
+        }
+        if (await != nullptr) {
+            static_cast<void>(find(object, "informs", *await));
+            step.inform = name_id(await->text());
+            step.ticks = ticks(object, "timeout", 1);
+        }
+        object.reject_unknown_keys();
+        return step;
+    }
+
+    const Type* find(ObjectReader& object, std::string_view section, const Json& name) const {
+        if (catalogue_ != nullptr)
+            return catalogue_->find(section, &name, object);
+        object.string(&name);
+        return nullptr;
+    }
+
+    Payload read_command(ObjectReader& object, const Json& name) const {
+        const Json* fields = object.optional("fields");
+        const Type* type = find(object, "commands", name);
+        if (type == nullptr) {
+            reprise::detail::expect_fields(fields, object);
+            return {};
+        }
+        if (content_ == nullptr) {
+            fsm::read_fields(*type, nullptr, fields, object, {});
+            return {};
+        }
+        if (!Payload::fits(*type)) {
+            object.report(reprise::detail::format("no command can be made of {}", type->name), name.location());
+            return {};
+        }
+        Value value(*type);
+        fsm::read_fields(*type, value.data(), fields, object, *content_);
+        return {*type, value.data()};
+    }
+
+    static Options read_options(ObjectReader& object) {
+        return {
+            ticks(object, "delay", 0), ticks(object, "expiry", 0),
+            static_cast<std::int16_t>(object.integer(object.optional("priority"), -32768, 32767).value_or(0)),
+            static_cast<Interrupt>(object.choice(object.optional("interrupt"), {"none", "jump", "flush"}).value_or(0)),
+            object.boolean(object.optional("replace")).value_or(false)};
+    }
+
+    const fsm::Catalogue* catalogue_;
+    const Content* content_;
+    Error errors_;
+};
+
+} // namespace
+
+Result<Ref<Timeline>> Timeline::add_to(Content& content, std::string_view name, std::string_view text) {
+    const fsm::Catalogue catalogue = fsm::Catalogue::of(content);
+    return Json::parse(text, name)
+        .and_then([&](const Json& json) { return TimelineReader(&catalogue, &content).read(json); })
+        .and_then([&](std::vector<Step> steps) {
+            Timeline timeline;
+            timeline.steps_ = std::move(steps);
+            return content.add(name, std::move(timeline), decode_text(text));
+        });
+}
+
+Result<std::size_t> Timeline::check(const Json& json, const fsm::Catalogue* catalogue) {
+    return TimelineReader(catalogue, nullptr).read(json).map([](const std::vector<Step>& steps) {
+        return steps.size();
+    });
+}
 
 std::span<const Timeline::Step> Timeline::steps() const {
     return steps_;
@@ -12,10 +131,11 @@ void Cutscene::decide(Seat seat, const Senses& senses) {
     const Timeline* script = senses.content->find(timeline);
     if (script == nullptr) {
         senses.faults.report(
-            detail::format("the content has no timeline {}", json_quote(timeline.to_stored(*senses.content))));
+            reprise::detail::format("the content has no timeline {}", json_quote(timeline.to_stored(*senses.content))));
         return seat.leave();
     }
-    // The last tick's informs can answer only what the cutscene did before this tick.
+    // An inform of the last tick can only be the answer to what the cutscene did before this tick. So none counts on
+    // the cutscene's first tick, or after it has sent a command on this one. Each counts for at most one step.
     std::span<const Inform> unheard = step != 0 || waited != 0 ? seat.actor().informs() : std::span<const Inform>();
     const auto hear = [&](std::uint64_t type) {
         const auto found = std::find_if(unheard.begin(), unheard.end(),

@@ -1,7 +1,6 @@
 #include <reprise/actor/ghost.hpp>
 
-#include "actor/inside.hpp"
-#include "fsm/memory.hpp"
+#include "core/format.hpp"
 
 namespace reprise::actor {
 
@@ -20,8 +19,8 @@ void Recorders::react(const Executed& executed) {
     const bool full = tape->commands.size() >= Recording::capacity;
     if (!full && (tape->commands.empty() || std::as_const(tape->commands).back().time <= time))
         return tape->commands.push_back({executed.command, time});
-    faults_.report(detail::format("entity {} is no longer recorded: its tape {}", to_string(executed.actor),
-                                  full ? "is full" : "already holds later commands"));
+    faults_.report(reprise::detail::format("entity {} is no longer recorded: its tape {}", to_string(executed.actor),
+                                           full ? "is full" : "already holds later commands"));
     recorded_[executed.actor].tape = {};
     entities_.remove<Recorded>(executed.actor);
 }
@@ -35,7 +34,7 @@ void Ghost::decide(Seat seat, const Senses& tapes) {
         for (; next != commands.end() && next->time == time; ++next)
             seat.send(next->command);
     }
-    time = fsm::detail::later(time, 1);
+    time = reprise::detail::ticks_after(time, 1);
 }
 
 } // namespace reprise::actor

@@ -1,11 +1,20 @@
-#include "actor/inside.hpp"
+#include <reprise/actor/seat.hpp>
+
+#include "core/format.hpp"
 
 namespace reprise::actor {
-namespace detail {
 namespace {
 
-/// A stack may still list controllers that have died. They count for nothing, and go when it next changes.
-struct Stacks {
+void make_controller(const Entities& entities, const Read<Controller>& controllers, Entity entity) {
+    if (entities.alive(entity) && !controllers.has(entity) && !entities.disabled<Controller>(entity))
+        entities.add<Controller>(entity);
+}
+
+} // namespace
+
+/// Carries out requests. A stack may still list controllers that have died, since nothing reacts to their death. They
+/// are skipped when it is read, and removed when it next changes.
+struct Possession::Stacks {
     const Entities& entities;
     const Write<Actor>& actors;
     const Write<Controller>& controllers;
@@ -17,14 +26,14 @@ struct Stacks {
     }
 
     [[nodiscard]] Vector<Entity>& tidy_stack(Entity actor) const {
-        Vector<Entity>& stack = Inside::stack(actors[actor]);
+        Vector<Entity>& stack = actors[actor].controllers_;
         stack.erase_if([&](Entity controller) { return actor_under(controller) != actor; });
         return stack;
     }
 
     void detach(Entity controller) const {
         const Entity actor = actor_under(controller);
-        Inside::attached(controllers[controller]) = {};
+        controllers[controller].attached_ = {};
         if (actor)
             static_cast<void>(tidy_stack(actor));
     }
@@ -32,18 +41,18 @@ struct Stacks {
     void place(Entity controller, Entity actor, bool replace) const {
         if (!actors.has(actor)) {
             if (entities.alive(actor))
-                faults.report(format("cannot possess entity {}: it has no Actor", to_string(actor)));
+                faults.report(reprise::detail::format("cannot possess entity {}: it has no Actor", to_string(actor)));
             return;
         }
         Vector<Entity>& stack = tidy_stack(actor);
         if (replace && !stack.empty())
             detach(std::as_const(stack).back());
         if (stack.size() >= max_controllers && actor_under(controller) != actor)
-            return faults.report(
-                format("cannot possess entity {}: it has {} controllers already", to_string(actor), max_controllers));
+            return faults.report(reprise::detail::format("cannot possess entity {}: it has {} controllers already",
+                                                         to_string(actor), max_controllers));
         detach(controller);
         stack.push_back(controller);
-        Inside::attached(controllers[controller]) = actor;
+        controllers[controller].attached_ = actor;
     }
 
     void swap(Entity first, Entity second) const {
@@ -52,11 +61,12 @@ struct Stacks {
             if (owners[index])
                 for (Entity& each : tidy_stack(owners[index]))
                     each = each == first ? second : each == second ? first : each;
-        Inside::attached(controllers[first]) = owners[1];
-        Inside::attached(controllers[second]) = owners[0];
+        controllers[first].attached_ = owners[1];
+        controllers[second].attached_ = owners[0];
     }
 
-    void apply(const PossessionRequest& request) const {
+    void apply(const detail::PossessionRequest& request) const {
+        using detail::PossessionStep;
         if (!controllers.has(request.controller))
             return;
         if (request.step == PossessionStep::detach)
@@ -68,38 +78,29 @@ struct Stacks {
     }
 };
 
-void make_controller(const Entities& entities, const Read<Controller>& controllers, Entity entity) {
-    if (entities.alive(entity) && !controllers.has(entity) && !entities.disabled<Controller>(entity))
-        entities.add<Controller>(entity);
+bool Possession::drives(Entity controller, Entity actor) const {
+    const Actor* found = actors_.read().find(actor);
+    if (found == nullptr || found->controllers_.empty() || found->controllers_.back() != controller)
+        return controller_of(actor) == controller; // Those above it may have died.
+    return entities_.alive(actor) && (controller == actor || entities_.alive(controller));
 }
 
-} // namespace
-
-bool Inside::drives(const Possession& possession, Entity controller, Entity actor) {
-    const Actor* found = possession.actors_.read().find(actor);
-    if (found == nullptr || stack(*found).empty() || stack(*found).back() != controller)
-        return possession.controller_of(actor) == controller;
-    return possession.entities_.alive(actor) && (controller == actor || possession.entities_.alive(controller));
-}
-
-void Inside::settle(const Possession& possession) {
-    if (std::exchange(possession.phase_->possessions_settled, true) || possession.requests_.read().waiting.empty())
+void Possession::settle() const {
+    if (std::exchange(phase_->possessions_settled, true) || requests_.read().waiting.empty())
         return;
-    const Stacks stacks{possession.entities_, possession.actors_, possession.controllers_, possession.faults_};
-    for (const PossessionRequest& request : possession.requests_.read().waiting)
+    const Stacks stacks{entities_, actors_, controllers_, faults_};
+    for (const detail::PossessionRequest& request : requests_.read().waiting)
         stacks.apply(request);
-    possession.requests_->waiting.clear();
+    requests_->waiting.clear();
 }
-
-} // namespace detail
 
 void Possession::attach(Entity controller, Entity actor) const {
-    detail::make_controller(entities_, controllers_, controller);
+    make_controller(entities_, controllers_, controller);
     requests_->waiting.push_back({detail::PossessionStep::attach, controller, actor});
 }
 
 void Possession::push(Entity controller, Entity actor) const {
-    detail::make_controller(entities_, controllers_, controller);
+    make_controller(entities_, controllers_, controller);
     requests_->waiting.push_back({detail::PossessionStep::push, controller, actor});
 }
 
@@ -108,8 +109,8 @@ void Possession::detach(Entity controller) const {
 }
 
 void Possession::swap(Entity first, Entity second) const {
-    detail::make_controller(entities_, controllers_, first);
-    detail::make_controller(entities_, controllers_, second);
+    make_controller(entities_, controllers_, first);
+    make_controller(entities_, controllers_, second);
     requests_->waiting.push_back({detail::PossessionStep::swap, first, second});
 }
 
@@ -117,7 +118,7 @@ Entity Possession::controller_of(Entity actor) const {
     const Actor* found = actors_.read().find(actor);
     if (found == nullptr || !entities_.alive(actor))
         return {};
-    const Vector<Entity>& stack = detail::Inside::stack(*found);
+    const Vector<Entity>& stack = found->controllers_;
     for (std::size_t index = stack.size(); index-- != 0;) {
         const Controller* link = controllers_.read().find(stack[index]);
         if (link != nullptr && link->attached() == actor && entities_.alive(stack[index]))
@@ -128,7 +129,65 @@ Entity Possession::controller_of(Entity actor) const {
 
 Entity Possession::actor_of(Entity controller) const {
     const Controller* link = controllers_.read().find(controller);
-    return link != nullptr && detail::Inside::drives(*this, controller, link->attached()) ? link->attached() : Entity{};
+    return link != nullptr && drives(controller, link->attached()) ? link->attached() : Entity{};
+}
+
+bool Seat::send(const Payload& command, Options options) const {
+    if (released_) {
+        options.interrupt = Interrupt::jump;
+        options.replace = false;
+    }
+    return seats_->actors_.send(actor_, command, options);
+}
+
+void Seat::flush() const {
+    if (!released_)
+        seats_->actors_.flush(actor_);
+}
+
+void Seat::leave() const {
+    if (!released_)
+        seats_->possession_.detach(controller_);
+}
+
+Seats::Turn Seats::take_turn(Entity controller) const {
+    possession_.settle();
+    const Controller* link = possession_.controllers_.read().find(controller);
+    return link != nullptr ? take_turn(controller, *link) : Turn();
+}
+
+// A controller learns of a change by comparing whom it drove on its last turn with whom it drives now. So no change
+// of possession has to call into a controller, and an actor that is lost and regained between turns counts as kept.
+Seats::Turn Seats::take_turn(Entity controller, const Controller& link) const {
+    possession_.settle();
+    const Entity before = link.driving();
+    const Entity now = possession_.drives(controller, link.attached()) ? link.attached() : Entity{};
+    if (now && now == before) [[likely]]
+        return {std::nullopt, false, Seat(*this, controller, now, false)};
+    Turn turn;
+    if (now != before) {
+        possession_.controllers_[controller].driving_ = now;
+        turn.possessed = static_cast<bool>(now);
+        if (before)
+            turn.released = Seat(*this, controller, before, true);
+    }
+    if (now)
+        turn.seat = Seat(*this, controller, now, false);
+    return turn;
+}
+
+std::optional<Seat> Seats::dismiss(Entity controller) const {
+    const Write<Controller>& controllers = possession_.controllers_;
+    const Controller* link = controllers.read().find(controller);
+    if (link == nullptr || !link->driving())
+        return std::nullopt;
+    return Seat(*this, controller, std::exchange(controllers[controller].driving_, {}), true);
+}
+
+std::optional<Seat> Seats::driver_of(Entity actor) const {
+    possession_.settle();
+    const Entity controller = possession_.controller_of(actor);
+    return controller ? std::optional(Seat(*this, controller, actor, false)) : std::nullopt;
 }
 
 } // namespace reprise::actor

@@ -19,29 +19,29 @@ std::span<const Inform> Actor::informs(Tick clock) const {
 }
 
 std::string_view ActorView::state() const {
-    const fsm::Machine* machine = sight_->machines.find(entity_);
-    return machine != nullptr ? machine->state(*sight_->content) : std::string_view();
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    return machine != nullptr ? machine->state(*access_->content) : std::string_view();
 }
 
 bool ActorView::in(std::string_view state) const {
-    const fsm::Machine* machine = sight_->machines.find(entity_);
-    return machine != nullptr && machine->in(state, *sight_->content);
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    return machine != nullptr && machine->in(state, *access_->content);
 }
 
 const fsm::Catalogue& ActorView::catalogue() const {
     static const fsm::Catalogue nothing;
-    const fsm::Machine* machine = sight_->machines.find(entity_);
-    const fsm::InstructionSet* set = machine != nullptr ? sight_->content->find(machine->instructions()) : nullptr;
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    const fsm::InstructionSet* set = machine != nullptr ? access_->content->find(machine->instructions()) : nullptr;
     return set != nullptr ? set->catalogue() : nothing;
 }
 
 std::span<const Command> ActorView::commands() const {
-    const Actor* actor = sight_->actors.find(entity_);
+    const Actor* actor = access_->actors.find(entity_);
     return actor != nullptr ? actor->commands() : std::span<const Command>();
 }
 
 std::span<const Inform> ActorView::informs() const {
-    const Actor* actor = sight_->actors.find(entity_);
+    const Actor* actor = access_->actors.find(entity_);
     return actor != nullptr && !frozen() ? actor->informs(clock() - 1) : std::span<const Inform>();
 }
 

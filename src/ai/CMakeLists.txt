@@ -1,4 +1,3 @@
 reprise_add_module(ai
-  SOURCES agent.cpp blackboard.cpp compiled.cpp compiler.cpp controllers.cpp curve.cpp nodes.cpp run.cpp
-          run_takeover.cpp run_utility.cpp tree.cpp tree_json.cpp utility_json.cpp
+  SOURCES agent.cpp blackboard.cpp compiled.cpp curve.cpp nodes.cpp program.cpp run.cpp takeover.cpp tree_json.cpp
   USES actor)

@@ -21,10 +21,7 @@ Result<> restore_node(Memory& memory, const Program& program, const StoredNode& 
     memory.set_phase(node, stored.phase);
     if (may_have_value)
         memory.set_value(op, stored.value);
-    if (!runs || op.data_at == 0)
-        return {};
-    memory.reset_data(op);
-    return fsm::detail::restore_value(*op.leaf.type, memory.data(op), stored.data, content);
+    return runs && !op.data.empty() ? op.data.from_stored(memory.write_bytes(), stored.data, content) : Result<>();
 }
 
 /// Whether a node and its children are as a tick could have left them.
@@ -118,8 +115,8 @@ detail::StoredAgent Agent::to_stored(const Content& content) const {
         if (memory.phase(node) == detail::Phase::idle && memory.value(op) == 0)
             return;
         stored.nodes.push_back({op.id, std::string(name_of(op.kind)), memory.phase(node), memory.value(op)});
-        if (memory.runs(node) && op.data_at != 0)
-            stored.nodes.back().data = fsm::detail::store_value(*op.leaf.type, memory.data(op), content);
+        if (memory.runs(node) && !op.data.empty())
+            stored.nodes.back().data = op.data.to_stored(memory.bytes(), content);
     });
     std::sort(stored.nodes.begin(), stored.nodes.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
     return stored;
@@ -130,15 +127,15 @@ void Agent::write_canonical(reprise::detail::CanonicalBytes& out) const {
     const detail::Program* program = bytes_.empty() ? nullptr : detail::Program::of(tree_, out.content());
     if (program == nullptr)
         return;
-    // Phases and values come first, and lie alike on every platform.
+    // Phases and values come first, and have the same layout on every platform.
     const std::vector<std::uint32_t>& with_data = program->with_data;
     const auto plain = static_cast<std::uint32_t>(
-        with_data.empty() ? bytes_.size() : std::min<std::size_t>(bytes_.size(), program->ops[with_data[0]].data_at));
+        with_data.empty() ? bytes_.size() : std::min(bytes_.size(), program->ops[with_data[0]].data.offset()));
     out.append_plain(plain);
     out.append_raw(bytes_.data(), plain);
     for (const std::uint32_t node : with_data)
         if (detail::Memory::peek<detail::Phase>(*this, node) == detail::Phase::running)
-            out.append(*program->ops[node].leaf.type, bytes_.data() + program->ops[node].data_at);
+            program->ops[node].data.write_canonical(bytes_.data(), out);
 }
 
 Result<Agent> Agent::from_stored(const detail::StoredAgent& stored, const Content& content) {

@@ -2,23 +2,20 @@
 
 #include <algorithm>
 
-#include "fsm/plain_value.hpp"
+#include "core/internal/field_path.hpp"
+#include "core/internal/value_tree.hpp"
+#include "core/reflect.hpp"
 
 namespace reprise::ai::detail {
-namespace {
 
-bool has_sign(const Type& type) {
-    const Type& number = type.kind == Kind::enumeration && type.element != nullptr ? *type.element : type;
-    return number.kind == Kind::signed_integer || number.kind == Kind::fixed;
-}
-
-} // namespace
+using reprise::detail::has_sign;
 
 bool Key::is_number() const {
     return type != nullptr && type->kind <= Kind::enumeration && type->kind != Kind::floating;
 }
 
 int Key::compare(const void* blackboard, const void* value) const {
+    // Flipping the sign bit puts signed numbers in the order of unsigned ones.
     const std::uint64_t bias = has_sign(*type) ? std::uint64_t{1} << 63 : 0;
     const std::uint64_t left =
         reprise::detail::load_integer(*type, reprise::detail::offset_by(blackboard, offset)) + bias;
@@ -35,25 +32,30 @@ Fixed Key::measure(const void* blackboard) const {
 }
 
 Key find_key(const Type& blackboard, const Json& path, ObjectReader& object) {
-    Key key{&blackboard};
-    for (std::string_view rest = path.text();;) {
-        const std::string_view name = rest.substr(0, rest.find('.'));
-        const Field* field = reprise::detail::find_named(key.type->fields, name);
-        // The members behind a stored form are no business of a file's.
-        if (field == nullptr || key.type->stored.type != nullptr) {
-            std::vector<std::string_view> names;
-            for (const Field& each : key.type->fields)
-                if (key.type->stored.type == nullptr)
-                    names.push_back(each.name);
-            object.report(reprise::detail::format("{} has no field {}{}", key.type->name, json_quote(name),
-                                                  reprise::detail::suggestion(name, names)),
-                          path.location());
-            return {};
-        }
-        key = {field->type, key.offset + field->offset};
-        if (name.size() == rest.size())
-            return key;
-        rest.remove_prefix(name.size() + 1);
+    const reprise::detail::FieldPlace whole{&blackboard};
+    // An empty path would lead to the blackboard itself, which is no field.
+    const Result<reprise::detail::FieldPlace> found =
+        path.text().empty() ? whole.member("") : whole.follow(path.text());
+    if (found)
+        return {found->type, found->offset};
+    object.report(found.error().text(), path.location());
+    return {};
+}
+
+BlackboardCopy::BlackboardCopy(const Type& type, const void* from) : type_(&type) {
+    bytes_.resize(type.size);
+    type.lifetime.copy(bytes_.data(), from);
+}
+
+BlackboardCopy::~BlackboardCopy() {
+    reprise::detail::destroy_value(*type_, bytes_.data());
+}
+
+void BlackboardCopy::redo_changes(const BlackboardCopy& earlier, void* blackboard) const {
+    for (const Field& field : type_->fields) {
+        const std::byte* changed = bytes_.data() + field.offset;
+        if (!reprise::detail::equal_members(*field.type, earlier.bytes_.data() + field.offset, changed))
+            reprise::detail::replace_value(*field.type, reprise::detail::offset_by(blackboard, field.offset), changed);
     }
 }
 

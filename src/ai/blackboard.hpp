@@ -2,11 +2,12 @@
 
 #include <reprise/core/fields.hpp>
 #include <reprise/core/json.hpp>
+#include <reprise/state/vector.hpp>
 
-// The fields of a blackboard, as files name them.
+// A blackboard without its C++ type.
 namespace reprise::ai::detail {
 
-/// One field. Without a type it is none.
+/// One field, as a file names it. A key whose `type` is null stands for no field.
 struct Key {
     const Type* type = nullptr;
     std::size_t offset = 0;
@@ -21,5 +22,21 @@ struct Key {
 
 /// The field that a JSON string names, such as `target.x`. Otherwise none, and reported to `object`.
 [[nodiscard]] Key find_key(const Type& blackboard, const Json& path, ObjectReader& object);
+
+/// A blackboard as it was at some moment of a turn. Unlike a `Value`, it takes its memory from the world's pool.
+class BlackboardCopy {
+public:
+    BlackboardCopy(const Type& type, const void* from);
+    BlackboardCopy(const BlackboardCopy&) = delete;
+    BlackboardCopy& operator=(const BlackboardCopy&) = delete;
+    ~BlackboardCopy();
+
+    /// Writes to `blackboard` those of its fields that differ from `earlier`'s.
+    void redo_changes(const BlackboardCopy& earlier, void* blackboard) const;
+
+private:
+    const Type* type_;
+    Vector<std::byte> bytes_;
+};
 
 } // namespace reprise::ai::detail

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <reprise/ai/builder.hpp>
+#include <reprise/core/value.hpp>
 
 #include "ai/blackboard.hpp"
-#include "fsm/plain_value.hpp"
+#include "core/format.hpp"
 
 // A tree as it was declared, in code or in a file.
 namespace reprise::ai::detail {
@@ -86,7 +87,7 @@ struct Comparison {
     bool above = false;
 };
 
-/// All that was said of one node. Each kind uses a few of these.
+/// The settings of one node. Each kind uses a few of these.
 struct Settings {
     NodeKind kind = NodeKind::sequence;
     Tick count = 1; ///< Ticks or times.

@@ -8,8 +8,8 @@ namespace reprise::ai::detail {
 
 /// A working copy of what an agent remembers: a `Phase` for each node, then the nodes' values and the actions' data.
 ///
-/// Whatever means nothing is zero, and the agent keeps no zeros at the end but those of a running action's data. So
-/// its bytes follow from its stored form and the program alone, as checksums need.
+/// Every byte that is not in use is zero, and the agent's own copy drops the zeros at the end, except within a running
+/// action's data. So its bytes follow from its stored form and the program alone, which the checksum relies on.
 class Memory {
 public:
     Memory(const Agent& agent, const Program& program, std::vector<std::uint64_t>& words)
@@ -50,22 +50,22 @@ public:
             std::memcpy(&number, bytes_ + op.value_at, sizeof number);
         return number;
     }
-    /// Precondition: it has one.
+    /// Precondition: the node has a value.
     void set_value(const Op& op, Tick number) {
         if (value(op) != number)
             std::memcpy(writable(op.value_at), &number, sizeof number);
     }
 
+    /// For the slots of actions.
+    [[nodiscard]] const std::uint8_t* bytes() const {
+        return bytes_;
+    }
+    [[nodiscard]] std::uint8_t* write_bytes() {
+        return writable(0);
+    }
     /// The object that an action's members are called on.
-    [[nodiscard]] const void* data(const Op& op) const {
-        return op.data_at != 0 ? bytes_ + op.data_at : op.leaf.value.get();
-    }
-    [[nodiscard]] void* data(const Op& op) {
-        return op.data_at != 0 ? writable(op.data_at) : op.leaf.value.get();
-    }
-    void reset_data(const Op& op) {
-        if (op.data_at != 0)
-            std::memcpy(writable(op.data_at), op.leaf.value.get(), op.leaf.type->size);
+    [[nodiscard]] void* object(const Op& op) {
+        return op.data.empty() ? op.leaf.value.get() : op.data.in(writable(0));
     }
 
     /// Whether a node's value outlasts its running.
@@ -77,8 +77,8 @@ public:
         set_phase(node, Phase::idle);
         if (op.value_at != 0 && !lasts(op))
             set_value(op, 0);
-        if (op.data_at != 0)
-            std::memset(writable(op.data_at), 0, op.leaf.type->size);
+        if (!op.data.empty())
+            op.data.clear(writable(0));
     }
     void forget_all() {
         std::memset(writable(0), 0, size_);
@@ -101,11 +101,12 @@ private:
         written_ = true;
         return bytes_ + at;
     }
+    /// The bytes without the zeros at the end.
     [[nodiscard]] std::span<const std::uint8_t> used() const {
         std::size_t least = 0;
         for (const std::uint32_t node : program_->with_data)
             if (runs(node))
-                least = program_->ops[node].data_at + program_->ops[node].leaf.type->size;
+                least = program_->ops[node].data.end();
         std::size_t size = size_;
         while (size != least && bytes_[size - 1] == 0)
             --size;
@@ -115,7 +116,7 @@ private:
     const Program* program_;
     std::uint8_t* bytes_ = nullptr;
     std::size_t size_;
-    bool written_ = false; ///< On most ticks an agent only goes on waiting.
+    bool written_ = false; ///< Spares the comparison on most ticks, on which an agent only goes on waiting.
 };
 
 } // namespace reprise::ai::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/behaviour/detail/state_slot.hpp>
+
 #include "ai/draft.hpp"
 
 namespace reprise::ai::detail {
@@ -7,16 +9,16 @@ namespace reprise::ai::detail {
 /// One compiled node. Its first child follows it, and each further child is the `end` of the one before.
 struct Op : Settings {
     std::uint32_t end = 0;
-    std::uint32_t value_at = 0; ///< In an agent's memory; 0 if it has no value.
-    std::uint32_t data_at = 0;  ///< Likewise, for an action with state.
-    std::uint64_t inform = 0;   ///< The `Type::id` of `name`.
+    std::uint32_t value_at = 0;      ///< In an agent's memory; 0 if it has no value.
+    reprise::detail::StateSlot data; ///< Empty unless it is an action that changes its fields.
+    std::uint64_t inform = 0;        ///< The `Type::id` of `name`.
 };
 
 /// A tree's nodes, each before those within it.
 struct Program {
     const void* tag = nullptr; ///< Of the `Self` type.
     std::vector<Op> ops;
-    std::vector<std::uint32_t> with_data; ///< The nodes that have a `data_at`.
+    std::vector<std::uint32_t> with_data; ///< The nodes that have `data`.
     std::size_t memory_size = 0;
 
     /// Null unless `tree` is in the content.
@@ -30,5 +32,8 @@ struct Program {
 
 /// Checks the tree, gives every node an id, and lays out an agent's memory. Leaves must have been made for `tag`.
 [[nodiscard]] Result<Program> compile(const Node& root, const void* tag);
+/// Compiles the tree and adds it to the content. `source` is the text of its file, if it has one.
+[[nodiscard]] Result<Ref<Tree>> publish(const Vocabulary& vocabulary, Content& content, std::string_view name,
+                                        const Node& root, std::string_view source);
 
 } // namespace reprise::ai::detail

@@ -1,20 +1,17 @@
-#include "ai/run.hpp"
+#include <reprise/ai/controllers.hpp>
+#include <reprise/behaviour/detail/wake_tick.hpp>
+#include <reprise/core/math.hpp>
 
-#include "fsm/memory.hpp"
+#include "ai/memory.hpp"
+#include "ai/takeover.hpp"
+#include "core/reflect.hpp"
 
 namespace reprise::ai {
-
-bool Control::send(const actor::Payload& command, actor::Options options) const {
-    if (turn_->sends_first) {
-        options.interrupt = actor::Interrupt::jump;
-        options.priority = std::numeric_limits<std::int16_t>::max();
-        options.replace = false;
-    }
-    return turn_->actors->send(turn_->actor, command, options);
-}
-
 namespace detail {
 namespace {
+
+using reprise::detail::guarded;
+using reprise::detail::offset_by;
 
 Status success_if(bool holds) {
     return holds ? Status::success : Status::failure;
@@ -25,28 +22,181 @@ Status translated(Status status, Status for_success, Status for_failure) {
     return status == Status::running ? status : status == Status::success ? for_success : for_failure;
 }
 
-} // namespace
+/// How far `input` has got from `from` to `to`, between 0 and 1. The differences may need all 64 bits.
+Fixed progress(Fixed input, Fixed from, Fixed to) {
+    const auto gap = [](Fixed a, Fixed b) {
+        return static_cast<std::uint64_t>(max(a, b).raw()) - static_cast<std::uint64_t>(min(a, b).raw());
+    };
+    const std::uint64_t whole = gap(from, to);
+    const std::uint64_t part = gap(from, clamp(input, min(from, to), max(from, to)));
+    if (part == 0)
+        return 0;
+    const std::uint64_t excess = whole >> 63;
+    return Fixed::ratio(static_cast<std::int64_t>(part >> excess), static_cast<std::int64_t>(whole >> excess));
+}
 
-Run::Run(const Host& host, const Program& program, Memory& memory, Entity controller, Entity actor)
-    : host_(&host), ops_(program.ops),
-      memory_(&memory), turn_{host.access, &host.services->actors, &host.services->random, controller, actor},
-      actor_(host.services->actors[actor]), clock_(actor_.clock()) {}
+/// The engine, and the driver of agents' life cycle. A tick walks the tree from its root, and resumes at the nodes
+/// that `Memory` marks as running. It works on a copy of that memory, and writes it back only if it has changed, so
+/// that an agent which goes on waiting is neither journalled nor rehashed.
+class Run : public Turn {
+public:
+    explicit Run(const Environment& environment) : environment_(&environment), services_(environment.services) {
+        access = environment.access;
+        actors = &services_->actors;
+        random = &services_->random;
+    }
 
-void Run::tick(const actor::Seat& seat) {
+    // See `actor::detail::LifeCycle`.
+    void enter_table() {
+        Turn::enter_table();
+        blackboard_column = nullptr;
+    }
+    static void prefetch(const Agent& agent) { Memory::prefetch(agent); }
+    static bool drives_while_frozen() { return false; }
+    bool open(const Agent& agent);
+    void lose(const actor::Seat& seat);
+    void gain(const actor::Seat& seat);
+    void drive(const actor::Seat& seat);
+    void close();
+
+    /// Halts the children that reactive nodes are about to give up for the running leaf.
+    void make_way(Work work);
+
+private:
+    /// A reactive node's running child, while an earlier child has its tick.
+    struct Incumbent {
+        std::uint32_t reactive;
+        std::uint32_t child;
+        Incumbent* outer;
+        std::optional<BlackboardCopy> before; ///< From the moment at which an earlier child first wrote to it.
+    };
+
+    /// Conditions are the most common nodes, and remember nothing, so they take a short way.
+    Status tick(std::uint32_t node) {
+        const Op& op = ops_[node];
+        if (op.kind != NodeKind::condition)
+            return tick_with_memory(node);
+        Status status = Status::failure;
+        guarded(services_->faults, [&] { status = op.leaf.update(*this, op.leaf.value.get()); });
+        return status;
+    }
+    /// Turns to the seat's actor. False if the agent has no tree.
+    bool take(const actor::Seat& seat);
+    [[nodiscard]] const void* read_blackboard();
+    [[nodiscard]] void* write_blackboard();
+
+    Status tick_with_memory(std::uint32_t node);
+    Status dispatch(std::uint32_t node, bool fresh);
+    Status tick_in_order(std::uint32_t node, bool fresh, Status goes_on);
+    Status tick_reactive(std::uint32_t node, Status goes_on);
+    Status tick_parallel(std::uint32_t node);
+    Status tick_loop(std::uint32_t node, Status goes_on);
+    Status tick_timeout(std::uint32_t node, bool fresh);
+    Status tick_cooldown(std::uint32_t node, bool fresh);
+    Status tick_wait(const Op& op, bool fresh);
+    Status tick_action(std::uint32_t node, bool fresh);
+    [[nodiscard]] bool was_informed(const Op& op) const;
+    [[nodiscard]] bool compares(const Op& op);
+    void set_field(const Op& op);
+
+    Status tick_utility(std::uint32_t node, bool fresh);
+    [[nodiscard]] std::uint32_t pick_option(std::uint32_t node);
+    [[nodiscard]] Fixed score(std::uint32_t option);
+
+    /// Stops a node and those within it, innermost first, if it is running.
+    void halt(std::uint32_t node);
+    /// Displaces the incumbent, and keeps what its successor has written to the blackboard.
+    void give_up(Incumbent& incumbent);
+    /// Halts a node that has not had this tick. Its successor may have sent commands already, so its own go first.
+    void displace(std::uint32_t node) {
+        if (memory_->phase(node) == Phase::idle)
+            return;
+        sends_first = true;
+        halt(node);
+        sends_first = false;
+    }
+
+    [[nodiscard]] bool cools_down(const Op& op) const {
+        return op.kind == NodeKind::cooldown && now < memory_->value(op);
+    }
+    /// The reading of the actor's clock so many ticks from now.
+    [[nodiscard]] Tick after(Tick ticks) const { return reprise::detail::ticks_after(now, ticks); }
+
+    const Environment* environment_;
+    const Services* services_;
+    std::array<std::pair<Ref<Tree>, const Program*>, 2> recent_{}; ///< Two, since kinds of agent often alternate.
+    const Agent* agent_ = nullptr;
+    const Program* program_ = nullptr; ///< Null if the content lacks the agent's tree.
+    std::span<const Op> ops_;
+    std::optional<Memory> memory_; ///< Loaded by the first step of the turn that needs it.
+    const actor::Seat* seat_ = nullptr;
+    Incumbent* incumbents_ = nullptr; ///< The innermost.
+    std::uint32_t working_ = 0;       ///< The leaf that `make_way` is for.
+};
+
+bool Run::open(const Agent& agent) {
+    const Ref<Tree> tree = agent.tree();
+    if (tree != recent_[0].first && tree != recent_[1].first)
+        recent_ = {{{tree, Program::of(tree, *services_->content)}, recent_[0]}};
+    agent_ = &agent;
+    program_ = recent_[tree == recent_[0].first ? 0 : 1].second;
+    memory_.reset();
+    return program_ == nullptr || program_->tag == environment_->tag;
+}
+
+bool Run::take(const actor::Seat& seat) {
+    if (program_ == nullptr)
+        return false;
+    if (!memory_)
+        memory_.emplace(*agent_, *program_, services_->workspace->words);
+    ops_ = program_->ops;
     seat_ = &seat;
+    actor = seat.actor();
+    now = seat.actor().clock();
+    return true;
+}
+
+void Run::lose(const actor::Seat& seat) {
+    if (!take(seat))
+        return;
+    displace(0);
+    memory_->forget_all();
+}
+
+void Run::gain(const actor::Seat& seat) {
+    if (take(seat))
+        return memory_->forget_all(); // The agent may be a copy of one that was running.
+    services_->faults.report(
+        format("the content has no tree {}", json_quote(agent_->tree().to_stored(*services_->content))));
+    seat.leave();
+}
+
+// A root that ends starts again on the same tick, unless it had only just started.
+void Run::drive(const actor::Seat& seat) {
+    if (!take(seat))
+        return;
     const bool resumes = memory_->runs(0);
     if (tick(0) != Status::running && resumes)
         tick(0);
 }
 
-void Run::stop() {
-    displace(0);
-    memory_->forget_all();
+void Run::close() {
+    if (memory_ && !memory_->equals(*agent_))
+        memory_->copy_to(state<Agent>(component_of(services_->agents)));
 }
 
-Tick Run::after(Tick ticks) const {
-    return fsm::detail::later(clock_, ticks);
+const void* Run::read_blackboard() {
+    const void* missing = blackboard_column == nullptr ? locate(*environment_->blackboard, blackboard_column) : nullptr;
+    return missing != nullptr ? missing : blackboard_column->read(row);
 }
+
+void* Run::write_blackboard() {
+    void* missing = blackboard_column == nullptr ? locate(*environment_->blackboard, blackboard_column) : nullptr;
+    return missing != nullptr ? missing : blackboard_column->write(row);
+}
+
+// The nodes. `fresh` means that the node starts on this tick, and `goes_on` is the status of a child after which its
+// parent continues.
 
 Status Run::tick_with_memory(std::uint32_t node) {
     const Status status = dispatch(node, !memory_->runs(node));
@@ -75,9 +225,9 @@ inline Status Run::dispatch(std::uint32_t node, bool fresh) {
     case NodeKind::timeout: return tick_timeout(node, fresh);
     case NodeKind::cooldown: return tick_cooldown(node, fresh);
     case NodeKind::wait: return tick_wait(op, fresh);
-    case NodeKind::chance: return success_if(Control(turn_).random().chance(op.amount));
+    case NodeKind::chance: return success_if((*random)->chance(op.amount));
     case NodeKind::send: return success_if(seat_->send(op.command, op.options));
-    case NodeKind::in_state: return success_if(actor_.in(op.name));
+    case NodeKind::in_state: return success_if(seat_->actor().in(op.name));
     case NodeKind::leave: seat_->leave(); return Status::running;
     case NodeKind::informed: return success_if(was_informed(op));
     case NodeKind::await: return !fresh && was_informed(op) ? Status::success : Status::running;
@@ -113,12 +263,13 @@ Status Run::tick_reactive(std::uint32_t node, Status goes_on) {
         incumbents_ = child < incumbent.child && incumbent.child != end ? &incumbent : incumbent.outer;
         status = tick(child);
     }
-    // Still in place only if an earlier child has decided the outcome.
+    // The incumbent is still on the list only if an earlier child has decided the outcome, so that it was not reached.
     if (std::exchange(incumbents_, incumbent.outer) == &incumbent)
         give_up(incumbent);
     return status;
 }
 
+// A child that has ended keeps its result as its phase, until the parallel node itself ends.
 Status Run::tick_parallel(std::uint32_t node) {
     const Op& op = ops_[node];
     const auto met = [&](Policy policy, Phase phase) {
@@ -170,12 +321,13 @@ Status Run::tick_timeout(std::uint32_t node, bool fresh) {
     const Op& op = ops_[node];
     if (fresh)
         memory_->set_value(op, after(op.count));
-    if (clock_ < memory_->value(op))
+    if (now < memory_->value(op))
         return tick(node + 1);
     halt(node + 1);
     return Status::failure;
 }
 
+// A cooldown's value is the tick on which it is over.
 Status Run::tick_cooldown(std::uint32_t node, bool fresh) {
     const Op& op = ops_[node];
     if (fresh && cools_down(op))
@@ -188,51 +340,113 @@ Status Run::tick_cooldown(std::uint32_t node, bool fresh) {
 
 Status Run::tick_wait(const Op& op, bool fresh) {
     if (fresh)
-        memory_->set_value(op,
-                           after(op.up_to > op.count ? Control(turn_).random().between(op.count, op.up_to) : op.count));
-    return clock_ < memory_->value(op) ? Status::running : Status::success;
+        memory_->set_value(op, after(op.up_to > op.count ? (*random)->between(op.count, op.up_to) : op.count));
+    return now < memory_->value(op) ? Status::running : Status::success;
 }
 
+// An action's value is the tick on which it started.
 Status Run::tick_action(std::uint32_t node, bool fresh) {
     const Op& op = ops_[node];
     if (fresh) {
-        memory_->set_value(op, clock_);
-        memory_->reset_data(op);
+        memory_->set_value(op, now);
+        if (!op.data.empty())
+            op.data.construct(memory_->write_bytes());
     }
-    Turn turn = turn_;
     working_ = node;
     if (incumbents_ != nullptr && op.leaf.start != nullptr)
         make_way(Work::action_starts);
-    turn.takes_over = incumbents_ != nullptr ? this : nullptr;
-    turn.elapsed = clock_ - memory_->value(op);
+    may_take_over = incumbents_ != nullptr;
+    elapsed = now - memory_->value(op);
     Status status = Status::failure;
-    call_leaf([&] {
+    guarded(services_->faults, [&] {
         if (fresh && op.leaf.start != nullptr)
-            op.leaf.start(turn, memory_->data(op));
-        status = op.leaf.update(turn, memory_->data(op));
+            op.leaf.start(*this, memory_->object(op));
+        status = op.leaf.update(*this, memory_->object(op));
     });
-    if (op.data_at != 0)
-        fsm::detail::make_canonical(*op.leaf.type, memory_->data(op));
+    may_take_over = false;
+    elapsed = 0;
+    if (!op.data.empty())
+        op.data.make_canonical(memory_->write_bytes());
     return status;
 }
 
 bool Run::was_informed(const Op& op) const {
-    const std::span<const actor::Inform> informs = actor_.informs();
+    const std::span<const actor::Inform> informs = seat_->actor().informs();
     return std::any_of(informs.begin(), informs.end(),
                        [&](const actor::Inform& inform) { return inform.payload.type_id() == op.inform; });
 }
 
-bool Run::compares(const Op& op) const {
-    const int order = op.key.compare(host_->read_blackboard(turn_), op.operand.data());
+bool Run::compares(const Op& op) {
+    const int order = op.key.compare(read_blackboard(), op.operand.data());
     return order < 0 ? op.comparison.below : order > 0 ? op.comparison.above : op.comparison.equal;
 }
 
-void Run::set_field(const Op& op) const {
-    using reprise::detail::offset_by;
+void Run::set_field(const Op& op) {
     const std::size_t size = op.key.type->size;
-    if (std::memcmp(offset_by(host_->read_blackboard(turn_), op.key.offset), op.operand.data(), size) != 0)
-        std::memcpy(offset_by(host_->write_blackboard(turn_), op.key.offset), op.operand.data(), size);
+    if (std::memcmp(offset_by(read_blackboard(), op.key.offset), op.operand.data(), size) != 0)
+        std::memcpy(offset_by(write_blackboard(), op.key.offset), op.operand.data(), size);
 }
+
+// A utility node's value is the tick on which it scores its options again. An option's value is 1 while it is the
+// one that was chosen last.
+Status Run::tick_utility(std::uint32_t node, bool fresh) {
+    const Op& op = ops_[node];
+    const bool reconsiders = fresh || now >= memory_->value(op);
+    if (reconsiders && op.count > 1)
+        memory_->set_value(op, after(op.count));
+    const std::uint32_t best = reconsiders ? pick_option(node) : op.end;
+
+    std::uint32_t chosen = op.end;
+    for (std::uint32_t option = node + 1; option != op.end; option = ops_[option].end) {
+        if (reconsiders ? option == best : memory_->runs(option))
+            chosen = option;
+        else
+            displace(option);
+        memory_->set_value(ops_[option], option == chosen ? 1 : 0);
+    }
+    return chosen != op.end ? tick(chosen) : Status::failure;
+}
+
+std::uint32_t Run::pick_option(std::uint32_t node) {
+    const Op& op = ops_[node];
+    std::uint32_t best = op.end;
+    Fixed highest;
+    std::uint64_t total = 0;
+    for (std::uint32_t option = node + 1; option != op.end; option = ops_[option].end) {
+        Fixed points = score(option);
+        const bool incumbent = points > 0 && memory_->value(ops_[option]) != 0;
+        if (incumbent)
+            points += op.amount;
+        if (op.pick == Pick::weighted) {
+            // Reservoir sampling: each option replaces the pick with the probability of its share of the total so far.
+            const auto share = static_cast<std::uint64_t>(points.raw());
+            if (share != 0 && (*random)->below(total += share) < share)
+                best = option;
+        } else if (points > highest || (incumbent && points == highest)) {
+            best = option;
+            highest = points;
+        }
+    }
+    return best;
+}
+
+Fixed Run::score(std::uint32_t option) {
+    Fixed points = cools_down(ops_[option + 1]) ? 0 : ops_[option].amount;
+    for (const auto& [consideration, key] : ops_[option].factors) {
+        if (points == 0)
+            break;
+        const Leaf& input = consideration.input;
+        std::optional<Fixed> measured;
+        if (key.type != nullptr)
+            measured = key.measure(read_blackboard());
+        else
+            guarded(services_->faults, [&] { measured = input.measure(*this, input.value.get()); });
+        points *= measured ? consideration.curve(progress(*measured, consideration.from, consideration.to)) : Fixed();
+    }
+    return points;
+}
+
+// Halting. See takeover.hpp for when it happens.
 
 void Run::halt(std::uint32_t node) {
     const Op& op = ops_[node];
@@ -241,14 +455,63 @@ void Run::halt(std::uint32_t node) {
     for (std::uint32_t child = node + 1; child != op.end; child = ops_[child].end)
         halt(child);
     if (op.leaf.halt != nullptr) {
-        Turn turn = turn_;
-        turn.elapsed = std::max(clock_ - memory_->value(op), 0); // A dead actor's clock is 0.
-        call_leaf([&] { op.leaf.halt(turn, memory_->data(op)); });
+        // This may happen in the middle of another action, which must find the turn as it was. A dead actor's clock is
+        // 0.
+        const Tick outer_elapsed = std::exchange(elapsed, std::max(now - memory_->value(op), 0));
+        const bool outer_may_take_over = std::exchange(may_take_over, false);
+        guarded(services_->faults, [&] { op.leaf.halt(*this, memory_->object(op)); });
+        elapsed = outer_elapsed;
+        may_take_over = outer_may_take_over;
     }
     if (op.kind == NodeKind::cooldown)
         memory_->set_value(op, after(op.count));
     memory_->forget(node, op);
 }
 
+void Run::make_way(Work work) {
+    for (Incumbent* incumbent = incumbents_; incumbent != nullptr; incumbent = incumbent->outer) {
+        if (!memory_->runs(incumbent->child))
+            continue;
+        if (takes_over(ops_, incumbent->reactive, working_, work))
+            give_up(*incumbent);
+        else if (work != Work::action_starts && !incumbent->before)
+            incumbent->before.emplace(*environment_->blackboard->type, read_blackboard());
+    }
+}
+
+void Run::give_up(Incumbent& incumbent) {
+    if (!incumbent.before || !memory_->runs(incumbent.child))
+        return displace(incumbent.child);
+    const BlackboardCopy after(*environment_->blackboard->type, read_blackboard());
+    displace(incumbent.child);
+    after.redo_changes(*incumbent.before, write_blackboard());
+}
+
+} // namespace
+
+void before_write(Turn& turn) {
+    static_cast<Run&>(turn).make_way(Work::action_writes);
+}
+
+void take_turns(const Environment& environment) {
+    Run run(environment);
+    environment.services->controllers.take_turns(run);
+}
+
+void dismiss(const Environment& environment, Entity controller) {
+    Run run(environment);
+    environment.services->controllers.dismiss(controller, run);
+}
+
 } // namespace detail
+
+bool Control::send(const actor::Payload& command, actor::Options options) const {
+    if (turn_->sends_first) {
+        options.interrupt = actor::Interrupt::jump;
+        options.priority = std::numeric_limits<std::int16_t>::max();
+        options.replace = false;
+    }
+    return turn_->actors->send(turn_->actor, command, options);
+}
+
 } // namespace reprise::ai

@@ -1,7 +1,56 @@
-#include "ai/tree_reader.hpp"
+#include <reprise/core/text.hpp>
 
-namespace reprise::ai::detail {
+#include "ai/program.hpp"
+#include "core/internal/plain_value.hpp"
+#include "core/reflect.hpp"
 
+namespace reprise::ai {
+namespace detail {
+namespace {
+
+/// Reads a tree's file. Without a catalogue it lets any type's name pass. Without a game it only checks: the nodes
+/// that it gives cannot run.
+class TreeReader {
+public:
+    explicit TreeReader(const fsm::Catalogue* catalogue) : catalogue_(catalogue) {}
+    TreeReader(const fsm::Catalogue& catalogue, const Vocabulary& vocabulary, const Content& content)
+        : catalogue_(&catalogue), vocabulary_(&vocabulary), content_(&content) {}
+
+    [[nodiscard]] Result<Node> read(const Json& json);
+
+private:
+    Node read_node(const Json& json);
+    void read_branch(Draft& draft, const Json& value, ObjectReader& object);
+    void read_leaf(Settings& settings, const Json& value, ObjectReader& object);
+    void read_state(Settings& settings, const Json& name, ObjectReader& object) const;
+    void read_comparison(Settings& settings, const Json& path, ObjectReader& object) const;
+    void read_blackboard(const Json* name, ObjectReader& file);
+
+    Node read_option(const Json& json);
+    Factor read_consideration(const Json& json);
+    Curve read_curve(const Json& json);
+
+    /// Null if it is unknown, or there is no catalogue.
+    const Type* find(std::string_view section, const Json& name, ObjectReader& object) const;
+    /// The `type` with `fields`; empty when only checking.
+    Value read_value(const Type* type, const Json* fields, ObjectReader& object) const;
+    /// A condition, action or input, with the node's `fields`.
+    Leaf read_game_leaf(std::string_view section, const Json& name, ObjectReader& object) const;
+    Key read_key(const Json& path, ObjectReader& object) const;
+    Key read_number_key(const Json& path, ObjectReader& object) const;
+
+    const fsm::Catalogue* catalogue_;
+    const Vocabulary* vocabulary_ = nullptr;
+    const Content* content_ = nullptr;
+    bool names_blackboard_ = false;
+    const Type* blackboard_ = nullptr;
+    std::size_t nodes_ = 0; ///< How many children of lists it has read.
+    std::size_t considerations_ = 0;
+    Error errors_;
+};
+
+/// The one member of `json` whose key is among `keys`, and its index there. Otherwise null, and reported: `what` is
+/// the name for such a key, and `others` are those that may stand beside it.
 std::pair<const Json*, std::size_t> read_one_of(const Json& json, ObjectReader& object, std::string_view what,
                                                 std::span<const std::string_view> keys,
                                                 std::initializer_list<std::string_view> others) {
@@ -20,20 +69,22 @@ std::pair<const Json*, std::size_t> read_one_of(const Json& json, ObjectReader& 
     if (found.first != nullptr || json.kind() != Json::Kind::object)
         return found;
 
-    const Json* stranger = nullptr;
+    // Of the keys that are not allowed here, it blames one that looks like a misspelling of a wanted key.
+    const Json* unknown = nullptr;
     for (const Json& member : json.items())
         if (std::find(others.begin(), others.end(), member.key()) == others.end() &&
-            (stranger == nullptr || !reprise::detail::suggestion(member.key(), keys).empty()))
-            stranger = &member;
-    if (stranger != nullptr)
-        object.report(format("unknown {} {}{}", what, json_quote(stranger->key()),
-                             reprise::detail::suggestion(stranger->key(), keys)),
-                      stranger->key_location());
+            (unknown == nullptr || !reprise::detail::suggestion(member.key(), keys).empty()))
+            unknown = &member;
+    if (unknown != nullptr)
+        object.report(format("unknown {} {}{}", what, json_quote(unknown->key()),
+                             reprise::detail::suggestion(unknown->key(), keys)),
+                      unknown->key_location());
     else
         object.report(format("a key must name the {}, such as {}", what, json_quote(keys.front())), json.location());
     return {};
 }
 
+/// A number of ticks or times, or `"forever"`.
 Tick read_count(const Json* json, ObjectReader& object, Tick otherwise) {
     // A number in quotes is refused as a number, and other text as a misspelt "forever".
     if (json != nullptr && json->kind() == Json::Kind::string && !Fixed::parse(json->text()))
@@ -158,7 +209,7 @@ void TreeReader::read_state(Settings& settings, const Json& name, ObjectReader& 
                 states.push_back(state);
     if (std::find(states.begin(), states.end(), settings.name) == states.end())
         object.report(format("no instruction set has a state {}{}", json_quote(settings.name),
-                             object.suggests() ? reprise::detail::suggestion(settings.name, states) : ""),
+                             object.suggestion(settings.name, states)),
                       name.location());
 }
 
@@ -197,7 +248,7 @@ Value TreeReader::read_value(const Type* type, const Json* fields, ObjectReader&
     Value value =
         type != nullptr && content_ != nullptr && type->lifetime.construct != nullptr ? Value(*type) : Value();
     if (type == nullptr)
-        fsm::detail::expect_fields(fields, object);
+        reprise::detail::expect_fields(fields, object);
     else
         fsm::read_fields(*type, value.data(), fields, object, content_ != nullptr ? *content_ : no_content);
     return value;
@@ -229,4 +280,100 @@ Key TreeReader::read_number_key(const Json& path, ObjectReader& object) const {
     return {};
 }
 
-} // namespace reprise::ai::detail
+Node TreeReader::read_option(const Json& json) {
+    ObjectReader object(json, errors_);
+    object.string(object.optional("description"));
+    Draft draft{{.kind = NodeKind::option,
+                 .amount = object.fixed(object.optional("weight")).value_or(1),
+                 .id = object.string(object.required("name")).value_or(""),
+                 .location = json.location()}};
+    constexpr std::size_t most_considerations = 65536;
+    for (const Json& consideration : object.array(object.optional("considerations"))) {
+        if (considerations_ < most_considerations)
+            draft.settings.factors.push_back(read_consideration(consideration));
+        if (considerations_++ == most_considerations)
+            object.report(format("a file has at most {} considerations", most_considerations),
+                          consideration.location());
+    }
+    if (const Json* behaviour = object.required("do"))
+        draft.children.push_back(read_node(*behaviour));
+    object.reject_unknown_keys();
+    return Node(std::move(draft));
+}
+
+Factor TreeReader::read_consideration(const Json& json) {
+    constexpr std::array<std::string_view, 2> sources{"input", "key"};
+    ObjectReader object(json, errors_);
+    object.string(object.optional("description"));
+    Factor factor{{.from = object.fixed(object.optional("from")).value_or(0),
+                   .to = object.fixed(object.optional("to")).value_or(1)}};
+    if (const Json* curve = object.optional("curve"))
+        factor.consideration.curve = read_curve(*curve);
+    const auto [source, index] = read_one_of(json, object, "source of a consideration", sources,
+                                             {"description", "from", "to", "curve", "fields"});
+    if (source == nullptr)
+        return factor;
+    if (index == 0)
+        factor.consideration.input = read_game_leaf("inputs", *source, object);
+    else
+        factor.key = read_number_key(*source, object);
+    object.reject_unknown_keys();
+    return factor;
+}
+
+Curve TreeReader::read_curve(const Json& json) {
+    ObjectReader object(json, errors_);
+    const auto number = [&](std::string_view key, Fixed otherwise) {
+        return object.fixed(object.optional(key)).value_or(otherwise);
+    };
+    const Json* shape = object.required("shape");
+    if (!object.choice(shape, {"linear", "polynomial", "logistic", "step", "piecewise"}))
+        return {};
+
+    Curve curve;
+    if (shape->text() == "logistic") {
+        const Fixed steepness = number("steepness", 10);
+        curve = Curve::logistic(steepness, number("center", 0.5_fx));
+    } else if (shape->text() == "step") {
+        curve = Curve::step(number("threshold", 0.5_fx));
+    } else if (shape->text() == "piecewise") {
+        std::vector<Vec2> points;
+        const Json* list = object.required("points");
+        fsm::read_fields(type_of<std::vector<Vec2>>(), &points, list, object, {});
+        if (Curve::usable(points))
+            curve = Curve::piecewise(std::move(points));
+        else if (list != nullptr)
+            object.report("a curve needs points between 0 and 1, with x rising from each to the next",
+                          list->location());
+    } else {
+        const bool is_linear = shape->text() == "linear";
+        const auto exponent = object.integer(is_linear ? nullptr : object.required("exponent"), 1, Curve::max_exponent);
+        const Fixed slope = number("slope", 1);
+        const Fixed offset = number("offset", 0);
+        curve = Curve::polynomial(static_cast<int>(exponent.value_or(1)), slope, offset,
+                                  is_linear ? 0 : number("center", 0));
+    }
+    object.reject_unknown_keys();
+    return curve;
+}
+
+} // namespace
+
+Result<Ref<Tree>> load_tree(const Vocabulary& vocabulary, Content& content, std::string_view name,
+                            std::string_view text) {
+    const fsm::Catalogue catalogue = fsm::Catalogue::of(content);
+    return Json::parse(text, name)
+        .and_then([&](const Json& json) { return TreeReader(catalogue, vocabulary, content).read(json); })
+        .and_then([&](const Node& root) { return publish(vocabulary, content, name, root, decode_text(text)); });
+}
+
+} // namespace detail
+
+Result<std::size_t> Tree::check(const Json& json, const fsm::Catalogue* catalogue) {
+    return detail::TreeReader(catalogue)
+        .read(json)
+        .and_then([](const Node& root) { return detail::compile(root, nullptr); })
+        .map([](const detail::Program& program) { return program.ops.size(); });
+}
+
+} // namespace reprise::ai

@@ -28,12 +28,12 @@ std::vector<Arrow> arrows_of(const Program& program) {
     return arrows;
 }
 
-/// Whether entering its parent, or starting, enters it.
+/// Whether the state is the initial one among its siblings.
 bool is_entered_first(const Program& program, const State& state) {
     return state.path.size() == 1 ? &state == program.initial : state.path[state.path.size() - 2]->leaf == state.leaf;
 }
 
-// Mermaid has no quoting, only entities.
+// Mermaid cannot quote text, so each unsafe character is written as a numeric entity.
 std::string mermaid_text(std::string_view text) {
     std::string escaped;
     for (const char letter : reprise::detail::valid_utf8(text)) {

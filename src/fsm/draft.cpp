@@ -1,4 +1,3 @@
-#include <reprise/core/value.hpp>
 #include <reprise/fsm/detail/draft.hpp>
 
 namespace reprise::fsm::detail {
@@ -19,6 +18,10 @@ Behaviour behaviour_of(const StateClass& members, const void* data) {
 }
 
 } // namespace
+
+reprise::detail::StateSlot prototype_of(const Type& type, const void* value) {
+    return type.fields.empty() ? reprise::detail::StateSlot() : reprise::detail::StateSlot(type, value);
+}
 
 Draft::Draft() = default;
 Draft::Draft(const Draft& other) = default;
@@ -72,7 +75,7 @@ void Draft::set_default_transition(const Method& function) {
 
 void Draft::add_class(const StateClass& members) {
     catalogue.add("states", members.type());
-    classes.push_back(behaviour_of(members, Value(members.type()).data()));
+    classes.push_back(behaviour_of(members, nullptr));
 }
 
 void Draft::add_function(std::string_view section, const Type& type, Hook::Call call) {

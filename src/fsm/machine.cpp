@@ -28,8 +28,7 @@ StoredLayer store_layer(const Machine& machine, const Memory::Layer& layer, cons
         level.name = state->name;
         level.timer = state->is_leaf() ? layer.timer : Memory::timer(machine, layer.base, *state);
         if (!state->behaviour.prototype.empty())
-            level.data = store_value(*state->behaviour.type,
-                                     Memory::bytes(machine).data() + layer.base + state->data_at, content);
+            level.data = state->behaviour.prototype.to_stored(Memory::bytes(machine).data() + layer.base, content);
     }
     return stored;
 }
@@ -44,7 +43,7 @@ Result<> restore_state(Machine& machine, std::size_t base, const State& state, c
     Memory::open(machine, base, state, stored.timer);
     if (state.behaviour.prototype.empty())
         return {};
-    return restore_value(*type, Memory::bytes(machine).data() + base + state.data_at, stored.data, content);
+    return state.behaviour.prototype.from_stored(Memory::bytes(machine).data() + base, stored.data, content);
 }
 
 Result<> restore_layer(Machine& machine, const Program& program, const StoredLayer& layer, const Content& content) {
@@ -65,7 +64,7 @@ Result<> restore_layer(Machine& machine, const Program& program, const StoredLay
             !restored)
             return restored;
     Memory::set_state(machine, leaf->index);
-    Memory::update_due(machine, base, *leaf);
+    Memory::update_wake(machine, base, *leaf);
     return {};
 }
 
@@ -95,7 +94,7 @@ const void* Machine::data(const Type& type, const Content& content) const {
         return nullptr;
     for (std::size_t level = leaf->path.size(); level-- != 0;)
         if (leaf->path[level]->behaviour.type == &type)
-            return bytes_.data() + (bytes_.size() - leaf->end + leaf->path[level]->data_at);
+            return leaf->path[level]->behaviour.prototype.in(bytes_.data() + (bytes_.size() - leaf->end));
     return nullptr;
 }
 
@@ -110,15 +109,21 @@ detail::StoredMachine Machine::to_stored(const Content& content) const {
 }
 
 void Machine::write_canonical(reprise::detail::CanonicalBytes& out) const {
-    out.append_plain(instructions_, state_, suspended_, due_, timer_);
-    if (bytes_.empty() || detail::current_leaf(*this, out.content()) == nullptr)
+    const detail::State* leaf = bytes_.empty() ? nullptr : detail::current_leaf(*this, out.content());
+    // The checksum's format has the earliest deadline, or 0 before the start. It comes from the timers, not from
+    // `wake_`.
+    Tick earliest = state_ == detail::no_state ? 0 : timer_.deadline;
+    if (leaf != nullptr)
+        earliest = detail::Memory::earliest_deadline(*this, bytes_.size() - leaf->end, *leaf);
+    out.append_plain(instructions_, state_, suspended_, earliest, timer_);
+    if (leaf == nullptr)
         return;
     detail::each_layer(*this, out.content(), [&](const detail::Memory::Layer& layer) {
         out.append_plain(layer.leaf->index, layer.suspended_at);
         for (const detail::State* state : layer.leaf->path) {
             out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
             if (!state->behaviour.prototype.empty())
-                out.append(*state->behaviour.type, bytes_.data() + layer.base + state->data_at);
+                state->behaviour.prototype.write_canonical(bytes_.data() + layer.base, out);
         }
     });
 }

@@ -1,5 +1,6 @@
 #include <reprise/core/text.hpp>
 
+#include "core/internal/plain_value.hpp"
 #include "fsm/program.hpp"
 
 namespace reprise::fsm {
@@ -70,7 +71,7 @@ private:
             object.report(R"("fields" needs a "type")", fields->key_location());
         if (catalogue_ == nullptr) {
             object.string(name);
-            expect_fields(fields, object);
+            reprise::detail::expect_fields(fields, object);
             return {};
         }
         const Type* type = catalogue_->find(section, name, object);
@@ -115,12 +116,12 @@ private:
                 names.push_back(entry.type->name);
         }
         if (std::find(names.begin(), names.end(), name.text()) == names.end())
-            object.report(format("there is no message {}{}", json_quote(name.text()),
-                                 object.suggests() ? reprise::detail::suggestion(name.text(), names) : ""),
-                          name.location());
+            object.report(
+                format("there is no message {}{}", json_quote(name.text()), object.suggestion(name.text(), names)),
+                name.location());
     }
 
-    /// False if there is none to look up.
+    /// Reads where a transition leads. False if that is missing or malformed, which is reported.
     static bool read_target(ObjectReader& object, const Json& json, Rule& rule) {
         const Json* to = object.optional("to");
         const Json* push = object.optional("push");

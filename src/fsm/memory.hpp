@@ -4,12 +4,9 @@
 
 namespace reprise::fsm::detail {
 
-[[nodiscard]] inline Tick later(Tick start, std::int64_t ticks) {
-    return static_cast<Tick>(std::clamp<std::int64_t>(start + ticks, 0, never));
-}
-
-/// How a machine keeps its states. Its bytes are a stack of layers, each with the timers and data of one path, and
-/// with a `Suspension` after each but the last. The innermost state's timer lies outside, so most machines need none.
+/// How a machine keeps its states. A layer is the timers and data of one path of nested states, and the bytes are a
+/// stack of layers: the running one is last, and each suspended one is followed by a `Suspension`. The timer of the
+/// innermost running state is a member of the machine, so that a flat machine without data needs no bytes at all.
 struct Memory {
     struct Suspension {
         Timer timer;
@@ -26,7 +23,6 @@ struct Memory {
     };
 
     [[nodiscard]] static StateIndex state(const Machine& machine) { return machine.state_; }
-    [[nodiscard]] static Tick due(const Machine& machine) { return machine.due_; }
     [[nodiscard]] static const Vector<std::uint8_t>& bytes(const Machine& machine) { return machine.bytes_; }
     [[nodiscard]] static Vector<std::uint8_t>& bytes(Machine& machine) { return machine.bytes_; }
 
@@ -46,7 +42,7 @@ struct Memory {
         const State& leaf = program.states[machine.state_];
         return {&leaf, machine.bytes_.size() - leaf.end, machine.timer_};
     }
-    /// Precondition: there is one.
+    /// The layer that was suspended beneath `layer`. Precondition: there is one.
     [[nodiscard]] static Layer below(const Machine& machine, const Program& program, const Layer& layer) {
         const std::size_t at = layer.base - sizeof(Suspension);
         const auto record = load<Suspension>(machine, at);
@@ -56,31 +52,35 @@ struct Memory {
 
     /// The timer of a state in the running layer, which starts at `base`.
     [[nodiscard]] static Timer timer(const Machine& machine, std::size_t base, const State& state) {
-        return state.is_leaf() ? machine.timer_ : load<Timer>(machine, base + state.data_at - sizeof(Timer));
+        return state.is_leaf() ? machine.timer_ : load<Timer>(machine, base + state.timer_at);
     }
     static void set_timer(Machine& machine, std::size_t base, const State& state, Timer timer) {
         if (state.is_leaf())
             machine.timer_ = timer;
         else
-            store(machine, base + state.data_at - sizeof(Timer), timer);
+            store(machine, base + state.timer_at, timer);
     }
-    static void update_due(Machine& machine, std::size_t base, const State& leaf) {
-        machine.due_ = never;
+    /// Of the running layer, which starts at `base` and ends in `leaf`.
+    [[nodiscard]] static Tick earliest_deadline(const Machine& machine, std::size_t base, const State& leaf) {
+        Tick earliest = never;
         for (const State* level : leaf.path)
-            machine.due_ = std::min(machine.due_, timer(machine, base, *level).deadline);
+            earliest = std::min(earliest, timer(machine, base, *level).deadline);
+        return earliest;
+    }
+    static void update_wake(Machine& machine, std::size_t base, const State& leaf) {
+        machine.wake_ = reprise::detail::WakeTick::asleep();
+        machine.wake_.wake_by(earliest_deadline(machine, base, leaf));
     }
 
     /// Appends a state to the running layer, whose bytes end with those of its parent.
     static void open(Machine& machine, std::size_t base, const State& state, Timer timer) {
-        if (base + state.end != machine.bytes_.size()) {
+        if (base + state.end != machine.bytes_.size())
             machine.bytes_.resize(base + state.end);
-            const std::vector<std::uint8_t>& prototype = state.behaviour.prototype;
-            std::copy(prototype.begin(), prototype.end(), machine.bytes_.data() + base + state.data_at);
-        }
+        if (!state.behaviour.prototype.empty())
+            state.behaviour.prototype.construct(machine.bytes_.data() + base);
         set_timer(machine, base, state, timer);
     }
     static void set_state(Machine& machine, StateIndex state) { machine.state_ = state; }
-    static void set_instructions(Machine& machine, Ref<InstructionSet> ref) { machine.instructions_ = ref; }
 
     /// Ends the running layer, and gives the base of the next.
     static std::size_t suspend(Machine& machine, Tick now) {

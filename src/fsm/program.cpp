@@ -1,6 +1,6 @@
 #include "fsm/program.hpp"
 
-#include <reprise/fsm/detail/neighbours.hpp>
+#include <reprise/fsm/detail/batch.hpp>
 
 namespace reprise::fsm {
 namespace detail {
@@ -44,7 +44,7 @@ public:
         }
     }
 
-    // A search among all states for each of thousands of mistakes would take quadratic time.
+    // Only the first mistakes get a suggestion, since searching all states for each of thousands would be quadratic.
     [[nodiscard]] std::string no_such_state(std::string_view name) const {
         return reprise::detail::is_worth_suggesting(*errors_) ? program_->no_such_state(name)
                                                               : format("there is no state {}", json_quote(name));
@@ -103,10 +103,14 @@ private:
     Error* errors_;
 };
 
+/// A layer has the states of one path, outermost first: the timer of each that has children, and then its data.
 void lay_out(State& state) {
     for (const State* level : state.path) {
-        state.data_at = state.end + (level->is_leaf() ? 0 : sizeof(Timer));
-        state.end = state.data_at + (level->behaviour.prototype.size() + 7) / 8 * 8;
+        reprise::detail::StateSlot slot = level->behaviour.prototype;
+        state.timer_at = state.end;
+        state.end = (slot.place(state.end + (level->is_leaf() ? 0 : sizeof(Timer))) + 7) / 8 * 8;
+        if (level == &state)
+            state.behaviour.prototype = std::move(slot);
     }
 }
 
@@ -114,17 +118,16 @@ bool do_nothing(Turn&, const void*, void*) {
     return true;
 }
 
-Program::Shortcut shortcut_of(const State& state) {
+Hook shortcut_of(const State& state) {
     for (const State* level : state.path) {
         const bool polls =
             std::any_of(level->rules.begin(), level->rules.end(), [](const Rule& rule) { return rule.message == 0; });
-        if (polls || (level->behaviour.update.call != nullptr && (level != &state || level->end != level->data_at)))
+        if (polls ||
+            (level->behaviour.update.call != nullptr && (level != &state || !level->behaviour.prototype.empty())))
             return {};
     }
     const Hook& action = state.behaviour.update;
-    if (action.call == nullptr)
-        return {&do_nothing, nullptr, &Neighbours::sweep<&do_nothing>};
-    return {action.call, action.closure.get(), action.sweep};
+    return action.call != nullptr ? action : Hook{.call = &do_nothing, .sweep = &Batch::sweep<&do_nothing>};
 }
 
 } // namespace
@@ -135,16 +138,6 @@ std::string Program::no_such_state(std::string_view name) const {
     for (const State& state : states)
         names.push_back(state.name);
     return format("there is no state {}{}", json_quote(name), reprise::detail::suggestion(name, names));
-}
-
-std::vector<std::uint8_t> prototype_of(const Type& type, const void* value) {
-    REPRISE_EXPECTS(!type.layout.has_container, "a state class holds no container");
-    if (type.fields.empty())
-        return {};
-    std::vector<std::uint8_t> bytes(static_cast<const std::uint8_t*>(value),
-                                    static_cast<const std::uint8_t*>(value) + type.size);
-    make_canonical(type, bytes.data());
-    return bytes;
 }
 
 Result<InstructionSet> compile(Draft draft, Error errors) {

@@ -4,19 +4,24 @@
 
 #include <reprise/fsm/detail/draft.hpp>
 
-#include "fsm/plain_value.hpp"
+#include "core/format.hpp"
+#include "core/reflect.hpp"
 
 namespace reprise::fsm::detail {
 
-/// A declared state, and what follows from the others.
+using reprise::detail::format;
+using reprise::detail::never;
+using reprise::detail::ticks_after;
+
+/// A declared state, with its place among the others.
 struct State : DraftState {
     std::uint64_t id = 0;
     StateIndex index = 0;
     StateIndex leaf = 0;            ///< Where entering it ends: itself, or an initial state within it.
     std::vector<const State*> path; ///< From the outermost state to itself.
     std::vector<std::pair<const State*, const Hook*>> pairs; ///< The transition functions from it.
-    std::size_t data_at = 0; ///< Within a layer. The timer of a state with children lies just before.
-    std::size_t end = 0;     ///< Of its data; for a leaf, the size of the layer.
+    std::size_t timer_at = 0; ///< Within a layer, for a state with children. Its data comes next.
+    std::size_t end = 0;      ///< Of its data, rounded up to 8 bytes. For a leaf it is the size of the layer.
 
     [[nodiscard]] bool is_leaf() const { return leaf == index; }
     [[nodiscard]] bool within(const State& other) const {
@@ -26,15 +31,10 @@ struct State : DraftState {
 
 /// A compiled instruction set. It points into itself, so it never moves.
 struct Program {
-    /// All that a tick does in a leaf with no data, no `when` rule and no action around it. Otherwise `call` is null.
-    struct Shortcut {
-        Hook::Call call = nullptr;
-        const void* closure = nullptr;
-        Hook::Sweep sweep = nullptr;
-    };
-
     const void* tag = nullptr;
-    std::vector<Shortcut> shortcuts; ///< By state.
+    /// By state: the one call that makes up a tick in a leaf with no data, no `when` rule and no action around it. In
+    /// other states `call` is null.
+    std::vector<Hook> shortcuts;
     std::vector<State> states;
     std::vector<const State*> by_id;
     const State* initial = nullptr; ///< Outermost.
@@ -58,7 +58,7 @@ struct Program {
     [[nodiscard]] std::string no_such_state(std::string_view name) const;
 };
 
-/// Fails with all of `errors`, which earlier work may have begun.
+/// Fails with every problem in the draft, after any that `errors` holds already.
 [[nodiscard]] Result<InstructionSet> compile(Draft draft, Error errors = {});
 
 } // namespace reprise::fsm::detail

@@ -120,7 +120,9 @@ struct Casting {
 };
 REPRISE_FIELDS(Casting);
 
-struct Wire : testing::Test, test_support::TestMatch<Hands, actor::RemoteControllers, actor::System<Wizard>> {
+struct Wire
+    : testing::Test,
+      test_support::TestMatch<Hands, actor::RemoteControllers, actor::ConsoleControllers, actor::System<Wizard>> {
     static Content wizardry() {
         Content content;
         fsm::Builder<actor::Self<Wizard>> states;
@@ -171,6 +173,23 @@ TEST_F(Wire, KnowsFieldsByNameAndRefusesImpossibleValues) {
                             Cast{.spell = Ref<int>("missing")}, Cast{.spell = Ref<int>("wizard")}})
         EXPECT_EQ(through(bad, world.content()), good);
     EXPECT_EQ(world.faults().size(), 5U);
+}
+
+TEST_F(Wire, ConsoleRefusesTheValuesThatRemotePlayersCannotSend) {
+    step([&](const Hands& hands) { hands.possession.push(hands.entities.create(actor::Console{}), wizard); });
+    const auto typed = [&](std::string_view text) {
+        must(input.add_event(0, must(actor::ConsoleCommand::make(wizard, text))));
+        step();
+        return actor::Payload(*world.find<Cast>(wizard));
+    };
+    const actor::Payload good = Cast{.element = Element::ice, .power = 2, .spell = Ref<int>("spark")};
+    EXPECT_EQ(typed("Cast element=ice power=2 spell=spark"), good);
+    for (const char* bad : {"Cast power=nan", "Cast power=inf", "Cast power=-inf", "Cast element=7", "Cast aim=128,0",
+                            "Cast spell=missing", "Cast spell=wizard", "Cast spell=#0000000000000001"}) {
+        const std::size_t before = world.faults().size();
+        EXPECT_EQ(typed(bad), good) << bad;
+        EXPECT_EQ(world.faults().size(), before + 1) << bad;
+    }
 }
 
 TEST_F(Wire, DamagedBytesGiveAFaultOrASoundCommand) {

@@ -5,8 +5,11 @@
 
 namespace reprise::actor {
 namespace detail {
-struct Inside;
+struct Services;
 }
+
+class Actors;
+class Possession;
 
 /// What carries a command or an inform.
 using fsm::Payload;
@@ -77,7 +80,9 @@ public:
     static std::string reprise_name() { return "reprise.Actor"; }
 
 private:
-    friend struct detail::Inside;
+    friend class Actors;
+    friend class Possession;
+    friend struct detail::Services;
 
     Vector<Command> commands_;
     Vector<Inform> informs_;

@@ -7,7 +7,7 @@ namespace reprise::actor {
 namespace detail {
 
 /// How far the tick has got.
-struct Phase {
+struct TickPhase {
     bool acting = false; ///< A system of actors is running.
     bool possessions_settled = false;
     void clear() { *this = {}; }
@@ -28,20 +28,21 @@ public:
     void flush(Entity actor) const;
 
     /// Looks at an actor.
-    [[nodiscard]] ActorView operator[](Entity actor) const { return {sight_, actor}; }
+    [[nodiscard]] ActorView operator[](Entity actor) const { return {view_, actor}; }
 
 private:
-    friend struct detail::Inside;
+    friend struct detail::Services;
 
-    detail::Sight sight_;
+    detail::ViewAccess view_;
     Write<Actor> actors_;
     Faults faults_;
-    Scratch<detail::Phase> phase_;
+    Scratch<detail::TickPhase> phase_;
 
-    friend REPRISE_BUNDLE(Actors, sight_, actors_, faults_, phase_);
+    friend REPRISE_BUNDLE(Actors, view_, actors_, faults_, phase_);
 };
 
-/// Reads a command as a person types it: its name, then any of its fields, as in `Move speed=2 aim=0.5,-1`.
+/// Reads a command as a person types it: its name, then any of its fields, as in `Move speed=2 aim=0.5,-1`. It
+/// refuses the values that a `RemoteCommand` may not carry, such as a float that is not finite.
 [[nodiscard]] Result<Payload> parse_command(std::string_view text, const fsm::Catalogue& catalogue,
                                             const Content& content = {});
 

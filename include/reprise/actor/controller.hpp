@@ -1,14 +1,14 @@
 #pragma once
 
-#include <reprise/actor/detail/read_only.hpp>
-#include <reprise/actor/seat.hpp>
+#include <reprise/actor/detail/life_cycle.hpp>
+#include <reprise/behaviour/detail/method.hpp>
 
 namespace reprise::actor {
 namespace detail {
 
 template <class C>
 struct SensesOf {
-    using type = CurrentTick; // Some field there must be.
+    using type = NoSenses;
 };
 template <class C>
 requires requires {
@@ -18,22 +18,9 @@ struct SensesOf<C> {
     using type = typename C::Senses;
 };
 
-#define REPRISE_DETAIL_METHOD(Name, method)                                                                            \
-    struct Name {                                                                                                      \
-        template <class C>                                                                                             \
-        static constexpr bool named = requires {                                                                       \
-            &C::method;                                                                                                \
-        };                                                                                                             \
-        template <class C, class... Arguments>                                                                         \
-        auto operator()(C& controller, const Arguments&... arguments) const                                            \
-            -> decltype(controller.method(arguments...)) {                                                             \
-            return controller.method(arguments...);                                                                    \
-        }                                                                                                              \
-    }
 REPRISE_DETAIL_METHOD(Decide, decide);
 REPRISE_DETAIL_METHOD(Possessed, possessed);
 REPRISE_DETAIL_METHOD(Released, released);
-#undef REPRISE_DETAIL_METHOD
 
 } // namespace detail
 
@@ -55,66 +42,69 @@ class Controllers {
 
 public:
     void run() {
-        for (const auto [entity, controller] : all_) {
-            const Seats::Turn turn = seats_.take_turn(entity);
-            if (turn.released)
-                call<detail::Released>(controller, *turn.released);
-            if (turn.possessed)
-                call<detail::Possessed>(controller, *turn.seat);
-            if (turn.seat && (decides_while_frozen() || !turn.seat->actor().frozen()))
-                call<detail::Decide>(controller, *turn.seat);
-        }
+        Driver driver{{}, this};
+        controllers_.take_turns(driver);
     }
     void react(const Removed<C>& removed) {
-        const Read<C>& controllers = states_;
-        if (const C* controller = controllers.find(removed.entity))
-            if (const std::optional<Seat> seat = seats_.dismiss(removed.entity))
-                call<detail::Released>(*controller, *seat);
+        Driver driver{{}, this};
+        controllers_.dismiss(removed.entity, driver);
     }
     static std::string reprise_name() {
         return reprise::detail::template_name("reprise.Controllers", type_of<C>().name);
     }
 
 private:
-    static constexpr bool decides_while_frozen() {
-        if constexpr (requires { C::decides_while_frozen; })
-            return C::decides_while_frozen;
-        else
-            return false;
-    }
+    struct Driver : reprise::detail::ContextTurn {
+        const Controllers* system;
+        const C* controller = nullptr;
 
-    template <class Method>
-    void call(const C& controller, const Seat& seat) {
-        if constexpr (std::is_invocable_v<Method, C&, Seat, Senses>)
-            invoke<Method>(controller, seat, senses_);
-        else if constexpr (std::is_invocable_v<Method, C&, Seat>)
-            invoke<Method>(controller, seat);
-        else
-            static_assert(!Method::template named<C> && !std::is_same_v<Method, detail::Decide>,
-                          "a controller has decide; it, possessed and released take (Seat) or (Seat, const Senses&)");
-    }
+        bool open(const C& opened) {
+            controller = &opened;
+            return true;
+        }
+        static constexpr bool drives_while_frozen() {
+            if constexpr (requires { C::decides_while_frozen; })
+                return C::decides_while_frozen;
+            else
+                return false;
+        }
+        void lose(const Seat& seat) { call<detail::Released>(seat); }
+        void gain(const Seat& seat) { call<detail::Possessed>(seat); }
+        void drive(const Seat& seat) { call<detail::Decide>(seat); }
 
-    template <class Method, class... More>
-    void invoke([[maybe_unused]] C const& controller, const Seat& seat, const More&... more) {
-        reprise::detail::catch_as_fault(faults_, [&] {
-            if constexpr (std::is_empty_v<C>) {
-                C stateless{};
-                Method{}(stateless, seat, more...);
-            } else if constexpr (std::is_invocable_v<Method, const C&, Seat, More...>) {
-                Method{}(controller, seat, more...);
-            } else {
-                Method{}(states_[seat.controller()], seat, more...);
-            }
-        });
-    }
+        template <class Method>
+        void call(const Seat& seat) {
+            if constexpr (std::is_invocable_v<Method, C&, const Seat&, const Senses&>)
+                invoke<Method>(seat, system->senses_);
+            else if constexpr (std::is_invocable_v<Method, C&, const Seat&>)
+                invoke<Method>(seat);
+            else
+                static_assert(
+                    !Method::template named<C> && !std::is_same_v<Method, detail::Decide>,
+                    "a controller has decide; it, possessed and released take (Seat) or (Seat, const Senses&)");
+        }
 
-    Seats seats_;
-    Group<Entity, Read<C>, AllOf<Controller>> all_;
+        template <class Method, class... More>
+        void invoke(const Seat& seat, const More&... more) {
+            reprise::detail::guarded(system->faults_, [&] {
+                if constexpr (std::is_empty_v<C>) {
+                    C stateless{};
+                    Method{}(stateless, seat, more...);
+                } else if constexpr (std::is_invocable_v<Method, const C&, const Seat&, const More&...>) {
+                    Method{}(*controller, seat, more...);
+                } else {
+                    Method{}(state<C>(reprise::detail::component_of<C>(system->states_)), seat, more...);
+                }
+            });
+        }
+    };
+
+    detail::LifeCycle<C> controllers_;
     std::conditional_t<std::is_empty_v<C>, Read<C>, Write<C>> states_;
     Senses senses_;
     Faults faults_;
 
-    friend REPRISE_SYSTEM(Controllers, seats_, all_, states_, senses_, faults_);
+    friend REPRISE_SYSTEM(Controllers, controllers_, states_, senses_, faults_);
 };
 
 } // namespace reprise::actor

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <reprise/actor/detail/read_only.hpp>
-#include <reprise/actor/seat.hpp>
-#include <reprise/ecs/group.hpp>
+#include <reprise/actor/detail/life_cycle.hpp>
 #include <reprise/ecs/players.hpp>
 
 namespace reprise::actor {
@@ -13,7 +11,7 @@ struct SteerSenses {
     static_assert(
         std::is_same_v<Function, void (*)(Seat, const Held&, const Held&)>,
         "steer is void(Seat, const Held& held, const Held& before), with const Senses& as an optional fourth");
-    using type = CurrentTick; // Some field there must be.
+    using type = NoSenses;
 };
 template <class Held, class Senses>
 struct SteerSenses<Held, void (*)(Seat, const Held&, const Held&, const Senses&)> {
@@ -30,8 +28,8 @@ struct Player {
 REPRISE_FIELDS(Player, index);
 
 /// The system of `Player` controllers. On each tick it calls `Steer(seat, held, before)` with what the player holds and
-/// held a tick ago; a disconnected player holds nothing. To an actor that is gained, all that is held is newly pressed;
-/// to one that is lost, which may be dead, all is let go.
+/// held a tick ago; a disconnected player holds nothing. A controller that takes over an actor sees each held button
+/// as newly pressed. When it loses the actor, which may be dead by then, it sees each one released.
 ///
 /// It does so even while the actor is frozen, so that no press is lost. Send what repeats on every tick with `replace`,
 /// or it will pile up then.
@@ -45,52 +43,56 @@ class PlayerControllers {
 
 public:
     void run() {
-        for (const auto [entity, player] : all_) {
-            const Seats::Turn turn = seats_.take_turn(entity);
-            if (!exists(player))
-                continue;
-            if (turn.released)
-                steer(*turn.released, nothing(), before(player));
-            if (turn.seat)
-                steer(*turn.seat, held(player.index), turn.possessed ? nothing() : before(player));
-        }
+        Driver driver{{}, this};
+        controllers_.take_turns(driver);
         for (int player = 0; player < input_.count(); ++player)
             (*before_)[static_cast<std::size_t>(player)] = held(player);
     }
     void react(const Removed<Player>& removed) {
-        const Player* player = players_.find(removed.entity);
-        if (player == nullptr)
-            return;
-        if (const std::optional<Seat> seat = seats_.dismiss(removed.entity); seat && exists(*player))
-            steer(*seat, nothing(), before(*player));
+        Driver driver{{}, this};
+        controllers_.dismiss(removed.entity, driver);
     }
     static std::string reprise_name() { return "reprise.PlayerControllers"; }
 
 private:
-    void steer(const Seat& seat, const Held& now, const Held& earlier) const {
-        reprise::detail::catch_as_fault(faults_, [&] {
-            if constexpr (std::is_invocable_v<decltype(Steer), Seat, Held, Held>)
-                Steer(seat, now, earlier);
-            else
-                Steer(seat, now, earlier, senses_);
-        });
-    }
-    [[nodiscard]] bool exists(const Player& player) const { return player.index >= 0 && player.index < input_.count(); }
-    [[nodiscard]] const Held& before(const Player& player) const {
-        return before_.read()[static_cast<std::size_t>(player.index)];
-    }
+    struct Driver : reprise::detail::ContextTurn {
+        const PlayerControllers* system;
+        int player = 0;
+        const Held* before = nullptr; ///< Null if the match has no such player.
+
+        bool open(const Player& opened) {
+            player = opened.index;
+            const bool exists = player >= 0 && player < system->input_.count();
+            before = exists ? &system->before_.read()[static_cast<std::size_t>(player)] : nullptr;
+            return true;
+        }
+        static constexpr bool drives_while_frozen() { return true; }
+        void lose(const Seat& seat) const { steer(seat, system->nothing()); }
+        void gain(const Seat&) { before = before != nullptr ? &system->nothing() : nullptr; }
+        void drive(const Seat& seat) const { steer(seat, system->held(player)); }
+
+        void steer(const Seat& seat, const Held& held) const {
+            if (before == nullptr)
+                return;
+            reprise::detail::guarded(system->faults_, [&] {
+                if constexpr (std::is_invocable_v<decltype(Steer), Seat, Held, Held>)
+                    Steer(seat, held, *before);
+                else
+                    Steer(seat, held, *before, system->senses_);
+            });
+        }
+    };
+
     [[nodiscard]] const Held& held(int player) const { return input_.connected(player) ? input_[player] : nothing(); }
     [[nodiscard]] const Held& nothing() const { return input_[-1]; }
 
-    Seats seats_;
-    Group<Entity, Read<Player>, AllOf<Controller>> all_;
+    detail::LifeCycle<Player> controllers_;
     Input<Held> input_;
     Local<std::array<Held, max_players>> before_;
-    Read<Player> players_;
     Senses senses_;
     Faults faults_;
 
-    friend REPRISE_SYSTEM(PlayerControllers, seats_, all_, input_, before_, players_, senses_, faults_);
+    friend REPRISE_SYSTEM(PlayerControllers, controllers_, input_, before_, senses_, faults_);
 };
 
 } // namespace reprise::actor

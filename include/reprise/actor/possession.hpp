@@ -24,6 +24,8 @@ REPRISE_FIELDS(PossessionRequests, waiting);
 
 } // namespace detail
 
+class Seats;
+
 /// The component that `Possession` gives to an entity when it first serves as a controller.
 class Controller {
 public:
@@ -35,7 +37,8 @@ public:
     static std::string reprise_name() { return "reprise.Controller"; }
 
 private:
-    friend struct detail::Inside;
+    friend class Possession;
+    friend class Seats;
 
     Entity attached_;
     Entity driving_;
@@ -67,14 +70,21 @@ public:
     [[nodiscard]] Entity actor_of(Entity controller) const;
 
 private:
-    friend struct detail::Inside;
+    friend class Seats;
+    friend struct detail::Services;
+    struct Stacks;
+
+    /// Precondition: `controller` is attached to `actor`.
+    [[nodiscard]] bool drives(Entity controller, Entity actor) const;
+    /// Makes the changes that were asked for, unless that was done on this tick.
+    void settle() const;
 
     Entities entities_;
     Write<Actor> actors_;
     Write<Controller> controllers_;
     WriteResource<detail::PossessionRequests> requests_;
     Faults faults_;
-    Scratch<detail::Phase> phase_;
+    Scratch<detail::TickPhase> phase_;
 
     friend REPRISE_BUNDLE(Possession, entities_, actors_, controllers_, requests_, faults_, phase_);
 };

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <reprise/actor/seat.hpp>
-#include <reprise/ecs/group.hpp>
+#include <reprise/actor/detail/life_cycle.hpp>
 #include <reprise/ecs/players.hpp>
 #include <reprise/state/ring.hpp>
 
 // The controllers whose commands come from outside the world. They travel as events of the tick's input, so replays and
-// rollback carry them. Whatever is wrong with one, it is dropped, and that is a fault.
+// rollback carry them. A command that is wrong in any way is dropped, and that is a fault.
 namespace reprise::actor {
 
 /// The furthest that a command from outside may be stamped or delayed ahead, arrive late, or stay in a buffer.
@@ -64,14 +63,13 @@ REPRISE_FIELDS(Console, player);
 namespace detail {
 
 template <class Kind, class Event>
-struct Gate {
-    Seats seats;
-    Group<Entity, Read<Kind>, AllOf<Controller>> controllers;
+struct EventAccess {
+    LifeCycle<Kind> controllers;
     Events<Event> events;
     Players players;
     Faults faults;
 
-    friend REPRISE_BUNDLE(Gate, seats, controllers, events, players, faults);
+    friend REPRISE_BUNDLE(EventAccess, controllers, events, players, faults);
 };
 
 } // namespace detail
@@ -80,29 +78,31 @@ struct Gate {
 class RemoteControllers {
 public:
     void run();
-    void react(const Removed<Remote>& removed) { static_cast<void>(gate_.seats.dismiss(removed.entity)); }
+    void react(const Removed<Remote>& removed) { static_cast<void>(access_.controllers.seats.dismiss(removed.entity)); }
     static std::string reprise_name() { return "reprise.RemoteControllers"; }
 
 private:
-    detail::Gate<Remote, RemoteCommand> gate_;
+    detail::EventAccess<Remote, RemoteCommand> access_;
     ReadContent content_;
     CurrentTick tick_;
 
-    friend REPRISE_SYSTEM(RemoteControllers, gate_, content_, tick_);
+    friend REPRISE_SYSTEM(RemoteControllers, access_, content_, tick_);
 };
 
 /// The system of `Console` controllers.
 class ConsoleControllers {
 public:
     void run();
-    void react(const Removed<Console>& removed) { static_cast<void>(gate_.seats.dismiss(removed.entity)); }
+    void react(const Removed<Console>& removed) {
+        static_cast<void>(access_.controllers.seats.dismiss(removed.entity));
+    }
     static std::string reprise_name() { return "reprise.ConsoleControllers"; }
 
 private:
-    detail::Gate<Console, ConsoleCommand> gate_;
+    detail::EventAccess<Console, ConsoleCommand> access_;
     ReadContent content_;
 
-    friend REPRISE_SYSTEM(ConsoleControllers, gate_, content_);
+    friend REPRISE_SYSTEM(ConsoleControllers, access_, content_);
 };
 
 } // namespace reprise::actor

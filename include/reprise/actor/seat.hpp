@@ -5,8 +5,10 @@
 #include <reprise/actor/possession.hpp>
 
 namespace reprise::actor {
-
-class Seats;
+namespace detail {
+template <class Kind>
+struct LifeCycle;
+}
 
 /// A controller's hold on its actor for one turn: it can look, and it can send commands.
 class Seat {
@@ -54,6 +56,10 @@ public:
 
 private:
     friend class Seat;
+    template <class>
+    friend struct detail::LifeCycle;
+
+    [[nodiscard]] Turn take_turn(Entity controller, const Controller& link) const;
 
     Actors actors_;
     Possession possession_;

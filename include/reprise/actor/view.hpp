@@ -9,13 +9,14 @@
 namespace reprise::actor {
 namespace detail {
 
-struct Sight {
+struct ViewAccess {
     Read<Actor> actors;
     Read<fsm::Machine> machines;
     ReadEntities entities;
     ReadContent content;
 };
-REPRISE_BUNDLE(Sight, actors, machines, entities, content);
+REPRISE_BUNDLE(ViewAccess, actors, machines, entities, content);
+using Sight = ViewAccess;
 
 } // namespace detail
 
@@ -23,16 +24,16 @@ REPRISE_BUNDLE(Sight, actors, machines, entities, content);
 /// answer is empty. Spans and pointers last until the actor is next sent a command or gives an inform.
 class ActorView {
 public:
-    ActorView(const detail::Sight& sight, Entity entity) : sight_(&sight), entity_(entity) {}
+    ActorView(const detail::ViewAccess& access, Entity entity) : access_(&access), entity_(entity) {}
 
     /// The actor, to which this also converts: `bodies[seat.actor()]`.
     [[nodiscard]] Entity entity() const { return entity_; }
     operator Entity() const { return entity_; } // NOLINT(google-explicit-constructor)
 
     /// See `ReadEntities`.
-    [[nodiscard]] bool alive() const { return sight_->entities.alive(entity_); }
-    [[nodiscard]] bool frozen() const { return sight_->entities.frozen(entity_); }
-    [[nodiscard]] Tick clock() const { return sight_->entities.clock(entity_); }
+    [[nodiscard]] bool alive() const { return access_->entities.alive(entity_); }
+    [[nodiscard]] bool frozen() const { return access_->entities.frozen(entity_); }
+    [[nodiscard]] Tick clock() const { return access_->entities.clock(entity_); }
 
     /// See `fsm::Machine`.
     [[nodiscard]] std::string_view state() const;
@@ -54,7 +55,7 @@ public:
     }
 
 private:
-    const detail::Sight* sight_;
+    const detail::ViewAccess* access_;
     Entity entity_;
 };
 

@@ -19,7 +19,7 @@ struct StoredNode {
     std::string kind;
     Phase phase = Phase::idle;
     Tick value = 0; ///< A reading of the actor's clock, or a count; 1 for a chosen option.
-    fsm::detail::StoredValue data;
+    reprise::detail::StoredValue data;
     static std::string reprise_name() { return "reprise.StoredNode"; }
 };
 REPRISE_FIELDS(StoredNode, id, kind, phase, value, data);

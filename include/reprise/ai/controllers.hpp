@@ -14,29 +14,26 @@ struct Workspace {
 };
 
 struct Services {
-    actor::Seats seats;
+    actor::detail::LifeCycle<Agent> controllers;
     actor::Actors actors;
-    Group<Entity, Read<Agent>, AllOf<actor::Controller>> all;
     Write<Agent> agents;
     Random random;
     ReadContent content;
     Faults faults;
     Scratch<Workspace> workspace;
 };
-REPRISE_BUNDLE(Services, seats, actors, all, agents, random, content, faults, workspace);
+REPRISE_BUNDLE(Services, controllers, actors, agents, random, content, faults, workspace);
 
 /// One system, without its C++ types.
-struct Host {
+struct Environment {
     const Services* services = nullptr;
-    const void* tag = nullptr;
-    const void* access = nullptr;
-    const Type* blackboard = nullptr;
-    const void* (*read_blackboard)(const Turn& turn) = nullptr;
-    void* (*write_blackboard)(const Turn& turn) = nullptr;
+    const void* tag = nullptr; ///< Of the `Self` type.
+    void* access = nullptr;
+    const reprise::detail::Component* blackboard = nullptr; ///< Null if its agents have none.
 };
 
-void take_turns(const Host& host);
-void dismiss(const Host& host, Entity controller);
+void take_turns(const Environment& environment);
+void dismiss(const Environment& environment, Entity controller);
 
 } // namespace detail
 
@@ -49,24 +46,17 @@ class Controllers {
     static_assert(actor::detail::expect_read_only<Senses>());
 
 public:
-    void run() { detail::take_turns(host()); }
-    void react(const Removed<Agent>& removed) { detail::dismiss(host(), removed.entity); }
+    void run() { detail::take_turns(environment()); }
+    void react(const Removed<Agent>& removed) { detail::dismiss(environment(), removed.entity); }
     static std::string reprise_name() {
         return reprise::detail::template_name("reprise.Agents", reprise_bundle(reprise::detail::Tag<Senses>{}).name);
     }
 
 private:
-    [[nodiscard]] detail::Host host() const {
-        detail::Host made{&services_, &reprise::detail::content_tag<Self<Senses>>, &access_};
-        if constexpr (detail::HasBlackboard<Senses>) {
-            made.blackboard = &type_of<typename Senses::Blackboard>();
-            made.read_blackboard = [](const detail::Turn& turn) -> const void* {
-                return &Self<Senses>(turn).blackboard();
-            };
-            made.write_blackboard = [](const detail::Turn& turn) -> void* {
-                return &Self<Senses>(turn).write_blackboard();
-            };
-        }
+    [[nodiscard]] detail::Environment environment() {
+        detail::Environment made{&services_, &reprise::detail::content_tag<Self<Senses>>, &access_};
+        if constexpr (detail::HasBlackboard<Senses>)
+            made.blackboard = &reprise::detail::component_of(access_.blackboards);
         return made;
     }
 

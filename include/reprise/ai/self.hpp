@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/actor/actors.hpp>
+#include <reprise/behaviour/detail/turn.hpp>
 
 namespace reprise::ai {
 
@@ -9,21 +10,18 @@ enum class Status : std::uint8_t { success, failure, running };
 
 namespace detail {
 
-class Run;
-
-/// The part of a running tree that inline code reads.
-struct Turn {
-    const void* access = nullptr;
+/// The part of a running tree that inline code reads. Its entity is the controller, and its clock the actor's.
+struct Turn : reprise::detail::ContextTurn {
     const actor::Actors* actors = nullptr;
     const Random* random = nullptr;
-    Entity controller;
+    reprise::detail::Column* blackboard_column = nullptr;
     Entity actor;
     Tick elapsed = 0;
-    bool sends_first = false;
-    Run* takes_over = nullptr; ///< Set while an action runs whose writes may displace another.
+    bool sends_first = false;   ///< The running leaf is being halted because another takes over.
+    bool may_take_over = false; ///< A write of the running action's may show that it displaces another.
 };
 
-void before_write(Run& run);
+void before_write(Turn& turn);
 
 template <class Senses>
 concept HasBlackboard = requires {
@@ -47,12 +45,12 @@ struct Access<Senses> {
 /// What any leaf can do. It lasts until the leaf returns.
 class Control {
 public:
-    explicit Control(const detail::Turn& turn) : turn_(&turn) {}
+    explicit Control(detail::Turn& turn) : turn_(&turn) {}
 
     /// The actor, read-only. In `halt` it may be dead.
     [[nodiscard]] actor::ActorView actor() const { return (*turn_->actors)[turn_->actor]; }
     /// The entity that has the `Agent`.
-    [[nodiscard]] Entity controller() const { return turn_->controller; }
+    [[nodiscard]] Entity controller() const { return turn_->entity; }
     /// Ticks of the actor's clock since this action started; 0 in a condition or an input.
     [[nodiscard]] Tick elapsed() const { return turn_->elapsed; }
     /// The system's own generator, which is in the world.
@@ -63,34 +61,36 @@ public:
     bool send(const actor::Payload& command, actor::Options options = {}) const;
 
 protected:
-    [[nodiscard]] const void* access() const { return turn_->access; }
-    void before_write() const {
-        if (turn_->takes_over != nullptr) [[unlikely]]
-            detail::before_write(*turn_->takes_over);
-    }
+    [[nodiscard]] detail::Turn& turn() const { return *turn_; }
 
 private:
-    const detail::Turn* turn_;
+    detail::Turn* turn_;
 };
 
 /// What a game's leaves take: `Control`, and `Senses` through `->`. That is a read-only bundle. With
 /// `using Blackboard = B;` in it, each agent's entity also has a component `B`, which its leaves share.
+///
+/// `get<const T>()` gives the controller's own `T` through a `Read<T>` field of the senses, as in `fsm::Self`.
 template <class Senses>
-class Self : public Control {
+class Self : public reprise::detail::BasicSelf<Control, const detail::Access<Senses>, &detail::Access<Senses>::senses> {
 public:
-    using Control::Control;
-    [[nodiscard]] const Senses* operator->() const { return &all().senses; }
+    using Self::BasicSelf::BasicSelf;
 
     /// The agent's blackboard, to read.
-    [[nodiscard]] const auto& blackboard() const { return all().blackboards.read()[controller()]; }
+    [[nodiscard]] const auto& blackboard() const { return own_blackboard<const typename Senses::Blackboard>(); }
     /// The same to change, which journals it.
     [[nodiscard]] auto& write_blackboard() const {
-        before_write();
-        return all().blackboards[controller()];
+        if (this->turn().may_take_over) [[unlikely]]
+            detail::before_write(this->turn());
+        return own_blackboard<typename Senses::Blackboard>();
     }
 
 private:
-    [[nodiscard]] const auto& all() const { return *static_cast<const detail::Access<Senses>*>(access()); }
+    template <class B>
+    [[nodiscard]] B& own_blackboard() const {
+        return this->turn().template own<B>(reprise::detail::component_of(this->access().blackboards),
+                                            this->turn().blackboard_column);
+    }
 };
 
 } // namespace reprise::ai

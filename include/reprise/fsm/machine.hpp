@@ -1,8 +1,6 @@
 #pragma once
 
-#include <limits>
-
-#include <reprise/ecs/entity.hpp>
+#include <reprise/behaviour/detail/wake_tick.hpp>
 #include <reprise/fsm/instruction_set.hpp>
 #include <reprise/fsm/payload.hpp>
 #include <reprise/state/vector.hpp>
@@ -10,17 +8,17 @@
 namespace reprise::fsm {
 namespace detail {
 
+struct Batch;
 struct Memory;
-struct Neighbours;
+class Run;
 
 using StateIndex = std::uint16_t;
 inline constexpr StateIndex no_state = 0xffff;
-inline constexpr Tick never = (std::numeric_limits<Tick>::max)();
 
 /// When a state was entered and when it times out, on its entity's clock.
 struct Timer {
     Tick entered = 0;
-    Tick deadline = never;
+    Tick deadline = reprise::detail::never;
     static std::string reprise_name() { return "reprise.Timer"; }
 };
 REPRISE_FIELDS(Timer, entered, deadline);
@@ -28,7 +26,7 @@ REPRISE_FIELDS(Timer, entered, deadline);
 struct StoredState {
     std::string name;
     Timer timer;
-    StoredValue data;
+    reprise::detail::StoredValue data;
     static std::string reprise_name() { return "reprise.StoredState"; }
 };
 REPRISE_FIELDS(StoredState, name, timer, data);
@@ -87,17 +85,18 @@ public:
     void write_canonical(reprise::detail::CanonicalBytes& out) const;
 
 private:
+    friend struct detail::Batch;
     friend struct detail::Memory;
-    friend struct detail::Neighbours;
+    friend class detail::Run;
 
     Ref<InstructionSet> instructions_;
     detail::StateIndex state_ = detail::no_state;
     std::uint16_t suspended_ = 0;
-    Tick due_ = 0; ///< The earliest deadline on the current path; 0 before the start.
-    detail::Timer timer_;
-    Vector<std::uint8_t> bytes_; ///< Empty for a flat machine without data.
+    reprise::detail::WakeTick wake_; ///< For the timers of the current states. Due before the start.
+    detail::Timer timer_;            ///< Of the innermost current state.
+    Vector<std::uint8_t> bytes_;     ///< Empty for a flat machine without data.
 
-    friend REPRISE_FIELDS(Machine, instructions_, state_, suspended_, due_, timer_, bytes_);
+    friend REPRISE_FIELDS(Machine, instructions_, state_, suspended_, wake_, timer_, bytes_);
 };
 
 /// What a state is sent when its timeout ends. It does not bubble up.

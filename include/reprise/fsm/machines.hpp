@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/fsm/detail/host.hpp>
+#include <reprise/fsm/detail/environment.hpp>
 
 namespace reprise::fsm {
 
@@ -27,8 +27,8 @@ public:
     /// One tick of one machine, unless it is frozen: its timeouts, its `when` rules, then its actions from the
     /// outermost state inwards. `System` does this for all.
     void act(Entity entity) const {
-        if (!world_.clocks.frozen(entity))
-            detail::act(host(), detail::subject_of(world_, entity));
+        if (!world_.entities.frozen(entity))
+            detail::act(environment(), entity);
     }
 
     /// See `Machine`. Empty and false for an entity without one.
@@ -45,9 +45,9 @@ private:
     template <class>
     friend class System;
 
-    [[nodiscard]] detail::Host host() const { return detail::host_of<SelfType>(world_, access_); }
+    [[nodiscard]] detail::Environment environment() const { return detail::environment_of<SelfType>(world_, access_); }
     bool perform(Entity entity, const detail::Request& request, std::string_view state = {}) const {
-        return detail::perform(host(), detail::subject_of(world_, entity), request, state);
+        return detail::perform(environment(), entity, request, state);
     }
 
     detail::WorldAccess world_;
@@ -63,7 +63,7 @@ private:
 template <class Context>
 class System {
 public:
-    void run() { detail::act_all(machines_.host(), all_); }
+    void run() { detail::act_all(machines_.environment(), all_); }
     static std::string reprise_name() {
         return reprise::detail::template_name("reprise.Machines", reprise_bundle(reprise::detail::Tag<Context>{}).name);
     }

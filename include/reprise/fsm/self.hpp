@@ -33,7 +33,7 @@ constexpr bool is_listed(Messages<Listed...>) {
 
 template <class... M>
 void add_messages(Catalogue& catalogue, std::string_view section, Messages<M...>) {
-    (expect_payload<M>(), ...);
+    (reprise::detail::expect_payload<M>(), ...);
     catalogue.add<M...>(section);
 }
 
@@ -81,23 +81,21 @@ protected:
     [[nodiscard]] detail::Turn& turn() const { return *turn_; }
 
 private:
+    [[nodiscard]] detail::Run& run() const;
+
     detail::Turn* turn_;
 };
 
 /// What the handlers of a plain machine take: `Control`, and the game's `Context` through `->`. In a world that is a
 /// bundle. It lists the messages that its machines handle as `using Events = Messages<A, B>;`.
+///
+/// `get<T>()` gives the entity's own `T` through the context's `Write<T>` field, and is faster than looking it up
+/// there. `get<const T>()` needs only a `Read<T>`, and journals nothing. If the entity has none, that is a fault, and
+/// it gives a default one.
 template <class Context>
-class Self : public Control {
+class Self : public reprise::detail::BasicSelf<Control, Context> {
 public:
-    using Control::Control;
-    [[nodiscard]] Context* operator->() const { return static_cast<Context*>(turn().access); }
-
-    /// The entity's own `T`, through the context's `Write<T>` field, and faster than looking it up there. A `const T`
-    /// needs only a `Read<T>`, and journals nothing. If it has none, that is a fault, and this gives a default one.
-    template <class T>
-    [[nodiscard]] T& get() const {
-        return detail::own<T>(turn(), *operator->());
-    }
+    using Self::BasicSelf::BasicSelf;
 
     // The rest is no promise to users.
     using Access = Context;

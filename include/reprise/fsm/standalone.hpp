@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/fsm/detail/host.hpp>
+#include <reprise/fsm/detail/environment.hpp>
 
 namespace reprise::fsm {
 
@@ -10,13 +10,13 @@ class Standalone {
 public:
     /// It starts on the first call that drives it. `context` must outlive it.
     Standalone(Content content, Ref<InstructionSet> instructions, Context& context)
-        : content_(std::move(content)), machine_(instructions), context_(&context) {}
+        : content_(std::move(content)), own_{Machine(instructions)}, context_(&context) {}
 
     /// See `Machines`.
     void act() {
-        clock_ += acted_ ? 1 : 0;
+        own_.clock += acted_ ? 1 : 0;
         acted_ = true;
-        detail::act(host(), {{}, &machine_, clock_});
+        detail::act(environment(), {});
     }
     void transit(std::string_view state) { perform({detail::Step::transit}, state); }
     void push(std::string_view state) { perform({detail::Step::push}, state); }
@@ -25,28 +25,26 @@ public:
     bool deliver(const Payload& message) { return perform({detail::Step::deliver, 0, {}, message}); }
 
     /// See `Machine`.
-    [[nodiscard]] std::string_view state() const { return machine_.state(content_); }
-    [[nodiscard]] bool in(std::string_view state) const { return machine_.in(state, content_); }
-    [[nodiscard]] const Machine& machine() const { return machine_; }
+    [[nodiscard]] std::string_view state() const { return own_.machine.state(content_); }
+    [[nodiscard]] bool in(std::string_view state) const { return own_.machine.in(state, content_); }
+    [[nodiscard]] const Machine& machine() const { return own_.machine; }
 
     /// The faults since the last call, up to 256 of them.
-    [[nodiscard]] std::vector<std::string> take_faults() { return std::exchange(faults_, {}); }
+    [[nodiscard]] std::vector<std::string> take_faults() { return std::exchange(own_.faults, {}); }
 
 private:
-    [[nodiscard]] detail::Host host() {
-        return {&reprise::detail::content_tag<Self<Context>>, context_, &content_, &activity_, nullptr, &faults_};
+    [[nodiscard]] detail::Environment environment() {
+        return {&reprise::detail::content_tag<Self<Context>>, context_, &content_, &calls_, nullptr, &own_};
     }
     bool perform(const detail::Request& request, std::string_view state = {}) {
-        return detail::perform(host(), {{}, &machine_, clock_}, request, state);
+        return detail::perform(environment(), {}, request, state);
     }
 
     Content content_;
-    Machine machine_;
+    detail::StandaloneState own_;
     Context* context_;
-    Tick clock_ = 0;
     bool acted_ = false;
-    detail::Activity activity_;
-    std::vector<std::string> faults_;
+    detail::CallStack calls_;
 };
 
 } // namespace reprise::fsm

@@ -11,13 +11,13 @@ struct Leaf {
     std::shared_ptr<void> value; ///< Never written.
     bool has_state = false;      ///< It changes its fields, so each agent runs a copy.
 
-    void (*start)(const Turn& turn, void* object) = nullptr;
-    Status (*update)(const Turn& turn, void* object) = nullptr;
-    void (*halt)(const Turn& turn, void* object) = nullptr;
-    Fixed (*measure)(const Turn& turn, const void* object) = nullptr;
+    void (*start)(Turn& turn, void* object) = nullptr;
+    Status (*update)(Turn& turn, void* object) = nullptr;
+    void (*halt)(Turn& turn, void* object) = nullptr;
+    Fixed (*measure)(Turn& turn, const void* object) = nullptr;
 };
 
-/// What one `Builder` knows.
+/// The types that one `Builder` lets files name.
 struct Vocabulary {
     const void* tag = nullptr;
     const Type* blackboard = nullptr;
@@ -37,7 +37,7 @@ template <class SelfType, class C>
 Leaf condition_leaf(C condition) {
     static_assert(std::is_invocable_r_v<bool, const C&, SelfType>, "a condition has bool operator()(Self) const");
     Leaf leaf = bare_leaf<SelfType>(std::move(condition));
-    leaf.update = [](const Turn& turn, void* object) {
+    leaf.update = [](Turn& turn, void* object) {
         return (*static_cast<const C*>(object))(SelfType(turn)) ? Status::success : Status::failure;
     };
     return leaf;
@@ -47,7 +47,7 @@ template <class SelfType, class I>
 Leaf input_leaf(I input) {
     static_assert(std::is_invocable_r_v<Fixed, const I&, SelfType>, "an input has Fixed operator()(Self) const");
     Leaf leaf = bare_leaf<SelfType>(std::move(input));
-    leaf.measure = [](const Turn& turn, const void* object) -> Fixed {
+    leaf.measure = [](Turn& turn, const void* object) -> Fixed {
         return (*static_cast<const I*>(object))(SelfType(turn));
     };
     return leaf;
@@ -71,11 +71,11 @@ Leaf action_class_leaf(const A& action) {
     static_assert(Described<A>, "list an action's members with REPRISE_FIELDS");
     static_assert(Updates<A, SelfType>, "an action has Status update(Self), with the builder's Self");
     Leaf leaf = bare_leaf<SelfType>(action);
-    leaf.update = [](const Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
+    leaf.update = [](Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
     if constexpr (Starts<A, SelfType> || requires { &A::start; })
-        leaf.start = [](const Turn& turn, void* object) { static_cast<A*>(object)->start(SelfType(turn)); };
+        leaf.start = [](Turn& turn, void* object) { static_cast<A*>(object)->start(SelfType(turn)); };
     if constexpr (Halts<A, SelfType> || requires { &A::halt; })
-        leaf.halt = [](const Turn& turn, void* object) { static_cast<A*>(object)->halt(SelfType(turn)); };
+        leaf.halt = [](Turn& turn, void* object) { static_cast<A*>(object)->halt(SelfType(turn)); };
 
     constexpr bool only_reads = Updates<const A, SelfType> && Starts<const A, SelfType> == Starts<A, SelfType> &&
                                 Halts<const A, SelfType> == Halts<A, SelfType>;
@@ -91,7 +91,7 @@ template <class SelfType, class A>
 Leaf action_leaf(A action) {
     if constexpr (std::is_invocable_v<const A&, SelfType>) {
         Leaf leaf = bare_leaf<SelfType>(std::move(action));
-        leaf.update = [](const Turn& turn, void* object) -> Status {
+        leaf.update = [](Turn& turn, void* object) -> Status {
             const A& function = *static_cast<const A*>(object);
             if constexpr (std::is_void_v<std::invoke_result_t<const A&, SelfType>>) {
                 function(SelfType(turn));

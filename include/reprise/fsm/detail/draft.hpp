@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/behaviour/detail/state_slot.hpp>
 #include <reprise/fsm/self.hpp>
 
 // An instruction set as it was declared, without its C++ types.
@@ -8,12 +9,12 @@ namespace reprise::fsm::detail {
 /// A handler, an action, a guard or a transition function. False means "not handled", or that a guard refuses.
 struct Hook {
     using Call = bool (*)(Turn& turn, const void* closure, void* data);
-    using Sweep = std::uint64_t (*)(Turn& turn, const void* closure, const Neighbours& batch, std::uint64_t rows);
+    using Sweep = std::uint64_t (*)(Turn& turn, const void* closure, const Batch& batch, std::uint64_t rows);
 
     Call call = nullptr;
     std::shared_ptr<const void> closure;
     bool writes = false;   ///< It may change its state's data.
-    Sweep sweep = nullptr; ///< Of an action without data: see `Neighbours::sweep`.
+    Sweep sweep = nullptr; ///< Of an action without data: see `Batch::sweep`.
 };
 
 struct Handler {
@@ -24,7 +25,7 @@ struct Handler {
 /// What a state's class does.
 struct Behaviour {
     const Type* type = nullptr;
-    std::vector<std::uint8_t> prototype; ///< Its data on entry; empty if it has no fields.
+    reprise::detail::StateSlot prototype; ///< Empty if it has no fields.
     Hook enter, exit, update, suspend, resume;
     std::vector<Handler> handlers;
 };
@@ -64,7 +65,7 @@ struct Function {
     Hook::Call call = nullptr;
 };
 
-/// A `Hook` before it owns anything, so that a game's file has nothing to destroy.
+/// A `Hook` as plain data, so that a game's source file need not compile the code that copies and destroys one.
 struct Method {
     Hook::Call call = nullptr;
     bool writes = false;
@@ -85,6 +86,7 @@ struct StateClass {
     std::span<const On> handlers;
 };
 
+/// What a `Builder` has collected. Its members are out of line to keep games quick to compile.
 struct Draft {
     Draft();
     Draft(const Draft& other);
@@ -118,7 +120,8 @@ struct Draft {
     std::vector<Function> functions;
 };
 
-[[nodiscard]] std::vector<std::uint8_t> prototype_of(const Type& type, const void* value);
+/// The slot of a state class whose fields start as `value`. It is empty for a class without fields.
+[[nodiscard]] reprise::detail::StateSlot prototype_of(const Type& type, const void* value);
 [[nodiscard]] Result<Ref<InstructionSet>> add_draft(const Draft& draft, Content& content, std::string_view name);
 [[nodiscard]] Result<Ref<InstructionSet>> load_draft(const Draft& declared, Content& content, std::string_view name,
                                                      std::string_view text);

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <reprise/behaviour/detail/method.hpp>
 #include <reprise/ecs/detail/system_type.hpp>
+#include <reprise/fsm/detail/batch.hpp>
 #include <reprise/fsm/detail/draft.hpp>
-#include <reprise/fsm/detail/neighbours.hpp>
 
 // Turns a game's functions and state classes into hooks.
 namespace reprise::fsm::detail {
 
-/// Whatever returns nothing has succeeded.
+/// Calls a function of the game's. One that returns nothing counts as having returned true.
 template <class F, class... Arguments>
 bool outcome_of(const F& function, Arguments&... arguments) {
     if constexpr (std::is_void_v<decltype(function(arguments...))>) {
@@ -39,7 +40,7 @@ Method method_of(F function) {
 template <class SelfType, class F>
 Method action_of(F function) {
     Method action = method_of<SelfType>(std::move(function));
-    action.sweep = &Neighbours::sweep<&call_function<SelfType, F>>;
+    action.sweep = &Batch::sweep<&call_function<SelfType, F>>;
     return action;
 }
 
@@ -63,7 +64,7 @@ constexpr Method member_method() {
         Method method{&call_method<SelfType, S, Member>};
         method.writes = !std::is_empty_v<S> && !std::is_invocable_v<Member, const S&, SelfType&>;
         if constexpr (std::is_empty_v<S> && std::is_same_v<Member, Update>)
-            method.sweep = &Neighbours::sweep<&call_method<SelfType, S, Member>>;
+            method.sweep = &Batch::sweep<&call_method<SelfType, S, Member>>;
         return method;
     } else {
         static_assert(!Member::template named<S>, "enter, exit, update, suspend and resume take the builder's Self");
@@ -71,23 +72,11 @@ constexpr Method member_method() {
     }
 }
 
-#define REPRISE_DETAIL_METHOD(Name, method)                                                                            \
-    struct Name {                                                                                                      \
-        template <class S>                                                                                             \
-        static constexpr bool named = requires {                                                                       \
-            &S::method;                                                                                                \
-        };                                                                                                             \
-        template <class S, class SelfType>                                                                             \
-        auto operator()(S& state, SelfType& self) const -> decltype(state.method(self)) {                              \
-            return state.method(self);                                                                                 \
-        }                                                                                                              \
-    }
 REPRISE_DETAIL_METHOD(Enter, enter);
 REPRISE_DETAIL_METHOD(Exit, exit);
 REPRISE_DETAIL_METHOD(Update, update);
 REPRISE_DETAIL_METHOD(Suspend, suspend);
 REPRISE_DETAIL_METHOD(Resume, resume);
-#undef REPRISE_DETAIL_METHOD
 
 template <class M>
 struct On {
@@ -99,6 +88,8 @@ struct On {
     }
 };
 
+// These find mistakes in an overloaded `on`, whose address cannot be taken. In `OverlapOn` the name is ambiguous
+// exactly if `S` has it. In `FallbackOn`, a message that the context does not list must reach only the fallback.
 struct NamesOn {
     void on();
 };
@@ -125,7 +116,7 @@ constexpr bool handles_only() {
 // A function, since Clang would follow an assertion that fails within the class with a second error.
 template <class SelfType, class S, class... M>
 void expect_state_class(Messages<M...>) {
-    static_assert((expect_plain_data<S>(), true));
+    static_assert((reprise::detail::expect_plain_data<S>(), true));
     static_assert(handles_only<SelfType, S, Timeout, M...>(),
                   "each on(Self, const M&) must take the builder's Self and a message that its context lists");
 }

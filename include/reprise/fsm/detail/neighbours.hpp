@@ -1,43 +1,7 @@
 #pragma once
 
-#include <bit>
-
-#include <reprise/fsm/detail/turn.hpp>
+#include <reprise/fsm/detail/batch.hpp>
 
 namespace reprise::fsm::detail {
-
-/// Up to 64 machines that lie side by side in a table. A set of them is a bit for each.
-struct Neighbours {
-    const Entity* entities = nullptr;
-    const Machine* machines = nullptr;
-    const Tick* clocks = nullptr; ///< Negative for the frozen.
-    std::uint32_t first_row = 0;
-
-    /// Runs an action, inlined, for `rows` in order, while they are like the turn's present machine and have no timeout
-    /// due. Gives those that are left. It also stops after an action that asks for a change, with the turn still there.
-    template <bool (*Action)(Turn&, const void*, void*)>
-    static std::uint64_t sweep(Turn& turn, const void* closure, const Neighbours& neighbours, std::uint64_t rows) {
-        const Neighbours batch = neighbours;
-        const Ref<InstructionSet> instructions = turn.current->instructions_;
-        const StateIndex state = turn.current->state_;
-        while (rows != 0) {
-            const auto index = static_cast<std::uint32_t>(std::countr_zero(rows));
-            const Machine& machine = batch.machines[index];
-            const Tick now = batch.clocks[index];
-            if (now < 0 || now >= machine.due_ || machine.state_ != state || machine.instructions_ != instructions)
-                [[unlikely]]
-                break;
-            rows &= rows - 1;
-            turn.entity = batch.entities[index];
-            turn.current = &machine;
-            turn.row = batch.first_row + index;
-            turn.now = now;
-            Action(turn, closure, nullptr);
-            if (turn.requested != 0) [[unlikely]]
-                break;
-        }
-        return rows;
-    }
-};
-
-} // namespace reprise::fsm::detail
+using Neighbours = Batch;
+}

@@ -1,13 +1,10 @@
-#include "ai/run.hpp"
+#include "ai/takeover.hpp"
 
-// A reactive node learns that an earlier child takes over only from that child's tick, and by then the child has begun
-// its work, which the old child's `halt` would wipe. Where the tree's shape shows that a takeover is coming, the old
-// child is halted first. A mere try must not halt it, or it would start again on every tick. So elsewhere it is halted
-// afterwards, and what the successor has written is then written again.
 namespace reprise::ai::detail {
 namespace {
 
-/// What is known in advance of a part of a tree, if it is reached.
+/// What a part of a tree will do if it is reached: succeed at once, start something that takes time, or either fail or
+/// depend on the world.
 enum class Prospect : std::uint8_t { succeeds, acts, unsure };
 
 bool is_sequence(NodeKind kind) {
@@ -16,7 +13,7 @@ bool is_sequence(NodeKind kind) {
 
 Prospect prospect_of(std::span<const Op> ops, std::uint32_t node);
 
-/// Of the siblings from `first` to `end`, in a sequence.
+/// The prospect of running the siblings from `first` to `end` in sequence.
 Prospect prospect_of_rest(std::span<const Op> ops, std::uint32_t first, std::uint32_t end) {
     Prospect prospect = Prospect::succeeds;
     for (std::uint32_t node = first; node != end && prospect == Prospect::succeeds; node = ops[node].end)
@@ -51,7 +48,7 @@ std::uint32_t branch_with(std::span<const Op> ops, std::uint32_t parent, std::ui
     return child;
 }
 
-/// Of what is left of `within` once `node` has succeeded.
+/// The prospect of what is left of `within` once `node` has succeeded.
 Prospect prospect_after(std::span<const Op> ops, std::uint32_t within, std::uint32_t node) {
     if (within == node)
         return Prospect::succeeds;
@@ -64,8 +61,9 @@ Prospect prospect_after(std::span<const Op> ops, std::uint32_t within, std::uint
     return is_sequence(kind) ? prospect_of_rest(ops, ops[child].end, ops[within].end) : Prospect::succeeds;
 }
 
-/// Whether something decides if `node` is reached from `within`. If not, it has been tried on every tick without
-/// displacing anything. In a reactive sequence, only a selector's turning to a later child is such a decision.
+/// Whether a test lies on the way from `within` to `node`. If none does, `node` has been reached on every tick without
+/// displacing anything, so reaching it shows nothing. Under a reactive sequence, the only such test is an earlier child
+/// of a selector.
 bool is_guarded(std::span<const Op> ops, std::uint32_t within, std::uint32_t node, bool in_selector) {
     for (std::uint32_t child = 0; within != node; within = child) {
         child = branch_with(ops, within, node);
@@ -81,37 +79,15 @@ bool is_guarded(std::span<const Op> ops, std::uint32_t within, std::uint32_t nod
 
 } // namespace
 
-void before_write(Run& run) {
-    run.make_way(Run::Work::action_writes);
-}
-
-void Run::make_way(Work work) {
-    const auto displaces = [&](std::uint32_t reactive) {
-        const bool in_selector = ops_[reactive].kind == NodeKind::reactive_selector;
-        const std::uint32_t branch = branch_with(ops_, reactive, working_);
-        const bool guarded = is_guarded(ops_, branch, working_, in_selector);
-        if (work != Work::set)
-            return guarded && (work == Work::action_starts || ops_[working_].leaf.halt != nullptr);
-        // A success ends a selector, and lets a sequence go on to the old child.
-        const Prospect rest = prospect_after(ops_, branch, working_);
-        return in_selector ? rest != Prospect::unsure : guarded && rest == Prospect::acts;
-    };
-    for (Incumbent* incumbent = incumbents_; incumbent != nullptr; incumbent = incumbent->outer) {
-        if (!memory_->runs(incumbent->child))
-            continue;
-        if (displaces(incumbent->reactive))
-            give_up(*incumbent);
-        else if (work != Work::action_starts && !incumbent->before)
-            incumbent->before.emplace(*host_->blackboard, host_->read_blackboard(turn_));
-    }
-}
-
-void Run::give_up(Incumbent& incumbent) {
-    if (!incumbent.before || !memory_->runs(incumbent.child))
-        return displace(incumbent.child);
-    const BlackboardCopy after(*host_->blackboard, host_->read_blackboard(turn_));
-    displace(incumbent.child);
-    after.redo_changes(*incumbent.before, host_->write_blackboard(turn_), *host_->services->content);
+bool takes_over(std::span<const Op> ops, std::uint32_t reactive, std::uint32_t leaf, Work work) {
+    const bool in_selector = ops[reactive].kind == NodeKind::reactive_selector;
+    const std::uint32_t branch = branch_with(ops, reactive, leaf);
+    const bool guarded = is_guarded(ops, branch, leaf, in_selector);
+    if (work != Work::set)
+        return guarded && (work == Work::action_starts || ops[leaf].leaf.halt != nullptr);
+    // If the branch succeeds, that ends a selector, whereas a sequence goes on to the incumbent.
+    const Prospect rest = prospect_after(ops, branch, leaf);
+    return in_selector ? rest != Prospect::unsure : guarded && rest == Prospect::acts;
 }
 
 } // namespace reprise::ai::detail

@@ -1,11 +1,13 @@
+#include "ai/program.hpp"
+
 #include <map>
 #include <set>
 
-#include "ai/program.hpp"
-
-namespace reprise::ai::detail {
+namespace reprise::ai {
+namespace detail {
 namespace {
 
+/// Whether the node remembers a number: a deadline, a count, when an action started, or that an option is chosen.
 bool has_value(NodeKind kind) {
     return (kind >= NodeKind::repeat && kind <= NodeKind::wait) || kind == NodeKind::utility ||
            kind == NodeKind::option || kind == NodeKind::action;
@@ -44,7 +46,7 @@ private:
         const std::string id = op.id;
         program_.ops.push_back(std::move(op));
 
-        // Counting only like siblings keeps an id as it is when others are added or moved.
+        // A default id counts only siblings with the same label, so that it stays when others are added or moved.
         std::map<std::string, int> seen;
         for (const Node& node : draft.children) {
             const Settings& child = Draft::of(node).settings;
@@ -79,18 +81,16 @@ private:
         }
     }
 
+    /// An agent's memory has a phase byte for each node, then the nodes' values, then the actions' data.
     void lay_out() {
         std::size_t& size = program_.memory_size = program_.ops.size();
-        const auto take = [&](std::size_t bytes, std::size_t alignment) {
-            size = (size + alignment - 1) / alignment * alignment + bytes;
-            return static_cast<std::uint32_t>(size - bytes);
-        };
         for (Op& op : program_.ops)
             if (has_value(op.kind))
-                op.value_at = take(sizeof(Tick), 1);
+                op.value_at = static_cast<std::uint32_t>(std::exchange(size, size + sizeof(Tick)));
         for (std::uint32_t node = 0; node < program_.ops.size(); ++node) {
             if (Op& op = program_.ops[node]; op.leaf.has_state) {
-                op.data_at = take(op.leaf.type->size, 8);
+                op.data = reprise::detail::StateSlot(*op.leaf.type, op.leaf.value.get());
+                size = op.data.place(size);
                 program_.with_data.push_back(node);
             }
         }
@@ -113,4 +113,34 @@ std::uint32_t Program::find(std::string_view id) const {
                                       ops.begin());
 }
 
-} // namespace reprise::ai::detail
+// The types that the tree knows go into the content beside it, so that `fsm::Catalogue::of` finds them.
+Result<Ref<Tree>> publish(const Vocabulary& vocabulary, Content& content, std::string_view name, const Node& root,
+                          std::string_view source) {
+    Result<Program> program = compile(root, vocabulary.tag);
+    if (!program)
+        return fail(std::move(program.error()), name);
+    Result<Ref<Tree>> tree = content.add(name, Tree(std::make_shared<const Program>(std::move(*program))), source);
+    if (!tree || vocabulary.catalogue.entries().empty())
+        return tree;
+    return content.add(format("{}#types", name), vocabulary.catalogue).map([&](auto) { return *tree; });
+}
+
+void learn(Vocabulary& vocabulary, std::string_view section, const Type& type, Leaf leaf) {
+    vocabulary.catalogue.add(section, type);
+    vocabulary.leaves.emplace_back(section, std::move(leaf));
+}
+
+Result<Ref<Tree>> add_tree(const Vocabulary& vocabulary, Content& content, std::string_view name, const Node& root) {
+    return publish(vocabulary, content, name, root, {});
+}
+
+} // namespace detail
+
+std::vector<std::string_view> Tree::nodes() const {
+    std::vector<std::string_view> ids(program_->ops.size());
+    std::transform(program_->ops.begin(), program_->ops.end(), ids.begin(),
+                   [](const detail::Op& op) -> std::string_view { return op.id; });
+    return ids;
+}
+
+} // namespace reprise::ai
