@@ -4,7 +4,7 @@ target_compile_definitions(reprise_capi PRIVATE REPRISE_C_BUILDING REPRISE_LIBRA
 set_target_properties(reprise_capi PROPERTIES OUTPUT_NAME reprise_c SOVERSION 1 CXX_VISIBILITY_PRESET hidden
                                               VISIBILITY_INLINES_HIDDEN ON)
 if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
-  # Beside the programs, as a DLL is, so that a host finds it in one place on every system.
+  # Beside the programs, as a DLL is, so that an application finds it in one place on every system.
   set_target_properties(reprise_capi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 

@@ -3,7 +3,7 @@
 #include "capi/definition.hpp"
 #include "capi/message_queue.hpp"
 
-// What a host declares that its callbacks may touch.
+// What an application declares that its callbacks may touch.
 namespace reprise::capi {
 
 /// A set of `REPRISE_ACCESS_` kinds.

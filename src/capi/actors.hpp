@@ -35,7 +35,7 @@ struct MachineAccess {
     actor::detail::Services services;
 };
 
-/// Whether a host gives a `reprise_actor_message` for this type, which is only the start of its value.
+/// Whether an application gives a `reprise_actor_message` for this type, which is only the start of its value.
 [[nodiscard]] bool is_short_actor_message(const Type& type, std::uint32_t size);
 /// Refuses a command or an inform that does not fit.
 [[nodiscard]] reprise_payload short_payload(const reprise_large_payload& payload);

@@ -32,7 +32,7 @@ private:
     detail::Component::Found found_;
 };
 
-/// A list that a reader may be used with, and the ids by which hosts know its commands.
+/// A list that a reader may be used with, and the ids by which applications know its commands.
 class NamedCommands {
 public:
     NamedCommands(const ReaderAccess& reader, reprise_id id)

@@ -5,6 +5,9 @@
 namespace reprise::capi {
 namespace {
 
+/// This bit is set in a callback's context and clear in every other handle, so a thread counts in steps of two.
+constexpr std::uintptr_t callback_bit = 1;
+
 struct ThreadFrames {
     const Frame* innermost = nullptr;
     std::uintptr_t latest_number = 0;
@@ -14,7 +17,7 @@ thread_local ThreadFrames thread_frames;
 /// Threads count from numbers that lie far apart, so that one does not take another's context for its own.
 std::uintptr_t first_frame_number() {
     static std::atomic<std::uint64_t> threads = 0;
-    return static_cast<std::uintptr_t>(detail::scramble(++threads)) | 1U;
+    return static_cast<std::uintptr_t>(detail::scramble(++threads)) | callback_bit;
 }
 
 } // namespace
@@ -43,7 +46,7 @@ Context Context::of(reprise_context* handle) {
         return *frame->context_;
     if (handle == nullptr)
         refuse(REPRISE_ERROR_HANDLE, "the context is null");
-    if (reinterpret_cast<std::uintptr_t>(handle) % 2 != 0)
+    if ((reinterpret_cast<std::uintptr_t>(handle) & callback_bit) != 0)
         refuse(REPRISE_ERROR_HANDLE, "the context is not that of the callback which is running on this thread");
     const WorldObject& world = *resolve<WorldContextObject>(handle).world;
     return {*world.world, *world.game};
@@ -88,7 +91,8 @@ Outcome call_back(const reprise_callback& callback, reprise_context* context, re
     const std::uint64_t earlier_errors = error_count();
     const std::uint64_t earlier_failures = machine_failure_count();
     Outcome outcome{callback.function(context, &call, callback.user)};
-    // The exception could not pass through the host's code, and the host may have ignored the error that it became.
+    // The exception could not pass through the application's code, and the application may have ignored the error that
+    // it became.
     if (outcome.status == REPRISE_ERROR_MEMORY || machine_failure_count() != earlier_failures)
         throw std::bad_alloc();
     if (outcome.failed())
@@ -114,7 +118,7 @@ reprise_status invoke(const reprise_callback& callback, std::string_view what, c
     const Outcome outcome = call_back(callback, frame.handle(), call);
     if (!outcome.failed())
         return outcome.status;
-    // A host that reads a computed variable calls functions too, and a read changes nothing.
+    // An application that reads a computed variable calls functions too, and a read changes nothing.
     if (context.reader.is_running())
         context.permissions().faults.report(format("{} failed: {}", what, outcome.failure));
     return REPRISE_ERROR_FAILED;

@@ -8,16 +8,18 @@
 #include "capi/permissions.hpp"
 #include "ecs/internal/world_reader.hpp"
 
+// C has no fields to bind, so a callback declares its access as data (access.hpp). That is bound to each world as a C++
+// system's fields would be (permissions.hpp), and every call through a context is checked against it at run time.
 namespace reprise::capi {
 
-/// What a callback is besides a holder of access. At most one of these is set.
+/// Set if the callback is a state's, a controller's or a node's, which may call further functions. At most one is set.
 struct Role {
     fsm::detail::Turn* turn = nullptr;
     const actor::Seat* seat = nullptr;
     script::Node* node = nullptr;
 };
 
-/// What a `reprise_context` stands for: a running callback, or a host that reads.
+/// What a `reprise_context` stands for: a running callback, or an application that reads.
 class Context {
 public:
     explicit Context(const Permissions& permissions, Role its_role = {})
@@ -26,8 +28,9 @@ public:
 
     [[nodiscard]] static Context of(reprise_context* handle);
 
+    /// Whether it is a world's context, and not a callback's.
     [[nodiscard]] bool is_outside() const { return permissions_ == nullptr; }
-    /// Each refuses the other sort of context.
+    /// `permissions` refuses a world's context, and `world` refuses a callback's.
     [[nodiscard]] const Permissions& permissions() const;
     [[nodiscard]] const World& world() const;
     /// The permissions of a callback that has declared this.
@@ -81,7 +84,7 @@ struct Outcome {
     [[nodiscard]] bool failed() const { return status != REPRISE_OK && status != REPRISE_NO; }
 };
 
-/// Calls a host's callback, which is not null.
+/// Calls an application's callback, which is not null.
 [[nodiscard]] Outcome call_back(const reprise_callback& callback, reprise_context* context, reprise_call& call);
 
 /// The same, with a context that reads `world`.

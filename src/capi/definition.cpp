@@ -65,11 +65,10 @@ void Addition::commit() {
 }
 
 REPRISE_API reprise_status reprise_game_create(const char* name, reprise_game** game) {
-    return guard(__func__, [&] {
-        reprise_game*& result = out(game, "game");
+    return produce(__func__, game, "game", [&] {
         auto object = std::make_unique<GameObject>();
         object->definition->game.name = name_of(name, "the name");
-        result = publish(std::move(object));
+        return publish(std::move(object));
     });
 }
 

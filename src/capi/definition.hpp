@@ -18,7 +18,7 @@ struct GameContent {
     std::vector<std::byte> bytes;
 };
 
-/// A game as its host described it. Whatever is made from it shares it, and must end before it does.
+/// A game as its application described it. Whatever is made from it shares it, and must end before it does.
 struct Definition {
     struct Release {
         void (*function)(void* user);

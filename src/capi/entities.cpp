@@ -3,7 +3,7 @@
 namespace reprise::capi {
 namespace {
 
-/// A host's value on its way into the world.
+/// An application's value on its way into the world.
 class NewComponent {
 public:
     detail::Part part(const Context& context, reprise_type number, const void* value, std::uint32_t size) {
@@ -69,10 +69,8 @@ REPRISE_API reprise_status reprise_entity_alive(reprise_context* context, repris
 }
 
 REPRISE_API reprise_status reprise_entity_count(reprise_context* context, uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& result = out(count, "count");
-        result = static_cast<std::uint32_t>(Context::of(context).entities().count());
-    });
+    return produce(__func__, count, "count",
+                   [&] { return static_cast<std::uint32_t>(Context::of(context).entities().count()); });
 }
 
 REPRISE_API reprise_status reprise_entity_parent(reprise_context* context, reprise_entity entity,
@@ -98,10 +96,7 @@ REPRISE_API reprise_status reprise_entity_next_child(reprise_context* context, r
 }
 
 REPRISE_API reprise_status reprise_entity_clock(reprise_context* context, reprise_entity entity, reprise_tick* clock) {
-    return guard(__func__, [&] {
-        reprise_tick& result = out(clock, "clock");
-        result = Context::of(context).entities().clock(from_c(entity));
-    });
+    return produce(__func__, clock, "clock", [&] { return Context::of(context).entities().clock(from_c(entity)); });
 }
 
 REPRISE_API reprise_status reprise_entity_frozen(reprise_context* context, reprise_entity entity) {

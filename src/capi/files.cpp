@@ -99,14 +99,13 @@ REPRISE_API reprise_status reprise_world_load(reprise_game* game, const void* by
 
 REPRISE_API reprise_status reprise_recorder_create(reprise_world* world, const char* path,
                                                    const reprise_record_options* options, reprise_recorder** recorder) {
-    return guard(__func__, [&] {
-        reprise_recorder*& result = out(recorder, "recorder");
+    return produce(__func__, recorder, "recorder", [&] {
         const auto& object = resolve<WorldObject>(world);
         const reprise_record_options given = read_options(options);
         RecordOptions chosen;
         chosen.digest_every = given.digest_every != 0 ? given.digest_every : chosen.digest_every;
         chosen.keyframe_every = given.keyframe_every != 0 ? given.keyframe_every : chosen.keyframe_every;
-        result = publish(std::make_unique<RecorderObject>(
+        return publish(std::make_unique<RecorderObject>(
             object, accepted(Recorder::start(object.game->game, *object.world, text_of(path, "path"), chosen))));
     });
 }
@@ -143,10 +142,7 @@ REPRISE_API reprise_status reprise_replay_open(reprise_game* game, const void* b
 }
 
 REPRISE_API reprise_status reprise_replay_world(reprise_replay* replay, reprise_world** world) {
-    return guard(__func__, [&] {
-        reprise_world*& result = out(world, "world");
-        result = resolve<ReplayObject>(replay).world.handle;
-    });
+    return produce(__func__, world, "world", [&] { return resolve<ReplayObject>(replay).world.handle; });
 }
 
 REPRISE_API reprise_status reprise_replay_range(reprise_replay* replay, reprise_tick* first, reprise_tick* last) {

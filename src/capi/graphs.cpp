@@ -108,9 +108,8 @@ REPRISE_API reprise_status reprise_game_add_graph_system(reprise_game* game) {
 }
 
 REPRISE_API reprise_status reprise_game_catalogue(reprise_game* game, const char** text) {
-    return guard(__func__, [&] {
-        const char*& result = out(text, "text");
-        result = buffered(script::Library::catalogue_json(resolve<GameObject>(game).definition->content)).c_str();
+    return produce(__func__, text, "text", [&] {
+        return buffered(script::Library::catalogue_json(resolve<GameObject>(game).definition->content)).c_str();
     });
 }
 

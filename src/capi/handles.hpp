@@ -12,7 +12,7 @@ namespace reprise::capi {
 /// Whatever has a handle. Each kind of it has a `static constexpr std::string_view kind`.
 class Object {
 public:
-    /// One with an `owner` is borrowed: it is busy when that is, and only that can end it.
+    /// An object with an `owner` is borrowed: it is busy whenever its owner is, and is destroyed with its owner.
     explicit Object(const std::string_view& its_kind, Object* owner = nullptr)
         : kind_(&its_kind), busy_(owner != nullptr ? owner->busy_ : &own_busy_) {}
     Object(const Object&) = delete;
@@ -31,7 +31,7 @@ private:
     std::atomic<bool>* busy_;
 };
 
-/// Keeps every other call off an object while the host's callbacks may run.
+/// Keeps every other call off an object while the application's callbacks may run.
 class InUse {
 public:
     explicit InUse(Object* object) : busy_(object != nullptr ? object->busy_ : nullptr) { set(true); }
@@ -59,7 +59,7 @@ template <class T>
     return static_cast<T&>(object_of(handle, T::kind));
 }
 
-/// Hands `object` over to the host.
+/// Hands `object` over to the application.
 template <class T>
 [[nodiscard]] typename T::Handle* publish(std::unique_ptr<T> object) {
     auto* handle = static_cast<typename T::Handle*>(open_handle(*object));

@@ -3,7 +3,7 @@
 #include "capi/context.hpp"
 #include "capi/world.hpp"
 
-// A tick's input, as a host writes it and as systems read it.
+// A tick's input, as an application writes it and as systems read it.
 namespace reprise::capi {
 namespace {
 
@@ -77,9 +77,8 @@ StepInput::StepInput(reprise_input* handle, const World& world)
       in_use_(object_) {}
 
 REPRISE_API reprise_status reprise_input_create(reprise_world* world, reprise_input** input) {
-    return guard(__func__, [&] {
-        reprise_input*& result = out(input, "input");
-        result = publish(std::make_unique<InputObject>(resolve<WorldObject>(world).world->blank_input()));
+    return produce(__func__, input, "input", [&] {
+        return publish(std::make_unique<InputObject>(resolve<WorldObject>(world).world->blank_input()));
     });
 }
 
@@ -95,11 +94,10 @@ REPRISE_API reprise_status reprise_input_set_held(reprise_input* input, int32_t 
 
 REPRISE_API reprise_status reprise_input_held(reprise_input* input, int32_t player, reprise_type type,
                                               const void** held) {
-    return guard(__func__, [&] {
-        const void*& result = out(held, "held");
+    return produce(__func__, held, "held", [&] {
         const TickInput& source = resolve<InputObject>(input).read();
         held_type(source, type);
-        result = source.held_data(checked_player(source, player));
+        return source.held_data(checked_player(source, player));
     });
 }
 
@@ -142,10 +140,7 @@ REPRISE_API reprise_status reprise_input_clear_events(reprise_input* input) {
 }
 
 REPRISE_API reprise_status reprise_player_count(reprise_context* context, int32_t* count) {
-    return guard(__func__, [&] {
-        std::int32_t& result = out(count, "count");
-        result = Context::of(context).reader.players();
-    });
+    return produce(__func__, count, "count", [&] { return Context::of(context).reader.players(); });
 }
 
 REPRISE_API reprise_status reprise_player_connected(reprise_context* context, int32_t player) {
@@ -157,12 +152,11 @@ REPRISE_API reprise_status reprise_player_connected(reprise_context* context, in
 
 REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t player, reprise_type type,
                                                const void** held) {
-    return guard(__func__, [&] {
-        const void*& result = out(held, "held");
+    return produce(__func__, held, "held", [&] {
         const Permissions& permissions = Context::of(context).permissions();
         static_cast<void>(permissions.grant(REPRISE_ACCESS_INPUT, type_entry(type)));
         const TickInput& input = permissions.world.input();
-        result = input.held_data(checked_player(input, player));
+        return input.held_data(checked_player(input, player));
     });
 }
 

@@ -3,7 +3,7 @@
 
 #include "capi/actors.hpp"
 
-// Turns a host's states into an instruction set.
+// Turns an application's states into an instruction set.
 namespace reprise::capi {
 namespace {
 

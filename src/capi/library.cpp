@@ -26,7 +26,7 @@ struct reprise::script::detail::Untyped {
     }
 };
 
-// Turns a host's nodes and functions into a library.
+// Turns an application's nodes and functions into a library.
 namespace reprise::capi {
 namespace {
 

@@ -76,10 +76,7 @@ REPRISE_API reprise_status reprise_machine_set_timeout(reprise_context* context,
 }
 
 REPRISE_API reprise_status reprise_machine_elapsed(reprise_context* context, reprise_tick* ticks) {
-    return guard(__func__, [&] {
-        reprise_tick& result = out(ticks, "ticks");
-        result = control_of(context).elapsed();
-    });
+    return produce(__func__, ticks, "ticks", [&] { return control_of(context).elapsed(); });
 }
 
 REPRISE_API reprise_status reprise_machine_change(reprise_context* context, const char** from, const char** to) {

@@ -119,17 +119,12 @@ REPRISE_API double reprise_fixed_to_double(reprise_fixed x) {
 }
 
 REPRISE_API reprise_status reprise_fixed_parse(const char* text, reprise_fixed* value) {
-    return guard(__func__, [&] {
-        reprise_fixed& result = out(value, "value");
-        result = accepted(Fixed::parse(text_of(text, "text")), REPRISE_ERROR_ARGUMENT).raw();
-    });
+    return produce(__func__, value, "value",
+                   [&] { return accepted(Fixed::parse(text_of(text, "text")), REPRISE_ERROR_ARGUMENT).raw(); });
 }
 
 REPRISE_API reprise_status reprise_fixed_text(reprise_fixed x, const char** text) {
-    return guard(__func__, [&] {
-        const char*& result = out(text, "text");
-        result = buffered(to_string(fx(x))).c_str();
-    });
+    return produce(__func__, text, "text", [&] { return buffered(to_string(fx(x))).c_str(); });
 }
 
 REPRISE_API reprise_fixed reprise_vec2_length(const reprise_vec2* v) {

@@ -11,7 +11,7 @@ public:
     MessageQueue(const MessageQueue&) = delete;
     MessageQueue& operator=(const MessageQueue&) = delete;
 
-    /// Of the cell that holds the messages.
+    /// The type of the cell that holds the messages.
     [[nodiscard]] const Type& type() const { return type_; }
     /// Adds a message to a cell, and says whether there was room.
     [[nodiscard]] detail::Callback<bool(void* queue, const void* message)> pusher() const;

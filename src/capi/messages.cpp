@@ -1,7 +1,7 @@
 #include "capi/actors.hpp"
 #include "capi/context.hpp"
 
-// What systems send: messages to each other, and cues, views and faults to the host.
+// What systems send: messages to each other, and cues, views and faults to the application.
 namespace reprise::capi {
 
 REPRISE_API reprise_status reprise_message_emit(reprise_context* context, reprise_type type, const void* message,

@@ -24,7 +24,7 @@ struct Bound {
     std::shared_ptr<const MachineAccess> machines;
 };
 
-/// Leave to use one type in one way, and where that leads.
+/// Permission to use one type in some ways, and where its values are.
 struct Grant {
     const TypeEntry* type = nullptr;
     AccessKinds kinds = 0;

@@ -61,7 +61,7 @@ public:
     using Handle = reprise_session;
     static constexpr std::string_view kind = "session";
 
-    /// A guest's if there is a `host` to join.
+    /// It joins `host` if that is given, and hosts otherwise.
     SessionObject(const SharedDefinition& game, const reprise_session_options& given,
                   std::optional<netplay::Address> host)
         : Object(kind), world(game, *this), read_input([this, callback = given.read_input](TickInput& input) {

@@ -6,8 +6,8 @@
 
 namespace reprise::capi {
 
-/// Numbered items that never move, so that any thread can look one up without a lock. It is never destroyed: a host's
-/// garbage collector may still call in while the process ends.
+/// Numbered items that never move, so that any thread can look one up without a lock. It is never destroyed: an
+/// application's garbage collector may still call in while the process ends.
 template <class T>
 class Slots {
 public:

@@ -61,7 +61,7 @@ reprise_status set_error(reprise_status status, std::string_view function, std::
     try {
         texts.error = function.empty() ? std::string(cause) : format("{}: {}", function, cause);
     } catch (...) {
-        texts.error = "out of memory"; // Short enough to need none.
+        texts.error = "out of memory"; // This text is short enough to need no allocation.
     }
     return status;
 }

@@ -70,7 +70,16 @@ T& out(T* pointer, std::string_view name) {
     return required(pointer, name) = T{};
 }
 
-/// The same for one that the caller need not take.
+/// The body of a C function that has one result, which `make` returns.
+template <class T, class Make>
+reprise_status produce(const char* function, T* pointer, std::string_view name, const Make& make) noexcept {
+    return guard(function, [&] {
+        T& result = out(pointer, name);
+        result = make();
+    });
+}
+
+/// A result that the caller need not take.
 template <class T>
 class OptionalOut {
 public:
@@ -91,7 +100,7 @@ private:
 }
 /// Text that is not empty and has no control character.
 [[nodiscard]] std::string name_of(const char* text, std::string_view name);
-/// The name of a host's type or system, which the library will never take for one of its own.
+/// The name of an application's type or system, which the library will never take for one of its own.
 [[nodiscard]] std::string own_name(const char* text);
 [[nodiscard]] std::string identifier_of(const char* text, std::string_view name);
 [[nodiscard]] std::string_view bytes_of(const void* bytes, std::uint64_t size, std::string_view name);

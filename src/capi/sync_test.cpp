@@ -30,9 +30,8 @@ struct SyncTestObject : Object {
 
 REPRISE_API reprise_status reprise_sync_test_create(reprise_game* game, const reprise_world_options* options,
                                                     reprise_tick depth, reprise_sync_test** test) {
-    return guard(__func__, [&] {
-        reprise_sync_test*& result = out(test, "test");
-        result = make_from_game(game, [&](const SharedDefinition& definition) {
+    return produce(__func__, test, "test", [&] {
+        return make_from_game(game, [&](const SharedDefinition& definition) {
             return std::make_unique<SyncTestObject>(
                 definition, accepted(SyncTest::start(definition->game, world_options(*definition, options), depth)));
         });
@@ -40,10 +39,7 @@ REPRISE_API reprise_status reprise_sync_test_create(reprise_game* game, const re
 }
 
 REPRISE_API reprise_status reprise_sync_test_world(reprise_sync_test* test, reprise_world** world) {
-    return guard(__func__, [&] {
-        reprise_world*& result = out(world, "world");
-        result = resolve<SyncTestObject>(test).world.handle;
-    });
+    return produce(__func__, world, "world", [&] { return resolve<SyncTestObject>(test).world.handle; });
 }
 
 REPRISE_API reprise_status reprise_sync_test_step(reprise_sync_test* test, reprise_input* input) {

@@ -5,10 +5,10 @@
 namespace reprise::capi {
 namespace {
 
-/// Holds a host's job system to the rule that each job runs exactly once, which a world takes for granted.
-class HostExecutor final : public Executor {
+/// Holds an application's job system to the rule that each job runs exactly once, which a world takes for granted.
+class CallbackExecutor final : public Executor {
 public:
-    explicit HostExecutor(const reprise_executor_desc& desc) : desc_(desc) {}
+    explicit CallbackExecutor(const reprise_executor_desc& desc) : desc_(desc) {}
 
     void run(std::size_t count, Job job, void* context) override {
         for (std::size_t first = 0; first < count; first += Batch::most_jobs) {
@@ -67,15 +67,13 @@ REPRISE_API reprise_status reprise_game_set_executor(reprise_game* game, const r
         Definition& definition = Addition(game).game;
         const reprise_executor_desc given = read_struct(desc, "desc");
         required(given.run, "run");
-        definition.game.schedule.run_on(std::make_shared<HostExecutor>(given), std::int64_t{given.least_work} * 1000);
+        definition.game.schedule.run_on(std::make_shared<CallbackExecutor>(given),
+                                        std::int64_t{given.least_work} * 1000);
     });
 }
 
 REPRISE_API reprise_status reprise_world_plan(reprise_world* world, const char** text) {
-    return guard(__func__, [&] {
-        const char*& result = out(text, "text");
-        result = buffered(resolve<WorldObject>(world).world->plan()).c_str();
-    });
+    return produce(__func__, text, "text", [&] { return buffered(resolve<WorldObject>(world).world->plan()).c_str(); });
 }
 
 } // namespace reprise::capi

@@ -59,34 +59,27 @@ REPRISE_API reprise_status reprise_udp_listen(const char* bind, uint16_t port, r
 }
 
 REPRISE_API reprise_status reprise_udp_open(const char* bind, reprise_transport** transport) {
-    return guard(__func__, [&] {
-        reprise_transport*& result = out(transport, "transport");
-        result = publish_socket(accepted(UdpTransport::open(interface_of(bind))));
-    });
+    return produce(__func__, transport, "transport",
+                   [&] { return publish_socket(accepted(UdpTransport::open(interface_of(bind)))); });
 }
 
 REPRISE_API reprise_status reprise_udp_resolve(const char* host_and_port, reprise_address* address) {
-    return guard(__func__, [&] {
-        reprise_address& result = out(address, "address");
-        result = accepted(UdpTransport::resolve(text_of(host_and_port, "host_and_port")));
-    });
+    return produce(__func__, address, "address",
+                   [&] { return accepted(UdpTransport::resolve(text_of(host_and_port, "host_and_port"))); });
 }
 
 REPRISE_API reprise_status reprise_network_create(const reprise_conditions* conditions, uint64_t seed,
                                                   reprise_network** network) {
-    return guard(__func__, [&] {
-        reprise_network*& result = out(network, "network");
-        result = publish(std::make_unique<NetworkObject>(conditions_of(conditions), seed));
-    });
+    return produce(__func__, network, "network",
+                   [&] { return publish(std::make_unique<NetworkObject>(conditions_of(conditions), seed)); });
 }
 
 REPRISE_API reprise_status reprise_network_transport(reprise_network* network, reprise_address address,
                                                      reprise_transport** transport) {
-    return guard(__func__, [&] {
-        reprise_transport*& result = out(transport, "transport");
+    return produce(__func__, transport, "transport", [&] {
         const std::shared_ptr<SimulatedNetwork>& owner = resolve<NetworkObject>(network).network;
-        result =
-            publish(std::make_unique<TransportObject>(std::shared_ptr<netplay::Transport>(owner, &owner->at(address))));
+        return publish(
+            std::make_unique<TransportObject>(std::shared_ptr<netplay::Transport>(owner, &owner->at(address))));
     });
 }
 

@@ -4,7 +4,7 @@
 
 #include "capi/types.hpp"
 
-// The process's types: the library's own, and those that hosts have described.
+// The process's types: the library's own, and those that applications have described.
 namespace reprise::capi {
 
 /// Null if there is no such type.

@@ -233,49 +233,35 @@ reprise_type message_about(std::string_view what, reprise_type component) {
 }
 
 REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
+    return produce(__func__, type, "type", [&] {
         const reprise_struct_desc given = read_struct(desc, "desc");
         const std::string name = own_name(given.name);
-        result = about(name, [&] { return struct_type(name, given); });
+        return about(name, [&] { return struct_type(name, given); });
     });
 }
 
 REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type integer, const reprise_enumerator* values,
                                              uint32_t count, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
+    return produce(__func__, type, "type", [&] {
         const std::string own = own_name(name);
-        result = about(own, [&] { return enum_type(own, type_entry(integer), items_of(values, count, "values")); });
+        return about(own, [&] { return enum_type(own, type_entry(integer), items_of(values, count, "values")); });
     });
 }
 
 REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
-        result = ranged_type(least, most);
-    });
+    return produce(__func__, type, "type", [&] { return ranged_type(least, most); });
 }
 
 REPRISE_API reprise_status reprise_type_array(reprise_type element, uint32_t length, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
-        result = array_type(element, length);
-    });
+    return produce(__func__, type, "type", [&] { return array_type(element, length); });
 }
 
 REPRISE_API reprise_status reprise_type_added(reprise_type component, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
-        result = message_about("Added", component);
-    });
+    return produce(__func__, type, "type", [&] { return message_about("Added", component); });
 }
 
 REPRISE_API reprise_status reprise_type_removed(reprise_type component, reprise_type* type) {
-    return guard(__func__, [&] {
-        reprise_type& result = out(type, "type");
-        result = message_about("Removed", component);
-    });
+    return produce(__func__, type, "type", [&] { return message_about("Removed", component); });
 }
 
 REPRISE_API const char* reprise_type_name(reprise_type type) {

@@ -10,16 +10,16 @@ namespace reprise::capi {
 /// What a `reprise_type` stands for. It never changes or moves.
 struct TypeEntry {
     enum class Origin : std::uint8_t {
-        game,    ///< Plain data that a host may make.
+        game,    ///< Plain data that an application may make.
         message, ///< Plain data that only the library sends.
-        opaque,  ///< A component of the library, whose bytes a host never sees.
+        opaque,  ///< A component of the library, whose bytes an application never sees.
     };
 
     const Type* type = nullptr;
     Origin origin = Origin::game;
     std::size_t alignment = 1;
     int depth = 0;
-    bool has_limits = false; ///< It is or holds a bool or a ranged integer, which not all bytes are.
+    bool has_limits = false; ///< It is or holds a bool or a ranged integer, so some bytes are invalid.
     std::vector<const TypeEntry*> parts;
     const TypeEntry* subject = nullptr; ///< The component that an `Added` or a `Removed` is about.
     std::vector<std::byte> defaults;    ///< Empty if it is opaque.
@@ -29,7 +29,7 @@ struct TypeEntry {
     [[nodiscard]] bool is_opaque() const { return origin == Origin::opaque; }
     [[nodiscard]] bool is_tag() const { return type->kind == Kind::structure && type->fields.empty(); }
 
-    /// Each gives itself, or refuses.
+    /// Each of these returns the entry, or refuses the call if the type does not qualify.
     const TypeEntry& expect_plain() const;
     const TypeEntry& expect_readable() const;
     const TypeEntry& expect_component() const;
@@ -38,7 +38,7 @@ struct TypeEntry {
 
     void expect_within_limits(const void* value) const;
     void expect_size(std::uint32_t size) const;
-    /// The bytes of a value that the host passes.
+    /// The bytes of a value that the application passes.
     [[nodiscard]] const void* value(const void* given, std::uint32_t size) const;
 };
 

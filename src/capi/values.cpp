@@ -34,7 +34,7 @@ void fill_group(reprise_span& span, const Bound& group, const Table& table, std:
     }
 }
 
-/// A host's terms, which no world has bound.
+/// An application's terms, which no world has bound.
 class LooseQuery {
 public:
     LooseQuery(detail::WorldReader world, std::span<const reprise_term> terms) : size_(terms.size()) {
@@ -154,54 +154,47 @@ REPRISE_API reprise_status reprise_component_write(reprise_context* context, rep
 }
 
 REPRISE_API reprise_status reprise_resource_read(reprise_context* context, reprise_type type, const void** value) {
-    return guard(__func__, [&] {
-        const void*& result = out(value, "value");
+    return produce(__func__, value, "value", [&] {
         const Context from = Context::of(context);
         const TypeEntry& resource = type_entry(type);
-        result = from.is_outside() ? named_cell(from, resource.name(), resource, "resource")
-                                   : from.permissions().grant(REPRISE_ACCESS_READ_RESOURCE, resource).cell->read(0);
+        return from.is_outside() ? named_cell(from, resource.name(), resource, "resource")
+                                 : from.permissions().grant(REPRISE_ACCESS_READ_RESOURCE, resource).cell->read(0);
     });
 }
 
 REPRISE_API reprise_status reprise_resource_write(reprise_context* context, reprise_type type, void** value) {
-    return guard(__func__, [&] {
-        void*& result = out(value, "value");
+    return produce(__func__, value, "value", [&] {
         const Grant& resource =
             Context::of(context).permissions().grant(REPRISE_ACCESS_WRITE_RESOURCE, type_entry(type));
-        result = resource.cell->write_all<std::byte>();
+        return resource.cell->write_all<std::byte>();
     });
 }
 
 REPRISE_API reprise_status reprise_local_read(reprise_context* context, uint32_t access, const void** value) {
-    return guard(__func__, [&] {
-        const void*& result = out(value, "value");
-        result = Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->read(0);
-    });
+    return produce(__func__, value, "value",
+                   [&] { return Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->read(0); });
 }
 
 REPRISE_API reprise_status reprise_local_write(reprise_context* context, uint32_t access, void** value) {
-    return guard(__func__, [&] {
-        void*& result = out(value, "value");
-        result = Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->write_all<std::byte>();
+    return produce(__func__, value, "value", [&] {
+        return Context::of(context).permissions().at(access, REPRISE_ACCESS_LOCAL).cell->write_all<std::byte>();
     });
 }
 
 REPRISE_API reprise_status reprise_local_find(reprise_context* context, const char* name, reprise_type type,
                                               const void** value) {
-    return guard(__func__, [&] {
-        const void*& result = out(value, "value");
+    return produce(__func__, value, "value", [&] {
         const Context from = Context::of(context);
         static_cast<void>(from.world());
-        result = named_cell(from, text_of(name, "name"), type_entry(type), "local");
+        return named_cell(from, text_of(name, "name"), type_entry(type), "local");
     });
 }
 
 REPRISE_API reprise_status reprise_setup_read(reprise_context* context, reprise_type type, const void** value) {
-    return guard(__func__, [&] {
-        const void*& result = out(value, "value");
+    return produce(__func__, value, "value", [&] {
         const Context from = Context::of(context);
-        result = from.is_outside() ? named_cell(from, detail::setup_name, type_entry(type), "set-up")
-                                   : from.permissions().grant(REPRISE_ACCESS_SETUP, type_entry(type)).cell->read(0);
+        return from.is_outside() ? named_cell(from, detail::setup_name, type_entry(type), "set-up")
+                                 : from.permissions().grant(REPRISE_ACCESS_SETUP, type_entry(type)).cell->read(0);
     });
 }
 

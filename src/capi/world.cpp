@@ -60,9 +60,8 @@ void expect_ticks_left(const World& world) {
 
 REPRISE_API reprise_status reprise_world_create(reprise_game* game, const reprise_world_options* options,
                                                 reprise_world** world) {
-    return guard(__func__, [&] {
-        reprise_world*& result = out(world, "world");
-        result = make_from_game(game, [&](const SharedDefinition& definition) {
+    return produce(__func__, world, "world", [&] {
+        return make_from_game(game, [&](const SharedDefinition& definition) {
             return std::make_unique<WorldObject>(
                 definition, accepted(World::create(definition->game.schedule, world_options(*definition, options))));
         });
@@ -70,11 +69,10 @@ REPRISE_API reprise_status reprise_world_create(reprise_game* game, const repris
 }
 
 REPRISE_API reprise_status reprise_world_clone(reprise_world* world, reprise_tick history, reprise_world** clone) {
-    return guard(__func__, [&] {
-        reprise_world*& result = out(clone, "clone");
+    return produce(__func__, clone, "clone", [&] {
         const auto& original = resolve<WorldObject>(world);
         expect_range(history, 0, detail::max_history, "the history");
-        result = publish(std::make_unique<WorldObject>(original.game, original.world->clone(history)));
+        return publish(std::make_unique<WorldObject>(original.game, original.world->clone(history)));
     });
 }
 
@@ -123,24 +121,15 @@ REPRISE_API reprise_status reprise_world_get_info(reprise_world* world, reprise_
 }
 
 REPRISE_API reprise_status reprise_world_context(reprise_world* world, reprise_context** context) {
-    return guard(__func__, [&] {
-        reprise_context*& result = out(context, "context");
-        result = resolve<WorldObject>(world).context.handle;
-    });
+    return produce(__func__, context, "context", [&] { return resolve<WorldObject>(world).context.handle; });
 }
 
 REPRISE_API reprise_status reprise_world_checksum(reprise_world* world, uint64_t* checksum) {
-    return guard(__func__, [&] {
-        std::uint64_t& result = out(checksum, "checksum");
-        result = resolve<WorldObject>(world).world->checksum();
-    });
+    return produce(__func__, checksum, "checksum", [&] { return resolve<WorldObject>(world).world->checksum(); });
 }
 
 REPRISE_API reprise_status reprise_world_digest(reprise_world* world, uint64_t* digest) {
-    return guard(__func__, [&] {
-        std::uint64_t& result = out(digest, "digest");
-        result = resolve<WorldObject>(world).world->digest();
-    });
+    return produce(__func__, digest, "digest", [&] { return resolve<WorldObject>(world).world->digest(); });
 }
 
 REPRISE_API reprise_status reprise_world_difference(reprise_world* left, reprise_world* right, const char** text) {

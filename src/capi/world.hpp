@@ -25,7 +25,7 @@ struct WorldObject : Object {
 
     WorldObject(SharedDefinition definition, World made)
         : Object(kind), game(std::move(definition)), owned(std::move(made)), world(&*owned) {}
-    /// Its owner sets `world` before it shows the handle.
+    /// Its owner sets `world` before it gives out the handle.
     WorldObject(SharedDefinition definition, Object& owner) : Object(kind, &owner), game(std::move(definition)) {}
 
     SharedDefinition game;
@@ -33,7 +33,7 @@ struct WorldObject : Object {
     World* world = nullptr;
     Lent<WorldContextObject> context{*this, *this};
 
-    // What the host was last shown.
+    // The arrays that the application got last, which must outlive the call.
     std::vector<reprise_cue_event> cues;
     std::vector<reprise_view_event> views;
     std::vector<reprise_fault> faults;

@@ -9,7 +9,7 @@
 
 namespace reprise::detail {
 
-/// Stands before its action.
+/// The header that precedes each action in a block.
 struct alignas(16) Backlog::Entry {
     void (*take)(void* action, bool runs);
     std::size_t size; ///< With the action.
@@ -17,9 +17,10 @@ struct alignas(16) Backlog::Entry {
     [[nodiscard]] static std::size_t size_for(std::size_t bytes) { return sizeof(Entry) + (bytes + 15) / 16 * 16; }
 };
 
-/// Stands before its entries. A sheet never moves, since an action may point into itself.
-struct alignas(16) Backlog::Sheet {
-    Sheet* next;
+/// The header of a piece of memory that is filled with entries. A block never moves, since an action may point into
+/// itself.
+struct alignas(16) Backlog::Block {
+    Block* next;
     std::size_t room;
     std::size_t used;
     std::size_t taken = 0;
@@ -28,13 +29,13 @@ struct alignas(16) Backlog::Sheet {
 };
 
 void* Backlog::reserve(std::size_t bytes) {
-    constexpr std::size_t usual_room = 900;
+    constexpr std::size_t usual_room = 900; // With the headers, that fits into an allocation of 1 KiB.
     const std::size_t size = Entry::size_for(bytes);
     if (last_ == nullptr || last_->room - last_->used < size) {
-        const Allocation block = allocate_block(sizeof(Sheet) + std::max(size, usual_room), nullptr);
-        auto* sheet = ::new (block.data) Sheet{nullptr, block.bytes - sizeof(Sheet), 0};
-        (last_ != nullptr ? last_->next : first_) = sheet;
-        last_ = sheet;
+        const Allocation memory = allocate_block(sizeof(Block) + std::max(size, usual_room), nullptr);
+        auto* block = ::new (memory.data) Block{nullptr, memory.bytes - sizeof(Block), 0};
+        (last_ != nullptr ? last_->next : first_) = block;
+        last_ = block;
     }
     return last_->at(last_->used + sizeof(Entry));
 }

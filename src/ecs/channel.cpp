@@ -3,6 +3,8 @@
 
 namespace reprise::detail {
 
+// A message is first copied to every receiver's queue. Then the reactions run at once, on this thread and within the
+// emitter's turn. They may emit in their turn, so the nesting has a limit.
 void emit(Channel& channel, const void* message) {
     constexpr int deepest_reaction = 64;
     WorldCore& world = *channel.world;

@@ -18,7 +18,7 @@ void copy_cue(CueEvent& event, const void* cue) {
         event.large = std::make_shared<const Value>(*event.type, cue);
 }
 
-// Room for a busy moment, so that a game does not meet its first one, minutes in, with an allocation.
+// The vectors start with room for a busy tick, so that the first one, minutes into a match, does not allocate.
 CueLedger::CueLedger() {
     constexpr std::size_t usual = 64;
     for (std::vector<CueEvent>* events : {&emitted_, &outbox_, &polled_})
@@ -41,9 +41,9 @@ std::vector<CueLedger::Entry>::iterator CueLedger::first_from(Tick tick) {
 }
 
 void CueLedger::count_step() {
-    // A host that never polls, such as a server, must not pay with ever more memory.
-    constexpr int patience = 600;
-    if (++unpolled_steps_ > patience) {
+    // An application that never polls, such as a server, must not use ever more memory.
+    constexpr int most_unpolled_steps = 600;
+    if (++unpolled_steps_ > most_unpolled_steps) {
         lost_ += outbox_.size();
         outbox_.clear();
         unpolled_steps_ = 1;
@@ -67,7 +67,7 @@ void CueLedger::end_tick(Tick tick) {
         if (const std::size_t position = positions_.find(identity_in_tick(earlier->event.key)); position != 0)
             merged_[position - 1].reported = earlier->reported;
         else if (earlier->reported)
-            merged_.push_back({earlier->event, Standing::gone, true});
+            merged_.push_back({earlier->event, Status::gone, true});
     }
     unconfirmed_.insert(unconfirmed_.erase(first, last), merged_.begin(), merged_.end());
     emitted_.clear();
@@ -76,8 +76,8 @@ void CueLedger::end_tick(Tick tick) {
 
 void CueLedger::rewind(Tick tick) {
     for (auto entry = first_from(tick); entry != unconfirmed_.end(); ++entry)
-        if (entry->standing == Standing::emitted)
-            entry->standing = Standing::rewound;
+        if (entry->status == Status::emitted)
+            entry->status = Status::rewound;
 }
 
 void CueLedger::report(const Entry& entry, CueState state) {
@@ -90,7 +90,7 @@ void CueLedger::confirm_before(Tick tick) {
     for (auto entry = unconfirmed_.begin(); entry != last; ++entry) {
         if (!entry->reported)
             report(*entry, CueState::predicted);
-        report(*entry, entry->standing == Standing::gone ? CueState::cancelled : CueState::confirmed);
+        report(*entry, entry->status == Status::gone ? CueState::cancelled : CueState::confirmed);
     }
     unconfirmed_.erase(unconfirmed_.begin(), last);
 }
@@ -110,14 +110,14 @@ void CueLedger::inherit(CueLedger& earlier) {
 
 std::span<const CueEvent> CueLedger::poll() {
     for (Entry& entry : unconfirmed_) {
-        if (entry.standing == Standing::gone) {
+        if (entry.status == Status::gone) {
             report(entry, CueState::cancelled);
-        } else if (entry.standing == Standing::emitted && !entry.reported) {
+        } else if (entry.status == Status::emitted && !entry.reported) {
             report(entry, CueState::predicted);
             entry.reported = true;
         }
     }
-    std::erase_if(unconfirmed_, [](const Entry& entry) { return entry.standing == Standing::gone; });
+    std::erase_if(unconfirmed_, [](const Entry& entry) { return entry.status == Status::gone; });
     polled_.assign(outbox_.begin(), outbox_.end());
     outbox_.clear();
     unpolled_steps_ = 0;

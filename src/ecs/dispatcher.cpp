@@ -43,9 +43,9 @@ struct Batch {
         batch.finished.fetch_add(1, std::memory_order_relaxed);
     }
 
-    // With jobs half done, there is no state to unwind to.
+    // An executor that throws ends the process, because jobs may still be running on the stack that would be unwound.
     void run_on(Executor& executor) noexcept {
-        // While it waits, this thread may take up the host's other jobs, whose containers are not the world's.
+        // While it waits, this thread may take up the application's other jobs, whose containers are not the world's.
         const HeapScope ordinary_heap(nullptr);
         const FaultScope outside_any_step(nullptr);
         executor.run(count, run, this);
@@ -84,7 +84,8 @@ Dispatcher::Timer::Timer(Dispatcher& dispatcher, std::uintptr_t work, std::size_
 }
 
 void Dispatcher::Timer::stop() {
-    // Threads shorten it, which must not at once send it back to one.
+    // Work that ran on threads gets half the threshold. Otherwise the speed-up would send it straight back to one
+    // thread.
     if (dispatcher_ != nullptr)
         dispatcher_->was_long_[key_] =
             std::chrono::steady_clock::now() - start_ > dispatcher_->least_work_ / (is_worth_threads_ ? 2 : 1);

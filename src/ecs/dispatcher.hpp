@@ -19,12 +19,13 @@ struct Lane {
     bool reactions_halted = false;
     bool is_in_loop = false;
     Backlog* backlog = nullptr; ///< Where cues and faults wait, if work that precedes them may be unfinished.
-    std::size_t faults_put_off = 0;
-    std::vector<Value> stand_ins;              ///< Given out for missing components.
-    std::vector<Stretch>* stretches = nullptr; ///< Null unless the step is measured.
+    std::size_t deferred_faults = 0;
+    std::vector<Value> stand_ins;               ///< Default values, given out for missing components.
+    std::vector<Interval>* intervals = nullptr; ///< Null unless the step is measured.
 };
 
-/// Hands a world's work to its executor. Jobs do not nest: within one, all is done on its thread.
+/// Hands a world's work to its executor, and knows which lane each thread is in. While jobs are out, the world is said
+/// to be forked. Jobs do not nest: a parallel loop within a job runs on that job's thread.
 class Dispatcher {
 public:
     Dispatcher(Store& store, FaultSink& faults, const Schedule& schedule)
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] bool is_forked() const { return is_forked_; }
     /// From now on no work is too small to hand over.
     void fork_always() { least_work_ = {}; }
-    /// This thread's.
+    /// The calling thread's lane.
     [[nodiscard]] Lane& lane() { return *current_lane(); }
 
     /// Calls `job(index)` on the executor, under the conditions that systems need. Each must enter a lane and make a
@@ -47,6 +48,7 @@ public:
             count, [](void* context, std::size_t index) { (*static_cast<Job*>(context))(index); }, &job);
     }
 
+    /// Puts the calling thread in a lane for as long as it lasts.
     class InLane {
     public:
         InLane(Dispatcher& dispatcher, Lane& lane)
@@ -60,7 +62,8 @@ public:
         Lane* outer_;
     };
 
-    /// Tells from how long some work took last time whether to fork for it. That affects speed alone.
+    /// Decides whether work is worth handing to threads, from how long it took last time. The result of the work is the
+    /// same either way.
     class Timer {
     public:
         Timer(Dispatcher& dispatcher, std::uintptr_t work, std::size_t pieces);
@@ -70,7 +73,7 @@ public:
     private:
         Dispatcher* dispatcher_ = nullptr; ///< Null if there is nothing to learn.
         std::uint64_t key_ = 0;
-        Stretch::Time start_;
+        Interval::Time start_;
         bool is_worth_threads_ = false;
     };
 

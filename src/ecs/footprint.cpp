@@ -18,7 +18,7 @@ std::vector<const Channel*> built_in_channels(WorldCore& world) {
     return channels;
 }
 
-std::string deed_of(const Use& use) {
+std::string action_text(const Use& use) {
     const bool writes = use.access == Access::write;
     switch (use.of) {
     case Use::Of::data: return (writes ? "writes " : "reads ") + use.name;
@@ -29,12 +29,16 @@ std::string deed_of(const Use& use) {
     }
 }
 
-std::string telling_of(const Use& use, const std::string& route) {
-    return format("{}{} {}", route, use.field, deed_of(use));
+std::string use_text(const Use& use, const std::string& route) {
+    return format("{}{} {}", route, use.field, action_text(use));
 }
 
 } // namespace
 
+// A breadth-first search from the system. A turn also runs the reactions to every message that it emits, so the fields
+// of the reacting systems count as well, and so do the reactions to what those emit. A system that changes entities can
+// cause all of the built-in messages. `route` keeps the chain of messages in words, for the text that explains a
+// conflict.
 Footprint::Footprint(WorldCore& world, std::size_t system) {
     std::vector<Visit> visits{{system, {}}};
     for (std::size_t next = 0; next < visits.size(); ++next) {
@@ -81,7 +85,7 @@ std::optional<std::string> Footprint::conflict_with(const Footprint& other) cons
             if (mine.thing == theirs.thing && (mine.access == Access::write || theirs.access == Access::write) &&
                 my_route.size() + their_route.size() < shortest) {
                 shortest = my_route.size() + their_route.size();
-                reason = format("{}, and {}", telling_of(mine, my_route), telling_of(theirs, their_route));
+                reason = format("{}, and {}", use_text(mine, my_route), use_text(theirs, their_route));
             }
         }
     }
@@ -89,7 +93,7 @@ std::optional<std::string> Footprint::conflict_with(const Footprint& other) cons
         for (const auto& [use, route] : one->reached_) {
             if (use.of == Use::Of::everything && route.size() < shortest) {
                 shortest = route.size();
-                reason = telling_of(use, route);
+                reason = use_text(use, route);
             }
         }
     }

@@ -3,6 +3,9 @@
 #include "ecs/world_core.hpp"
 #include "state/writer.hpp"
 
+// A parallel loop splits its rows into equal parts, one for each job. A job changes only its own rows, and puts all
+// else (cues, faults and deferred actions) into its own backlog. After the join the backlogs are applied in the order
+// of the parts, which is the order of the rows, so the result does not depend on the number of threads.
 namespace reprise::detail {
 namespace {
 
@@ -22,7 +25,7 @@ struct LoopPart {
 
     Lane lane;
     Backlog backlog;
-    Stretch stretch;
+    Interval interval;
 };
 
 void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work,
@@ -33,16 +36,16 @@ void run_loop_on_threads(WorldCore& world, std::size_t rows, LoopSlice slice, co
     world.dispatcher.fork(parts.size(), [&](std::size_t index) {
         LoopPart& part = parts[index];
         Writer writer(world.store);
-        if (system.stretches != nullptr)
-            part.stretch = Stretch::begin(Stretch::Of::loop_job);
+        if (system.intervals != nullptr)
+            part.interval = Interval::begin(Interval::Of::loop_job);
         part.run(world, system, slice, work, rows * index / parts.size(), rows * (index + 1) / parts.size());
-        if (system.stretches != nullptr)
-            part.stretch.finish(writer.settle());
+        if (system.intervals != nullptr)
+            part.interval.finish(writer.settle());
     });
     timer.stop();
     for (LoopPart& part : parts) {
-        if (system.stretches != nullptr)
-            system.stretches->push_back(part.stretch);
+        if (system.intervals != nullptr)
+            system.intervals->push_back(part.interval);
         part.backlog.apply(world);
     }
 }

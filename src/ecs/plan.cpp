@@ -27,11 +27,14 @@ const std::string& Plan::name_of(std::size_t system) const {
     return world_->systems[system].type->name;
 }
 
+// Compares each system with the earlier ones. `follows[a][b]` records that `a` already runs after `b`, directly or
+// through others, so that no wait is added twice. Two members of a parallel schedule never wait for each other: a
+// conflict between them is an error.
 void Plan::find_waits(const Schedule& schedule) {
     std::vector<std::vector<bool>> follows(waits_.size(), std::vector<bool>(waits_.size()));
     for (auto later = runners_.begin(); later != runners_.end(); ++later) {
         std::vector<bool>& precedes = follows[*later];
-        // The nearest first, since waiting for it may settle the others.
+        // The nearest goes first, because a wait for it may imply the waits for earlier ones.
         for (auto earlier = std::make_reverse_iterator(later); earlier != runners_.rend(); ++earlier) {
             const Schedule::Order order = schedule.order_between(*earlier, *later);
             if (precedes[*earlier] && order != Schedule::Order::parallel)
@@ -52,6 +55,8 @@ void Plan::find_waits(const Schedule& schedule) {
     }
 }
 
+// A system's level is one more than the highest level that it waits for. There is one exception, which saves a round of
+// synchronisation: a system that waits for just one other, for which nobody else waits, joins that one's job.
 void Plan::lay_out() {
     struct Spot {
         std::size_t level = 0;

@@ -6,7 +6,13 @@
 
 namespace reprise::detail {
 
-/// Which of a world's systems run at once: a list of stages, each of jobs that do not conflict.
+/// Which of a world's systems run at once. The plan is a list of stages that run one after another. A stage is a set of
+/// jobs that threads may run at the same time, and a job is a list of systems that one thread runs in order.
+///
+/// It is made once, when the world is created. Each system gets a `Footprint` of all that its turn can touch. A system
+/// waits for an earlier one if they are in a sequence or if their footprints conflict, and it goes into the first stage
+/// after all that it waits for. Systems that share a stage therefore cannot see each other's writes, and the result
+/// equals that of running them in the schedule's order.
 class Plan {
 public:
     /// Systems that one thread runs in turn.
@@ -37,8 +43,8 @@ private:
 
     const WorldCore* world_;
     std::vector<Footprint> footprints_;
-    std::vector<std::size_t> runners_;     ///< The systems that have a `run`.
-    std::vector<std::vector<Wait>> waits_; ///< For each system; none that follows from the others.
+    std::vector<std::size_t> runners_;     ///< The systems that have a `run`, in order.
+    std::vector<std::vector<Wait>> waits_; ///< For each system, without those that other waits imply.
     std::vector<Stage> stages_;
     std::vector<Diagnostic> refusals_;
 };

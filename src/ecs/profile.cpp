@@ -20,21 +20,21 @@ std::uint32_t ProfileLog::row_of_system(const std::string& name) {
     return row;
 }
 
-void ProfileLog::add(std::uint32_t row, Tick tick, std::span<const Stretch> stretches) {
+void ProfileLog::add(std::uint32_t row, Tick tick, std::span<const Interval> intervals) {
     const std::scoped_lock lock(mutex_);
-    for (const Stretch& stretch : stretches) {
-        if (stretch.of != Stretch::Of::loop_job) {
-            const auto time = std::chrono::duration_cast<std::chrono::nanoseconds>(stretch.end - stretch.start);
+    for (const Interval& interval : intervals) {
+        if (interval.of != Interval::Of::loop_job) {
+            const auto time = std::chrono::duration_cast<std::chrono::nanoseconds>(interval.end - interval.start);
             Profile::Row& sums = rows_[row];
             ++sums.runs;
             sums.time += time;
             sums.longest = std::max(sums.longest, time);
-            sums.journal_bytes += stretch.journal_bytes;
+            sums.journal_bytes += interval.journal_bytes;
         }
         if (events_.size() < most_events_)
-            events_.push_back({stretch, row, tick});
+            events_.push_back({interval, row, tick});
         else if (most_events_ != 0)
-            events_[next_event_++ % most_events_] = {stretch, row, tick};
+            events_[next_event_++ % most_events_] = {interval, row, tick};
     }
 }
 
@@ -100,35 +100,35 @@ std::string Profile::table() const {
 }
 
 std::string Profile::trace() const {
+    using detail::Interval;
     using detail::JsonOutput;
-    using detail::Stretch;
     std::unique_lock lock(log_->mutex_);
     auto events = log_->events_;
     const std::vector<Row> rows = log_->rows_;
     lock.unlock();
     // A viewer nests events in the order in which it reads them, so the outer of two that start together is first.
     std::sort(events.begin(), events.end(), [](const auto& a, const auto& b) {
-        return std::tie(a.stretch.start, b.stretch.end, a.stretch.of) <
-               std::tie(b.stretch.start, a.stretch.end, b.stretch.of);
+        return std::tie(a.interval.start, b.interval.end, a.interval.of) <
+               std::tie(b.interval.start, a.interval.end, b.interval.of);
     });
 
     JsonOutput list = JsonOutput::array();
     list.push_back({{"ph", "M"}, {"pid", 1}, {"name", "process_name"}, {"args", {{"name", "Reprise"}}}});
     std::vector<std::thread::id> threads;
-    for (const auto& [stretch, row, tick] : events) {
-        const auto thread = std::find(threads.begin(), threads.end(), stretch.thread) - threads.begin() + 1;
+    for (const auto& [interval, row, tick] : events) {
+        const auto thread = std::find(threads.begin(), threads.end(), interval.thread) - threads.begin() + 1;
         if (thread > std::ssize(threads)) {
-            threads.push_back(stretch.thread);
+            threads.push_back(interval.thread);
             const JsonOutput args{{"name", detail::format("thread {}", thread)}};
             list.push_back({{"ph", "M"}, {"pid", 1}, {"tid", thread}, {"name", "thread_name"}, {"args", args}});
         }
         list.push_back({{"ph", "X"},
                         {"pid", 1},
                         {"tid", thread},
-                        {"ts", microseconds_in(stretch.start - events.front().stretch.start)},
-                        {"dur", microseconds_in(stretch.end - stretch.start)},
-                        {"name", rows[row].name + (stretch.of == Stretch::Of::loop_job ? " (loop)" : "")},
-                        {"args", {{"tick", tick}, {"journal_bytes", stretch.journal_bytes}}}});
+                        {"ts", microseconds_in(interval.start - events.front().interval.start)},
+                        {"dur", microseconds_in(interval.end - interval.start)},
+                        {"name", rows[row].name + (interval.of == Interval::Of::loop_job ? " (loop)" : "")},
+                        {"args", {{"tick", tick}, {"journal_bytes", interval.journal_bytes}}}});
     }
     // The keys are in this order so that the text starts with `trace_opening`.
     return detail::json_text({{"displayTimeUnit", "ns"}, {"traceEvents", std::move(list)}}) + "\n";

@@ -14,11 +14,11 @@
 namespace reprise::detail {
 
 /// One thread's time on one thing.
-struct Stretch {
+struct Interval {
     using Time = std::chrono::steady_clock::time_point;
     enum class Of : std::uint8_t { step, system, loop_job };
 
-    [[nodiscard]] static Stretch begin(Of of) {
+    [[nodiscard]] static Interval begin(Of of) {
         return {std::chrono::steady_clock::now(), {}, std::this_thread::get_id(), 0, of};
     }
     void finish(std::size_t bytes) {
@@ -43,13 +43,13 @@ public:
 
     [[nodiscard]] bool is_paused() const { return paused_.load(std::memory_order_relaxed); }
     [[nodiscard]] std::uint32_t row_of_system(const std::string& name);
-    void add(std::uint32_t row, Tick tick, std::span<const Stretch> stretches);
+    void add(std::uint32_t row, Tick tick, std::span<const Interval> intervals);
 
 private:
     friend class reprise::Profile;
 
     struct Event {
-        Stretch stretch;
+        Interval interval;
         std::uint32_t row = 0;
         Tick tick = 0;
     };

@@ -2,7 +2,7 @@
 #include "ecs/internal/world_writer.hpp"
 #include "ecs/world_core.hpp"
 
-// What systems tell the host: cues, views and faults.
+// What systems tell the application: cues, views and faults.
 namespace reprise {
 
 void detail::emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t key) {

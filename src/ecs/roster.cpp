@@ -15,8 +15,9 @@ void Roster::add_index() {
     clocks_->push(Clock{});
 }
 
-// The way up from `index` is no longer than the tree of `root` is large. Touring that tree in step with the climb ends
-// it early, so joining two trees costs no more than the smaller one.
+// Climbs from `index` towards the top. If `index` is beneath `root`, the climb takes no more steps than `root`'s tree
+// has nodes. So each step up also takes one step of a depth-first tour of that tree, and the answer is no if the tour
+// ends first. Joining two trees thus costs no more than the size of the smaller one.
 bool Roster::descends_from(std::uint32_t index, std::uint32_t root) const {
     bool is_leaving = false;
     for (std::uint32_t tour = root; index != root && index != Family::none; index = family(index).parent) {

@@ -22,7 +22,7 @@ struct Family {
 };
 REPRISE_FIELDS(Family, parent, first_child, last_child, next_sibling, previous_sibling);
 
-/// Who exists: handles, the free list, the hierarchy and the clocks. A free index holds default values.
+/// Which entities exist: their handles, the free list, the hierarchy and the clocks. A free index holds default values.
 class Roster {
 public:
     static constexpr std::uint32_t max_entities = 1U << 24;
@@ -94,7 +94,8 @@ public:
 private:
     void unlink(std::uint32_t child);
 
-    Column* places_; ///< Not hashed: tables hold the same facts without their indices.
+    Column* places_; ///< It is not hashed, since a table's index depends on discarded ticks. The tables hold the same
+                     ///< facts.
     Column* free_;   ///< The handles to give out next, last first.
     Column* families_;
     Column* clocks_;

@@ -13,7 +13,9 @@ Tick read_tick(Decoder& decoder, Tick latest = max_tick) {
     return static_cast<Tick>(decoder.number_below(static_cast<std::uint64_t>(latest) + 1));
 }
 
-/// Reads what `write_logical_state` wrote into a world that has just been made.
+/// Reads what `write_logical_state` wrote into a world that has just been made. Cells, components and fields are
+/// matched by name, so a save outlives changes to the game. After the first problem the decoder returns only zeros and
+/// empty text, so most steps need no check of their own.
 class SnapshotReader {
 public:
     SnapshotReader(WorldCore& world, std::string_view bytes, std::vector<Diagnostic>& warnings)

@@ -6,8 +6,15 @@
 
 namespace reprise::detail {
 
-/// Collects a system's structural changes, and applies them in order when it returns. Like requests that follow one
-/// another form a batch, whose rows move a column at a time unless somebody listens.
+/// Collects a system's structural changes (create, destroy, add, remove, enable, disable, set a parent), and applies
+/// them in order when the system returns. Each of them can move rows between tables, which would break the system's
+/// loops and references if it happened at once.
+///
+/// A request appends its entity to `subjects_` and its component values to `values_`. Consecutive requests of the same
+/// kind and type share one `Batch`. `apply` then moves the rows of a batch together, a column at a time, for as long as
+/// they come from the same table. If a system listens for the change, they go one by one instead, so that each reaction
+/// sees the world as it is right after its own message. Requests that reactions make are appended and applied in the
+/// same pass, up to a limit.
 class Structure {
 public:
     explicit Structure(WorldCore& world) : world_(&world) {}
@@ -37,16 +44,16 @@ private:
     /// Requests that differ only in their subjects and values.
     struct Batch {
         Change kind = Change::create;
-        std::size_t subject = 0; ///< The first that is still to do. They reach to the next batch's first.
-        std::size_t value = 0;   ///< Where that one's values wait.
+        std::size_t subject = 0; ///< The index of the first entity still to do. They end where the next batch starts.
+        std::size_t value = 0;   ///< The offset of that entity's values in `values_`.
         std::size_t value_bytes = 0;
         Component* component = nullptr;
         Entity parent;
         std::size_t first_type = 0; ///< Of the components to create with.
         std::size_t type_count = 0;
     };
-    /// What the last batch takes more of.
-    struct Opening {
+    /// Which requests can still join the last batch.
+    struct OpenBatch {
         bool is_open = false;
         Change kind = Change::create;
         const Type* type = nullptr;
@@ -55,13 +62,15 @@ private:
         std::array<std::byte, staging_alignment> bytes;
     };
 
+    /// Whether another request is allowed. Only reactions have a limit.
     [[nodiscard]] bool admits() { return !applying_ || admits_reaction(); }
     [[nodiscard]] bool admits_reaction();
     [[nodiscard]] Component* declared(const Type& type, std::string_view operation);
     [[nodiscard]] bool continues(Change kind, const Type* type) const {
-        return opening_.is_open && opening_.kind == kind && opening_.type == type;
+        return open_batch_.is_open && open_batch_.kind == kind && open_batch_.type == type;
     }
-    /// Adds a request to the last batch if that takes no call, which spares the usual one saving any register.
+    /// The fast path: adds a request to the last batch if that needs no checks that could fault and no allocation. It
+    /// calls no function, so the usual request saves no registers.
     [[nodiscard]] bool join(Change kind, Entity entity, const Type& type);
     [[nodiscard]] std::byte* stage_any_add(Entity entity, const Type& type);
     void stage_any_change(Change kind, Entity entity, const Type& type);
@@ -74,7 +83,7 @@ private:
     }
     void doom(Entity entity);
 
-    // Each applies the first of `count` requests, and as many more as can go with it, and gives their number.
+    // Each of these applies the first of `count` requests and as many more as can move with it, and returns how many.
     [[nodiscard]] std::size_t apply_some(const Batch& batch, std::size_t count);
     [[nodiscard]] std::size_t apply_create(const Batch& batch, std::size_t count);
     [[nodiscard]] std::size_t apply_destroy(const Batch& batch, std::size_t count);
@@ -88,9 +97,9 @@ private:
     std::size_t move_out(std::span<const Entity> entities, Table* to);
 
     WorldCore* world_;
-    Opening opening_;
+    OpenBatch open_batch_;
     std::vector<Batch> batches_;
-    std::vector<Entity> subjects_; ///< With spare room, like `values_`.
+    std::vector<Entity> subjects_; ///< Only `subject_count_` are in use, so that appending needs no call.
     std::size_t subject_count_ = 0;
     std::vector<const Type*> types_;
     std::vector<const Type*> part_types_;

@@ -5,7 +5,7 @@
 namespace reprise::detail {
 namespace {
 
-/// Few enough for their rows to stay in the cache from one column to the next.
+/// Rows move in groups that are small enough for them to stay in the cache from one column to the next.
 constexpr std::size_t most_moved_together = 512;
 
 void destroy_rows(Column& column, const Type& type, std::span<const std::uint32_t> rows) {
@@ -17,13 +17,14 @@ void destroy_rows(Column& column, const Type& type, std::span<const std::uint32_
     }
 }
 
-bool is_heard(const Table& table, const Channel* whole, Channel* Component::*part) {
+bool has_listeners(const Table& table, const Channel* whole, Channel* Component::*part) {
     return whole != nullptr || std::any_of(table.slots.begin(), table.slots.end(),
                                            [&](const Table::Slot& slot) { return slot.component->*part != nullptr; });
 }
 
-/// Takes entities out of `table`'s handles, up to the first that is elsewhere or that `stays`. Notes the row of each as
-/// it goes, passes it to `take`, and gives their number.
+/// Removes entities from `table`'s column of handles, filling each gap with the last row. It stops at the first entity
+/// that is in another table, or for which `stays` is true. It passes each entity to `take` and writes its row to
+/// `rows`, so that the caller can make the same moves in the other columns. Returns how many it removed.
 template <class Take, class Stays>
 std::size_t take_handles(Roster& roster, const Table& table, std::span<const Entity> entities, std::uint32_t* rows,
                          Take take, Stays stays) {
@@ -53,15 +54,17 @@ std::size_t take_handles(Roster& roster, const Table& table, std::span<const Ent
 void Structure::apply() {
     if (batches_.empty())
         return;
-    // Enough for any reasonable answer to each request, yet an endless or ever-widening chain soon stops.
-    allowance_ = 65536 + 64 * subject_count_;
+    // Reactions may make this many requests: enough to answer each of the system's, but an endless chain soon stops.
+    constexpr std::size_t base_allowance = 65536;
+    constexpr std::size_t allowance_per_request = 64;
+    allowance_ = base_allowance + allowance_per_request * subject_count_;
     applying_ = true;
     for (std::size_t index = 0; index < batches_.size(); ++index) {
         Batch batch = batches_[index]; // A copy, since reactions append.
         const bool is_last = index + 1 == batches_.size();
         const std::size_t end = is_last ? subject_count_ : batches_[index + 1].subject;
         if (is_last)
-            opening_ = {};
+            open_batch_ = {};
         while (batch.subject != end) {
             const std::size_t done = apply_some(batch, std::min(end - batch.subject, most_moved_together));
             batch.subject += done;
@@ -124,7 +127,7 @@ Table& Structure::table_to_create_in(std::span<const Type* const> types) {
 std::size_t Structure::apply_create(const Batch& batch, std::size_t count) {
     const auto types = std::span(types_).subspan(batch.first_type, batch.type_count);
     const Table& table = table_to_create_in(types);
-    if (is_heard(table, world_->created, &Component::added))
+    if (has_listeners(table, world_->created, &Component::added))
         count = 1;
 
     const auto entities = std::span(subjects_).subspan(batch.subject, count);
@@ -183,7 +186,8 @@ std::size_t Structure::apply_change(const Batch& batch, std::size_t count) {
 
 std::size_t Structure::apply_destroy(const Batch& batch, std::size_t count) {
     const Entity first = subjects_[batch.subject];
-    if (!world_->roster.has_children(first.index) && !is_heard(table_of(first), world_->destroyed, &Component::removed))
+    if (!world_->roster.has_children(first.index) &&
+        !has_listeners(table_of(first), world_->destroyed, &Component::removed))
         return move_out({&subjects_[batch.subject], count}, nullptr);
     destroy_tree(first);
     return 1;
@@ -193,7 +197,7 @@ void Structure::apply_set_parent(Entity child, Entity parent) {
     Roster& roster = world_->roster;
     if (!parent)
         return roster.detach(child.index);
-    // The parent went earlier in this batch. In the other order the child would have gone with it.
+    // An earlier request destroyed the parent. In the opposite order the child would have gone with it, so it goes too.
     if (!roster.exists(parent))
         return destroy_tree(child);
     if (roster.descends_from(parent.index, child.index))
@@ -203,7 +207,8 @@ void Structure::apply_set_parent(Entity child, Entity parent) {
     roster.attach(child.index, parent.index);
 }
 
-// Without recursion, since a chain may be as deep as the world is large.
+// Destroys children before their parent: it walks down to a leaf, destroys that, and steps back up. It does not
+// recurse, because a chain may be as deep as the world is large.
 void Structure::destroy_tree(Entity root) {
     const Roster& roster = world_->roster;
     for (Entity at = root; roster.exists(root);) {

@@ -22,7 +22,7 @@ Component* Structure::declared(const Type& type, std::string_view operation) {
 }
 
 Structure::Batch& Structure::open(Change kind, Component* component) {
-    opening_ = {true, kind, component != nullptr ? component->type : nullptr};
+    open_batch_ = {true, kind, component != nullptr ? component->type : nullptr};
     return batches_.emplace_back(Batch{kind, subject_count_, value_bytes_, 0, component});
 }
 
@@ -34,7 +34,7 @@ void Structure::open_create(std::span<const Type* const> types) {
         types_.push_back(type);
         batch.value_bytes += staged_size(type->size);
         if (declared(*type, "create an entity with") == nullptr)
-            opening_.is_open = false; // The next such request is a fault too.
+            open_batch_.is_open = false; // No request may join this one, so that each gets its own fault.
     }
 }
 
@@ -66,7 +66,8 @@ Staged Structure::stage_create(std::span<const Type* const> types) {
         world_->fault(format("cannot create an entity: there are {} already", Roster::max_entities));
         return {};
     }
-    // From the end, which also keeps the comparison of a few pointers from becoming a call.
+    // The last batch's types are at the end of `types_`. Comparing backwards also keeps the compiler from calling
+    // memcmp.
     if (!continues(Change::create, nullptr) || batches_.back().type_count != types.size() ||
         !std::equal(types.rbegin(), types.rend(), types_.rbegin()))
         open_create(types);

@@ -104,7 +104,7 @@ Table& Tables::changed(const Table& from, Component& component, std::optional<bo
     return with_slots(std::move(slots));
 }
 
-// A look costs as much as there are tables, so it waits for some steps to pass or for their number to double.
+// Looking for unused tables visits all of them, so it waits until some steps have passed or their number has doubled.
 void Tables::count_step() {
     constexpr int steps_between_looks = 64;
     if (++steps_since_look_ < steps_between_looks && ordered_.size() <= 2 * tables_at_look_)
@@ -121,7 +121,8 @@ void Tables::free_unused() {
                            [&](const auto& column) { return store_->is_unused(*column); });
     };
     // Some are kept, so that a game which goes round a modest set of combinations never allocates for them again.
-    const std::size_t kept = std::max<std::size_t>(128, ordered_.size() / 4);
+    constexpr std::size_t always_kept = 128;
+    const std::size_t kept = std::max(always_kept, ordered_.size() / 4);
     if (ordered_.size() <= kept ||
         static_cast<std::size_t>(std::count_if(ordered_.begin(), ordered_.end(), is_unused)) <= kept)
         return;

@@ -12,8 +12,12 @@
 
 namespace reprise::detail {
 
-/// A world's component types, the tables that hold them, and the queries over those. None of this rewinds. A table
-/// has its place from its components' names, and an empty one has no effect, so it can be made and freed at any time.
+/// A world's component types, the tables that hold them, and the queries over those tables. A table (an archetype) has
+/// all entities with one set of components, in a column for each component.
+///
+/// The rows rewind, but the set of tables does not: a mispredicted tick may leave an empty table behind. That cannot
+/// affect play, because tables are iterated in the order of their components' names and not of their creation, and an
+/// empty one has no effect. So a table can be made or freed at any time.
 class Tables {
 public:
     Tables(Store& store, WorldCore& world, const Column& places);

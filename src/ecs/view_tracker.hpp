@@ -6,8 +6,8 @@
 
 namespace reprise::detail {
 
-/// Remembers which views the host knows. Comparing with the present, rather than logging changes, makes it right after
-/// any rewind, load or restore.
+/// Remembers which views the application knows. Comparing with the present, rather than logging changes, makes it right
+/// after any rewind, load or restore.
 class ViewTracker {
 public:
     [[nodiscard]] std::span<const ViewEvent> poll(std::span<const Table* const> tables, const Component& views);

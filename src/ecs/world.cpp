@@ -20,8 +20,7 @@ std::unique_ptr<WorldCore> copy_of(const WorldCore& original, Tick history) {
 
 Result<World> World::create(const Schedule& schedule, WorldOptions options) {
     auto made = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
-    if (!made)
-        return fail(std::move(made.error()));
+    REPRISE_TRY(made);
     (*made)->initialize();
     return WorldCore::release(std::move(*made));
 }

@@ -17,7 +17,7 @@ void WorldCore::run(const TickInput& tick_input, Function function) {
     input = &tick_input;
     stop_on_exception([&] {
         function();
-        // Within the tick, so that containers copied out of the world are released before any rewind.
+        // This happens within the tick, so that containers copied out of the world are released before any rewind.
         clear_scratches();
         cues.end_tick(key_tick());
     });
@@ -120,7 +120,7 @@ void WorldCore::fault_of(std::size_t system, std::string message) {
     constexpr std::size_t most_kept = 256;
     constexpr std::size_t most_in_a_tick = 16;
     if (Lane& lane = dispatcher.lane(); lane.backlog != nullptr) {
-        if (lane.faults_put_off++ < most_in_a_tick)
+        if (lane.deferred_faults++ < most_in_a_tick)
             lane.backlog->push(
                 [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
         return;

@@ -1,31 +1,35 @@
 #include "ecs/world_core.hpp"
 #include "state/writer.hpp"
 
-// How the systems take their turns: one by one or by the plan, measured or not.
+// How the systems take their turns. A turn is one call of a system's phase, with the reactions that it sets off,
+// followed by the structural changes that they requested. Without an executor the turns run one by one. With one they
+// follow the `Plan`; cues and faults then wait in each system's backlog until the step ends, so that they keep the
+// schedule's order.
 namespace reprise::detail {
 
 void WorldCore::perform(Lane& lane, std::size_t system, SystemType::Phase phase) {
     lane.system = system;
     call(system, phase);
-    // Another job may be making requests, but then this one has made none.
+    // At most one job of a stage can request changes. The others must leave its requests alone.
     if (!dispatcher.is_forked() || plan_->footprint(system).restructures())
         structure.apply();
     lane.stand_ins.clear();
 }
 
+// A `Writer` lets this thread journal while others do, and counts the bytes for the profile.
 void WorldCore::perform_as_writer(Lane& lane, std::size_t system, SystemType::Phase phase) {
     Writer writer(store);
     if (!is_measured_)
         return perform(lane, system, phase);
-    std::vector<Stretch>& stretches = systems[system].stretches;
-    lane.stretches = &stretches;
-    Stretch whole = Stretch::begin(Stretch::Of::system);
+    std::vector<Interval>& intervals = systems[system].intervals;
+    lane.intervals = &intervals;
+    Interval whole = Interval::begin(Interval::Of::system);
     perform(lane, system, phase);
     whole.finish(writer.settle());
-    for (const Stretch& loop_job : stretches)
+    for (const Interval& loop_job : intervals)
         whole.journal_bytes += loop_job.journal_bytes;
-    stretches.push_back(whole);
-    lane.stretches = nullptr;
+    intervals.push_back(whole);
+    lane.intervals = nullptr;
 }
 
 void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer) {
@@ -79,15 +83,15 @@ void WorldCore::run_systems(StepObserver* observer) {
 
 void WorldCore::run_systems_measured(StepObserver* observer) {
     store.set_metered(is_measured_ = true);
-    Stretch step = Stretch::begin(Stretch::Of::step);
+    Interval step = Interval::begin(Interval::Of::step);
     run_systems(observer);
     step.finish(0);
     store.set_metered(is_measured_ = false);
     for (BoundSystem& system : systems) {
-        if (!system.stretches.empty())
-            step.journal_bytes += system.stretches.back().journal_bytes;
-        profile_->add(system.profile_row, now.tick, system.stretches);
-        system.stretches.clear();
+        if (!system.intervals.empty())
+            step.journal_bytes += system.intervals.back().journal_bytes;
+        profile_->add(system.profile_row, now.tick, system.intervals);
+        system.intervals.clear();
     }
     profile_->add(ProfileLog::row_of_steps, now.tick, {&step, 1});
 }

@@ -27,8 +27,8 @@ struct KeyPair {
     [[nodiscard]] static KeyPair random();
 };
 
-/// A guest's hello or a host's answer. Both have one size, so that a forged sender gains no traffic, and the layout
-/// stays in every version of the protocol, so that versions can tell each other apart.
+/// A guest's hello or a host's answer. Both have the same size, so that a hello with a forged address cannot amplify
+/// traffic. The layout is the same in every version of the protocol, so that versions can tell each other apart.
 struct Greeting {
     enum class Verdict : std::uint8_t { accepted, other_protocol, wrong_key };
 

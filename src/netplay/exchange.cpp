@@ -13,7 +13,7 @@ Tick read_tick_near(ByteReader& in, Tick base) {
     return base;
 }
 
-// The runs are counted in a byte that is filled in afterwards.
+// The count of runs is filled in afterwards, so it has to fit the one byte that was left for it.
 constexpr int most_runs = 127;
 
 Tick write_runs(ByteWriter& out, const Timeline& timeline, int player, Tick first, Tick end, std::size_t full) {
@@ -44,11 +44,16 @@ void Exchange::begin(std::uint32_t number, const Timeline& timeline, Time now) {
     differs = false;
 }
 
+// A guest supplies the input of its own slots from `seated_at` on. The host supplies theirs before that, and all
+// others.
 std::pair<Tick, Tick> Exchange::share(int player, bool of_host) const {
     const Tick border = has(seats, player) ? seated_at : never;
     return of_host ? std::pair{0, border} : std::pair{border, never};
 }
 
+// The layout: the epoch; the sender's tick, from which all other ticks are offsets; its confirmed tick; a tick and the
+// low 32 bits of its checksum; for each player, the first tick whose input the sender lacks, which is the
+// acknowledgement; and then blocks of input. A block is a player, a first tick, and runs of equal frames.
 void Exchange::write(ByteWriter& out, const Timeline& timeline, std::size_t budget) {
     const int players = timeline.world.players();
     const Tick base = timeline.tick();
@@ -64,7 +69,7 @@ void Exchange::write(ByteWriter& out, const Timeline& timeline, std::size_t budg
     for (int player = 0; player < players; ++player)
         out.signed_number(timeline.known(player) - base);
 
-    // Each packet starts with another player, so that one with much to say starves nobody.
+    // Each packet starts with another player, so that one with much input cannot use up every budget.
     first_served_ = (first_served_ + 1) % players;
     for (int turn = 0; turn < players; ++turn) {
         const int player = (first_served_ + turn) % players;

@@ -106,6 +106,8 @@ void FrameCodec::unpack(std::string_view frame, int player, TickInput& input) co
     }
 }
 
+// A run starts with one number that holds the repeats and two flags. The held state follows in groups of eight bytes,
+// each as a mask of the bytes that changed and then those bytes. The events, if any, come last and are not repeated.
 void FrameCodec::write_run(ByteWriter& out, std::string_view previous, std::string_view frame,
                            std::uint64_t repeats) const {
     const std::size_t end = 1 + held_.offsets.size();

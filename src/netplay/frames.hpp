@@ -20,7 +20,7 @@ public:
         return frame.substr(0, 1 + held_.offsets.size());
     }
 
-    /// A bool or an enumeration that holds none of its values is sent as its first.
+    /// An invalid bool or enumeration is sent as its first value, and a `Ranged` as the nearest that is in range.
     void pack(const TickInput& input, int player, bool connected, ByteWriter& frame) const;
     /// Sets the player's held state and adds their events. Precondition: the frame is valid.
     void unpack(std::string_view frame, int player, TickInput& input) const;
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::uint64_t read_run(ByteReader& in, std::string& frame) const;
 
 private:
-    /// Which bytes of a type carry meaning, and which of its parts have only certain values.
+    /// Which bytes of a type carry meaning, and which of its parts allow only certain values (its `choices`).
     struct Shape {
         const Type* type = nullptr;
         std::vector<std::size_t> offsets;

@@ -11,8 +11,7 @@ Result<World> Guest::world_of(const message::Start& start) const {
     if (start.state.size() > options.max_state_bytes)
         return fail("it is too large");
     Result<Loaded> loaded = load(options.game, start.state, world_options());
-    if (!loaded)
-        return fail(std::move(loaded.error()));
+    REPRISE_TRY(loaded);
     if (loaded->world.checksum() != start.checksum)
         return fail("it does not have the host's checksum");
     return std::move(loaded->world);
@@ -79,7 +78,7 @@ void Guest::play(const ReadInput& read_input) {
         return;
     settle();
     if (exchange.is_seated()) {
-        run_ticks(options.window, exchange.tick - 2, read_input);
+        run_ticks(options.window, exchange.tick - tolerated_lag, read_input);
         pacer.steer(ticks_ahead_of(*host_), true);
     } else {
         run_ticks(0, timeline->all_known() - caught_up, read_input);

@@ -2,7 +2,7 @@
 #include "netplay/host.hpp"
 #include "netplay/identity.hpp"
 
-// Who is here: the handshake, slots, messages, and leaving.
+// The host's side of the lobby: the handshake, slots, messages, and leaving.
 namespace reprise::netplay::detail {
 
 std::unique_ptr<Node> make_host(Options options, const Key& secret, message::Join identity) {
@@ -23,6 +23,8 @@ Host::Member* Host::member_at(Address address) {
     return nullptr;
 }
 
+// A hello with the right version and signature gets an answer with a fresh public key, and a `Member` that is not
+// admitted until its `Join` arrives. A repeated hello gets the same answer, since the first may have been lost.
 bool Host::greet(const Packet& packet, const Greeting& greeting) {
     if (greeting.kind != PacketKind::hello || closing_reason_)
         return false;
@@ -36,7 +38,7 @@ bool Host::greet(const Packet& packet, const Greeting& greeting) {
     if (const Member* known = member_at(packet.peer)) {
         if (known->answer.guest == greeting.guest)
             post(packet.peer, known->answer.write(&secret_));
-        // Anybody can send a hello in another's name, so it never ends a connection.
+        // The sender's address can be forged, so a hello never replaces a connection that has been proven.
         if (known->answer.guest == greeting.guest || known->link.is_proven())
             return true;
         members_.remove_if([&](const Member& member) { return &member == known; });
@@ -159,15 +161,15 @@ bool Host::handle(Member& member, const message::Join& join) {
     for (Member& other : members_)
         if (other.is_active() && (other.exchange.seats & *seats) != 0)
             drop(other, "it has joined again", true);
-    const std::string proof = *seats == 0 ? std::string() : returns ? join.ticket : random_ticket();
+    const std::string issued = *seats == 0 ? std::string() : returns ? join.ticket : random_ticket();
     for (int player = 0; player < players; ++player)
         if (has(*seats, player))
-            tickets_[player] = proof;
+            tickets_[player] = issued;
 
     member.admitted = true;
     member.awaited_since = now_;
     member.exchange.seats = *seats;
-    member.send(message::Welcome{players, options.tick_rate, *seats, proof});
+    member.send(message::Welcome{players, options.tick_rate, *seats, issued});
     announce(present | *seats);
     if (is_running())
         transfer_state(member, false);
@@ -176,11 +178,12 @@ bool Host::handle(Member& member, const message::Join& join) {
 
 bool Host::handle(Member& member, const message::Goodbye& goodbye) {
     member.closing_since = now_;
-    // One that gave up over an error may try again.
+    // A guest that gave up because of an error keeps its slots, so that it can try again.
     drop(member, goodbye.reason.empty() ? "it left" : printable(goodbye.reason), !goodbye.reason.empty());
     return true;
 }
 
+// Each message moves `quiet_until` on by `cost`. That lets a guest send 20 at once, and 20 a second from then on.
 bool Host::handle(Member& member, const message::Chat& chat) {
     constexpr Time burst = std::chrono::seconds(1);
     constexpr Time cost = std::chrono::milliseconds(50);

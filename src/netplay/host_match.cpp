@@ -14,8 +14,7 @@ Result<> Host::start(const MatchOptions& match) {
         return fail(format("a match has from 0 to {} ticks, not {}", max_tick, last_tick));
     Result<World> world = World::create(options.game.schedule,
                                         {players, match.seed, match.setup, options.content, world_options().history});
-    if (!world)
-        return fail(std::move(world.error()));
+    REPRISE_TRY(world);
     const std::string header = write_header(options.game, *world);
     begin_match(std::move(*world), last_tick);
     for (Member& member : members_) {
@@ -75,7 +74,8 @@ void Host::supply(Tick end, const ReadInput& read_input) {
 }
 
 void Host::play(const ReadInput& read_input) {
-    // So that a drop also frees a host that waits at what may be the end.
+    // No tick runs while the world stands at a predicted end. Dropped players' input must still be filled in, or that
+    // end would never be confirmed.
     supply(std::min(timeline->tick(), local != 0 ? timeline->known(first_of(local)) : never), read_input);
     timeline->settle();
 
@@ -84,7 +84,7 @@ void Host::play(const ReadInput& read_input) {
         if (member.in_match && member.exchange.is_seated())
             if (slowest == nullptr || ticks_ahead_of(member) > ticks_ahead_of(*slowest))
                 slowest = &member;
-    run_ticks(options.window, slowest != nullptr ? slowest->exchange.tick - 2 : 0, read_input);
+    run_ticks(options.window, slowest != nullptr ? slowest->exchange.tick - tolerated_lag : 0, read_input);
     pacer.steer(slowest != nullptr ? ticks_ahead_of(*slowest) : 0, false);
     timeline->settle();
 
@@ -102,9 +102,10 @@ bool Host::handle(Member& member, const message::Ready& ready) {
         return true;
     if (exchange.seats == 0)
         return false;
-    // Late enough for the news to arrive and the first input to come back, so that nobody has to wait for it.
+    // The guest starts to supply input a round trip from now, so that its first frame arrives before anybody needs it.
+    constexpr double margin = 4;
     constexpr double longest_lead = 60;
-    const double lead = std::min(pacer.ticks_in(member.link.round_trip()) + 4, longest_lead);
+    const double lead = std::min(pacer.ticks_in(member.link.round_trip()) + margin, longest_lead);
     Tick tick = timeline->tick() + static_cast<Tick>(lead);
     for (int player = 0; player < players; ++player)
         tick = has(exchange.seats, player) ? std::max(tick, timeline->known(player)) : tick;
@@ -114,6 +115,7 @@ bool Host::handle(Member& member, const message::Ready& ready) {
     return true;
 }
 
+// A guest can keep its connection alive and yet send no input. This is true once the match has waited long for one.
 bool Host::holds_up_match(Member& member) {
     const bool supplies = member.in_match && member.exchange.is_seated();
     Tick known = never;
@@ -122,7 +124,8 @@ bool Host::holds_up_match(Member& member) {
     const bool is_awaited = member.owes_end || (supplies && known <= timeline->confirmed());
     if (std::exchange(member.last_known, known) != known || !is_awaited)
         member.awaited_since = now_;
-    return now_ - member.awaited_since > 3 * options.timeout;
+    constexpr int timeouts_to_wait = 3;
+    return now_ - member.awaited_since > timeouts_to_wait * options.timeout;
 }
 
 Result<> Host::stop() {
@@ -153,7 +156,7 @@ bool Host::handle(Member& member, const message::Ended& ended) {
     return true;
 }
 
-// Until then a player may still find a desync in the last ticks.
+// The match ends only when every player has answered, because until then one may find a desync in the last ticks.
 void Host::end_if_all_have() {
     if (!conclusion_ || std::any_of(members_.begin(), members_.end(), [](const Member& each) { return each.owes_end; }))
         return;

@@ -5,7 +5,11 @@
 
 namespace reprise::netplay::detail {
 
-/// An encrypted connection: it numbers packets, drops repeats, measures the way, and carries reliable messages.
+/// An encrypted connection, which also carries the reliable messages.
+///
+/// Packets are numbered, and the number is the cipher's nonce. A bit mask of the last 64 numbers drops duplicates and
+/// replays, and the gaps in it give the loss rate. Each packet echoes the newest number that its sender has seen, and
+/// how long ago that arrived, which gives the round trip.
 class Link {
 public:
     enum class Arrival : std::uint8_t { rejected, repeated, overtaken, newest };
@@ -28,8 +32,8 @@ public:
     Reliable messages;
 
 private:
-    static constexpr std::uint64_t remembered = 64;
-    static constexpr std::uint64_t timed = 1024;
+    static constexpr std::uint64_t replay_window = 64;
+    static constexpr std::uint64_t timed_packets = 1024; ///< How many sending times are kept for echoes.
 
     [[nodiscard]] Time resend_before(Time now) const;
     void advance_to(std::uint64_t number);
@@ -37,7 +41,7 @@ private:
 
     Cipher cipher_;
     std::uint64_t sent_ = 0;
-    std::array<Time, timed> sent_at_{};
+    std::array<Time, timed_packets> sent_at_{};
     std::optional<Time> round_trip_;
 
     std::uint64_t newest_ = 0;

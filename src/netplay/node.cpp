@@ -5,7 +5,7 @@
 namespace reprise::netplay::detail {
 
 void Node::set_clock(Time now) {
-    // A host may start a match before it has been told the time.
+    // The application may start a match before it has passed in any time, so the pacer starts at the first.
     if (!std::exchange(has_clock_, true)) {
         now_ = now;
         pacer = Pacer(options.tick_rate, now);
@@ -48,7 +48,7 @@ std::span<const Event> Node::update(Time now, const ReadInput& read_input) {
         ++statistics.sent_packets;
         statistics.sent_bytes += packet.bytes.size();
     }
-    // Answers that `receive` writes must leave these alone.
+    // `outgoing_` points into these packets, so the answers that `receive` writes meanwhile go to the other buffer.
     packets_.swap(sent_packets_);
     reported_.swap(pending_);
     pending_.clear();
@@ -72,12 +72,14 @@ void Node::post(Address to, std::string_view bytes) {
 void Node::transmit(Peer& peer) {
     constexpr std::size_t budget = 1100;
     constexpr int most_packets = 16;
-    // Input leaves with its tick. Without one a packet goes all the same, a little later so that none goes twice.
+    constexpr double ticks_between_idle_packets = 0.95;
+    // New input is sent at once. Without any, a packet still goes about once a tick, to acknowledge and to keep alive.
     const bool has_input = ticked_ && peer.in_match && (local != 0 || peer.exchange.is_host);
-    if (!has_input && peer.sent_at != Time::min() && pacer.ticks_in(now_ - peer.sent_at) < 0.95)
+    if (!has_input && peer.sent_at != Time::min() && pacer.ticks_in(now_ - peer.sent_at) < ticks_between_idle_packets)
         return;
     peer.sent_at = now_;
-    // The match goes in the last packet, since only the newest is read for it.
+    // Each packet has room for one fragment. The exchange goes in the last, because the peer reads it only from the
+    // newest packet; if that packet is half full already, the exchange gets one of its own.
     for (int count = 1;; ++count) {
         peer.link.begin(scratch_, now_);
         const bool is_last = count == most_packets || !peer.link.has_due_fragment(now_);
@@ -156,7 +158,7 @@ void Node::supply_local(Tick end, const ReadInput& read_input) {
     for (int player = 0; player < players; ++player) {
         if (!has(local, player))
             continue;
-        // The ticks that the delay skips at the start.
+        // The input delay leaves the first ticks without input, so they get blank frames.
         while (timeline->known(player) < end - 1)
             timeline->add(player, timeline->codec.blank(true));
         timeline->codec.pack(*input_, player, true, scratch_);
@@ -202,6 +204,7 @@ std::string Node::printable(std::string_view text) {
     std::string safe(text.substr(0, longest));
     for (std::size_t at = 0; at < safe.size(); ++at) {
         const auto byte = static_cast<unsigned char>(safe[at]);
+        // U+0080 to U+009F are control characters too.
         const bool is_wide_control = byte >= 0x80 && byte < 0xa0 && at > 0 && safe[at - 1] == '\xc2';
         if (byte < ' ' || byte == 0x7f || is_wide_control)
             safe[at] = '?';

@@ -9,9 +9,18 @@
 #include "netplay/messages.hpp"
 #include "netplay/pacer.hpp"
 
+// The protocol. Peers form a star: each guest talks only to the host, which relays everybody's input. A session has no
+// socket or clock of its own. It is given packets and the time, and gives packets back.
+//
+// A connection starts with a hello and an answer, which exchange public keys (crypto.hpp). Every later packet is
+// encrypted and numbered by a `Link`, and has two parts. The first carries reliable messages in fragments, which are
+// sent until they are acknowledged (reliable.hpp, messages.hpp): joining, starting, a transferred state, ending. The
+// second is the `Exchange`, which is never sent again: it has the sender's progress, a checksum, and all input that the
+// other side has not acknowledged yet. The input goes into the `Timeline`, which predicts and rolls back, and the
+// `Pacer` keeps the machines on the same tick.
 namespace reprise::netplay::detail {
 
-/// -1 if there is none.
+/// The lowest slot in the set, or -1 if it is empty.
 [[nodiscard]] inline int first_of(PlayerSet set) {
     return set == 0 ? -1 : std::countr_zero(set);
 }
@@ -30,7 +39,7 @@ struct Peer {
     Exchange exchange;
     bool in_match = false; ///< Whether the exchange runs.
     Time sent_at = Time::min();
-    std::optional<Time> closing_since; ///< From then on it only delivers and acknowledges last words.
+    std::optional<Time> closing_since; ///< From then on it only finishes sending and acknowledging.
 };
 
 /// What a host and a guest have in common.
@@ -70,6 +79,9 @@ protected:
     /// The largest message that holds no state.
     static constexpr std::size_t most_message_bytes = 1U << 20U;
 
+    /// A machine that is more ticks than this behind its peer catches up at once, without waiting for the pacer.
+    static constexpr Tick tolerated_lag = 2;
+
     /// These two are false if the packet is to be counted as rejected.
     virtual bool greet(const Packet& packet, const Greeting& greeting) = 0;
     virtual bool receive_sealed(const Packet& packet) = 0;
@@ -90,13 +102,14 @@ protected:
     /// Simulates the ticks that are due, and more while the world is before `hurry_until`.
     void run_ticks(Tick window, Tick hurry_until, const ReadInput& read_input);
     void supply_local(Tick end, const ReadInput& read_input);
+    /// An estimate that allows for the ticks which the peer has simulated since its last packet left.
     [[nodiscard]] double ticks_ahead_of(const Peer& peer) const;
 
     void emit(Event::Kind kind, int player = -1, std::string text = {});
     void set_present(PlayerSet now_present, const std::string& reason);
     /// The states are empty if they could not be had.
     void report_desync(Desync found, std::string_view host_state, std::string_view guest_state);
-    /// A peer's words, made safe to print.
+    /// Text from a peer, shortened and without control characters, so that it is safe to print.
     [[nodiscard]] static std::string printable(std::string_view text);
 
     Key secret_;

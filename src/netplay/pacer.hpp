@@ -6,7 +6,9 @@
 
 namespace reprise::netplay::detail {
 
-/// Says when a tick is due. It keeps in step with a peer by running a little slower or faster, never by pausing.
+/// Says when a tick is due. Passing time earns credit, and each tick spends one. A machine that is ahead of its peer
+/// would have to predict further and roll back more, so `steer` makes it earn credit up to 8% slower, and one that is
+/// behind faster. The player sees no pause.
 class Pacer {
 public:
     /// The most ticks in one update.
@@ -37,7 +39,8 @@ public:
         return counts;
     }
 
-    /// Takes a measure of how many ticks this machine is ahead. A host never hurries, so that the pace has an anchor.
+    /// Takes a measure of how many ticks this machine is ahead. A host never hurries, or the peers could speed each
+    /// other up without end.
     void steer(double ahead, bool may_hurry) {
         constexpr double smoothing = 0.1;
         constexpr double tolerance = 0.6;

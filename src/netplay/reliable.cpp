@@ -4,11 +4,19 @@
 #include <utility>
 
 namespace reprise::netplay::detail {
+namespace {
+
+// What follows the acknowledgements in a packet.
+constexpr std::uint64_t no_fragment = 0;
+constexpr std::uint64_t inner_fragment = 1;
+constexpr std::uint64_t last_fragment = 2;
+
+} // namespace
 
 void Reliable::send(std::string_view message) {
     for (; message.size() > fragment_bytes; message.remove_prefix(fragment_bytes))
-        unsent_.push_back({std::string(message.substr(0, fragment_bytes))});
-    unsent_.push_back({std::string(message), true});
+        unacknowledged_.push_back({std::string(message.substr(0, fragment_bytes))});
+    unacknowledged_.push_back({std::string(message), true});
 }
 
 std::optional<std::string> Reliable::take(std::size_t limit) {
@@ -24,42 +32,42 @@ std::optional<std::string> Reliable::take(std::size_t limit) {
 }
 
 std::size_t Reliable::first_due(Time before) const {
-    for (std::size_t index = 0; index < std::min(window, unsent_.size()); ++index)
-        if (!unsent_[index].arrived && unsent_[index].sent_at < before)
+    for (std::size_t index = 0; index < std::min(window, unacknowledged_.size()); ++index)
+        if (!unacknowledged_[index].arrived && unacknowledged_[index].sent_at < before)
             return index;
-    return unsent_.size();
+    return unacknowledged_.size();
 }
 
 void Reliable::write(ByteWriter& out, Time now, Time before) {
     out.number(next_);
     out.number(arrived_);
     const std::size_t index = first_due(before);
-    if (index == unsent_.size())
-        return out.number(0);
-    Fragment& fragment = unsent_[index];
+    if (index == unacknowledged_.size())
+        return out.number(no_fragment);
+    Fragment& fragment = unacknowledged_[index];
     fragment.sent_at = now;
-    out.number(fragment.last ? 2 : 1);
-    out.number(first_unsent_ + index);
+    out.number(fragment.last ? last_fragment : inner_fragment);
+    out.number(first_unacknowledged_ + index);
     out.text(fragment.bytes);
 }
 
 void Reliable::read(ByteReader& in) {
-    const std::uint64_t taken = in.number_below(first_unsent_ + unsent_.size() + 1);
+    const std::uint64_t taken = in.number_below(first_unacknowledged_ + unacknowledged_.size() + 1);
     const std::uint64_t held = in.number();
-    for (; first_unsent_ < taken; ++first_unsent_)
-        unsent_.pop_front();
-    if (in.ok() && taken == first_unsent_)
-        for (std::size_t index = 0; index < std::min(window, unsent_.size()); ++index)
-            unsent_[index].arrived |= (held >> index & 1) != 0;
+    for (; first_unacknowledged_ < taken; ++first_unacknowledged_)
+        unacknowledged_.pop_front();
+    if (in.ok() && taken == first_unacknowledged_)
+        for (std::size_t index = 0; index < std::min(window, unacknowledged_.size()); ++index)
+            unacknowledged_[index].arrived |= (held >> index & 1) != 0;
 
-    const std::uint64_t kind = in.number_below(3);
-    if (kind == 0)
+    const std::uint64_t kind = in.number_below(last_fragment + 1);
+    if (kind == no_fragment)
         return;
     const std::uint64_t number = in.number_below(next_ + window);
     const std::string_view bytes = in.take(in.number_below(fragment_bytes + 1));
     if (!in.ok() || number < next_)
         return;
-    arrivals_[number % window] = {std::string(bytes), kind == 2};
+    arrivals_[number % window] = {std::string(bytes), kind == last_fragment};
     arrived_ |= std::uint64_t{1} << (number - next_);
 }
 

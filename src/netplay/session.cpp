@@ -35,8 +35,7 @@ Result<std::unique_ptr<detail::Node>> make_node(Options options, std::optional<A
         check_options(options, host ? max_players : options.players).and_then([&] {
             return detail::identify(options);
         });
-    if (!identity)
-        return fail(identity.error());
+    REPRISE_TRY(identity);
     return detail::derive_secret(options.key).map([&](const detail::Key& secret) {
         return host ? detail::make_guest(std::move(options), secret, *identity, *host)
                     : detail::make_host(std::move(options), secret, *identity);

@@ -54,7 +54,8 @@ void Timeline::read_frames(Tick tick, TickInput& input) const {
 }
 
 void Timeline::step() {
-    // Without a history for diagnosis, nobody can ask for the state before a tick that is confirmed at once.
+    // A tick whose input is all known is never rolled back. Unless history is kept for desync reports, it can skip the
+    // journal, which is what the rest of this function does.
     if (options_->history != 0 || tick() != confirmed_ || tick() >= std::min(limit_, all_known()))
         return simulate();
     read_frames(tick(), input_);
@@ -69,7 +70,7 @@ void Timeline::simulate() {
             predict(player);
     read_frames(tick(), input_);
     world.step(input_);
-    // A confirmed tick is simulated again only on the way back from a visit, and its checksum is known.
+    // A confirmed tick is simulated again only on the way back from `look_at`, and its checksum is known.
     if (tick() > confirmed_)
         plain_[slot(tick())] = world.checksum();
 }
@@ -84,7 +85,7 @@ void Timeline::look_at(Tick tick, Look look) {
 }
 
 void Timeline::confirm_next() {
-    // A host may go on updating a session whose world has stopped, perhaps before its last tick had a checksum.
+    // An application may go on updating a session whose world has stopped, perhaps before its last tick had a checksum.
     expect_not_stopped(world);
     const Tick done = confirmed_++;
     chained_[slot(confirmed_)] = combine(checksum(done), plain_[slot(confirmed_)]);

@@ -17,9 +17,16 @@ using PlayerSet = std::uint32_t;
 
 inline constexpr Tick never = std::numeric_limits<Tick>::max();
 
-/// One match on one machine: the world, all players' input, guesses where that is missing, and checksums.
+/// One match on one machine: the world, every player's input, and the checksums. This is where rollback happens.
 ///
-/// The checksum of a confirmed tick is chained to those before it, so that one comparison covers them all.
+/// A tick does not wait for a remote player. Where their input is missing, `simulate` predicts it, by default as the
+/// last that is known, and stores the prediction in the place of the real frame. When the real frame arrives, `add`
+/// compares the two and remembers the earliest tick that was wrong. `settle` then rewinds the world to that tick and
+/// simulates up to the present again, once for all packets of an update.
+///
+/// A tick is confirmed when it has been simulated with everybody's real input. It can no longer change, so it is
+/// recorded and its cues are confirmed. Its checksum is chained to those before it, so that one comparison with a peer
+/// covers them all.
 class Timeline {
 public:
     static constexpr Tick most_history = 600;
@@ -40,16 +47,17 @@ public:
     [[nodiscard]] Tick known(int player) const { return known_[player]; }
     [[nodiscard]] Tick all_known() const;
     [[nodiscard]] std::string_view frame(int player, Tick tick) const { return frames_[player][slot(tick)]; }
-    /// Appends real input. If it differs from the guess, the next `settle` rolls back.
+    /// Appends real input. If it differs from the prediction, the next `settle` rolls back.
     void add(int player, std::string_view real);
 
-    /// Whether the present, which may be a guess, is the end of the match.
+    /// Whether the present, which may be predicted, is the end of the match.
     [[nodiscard]] bool at_end() const;
+    /// Whether the next tick is within the prediction window.
     [[nodiscard]] bool can_step(Tick window) const;
     void step();
     /// Rolls back if need be, and only then confirms what is known, up to `limit`.
     void settle(Tick limit = never);
-    /// Frees the history before `agreed`, and whatever is over the bound.
+    /// Frees the history that no desync report can need: that before `agreed`, and that beyond the options' `history`.
     void forget_before(Tick agreed);
     /// Simulates what is known up to `end`, takes back all that lies beyond, and finishes the replay.
     void stop(Tick end);
@@ -74,6 +82,7 @@ public:
     const FrameCodec codec;
 
 private:
+    /// The size of the rings of frames and checksums.
     static constexpr std::size_t capacity = 2048;
     static_assert(most_history + most_unconfirmed + most_ahead < Tick{capacity});
 
@@ -82,8 +91,10 @@ private:
     void predict(int player);
     void read_frames(Tick tick, TickInput& input) const;
     void simulate();
+    /// Rewinds to `tick`, calls `look`, and simulates back to the present.
     template <class Look>
     void look_at(Tick tick, Look look);
+    /// Confirms one more tick.
     void confirm_next();
     void confirm_known();
     void finish_recording();
@@ -97,7 +108,7 @@ private:
     Tick first_wrong_ = never;
     bool stopped_ = false;
     std::array<Tick, max_players> known_{};
-    std::vector<std::vector<std::string>> frames_; ///< From a player's `known` on, the guesses that were simulated.
+    std::vector<std::vector<std::string>> frames_; ///< From a player's `known` on, the predictions that were simulated.
     std::vector<std::uint64_t> plain_;
     std::vector<std::uint64_t> chained_;
     TickInput input_;

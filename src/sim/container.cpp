@@ -81,8 +81,7 @@ std::optional<FileKind> kind_of_file(std::string_view bytes) {
 
 Result<ChunkFile> read_chunks(FileKind kind, std::string_view bytes) {
     const Result<std::uint64_t> length = read_preamble(kind, bytes);
-    if (!length)
-        return fail(length.error());
+    REPRISE_TRY(length);
     ChunkFile file{.finished = *length != 0};
     std::uint64_t chain = hash_bytes(bytes.substr(0, ChunkWriter::length_offset));
     for (ByteReader reader(bytes.substr(preamble_size)); !reader.rest().empty();) {

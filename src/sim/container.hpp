@@ -12,6 +12,8 @@ struct Chunk {
     std::string_view payload;
 };
 
+/// Each chunk ends with a hash that continues from the previous chunk's, so a reader notices a chunk that is damaged,
+/// missing or out of order.
 class ChunkWriter {
 public:
     static constexpr long length_offset = 12;

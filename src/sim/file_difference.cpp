@@ -64,8 +64,7 @@ Compared compare_replays(Replay& left, Replay& right) {
             break;
         moved = left.step().and_then([&] { return right.step(); });
     }
-    if (!moved)
-        return fail(std::move(moved.error()));
+    REPRISE_TRY(moved);
     if (!digests && left.last_tick() != right.last_tick())
         return file_fact(last, "last_tick", std::to_string(left.last_tick()), std::to_string(right.last_tick()));
     return digests;

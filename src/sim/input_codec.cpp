@@ -6,6 +6,8 @@
 namespace reprise::detail {
 namespace {
 
+// A tick starts with a number whose bits say which parts follow: who is connected, the events, and each player's held
+// state.
 constexpr std::uint64_t has_connections = 1;
 constexpr std::uint64_t has_events = 2;
 

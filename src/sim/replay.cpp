@@ -32,8 +32,7 @@ struct Replay::State {
 
     Result<> read_file() {
         const Result<detail::ChunkFile> file = read_chunks(detail::FileKind::replay, bytes);
-        if (!file)
-            return fail(file.error());
+        REPRISE_TRY(file);
         Result<detail::FileHeader> read = detail::read_header(game, file->chunks[0].payload, options, warnings);
         Result<detail::ReplayIndex> built = detail::ReplayIndex::of(*file);
         if (!read || !built)
@@ -51,8 +50,7 @@ struct Replay::State {
     // A replay of a whole match starts from its set-up, so that verifying covers `initialize` too.
     Result<> start_world() {
         Result<Loaded> loaded = load_state(game, header, index.keyframes.front().snapshot, options);
-        if (!loaded)
-            return fail(std::move(loaded.error()));
+        REPRISE_TRY(loaded);
         warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
         world = std::move(loaded->world);
         input = world->blank_input();
@@ -133,6 +131,8 @@ Result<> Replay::step() {
     return state_->read_input_of(world().tick()).map([&] { world().step(input()); });
 }
 
+// Takes the cheapest way to the tick: a rewind if it is in history, and otherwise simulation from the present or from
+// the nearest keyframe, whichever is later.
 Result<> Replay::seek(Tick tick) {
     if (tick < first_tick() || tick > last_tick())
         return fail(detail::format("cannot seek to tick {}: the replay reaches from tick {} to {}", tick, first_tick(),
@@ -142,12 +142,11 @@ Result<> Replay::seek(Tick tick) {
     const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(tick);
     if (tick < world().tick() || keyframe.tick > world().tick()) {
         const Result<Loaded> loaded = load_state(state_->game, state_->header, keyframe.snapshot, state_->options);
-        if (!loaded)
-            return fail(loaded.error());
+        REPRISE_TRY(loaded);
         world().restore(loaded->world);
     }
     Result<> stepped;
-    // These would have left history by the time it arrives.
+    // The earlier ticks would drop out of history before the end, so they need no journal.
     for (const Tick kept = tick - state_->options.history; stepped && world().tick() < kept;)
         stepped = state_->read_input_of(world().tick()).map([&] { world().step_confirmed(input()); });
     while (stepped && world().tick() < tick)
@@ -169,6 +168,8 @@ Result<std::optional<World>> Replay::recorded_world() const {
     });
 }
 
+// Digests are recorded often but say only that the states differ. After a mismatch this goes on to the next keyframe,
+// whose whole state can say where they differ.
 Result<std::optional<Replay::Mismatch>> Replay::verify(std::optional<Tick> until) {
     std::optional<Mismatch> mismatch;
     for (;;) {
@@ -181,8 +182,7 @@ Result<std::optional<Replay::Mismatch>> Replay::verify(std::optional<Tick> until
         }
         if (mismatch) {
             const Result<std::optional<World>> recorded = recorded_world();
-            if (!recorded)
-                return fail(recorded.error());
+            REPRISE_TRY(recorded);
             if (*recorded) {
                 mismatch->at_keyframe = first_difference(**recorded, world());
                 return mismatch;
@@ -190,8 +190,7 @@ Result<std::optional<Replay::Mismatch>> Replay::verify(std::optional<Tick> until
         }
         if (tick == last_tick() || (!mismatch && until && tick >= *until))
             return mismatch;
-        if (Result<> stepped = step(); !stepped)
-            return fail(std::move(stepped.error()));
+        REPRISE_TRY(step());
     }
 }
 

@@ -17,12 +17,10 @@ std::string save(const Game& game, const World& world) {
 Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions& options) {
     using namespace detail;
     const Result<ChunkFile> file = read_chunks(FileKind::save, bytes);
-    if (!file)
-        return fail(file.error());
+    REPRISE_TRY(file);
     std::vector<Diagnostic> warnings;
     const Result<FileHeader> header = read_header(game, file->chunks[0].payload, options, warnings);
-    if (!header)
-        return fail(header.error());
+    REPRISE_TRY(header);
     Result<Loaded> loaded = load_state(game, *header, file->chunks[1].payload, options);
     if (loaded)
         loaded->warnings.insert(loaded->warnings.begin(), warnings.begin(), warnings.end());

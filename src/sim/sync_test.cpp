@@ -9,6 +9,11 @@
 #include "ecs/internal/stepping.hpp"
 #include "sim/world_difference.hpp"
 
+// The sync test finds state that does not rewind. It steps a reference world, which is never rewound, and records its
+// checksum and cues after every system. A second world, the subject, simulates the same tick, is rewound by `depth`
+// ticks and simulates them all again, and is compared with the record after every system. At the first mismatch the
+// reference is put back to that moment, so that the two states can be compared field by field. Every 64 ticks the
+// reference is also saved and loaded, and the loaded copy has to keep up as well.
 namespace reprise {
 namespace detail {
 
@@ -167,8 +172,7 @@ private:
 
 Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick depth) {
     using namespace detail;
-    if (Result<> checked = check_depth(depth); !checked)
-        return fail(std::move(checked.error()));
+    REPRISE_TRY(check_depth(depth));
     options.history = depth;
     TickRecord record;
     TickRecorder recorder(record);

@@ -8,8 +8,8 @@
 // What can be done with a context. A callback needs the access that a function names, and may use only its own context,
 // on its own thread. A world's context may read everything and change nothing. docs/ecs.md has the rules.
 //
-// A pointer into the world lasts until the system returns, or, for a host, until the world next changes. A tag has no
-// bytes: its pointer only shows that it is there.
+// A pointer into the world lasts until the system returns, or, for an application, until the world next changes. A tag
+// has no bytes: its pointer only shows that it is there.
 
 /// A component on its way into the world.
 typedef struct reprise_part {
@@ -117,12 +117,12 @@ REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t
 REPRISE_API reprise_status reprise_player_next_event(reprise_context* context, reprise_type type, uint32_t* cursor,
                                                      int32_t* player, const void** event);
 
-/// Tells the host of a sound or a spark. A tick that is simulated again and emits the same type and `key` has emitted
-/// the same cue. Needs `CUES`.
+/// Tells the application of a sound or a spark. A tick that is simulated again and emits the same type and `key` has
+/// emitted the same cue. Needs `CUES`.
 REPRISE_API reprise_status reprise_cue_emit(reprise_context* context, reprise_type type, const void* cue, uint32_t size,
                                             uint64_t key);
-/// Has the host follow an entity. `kind` is any type that tells it what to make; `key` is chosen as for a cue. Needs
-/// `VIEWS`.
+/// Has the application follow an entity. `kind` is any type that tells it what to make; `key` is chosen as for a cue.
+/// Needs `VIEWS`.
 REPRISE_API reprise_status reprise_view_show(reprise_context* context, reprise_entity entity, reprise_type kind,
                                              uint64_t key);
 /// Reports a fault of the game's own, without ending the callback.

@@ -79,7 +79,7 @@ enum {
     REPRISE_ACCESS_EMIT = 10,          ///< Sends messages.
     REPRISE_ACCESS_RECEIVE = 11,       ///< A queue, in the world, of every such message. Named.
     REPRISE_ACCESS_CUES = 12,          ///< Emits cues, of at most 96 bytes.
-    REPRISE_ACCESS_VIEWS = 13,         ///< Marks entities for the host to follow. Untyped, as are all below.
+    REPRISE_ACCESS_VIEWS = 13,         ///< Marks entities for the application to follow. Untyped, as are all below.
     REPRISE_ACCESS_READ_ENTITIES = 14, ///< Asks about life, family and clocks.
     REPRISE_ACCESS_ENTITIES = 15,      ///< The same, and creates, destroys and changes entities.
     REPRISE_ACCESS_READ_ACTORS = 16,   ///< Reads any actor's state and informs; includes `READ_ENTITIES`.
@@ -124,7 +124,7 @@ REPRISE_API reprise_status reprise_game_create(const char* name, reprise_game** 
 REPRISE_API reprise_status reprise_game_on_release(reprise_game* game, void (*release)(void* user), void* user);
 /// Appends a system.
 REPRISE_API reprise_status reprise_game_add_system(reprise_game* game, const reprise_system_desc* desc);
-/// Declares a component that is created but that no access names, such as one for the host alone.
+/// Declares a component that is created but that no access names, such as one for the application alone.
 REPRISE_API reprise_status reprise_game_declare(reprise_game* game, reprise_type component);
 /// Adds content, which systems read with `reprise_content_find`: a value, or with `REPRISE_TYPE_NONE` any bytes. Saves,
 /// replays and peers notice when it changes. Fails if the name is taken, is empty or starts with `#`.

@@ -129,8 +129,8 @@ REPRISE_API reprise_status reprise_graph_running(reprise_context* context, const
 REPRISE_API reprise_status reprise_graph_active(reprise_context* context, const reprise_instance* instance,
                                                 const char** ids);
 /// A variable's value, with its overrides. Fails unless the outside may read it. Copy its text, which lasts only until
-/// the variable changes, a graph starts or ends, or the callback returns; for a host, until the world next changes or
-/// this is called again.
+/// the variable changes, a graph starts or ends, or the callback returns; for an application, until the world next
+/// changes or this is called again.
 REPRISE_API reprise_status reprise_graph_get(reprise_context* context, const reprise_instance* instance,
                                              const char* variable, reprise_value* value);
 

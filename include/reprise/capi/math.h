@@ -51,7 +51,7 @@ REPRISE_API reprise_fixed reprise_fixed_tan(reprise_fixed angle);
 REPRISE_API reprise_fixed reprise_fixed_asin(reprise_fixed x);
 REPRISE_API reprise_fixed reprise_fixed_acos(reprise_fixed x);
 REPRISE_API reprise_fixed reprise_fixed_atan2(reprise_fixed y, reprise_fixed x);
-/// For hosts: the nearest value, which saturates and takes NaN as 0; and the reverse.
+/// For applications: the nearest value, which saturates and takes NaN as 0; and the reverse.
 REPRISE_API reprise_fixed reprise_fixed_from_double(double value);
 REPRISE_API double reprise_fixed_to_double(reprise_fixed x);
 /// The value nearest to a decimal such as `-12` or `2.5e-3`. Fails on anything else.

@@ -172,7 +172,8 @@ REPRISE_API reprise_status reprise_session_join(reprise_game* game, const repris
                                                 reprise_address address, reprise_session** session);
 
 /// Does a frame's work, in every phase: takes what has arrived, rolls back if a guess was wrong, simulates the ticks
-/// that are due, and sends. With a null `transport` the host carries the packets itself, by the next two functions.
+/// that are due, and sends. With a null `transport` the application carries the packets itself, by the next two
+/// functions.
 REPRISE_API reprise_status reprise_session_update(reprise_session* session, reprise_transport* transport,
                                                   reprise_time now);
 /// Takes a packet, before an update. Any bytes are safe to pass.

@@ -22,7 +22,7 @@ REPRISE_API reprise_status reprise_game_end_schedule(reprise_game* game);
 /// One piece of work. It never waits for another.
 typedef void (*reprise_job)(void* batch, uint32_t index);
 
-/// A host's job system.
+/// An application's job system.
 typedef struct reprise_executor_desc {
     uint32_t struct_size;
     uint32_t least_work; ///< In microseconds: work that lately took less stays on the stepping thread. 100 suits most.

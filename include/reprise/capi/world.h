@@ -29,7 +29,7 @@ typedef struct reprise_world_info {
     uint64_t lost_cues;       ///< Reports that were dropped because nobody polled for 600 new ticks.
 } reprise_world_info;
 
-/// Makes a world, and runs its systems' `initialize`. Destroying it runs their `dispose`, unless the host has.
+/// Makes a world, and runs its systems' `initialize`. Destroying it runs their `dispose`, unless the application has.
 REPRISE_API reprise_status reprise_world_create(reprise_game* game, const reprise_world_options* options,
                                                 reprise_world** world);
 /// An independent world in the same state, with no past and no cues.

@@ -53,7 +53,7 @@ void emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t
 
 } // namespace detail
 
-/// A system's field: tells the host of something outside the simulation, such as a sound or a spark.
+/// A system's field: tells the application of something outside the simulation, such as a sound or a spark.
 template <class C>
 class Cues : public detail::Injectable {
     static_assert(std::is_trivially_copyable_v<C> && sizeof(C) <= CueEvent::max_bytes,
@@ -73,7 +73,7 @@ private:
     detail::WorldCore* world_ = nullptr;
 };
 
-/// The component that `Views::show` adds. Removing or disabling it makes the entity vanish for the host.
+/// The component that `Views::show` adds. Removing or disabling it makes the entity vanish for the application.
 struct View {
     CueKey key;
     static std::string reprise_name() { return "reprise.View"; }
@@ -90,11 +90,11 @@ struct ViewEvent {
     Entity entity; ///< Its handle now; if it has vanished, the last that was reported.
 };
 
-/// A system's field: marks the entities that a host should follow, with a sprite or a model.
+/// A system's field: marks the entities that an application should follow, with a sprite or a model.
 class Views : public detail::Injectable {
 public:
-    /// Requests a `View` for the entity. `Kind` is any described type that tells the host what to make, usually one of
-    /// the entity's components; `key` is chosen as for a cue.
+    /// Requests a `View` for the entity. `Kind` is any described type that tells the application what to make, usually
+    /// one of the entity's components; `key` is chosen as for a cue.
     template <class Kind>
     void show(Entity entity, std::uint64_t key = 0) const {
         show(entity, type_of<Kind>(), key);

@@ -40,7 +40,7 @@ private:
     bool out_of_memory_;
 };
 
-/// A system's field: reports a game's own faults to the host.
+/// A system's field: reports a game's own faults to the application.
 class Faults : public detail::Injectable {
 public:
     /// Adds to `World::faults`, under the name of the running system.

@@ -43,7 +43,8 @@ public:
     /// Appends a schedule as one member, with the components that it declares. Its executor and profile are not taken.
     Schedule& add(Schedule inner);
 
-    /// Declares components that systems create but that no system's field names, such as those for the host alone.
+    /// Declares components that systems create but that no system's field names, such as those for the application
+    /// alone.
     template <class... Components>
     Schedule& declare() {
         (append(detail::world_type_of<Components>()), ...);

@@ -19,7 +19,7 @@ struct WorldOptions {
     Tick history = 0; ///< How many ticks it can rewind, up to 1,000,000. With 0 it journals nothing.
 };
 
-/// Everything that affects play. A host steps it, rewinds it and reads it; only its systems change it.
+/// Everything that affects play. An application steps it, rewinds it and reads it; only its systems change it.
 ///
 /// One thread at a time may use a world. Pointers and spans from it last until it next changes. Precondition of every
 /// function that changes it: it is not running its systems, and has not been disposed of.
@@ -30,7 +30,7 @@ public:
 
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
-    /// Calls `dispose`, unless the host has.
+    /// Calls `dispose`, unless the application has.
     ~World();
 
     /// How many ticks have been simulated, which is the number of the next.

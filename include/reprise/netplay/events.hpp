@@ -38,7 +38,7 @@ struct Event {
     std::string text;
 };
 
-/// Where the worlds of a host and a guest parted.
+/// Where the worlds of a host and a guest began to differ.
 struct Desync {
     Tick tick = 0;      ///< The first tick after which they differed; -1 if they did from the start.
     bool exact = false; ///< False if history had run out, so that they may have parted earlier.

@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-/// Where two worlds part.
+/// The first place where two worlds differ.
 struct Difference {
     Tick tick = 0;         ///< The tick after which they differ; -1 if they do from the start.
     std::string system;    ///< The system that caused it. Only a sync test knows.

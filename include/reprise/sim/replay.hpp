@@ -14,7 +14,7 @@ public:
     Replay& operator=(Replay&& other) noexcept;
     ~Replay();
 
-    /// The world. A host may poll and rewind it; stepping it would leave the recording.
+    /// The world. An application may poll and rewind it; stepping it would leave the recording.
     [[nodiscard]] World& world();
     /// The world's tick at the start and at the end of the recording.
     [[nodiscard]] Tick first_tick() const;

@@ -4,8 +4,9 @@
 
 #include <reprise/ecs/detail/backlog.hpp>
 
-// What an exception within a step means. One that the game's logic throws is thrown on every machine, and is a fault.
-// One that the machine causes must stop the world.
+// An exception within a step has one of two causes. If the game's logic threw it, every machine sees it, so it becomes
+// a fault and play goes on. If the machine caused it, as by running out of memory, other machines went on without it,
+// so this world must stop.
 namespace reprise::detail {
 
 /// Whether the machine is the cause of the exception that is being handled.

@@ -1,4 +1,4 @@
-// Drives both hosts with made-up frames, and reports what the engine was told.
+// Drives both loops with made-up frames, and reports what the engine was told.
 using System;
 using Reprise;
 
@@ -18,12 +18,12 @@ namespace EngineLoop
         static void PlayLocally(Game game)
         {
             var engine = new Engine();
-            using (var host = new LocalHost(game, new Presenter(engine)))
+            using (var loop = new LocalLoop(game, new Presenter(engine)))
             {
                 for (int frame = 0; frame < 12; ++frame)
                 {
-                    host.Frame(1.0 / 144, pressedNow: frame == 0);
-                    Console.WriteLine(FormattableString.Invariant($"tick {host.Tick}: drawn at {engine.LastX:F2}"));
+                    loop.Frame(1.0 / 144, pressedNow: frame == 0);
+                    Console.WriteLine(FormattableString.Invariant($"tick {loop.Tick}: drawn at {engine.LastX:F2}"));
                 }
             }
         }
@@ -35,8 +35,8 @@ namespace EngineLoop
             int presses = 0;
             var conditions = new NetworkConditions { Latency = TimeSpan.FromMilliseconds(90) };
             using (var network = new SimulatedNetwork(conditions))
-            using (var host = new OnlineHost(game, new Presenter(new Engine()), network.Open(1), null))
-            using (var guest = new OnlineHost(game, presenter, network.Open(2), 1))
+            using (var host = new OnlineLoop(game, new Presenter(new Engine()), network.Open(1), null))
+            using (var guest = new OnlineLoop(game, presenter, network.Open(2), 1))
             {
                 for (int frame = 0; frame < 1000; ++frame)
                 {

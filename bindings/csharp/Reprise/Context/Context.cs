@@ -9,8 +9,8 @@ namespace Reprise
     /// for all else. That of <see cref="World.Context"/> reads everything and changes nothing.
     /// </summary>
     /// <remarks>
-    /// References and spans point into the world. They last until the callback returns, or, for a host, until the world
-    /// next changes or is disposed.
+    /// References and spans point into the world. They last until the callback returns, or, for an application, until
+    /// the world next changes or is disposed.
     /// </remarks>
     public readonly unsafe ref struct Context
     {
@@ -151,7 +151,7 @@ namespace Reprise
         public ref readonly T ReadLocal<T>(Local<T> local) where T : struct =>
             ref Sure<T>(reprise_local_read(Handle, IndexOf(local), out IntPtr value), value);
 
-        /// <summary>For a host: a local by its system and name, such as <c>Damage.total</c>.</summary>
+        /// <summary>For an application: a local by its system and name, such as <c>Damage.total</c>.</summary>
         public ref readonly T ReadLocal<T>(string name) where T : struct =>
             ref Sure<T>(reprise_local_find(Handle, name, TypeOf<T>.Number, out IntPtr value), value);
 
@@ -213,15 +213,15 @@ namespace Reprise
                 Raw.Address(ref message), TypeOf<T>.Size));
 
         /// <summary>
-        /// Tells the host of a sound or a spark. A tick that is simulated again and emits the same type and key has
-        /// emitted the same cue. Needs <see cref="Access.Cues{T}"/>.
+        /// Tells the application of a sound or a spark. A tick that is simulated again and emits the same type and key
+        /// has emitted the same cue. Needs <see cref="Access.Cues{T}"/>.
         /// </summary>
         public void Cue<T>(T cue, ulong key = 0) where T : struct =>
             Status.Check(reprise_cue_emit(Handle, TypeOf<T>.Number, Raw.Address(ref cue), TypeOf<T>.Size, key));
 
         /// <summary>
-        /// Has the host follow an entity. <typeparamref name="TKind"/> is any type that tells it what to make, and the
-        /// key is chosen as for a cue. Needs <see cref="Access.Views"/>.
+        /// Has the application follow an entity. <typeparamref name="TKind"/> is any type that tells it what to make,
+        /// and the key is chosen as for a cue. Needs <see cref="Access.Views"/>.
         /// </summary>
         public void Show<TKind>(Entity entity, ulong key = 0) where TKind : struct =>
             Status.Check(reprise_view_show(Handle, entity, TypeOf<TKind>.Number, key));

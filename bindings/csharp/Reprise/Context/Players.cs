@@ -4,7 +4,9 @@ using static Reprise.Interop.Native;
 
 namespace Reprise
 {
-    /// <summary>The players, counted from 0, and their input on this tick. A host can ask only their number.</summary>
+    /// <summary>
+    /// The players, counted from 0, and their input on this tick. An application can ask only their number.
+    /// </summary>
     public readonly ref struct Players
     {
         private readonly IntPtr context;

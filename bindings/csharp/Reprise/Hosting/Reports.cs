@@ -1,4 +1,4 @@
-// What a world tells its host.
+// What a world tells its application.
 using System;
 using Reprise.Interop;
 

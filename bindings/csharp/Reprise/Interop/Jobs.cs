@@ -4,7 +4,7 @@ using System.Threading;
 
 namespace Reprise.Interop
 {
-    /// <summary>The batch of jobs that one stepping thread has handed to the host's executor.</summary>
+    /// <summary>The batch of jobs that one stepping thread has handed to the application's executor.</summary>
     internal sealed class Jobs
     {
         private static readonly Run Runner = RunBatch;

@@ -99,7 +99,7 @@ namespace Reprise
             Check(reprise_session_update(handle, Status.NotNull(transport, nameof(transport)).Handle,
                 Raw.Microseconds(now)));
 
-        /// <summary>Does a frame's work over the host's own carrier.</summary>
+        /// <summary>Does a frame's work over the application's own carrier.</summary>
         public void Update(IPacketCarrier carrier, TimeSpan now)
         {
             Status.NotNull(carrier, nameof(carrier));

@@ -5,8 +5,8 @@ using static Reprise.Interop.Native;
 namespace Reprise
 {
     /// <summary>
-    /// A host's own way of carrying datagrams, such as a store's relay. They may be lost, repeated or reordered. A peer
-    /// is any number that names another machine. Neither method may use the session.
+    /// An application's own way of carrying datagrams, such as a store's relay. They may be lost, repeated or
+    /// reordered. A peer is any number that names another machine. Neither method may use the session.
     /// </summary>
     public interface IPacketCarrier
     {

@@ -60,7 +60,7 @@ namespace Reprise
         /// <summary>A whole number.</summary>
         public static implicit operator Fixed(int whole) => new Fixed(whole * One);
 
-        /// <summary>For hosts: the nearest value. It saturates, and takes NaN as 0.</summary>
+        /// <summary>For applications: the nearest value. It saturates, and takes NaN as 0.</summary>
         public static explicit operator Fixed(double value) => new Fixed(reprise_fixed_from_double(value));
 
         /// <summary>The nearest value, as from <see cref="Parse"/>. It allocates, so keep it for constants.</summary>
@@ -69,10 +69,10 @@ namespace Reprise
         /// <summary>The whole part, truncated toward zero.</summary>
         public static explicit operator int(Fixed x) => (int)(x.Raw / One);
 
-        /// <summary>For hosts, to draw with.</summary>
+        /// <summary>For applications, to draw with.</summary>
         public static explicit operator double(Fixed x) => (double)x.Raw / One;
 
-        /// <summary>For hosts, to draw with.</summary>
+        /// <summary>For applications, to draw with.</summary>
         public static explicit operator float(Fixed x) => (float)(double)x;
 
         /// <summary>The sum.</summary>

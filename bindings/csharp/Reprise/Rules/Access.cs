@@ -42,7 +42,7 @@ namespace Reprise
         /// <summary>Reads, starts, stops and drives graphs.</summary>
         public static Access Graphs { get; } = new Access(AccessKind.Graphs);
 
-        /// <summary>Marks entities for the host to follow.</summary>
+        /// <summary>Marks entities for the application to follow.</summary>
         public static Access Views { get; } = new Access(AccessKind.Views);
 
         internal AccessKind Kind { get; }
@@ -119,7 +119,8 @@ namespace Reprise
     }
 
     /// <summary>
-    /// The entities that match some terms. A callback declares it as access; a host may use any that does not write.
+    /// The entities that match some terms. A callback declares it as access; an application may use any that does not
+    /// write.
     /// </summary>
     public sealed class Group : Access
     {

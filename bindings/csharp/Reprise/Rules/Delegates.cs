@@ -27,8 +27,8 @@ namespace Reprise
     public delegate GraphValue Evaluation(Context context, GraphArguments arguments);
 
     /// <summary>
-    /// A host's job system. It calls <paramref name="job"/> once for each index below <paramref name="count"/>, in any
-    /// order and on any threads, and returns when they have finished.
+    /// An application's job system. It calls <paramref name="job"/> once for each index below <paramref name="count"/>,
+    /// in any order and on any threads, and returns when they have finished.
     /// </summary>
     public delegate void Executor(int count, Action<int> job);
 

@@ -80,7 +80,7 @@ namespace Reprise
         }
 
         /// <summary>
-        /// Declares a component that is created but that no access names, such as one for the host alone.
+        /// Declares a component that is created but that no access names, such as one for the application alone.
         /// </summary>
         public void Declare<T>() where T : struct
         {

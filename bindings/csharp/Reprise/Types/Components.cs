@@ -40,7 +40,9 @@ namespace Reprise
     {
     }
 
-    /// <summary>Only <see cref="Context.Show{T}"/> adds it. Removing it makes the entity vanish for the host.</summary>
+    /// <summary>
+    /// Only <see cref="Context.Show{T}"/> adds it. Removing it makes the entity vanish for the application.
+    /// </summary>
     public readonly struct View
     {
     }

@@ -40,7 +40,7 @@ public:
 
 private:
     struct Entry;
-    struct Sheet;
+    struct Block;
 
     [[nodiscard]] void* reserve(std::size_t bytes);
     void commit(std::size_t bytes, void (*take)(void* action, bool runs));
@@ -50,8 +50,8 @@ private:
     /// False if actions were nested too deep, and dropped.
     bool apply(WorldCore& world, int depth);
 
-    Sheet* first_ = nullptr;
-    Sheet* last_ = nullptr;
+    Block* first_ = nullptr;
+    Block* last_ = nullptr;
 };
 
 /// The text of the fault for the exception that is being handled, which `subject` threw. It rethrows one that the

@@ -36,7 +36,7 @@ constexpr bool sees_what_is_written() {
 template <class T, class... Terms>
 inline constexpr bool sees_any_written = (sees_what_is_written<T, Terms>() || ...);
 
-/// Whether a const `T` that is no field could lead to something that is written, unchecked.
+/// Whether a const `T` that is no field could let the body reach something that is written, where no check can see it.
 template <class T>
 inline constexpr bool is_loophole = std::is_pointer_v<T> || requires {
     reprise_system(Tag<T>{});

@@ -16,7 +16,8 @@ struct SystemType {
     Phase dispose = nullptr;
 };
 
-/// The same as constants, which is all that a game's file has to make.
+/// A `SystemType` made of constants alone. It is all that a game's file has to instantiate, which keeps compilation
+/// quick.
 struct SystemOutline {
     const char* name = nullptr;
     NameFunction own_name = nullptr;

@@ -4,7 +4,7 @@ using Reprise;
 
 namespace EngineLoop
 {
-    sealed class LocalHost : IDisposable
+    sealed class LocalLoop : IDisposable
     {
         const double TickSeconds = 1.0 / 60;
 
@@ -14,7 +14,7 @@ namespace EngineLoop
         double owed;
         bool pressed;
 
-        public LocalHost(Game game, Presenter presenter)
+        public LocalLoop(Game game, Presenter presenter)
         {
             world = new World(game);
             input = new TickInput(world);
@@ -45,13 +45,13 @@ namespace EngineLoop
         }
     }
 
-    sealed class OnlineHost : IDisposable
+    sealed class OnlineLoop : IDisposable
     {
         readonly Transport transport;
         readonly Presenter presenter;
         bool pressed;
 
-        public OnlineHost(Game game, Presenter presenter, Transport transport, ulong? host)
+        public OnlineLoop(Game game, Presenter presenter, Transport transport, ulong? host)
         {
             var options = new SessionOptions { ReadInput = ReadInput };
             Session = host.HasValue ? Session.Join(game, host.Value, options) : Session.Host(game, options);
