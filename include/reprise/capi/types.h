@@ -36,9 +36,8 @@ enum {
     REPRISE_TYPE_READER = 32, ///< One player's input commands.
     REPRISE_TYPE_ACTOR = 33,  ///< An actor's commands and informs.
     REPRISE_TYPE_MACHINE =
-        34, ///< An actor's state. It is added with the `reprise_id` of its instructions as its value.
-    REPRISE_TYPE_VIEW =
-        35, ///< Only `reprise_view_show` adds it. Removing it makes the entity vanish for the application.
+        34,                 ///< An actor's state. It is added with the `reprise_id` of its instructions as its value.
+    REPRISE_TYPE_VIEW = 35, ///< Only `reprise_view_show` adds it. Removing it makes the view vanish.
 
     // Messages and cues that only the library sends.
     REPRISE_TYPE_CREATED = 48,       ///< `reprise_entity`: it now has the components that it was created with.
