@@ -6,14 +6,14 @@ namespace {
 class ActorSystem {
 public:
     ActorSystem(const ActorKind& kind, detail::Binder& binder) : machines_(kind, binder, "stage.game") {
-        binder.inject(troupe_);
+        binder.inject(turns_);
     }
 
-    void run() const { actor::detail::take_turns(machines_.host(), machines_.services, troupe_); }
+    void run() const { machines_.services.take_turns(machines_.environment(), turns_); }
 
 private:
     MachineAccess machines_;
-    actor::detail::Troupe troupe_;
+    actor::detail::TurnAccess turns_;
 };
 
 const TypeEntry& expect_payload(const TypeEntry& type) {
@@ -113,10 +113,10 @@ MachineAccess::MachineAccess(const ActorKind& its_kind, detail::Binder& binder, 
     binder.inject(services);
 }
 
-fsm::detail::Host MachineAccess::host() const {
-    fsm::detail::Host host = fsm::detail::host_of<MachineAccess>(world, *this);
-    host.tag = kind;
-    return host;
+fsm::detail::Environment MachineAccess::environment() const {
+    fsm::detail::Environment made = fsm::detail::environment_of<MachineAccess>(world, *this);
+    made.tag = kind;
+    return made;
 }
 
 fsm::detail::Turn& turn_of(const Context& context) {
@@ -167,7 +167,7 @@ REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, repris
     return guard(__func__, [&] {
         const fsm::detail::Turn& turn = turn_of(Context::of(context));
         const MachineAccess& machines = MachineAccess::of(turn);
-        actor::detail::inform(machines.services, turn.entity, machines.kind->payload("informs", type, inform, size));
+        machines.services.inform(turn.entity, machines.kind->payload("informs", type, inform, size));
     });
 }
 

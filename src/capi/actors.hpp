@@ -23,7 +23,7 @@ struct MachineAccess {
     /// The states' access is bound as the field `within`.
     MachineAccess(const ActorKind& its_kind, detail::Binder& binder, const std::string& within);
 
-    [[nodiscard]] fsm::detail::Host host() const;
+    [[nodiscard]] fsm::detail::Environment environment() const;
     /// Those that a state's callback is running in.
     [[nodiscard]] static const MachineAccess& of(const fsm::detail::Turn& turn) {
         return *static_cast<const MachineAccess*>(turn.access);

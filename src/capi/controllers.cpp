@@ -1,3 +1,4 @@
+#include <reprise/actor/detail/life_cycle.hpp>
 #include <reprise/actor/player.hpp>
 
 #include "capi/actors.hpp"
@@ -13,17 +14,17 @@ AccessList read_senses(Addition& addition, const reprise_access* access, std::ui
 
 /// What every system of controllers has. `System` has `act(turn, column, row)`, which is given each one's component.
 template <class System>
-class Drivers {
+class ControllerRows {
 public:
-    Drivers(const Type& kind, detail::Access access, const Type& removed, const AccessList& senses,
-            detail::Binder& binder)
+    ControllerRows(const Type& kind, detail::Access access, const Type& removed, const AccessList& senses,
+                   detail::Binder& binder)
         : senses_(senses, binder, "senses"), component_(&binder.component(kind, access)),
           query_(&binder.query(
               {{{component_}}, {{&binder.component(type_of<actor::Controller>(), detail::Access::read)}}})) {
         binder.inject(seats_);
         binder.reaction(removed, [](void* system, const void* message) {
             const auto& self = *static_cast<const System*>(system);
-            self.drivers.dismiss(self, *static_cast<const Entity*>(message));
+            self.rows.dismiss(self, *static_cast<const Entity*>(message));
         });
     }
 
@@ -68,26 +69,35 @@ struct ControllerKind {
 struct ControllerSystem {
     ControllerSystem(const ControllerKind& its_kind, detail::Binder& binder)
         : kind(&its_kind),
-          drivers(*kind->component->type, kind->component->is_tag() ? detail::Access::read : detail::Access::write,
-                  *kind->removed->type, kind->senses, binder) {}
+          rows(*kind->component->type, kind->component->is_tag() ? detail::Access::read : detail::Access::write,
+               *kind->removed->type, kind->senses, binder) {}
 
-    void run() const { drivers.take_turns(*this); }
+    void run() const { rows.take_turns(*this); }
+
+    /// One controller's callbacks, as the steps of the life cycle that all controllers share.
+    struct Driver {
+        void call(const reprise_callback& callback, std::string_view what, const actor::Seat& seat) const {
+            if (is_set(callback))
+                system.rows.call(callback, what, seat,
+                                 {.data = system.kind->component->is_tag() ? nullptr : states.write(row)});
+        }
+        void lose(const actor::Seat& seat) const { call(system.kind->released, "released", seat); }
+        void gain(const actor::Seat& seat) const { call(system.kind->possessed, "possessed", seat); }
+        void drive(const actor::Seat& seat) const { call(system.kind->decide, "decide", seat); }
+        [[nodiscard]] bool drives_while_frozen() const { return system.kind->decides_while_frozen; }
+
+        const ControllerSystem& system;
+        detail::Column& states;
+        std::uint32_t row;
+    };
 
     void act(const actor::Seats::Turn& turn, detail::Column& states, std::uint32_t row) const {
-        const auto call = [&](const reprise_callback& callback, std::string_view what, const actor::Seat& seat) {
-            if (is_set(callback))
-                drivers.call(callback, what, seat, {.data = kind->component->is_tag() ? nullptr : states.write(row)});
-        };
-        if (turn.released)
-            call(kind->released, "released", *turn.released);
-        if (turn.possessed)
-            call(kind->possessed, "possessed", *turn.seat);
-        if (turn.seat && (kind->decides_while_frozen || !turn.seat->actor().frozen()))
-            call(kind->decide, "decide", *turn.seat);
+        const Driver driver{*this, states, row};
+        actor::detail::run_life_cycle(turn, driver);
     }
 
     const ControllerKind* kind;
-    Drivers<ControllerSystem> drivers;
+    ControllerRows<ControllerSystem> rows;
 };
 
 struct PlayerKind {
@@ -101,29 +111,40 @@ struct PlayerKind {
 struct PlayerSystem {
     PlayerSystem(const PlayerKind& its_kind, detail::Binder& binder)
         : kind(&its_kind),
-          drivers(type_of<actor::Player>(), detail::Access::read, *kind->removed->type, kind->senses, binder) {
+          rows(type_of<actor::Player>(), detail::Access::read, *kind->removed->type, kind->senses, binder) {
         binder.held_input(*kind->held->type);
         bind_within(binder, "before", [&] { before = &binder.local(*kind->held_by_all->type); });
     }
 
     void run() const {
-        drivers.take_turns(*this);
-        for (int player = 0; player < drivers.input().format().players; ++player)
+        rows.take_turns(*this);
+        for (int player = 0; player < rows.input().format().players; ++player)
             std::memcpy(before->write_all<std::byte>() + offset_of(player), held(player), kind->held->type->size);
     }
 
+    /// A controller that takes over an actor sees each held button as newly pressed, and one that loses an actor sees
+    /// each as released.
+    struct Driver {
+        void steer(const actor::Seat& seat, const void* now) const {
+            system.rows.call(system.kind->steer, "steer", seat,
+                             {.player = player, .held = now, .held_before = earlier});
+        }
+        void lose(const actor::Seat& seat) const { steer(seat, system.nothing()); }
+        void gain(const actor::Seat&) { earlier = system.nothing(); }
+        void drive(const actor::Seat& seat) const { steer(seat, system.held(player)); }
+        [[nodiscard]] static bool drives_while_frozen() { return true; }
+
+        const PlayerSystem& system;
+        int player;
+        const void* earlier;
+    };
+
     void act(const actor::Seats::Turn& turn, const detail::Column& players, std::uint32_t row) const {
         const int player = players.rows<actor::Player>()[row].index;
-        if (player < 0 || player >= drivers.input().format().players)
+        if (player < 0 || player >= rows.input().format().players)
             return;
-        const auto steer = [&](const actor::Seat& seat, const void* now, const void* earlier) {
-            drivers.call(kind->steer, "steer", seat, {.player = player, .held = now, .held_before = earlier});
-        };
-        const void* earlier = before->rows<std::byte>() + offset_of(player);
-        if (turn.released)
-            steer(*turn.released, nothing(), earlier);
-        if (turn.seat)
-            steer(*turn.seat, held(player), turn.possessed ? nothing() : earlier);
+        Driver driver{*this, player, before->rows<std::byte>() + offset_of(player)};
+        actor::detail::run_life_cycle(turn, driver);
     }
 
     [[nodiscard]] std::size_t offset_of(int player) const {
@@ -131,11 +152,11 @@ struct PlayerSystem {
     }
     [[nodiscard]] const void* nothing() const { return kind->held->defaults.data(); }
     [[nodiscard]] const void* held(int player) const {
-        return drivers.input().connected(player) ? drivers.input().held_data(player) : nothing();
+        return rows.input().connected(player) ? rows.input().held_data(player) : nothing();
     }
 
     const PlayerKind* kind;
-    Drivers<PlayerSystem> drivers;
+    ControllerRows<PlayerSystem> rows;
     detail::Column* before = nullptr;
 };
 

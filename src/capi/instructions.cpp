@@ -1,5 +1,5 @@
+#include <reprise/fsm/detail/batch.hpp>
 #include <reprise/fsm/detail/draft.hpp>
-#include <reprise/fsm/detail/neighbours.hpp>
 
 #include "capi/actors.hpp"
 
@@ -42,7 +42,7 @@ Hook hook_for(const reprise_callback& callback, std::string what, Question quest
         return {};
     return {&call_state,
             std::make_shared<const StateCallback>(StateCallback{callback, std::move(what), question, has_data}),
-            has_data, has_data ? nullptr : &fsm::detail::Neighbours::sweep<&call_state>};
+            has_data, has_data ? nullptr : &fsm::detail::Batch::sweep<&call_state>};
 }
 
 class StateReader {

@@ -95,7 +95,7 @@ REPRISE_API reprise_status reprise_machine_deliver(reprise_context* context, uin
         const MachineAccess& machines =
             *Context::of(context).permissions().at(access, REPRISE_ACCESS_MACHINES).machines;
         const fsm::Payload payload = machines.kind->payload("events", type, event, size);
-        return fsm::detail::perform(machines.host(), fsm::detail::subject_of(machines.world, from_c(entity)),
+        return fsm::detail::perform(machines.environment(), from_c(entity),
                                     {fsm::detail::Step::deliver, 0, {}, payload});
     });
 }

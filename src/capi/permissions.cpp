@@ -47,7 +47,7 @@ void Permissions::bind_all(Binder& binder) {
     if (has(REPRISE_ACCESS_READ_ENTITIES))
         binder.inject(read_entities);
     if (has(REPRISE_ACCESS_READ_ACTORS))
-        declare_as<actor::detail::Sight>(binder);
+        declare_as<actor::detail::ViewAccess>(binder);
     if (has(REPRISE_ACCESS_READ_GRAPHS)) {
         binder.demand(list->game->has_graph_system, "uses graphs, but reprise_game_add_graph_system was not called");
         binder.inject(read_scripts);

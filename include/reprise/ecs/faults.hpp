@@ -7,13 +7,6 @@
 
 namespace reprise {
 
-class Faults;
-
-namespace detail {
-template <class Function>
-void catch_as_fault(const Faults& faults, Function function);
-} // namespace detail
-
 /// A limit that was reached or a rule that was broken during a tick. Play went on, in the same way on every machine.
 struct Fault {
     Tick tick = 0; ///< -1 in `initialize`.
@@ -48,18 +41,9 @@ public:
 
 private:
     friend class detail::Binder;
-    template <class Function>
-    friend void detail::catch_as_fault(const Faults& faults, Function function);
     void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
 
     detail::WorldCore* world_ = nullptr;
 };
-
-namespace detail {
-template <class Function>
-void catch_as_fault(const Faults& faults, Function function) {
-    catch_as_fault(*faults.world_, function);
-}
-} // namespace detail
 
 } // namespace reprise

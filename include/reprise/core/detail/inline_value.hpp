@@ -23,7 +23,7 @@ public:
     }
     /// A copy of the `type` at `value`, or its default if that is null. Precondition: it is plain data that fits.
     InlineValue(const Type& type, const void* value) : InlineValue() {
-        REPRISE_EXPECTS(type.size <= Capacity && !type.layout.has_container, "a value does not fit its payload");
+        REPRISE_EXPECTS(type.size <= Capacity, "a value does not fit its payload");
         type_id_ = type.id;
         size_ = type.size;
         if (value != nullptr)
