@@ -95,11 +95,12 @@ int main(int argc, char** argv) {
         return response->body;
     };
 
-    std::string session;
-    const double opening = milliseconds(
-        [&] { session = Json::parse(ask("open", R"({"kind": "given"})")).value().find("session")->text(); });
+    int session = 0;
+    const double opening =
+        milliseconds([&] { session = studio::JsonOutput::parse(ask("open", R"({"kind": "given"})")).at("session"); });
     const double simulating = milliseconds([&] {
-        while (Json::parse(ask("work", R"({"session": )" + session + "}")).value().find("finished")->text() != "true") {
+        while (Json::parse(ask("work", detail::json_text({{"session", session}}))).value().find("finished")->text() !=
+               "true") {
         }
     });
     std::remove(game.files[0].c_str());
@@ -112,11 +113,11 @@ int main(int argc, char** argv) {
         // The baseline's time grows with the tick, so its few are spread evenly.
         const bool has_baseline = count % 25 == 12;
         const Tick tick = has_baseline ? ticks / 1000 * count : static_cast<Tick>(random.below(ticks));
-        const std::string request = studio::json_object({{"session", session},
-                                                         {"tick", std::to_string(tick)},
-                                                         {"selected", R"("0v1")"},
-                                                         {"lanesFrom", std::to_string(tick - 120)},
-                                                         {"lanesTo", std::to_string(tick + 120)}});
+        const std::string request = detail::json_text({{"session", session},
+                                                       {"tick", tick},
+                                                       {"selected", "0v1"},
+                                                       {"lanesFrom", tick - 120},
+                                                       {"lanesTo", tick + 120}});
         std::string frame;
         seeks.push_back(milliseconds([&] { frame = ask("frame", request); }));
         REPRISE_EXPECTS(Json::parse(frame).value().find("tick")->text() == std::to_string(tick), "it is another tick");

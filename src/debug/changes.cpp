@@ -1,128 +1,96 @@
-#include "debug/changes.hpp"
+#include "debug/internal/changes.hpp"
 
 #include <iterator>
 
-#include "core/reflect.hpp"
-#include "script/inspect.hpp"
+#include "core/internal/field_path.hpp"
+#include "debug/internal/trees.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 namespace {
 
-bool equal_members(const Type& type, const void* left, const void* right) {
-    using namespace reprise::detail;
-    if (type.kind == Kind::structure)
-        return std::all_of(type.fields.begin(), type.fields.end(), [&](const Field& field) {
-            return equal_members(*field.type, offset_by(left, field.offset), offset_by(right, field.offset));
-        });
-    if (type.kind != Kind::array && type.kind != Kind::list && type.kind != Kind::text)
-        return std::memcmp(left, right, type.size) == 0;
-    const Elements lefts(type, left);
-    const Elements rights(type, right);
-    bool equal = lefts.size() == rights.size();
-    for (std::size_t index = 0; equal && index < lefts.size(); ++index)
-        equal = equal_members(*type.element, lefts[index], rights[index]);
-    return equal;
-}
-
-/// Saves describing most parts. A changed graph can compute other values from equal bytes.
-bool plainly_equal(const Part& left, const Part& right, const Content& left_content, const Content& right_content) {
-    return left.type == right.type && left.enabled == right.enabled &&
-           equal_members(*left.type, left.value, right.value) &&
-           (left.type != &script::detail::instances_type() ||
-            script::detail::runs_equal_graphs(left.value, left_content, right_content));
-}
-
-bool facts_plainly_equal(const World& left, const World& right, Entity entity) {
-    const reprise::detail::Roster& lefts = WorldCore::of(left).roster;
-    const reprise::detail::Roster& rights = WorldCore::of(right).roster;
-    const reprise::detail::Family& family = lefts.family(entity.index);
-    return family.first_child == reprise::detail::Family::none &&
-           equal_members(type_of<reprise::detail::Family>(), &family, &rights.family(entity.index)) &&
-           equal_members(type_of<reprise::detail::Clock>(), &lefts.clock(entity.index), &rights.clock(entity.index)) &&
-           lefts.place(entity.index).row == rights.place(entity.index).row;
-}
-
-void compare_items(const Item* left, const Item* right, Entity owner, const std::string& path,
-                   std::vector<Change>& changes) {
-    const auto line_of = [](const Item* item) { return item != nullptr ? std::optional(item->line()) : std::nullopt; };
-    if (left == nullptr || right == nullptr || left->text != right->text) {
-        if (differ(left, right))
-            changes.push_back({owner, path, line_of(left), line_of(right)});
-        return;
-    }
-    for (std::size_t index = 0; index < left->children.size(); ++index) {
-        const Item& child = left->children[index];
-        compare_items(&child, right->child(child.name, index), owner, joined(path, child.name), changes);
-    }
-    for (std::size_t index = 0; index < right->children.size(); ++index)
-        if (const Item& child = right->children[index]; left->child(child.name, index) == nullptr)
-            compare_items(nullptr, &child, owner, joined(path, child.name), changes);
-}
-
-std::optional<std::string> presence(const World& world, Entity entity) {
-    if (!exists(world, entity))
-        return std::nullopt;
+std::optional<std::string> component_names(const World& world, Entity entity) {
     std::string names;
-    for (const Part& part : parts_of(world, entity))
-        names.append(names.empty() ? "" : ", ").append(part.name);
-    return names.empty() ? "alive" : names;
+    for (const NamedValue& value : WorldReader(world).values_of(entity))
+        names.append(names.empty() ? "" : ", ").append(value.name);
+    return exists(world, entity) ? std::optional(names.empty() ? "alive" : names) : std::nullopt;
+}
+
+/// Most entities do not differ, and their facts are far cheaper to compare than their trees.
+bool have_equal_facts(const World& left, const World& right, Entity entity) {
+    const EntityFacts one = EntityFacts::of(left, entity);
+    const EntityFacts other = EntityFacts::of(right, entity);
+    return reprise::detail::equal_members(type_of<EntityFacts>(), &one, &other);
 }
 
 } // namespace
 
-bool differ(const Item* left, const Item* right) {
-    if (left == nullptr || right == nullptr)
-        return left != right && !(left != nullptr ? left : right)->may_be_absent;
-    if (left->text != right->text)
-        return true;
-    for (std::size_t index = 0; index < left->children.size(); ++index)
-        if (const Item& child = left->children[index]; differ(&child, right->child(child.name, index)))
-            return true;
-    for (std::size_t index = 0; index < right->children.size(); ++index)
-        if (const Item& child = right->children[index]; !child.may_be_absent && !left->child(child.name, index))
-            return true;
-    return false;
-}
-
-void add_changes(const World& left, const World& right, Entity owner, const Lens& lens, std::vector<Change>& changes) {
-    if (!exists(left, owner) || !exists(right, owner)) {
-        if (exists(left, owner) || exists(right, owner))
-            changes.push_back({owner, "", presence(left, owner), presence(right, owner)});
-        return;
-    }
-    const auto compare = [&](const Part* own, const Part* other) {
-        const Item first = own != nullptr ? describe(left, owner, *own, lens) : Item();
-        const Item second = other != nullptr ? describe(right, owner, *other, lens) : Item();
-        compare_items(own != nullptr ? &first : nullptr, other != nullptr ? &second : nullptr, owner,
-                      own != nullptr ? first.name : second.name, changes);
-    };
-    const std::vector<Part> lefts = parts_of(left, owner);
-    const std::vector<Part> rights = parts_of(right, owner);
-    for (const Part& part : lefts)
-        if (const Part* other = reprise::detail::find_named(rights, part.name);
-            other == nullptr || !plainly_equal(part, *other, left.content(), right.content()))
-            compare(&part, other);
-    for (const Part& part : rights)
-        if (reprise::detail::find_named(lefts, part.name) == nullptr)
-            compare(nullptr, &part);
-    if (owner && facts_plainly_equal(left, right, owner))
-        return;
-    const Item facts = describe_facts(left, owner, lens);
-    const Item other_facts = describe_facts(right, owner, lens);
-    compare_items(&facts, &other_facts, owner, facts.name, changes);
-}
-
-std::vector<Change> changes_between(const World& left, const World& right, const Lens& lens, std::size_t most) {
-    const std::vector<Entity> lefts = entities_of(left);
-    const std::vector<Entity> rights = entities_of(right);
-    std::vector<Entity> owners;
-    std::set_union(lefts.begin(), lefts.end(), rights.begin(), rights.end(), std::back_inserter(owners));
-    owners.emplace_back();
+// The world differ compares the values. Running graphs and facts are compared here as trees, because the debugger shows
+// them in another form than the world keeps them in.
+std::vector<Change> changes_of(std::span<const Entity> owners, const World& left, const World& right,
+                               std::span<const std::string> buttons, std::size_t most) {
+    const Depth depth = left.content().hash() == right.content().hash() ? Depth::exact : Depth::outcome;
     std::vector<Change> changes;
-    for (auto owner = owners.begin(); owner != owners.end() && changes.size() < most; ++owner)
-        add_changes(left, right, *owner, lens, changes);
+    const auto add = [&](Change change) {
+        changes.push_back(std::move(change));
+        return changes.size() < most;
+    };
+    const auto add_found = [&](const reprise::detail::WorldChange& found) {
+        if (found.name == reprise::detail::entity_facts)
+            return add({found.owner, "", component_names(left, found.owner), component_names(right, found.owner)});
+        return add({found.owner, reprise::detail::join_path(found.name, found.field), found.left, found.right});
+    };
+    const auto compare_trees = [&](Entity owner, const std::optional<ValueTree>& one,
+                                   const std::optional<ValueTree>& other) {
+        each_difference(pointer_to(one), pointer_to(other), one ? one->name : other->name,
+                        [&](const std::string& path, const ValueTree* first, const ValueTree* second) {
+                            return add({owner, path, line_of(first), line_of(second)});
+                        });
+    };
+    // An edited graph can compute other variables from equal bytes, and equal variables from other bytes.
+    const auto compare_graphs = [&](Entity owner, const NamedValue* one, const NamedValue* other) {
+        if (depth == Depth::exact || (one != nullptr ? one : other)->type != &script::detail::instances_type())
+            return false;
+        const auto tree_in = [&](const World& world, const NamedValue* value) {
+            return value != nullptr ? std::optional(value_tree(world, owner, *value, depth, buttons)) : std::nullopt;
+        };
+        if (one == nullptr || other == nullptr || one->enabled != other->enabled ||
+            !reprise::detail::equal_members(*one->type, one->value, other->value) ||
+            !script::detail::runs_equal_graphs(one->value, left.content(), right.content()))
+            compare_trees(owner, tree_in(left, one), tree_in(right, other));
+        return true;
+    };
+    const reprise::detail::WorldDiffer differ{WorldReader(left), WorldReader(right), add_found,
+                                              tree_options(left.content(), buttons), compare_graphs};
+    for (auto owner = owners.begin(); owner != owners.end() && changes.size() < most; ++owner) {
+        differ.compare_values(*owner);
+        if (!*owner || (exists(left, *owner) && exists(right, *owner) && !have_equal_facts(left, right, *owner)))
+            compare_trees(*owner, facts_tree(left, *owner, depth), facts_tree(right, *owner, depth));
+    }
     changes.resize(std::min(changes.size(), most));
     return changes;
 }
 
-} // namespace reprise::debug
+std::vector<Change> changes_between(const Playback& left, const Playback& right, const World& world, std::size_t most) {
+    const std::vector<Entity> lefts = entities_of(left.cursor());
+    const std::vector<Entity> rights = entities_of(world);
+    std::vector<Entity> owners;
+    std::set_union(lefts.begin(), lefts.end(), rights.begin(), rights.end(), std::back_inserter(owners));
+    owners.emplace_back();
+    std::vector<Change> changes = changes_of(owners, left.cursor(), world, right.buttons(), most);
+
+    // Of the two ticks' logs, only the first entries that differ are listed.
+    const std::span<const LogEntry> left_log = left.log(left.cursor().tick() - 1, left.cursor().tick() - 1);
+    const std::span<const LogEntry> right_log = right.log(world.tick() - 1, world.tick() - 1);
+    const auto text_at = [](std::span<const LogEntry> log, std::size_t index) {
+        return index < log.size() ? std::optional(log[index].text) : std::nullopt;
+    };
+    for (std::size_t index = 0; index < std::max(left_log.size(), right_log.size()) && changes.size() < most; ++index) {
+        if (text_at(left_log, index) != text_at(right_log, index)) {
+            changes.push_back({{}, "(log)", text_at(left_log, index), text_at(right_log, index)});
+            break;
+        }
+    }
+    return changes;
+}
+
+} // namespace reprise::debug::detail

@@ -1,41 +1,65 @@
 #pragma once
 
-#include "debug/item.hpp"
+#include "debug/field.hpp"
+#include "script/internal/expression.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 
-/// A question about a world, such as `Fighter.health < 300 and Score.round == 2`. docs/studio-debugger.md has the
-/// grammar. Terms that name a component and no entity must all hold for one entity, which may be any.
-class Condition {
-public:
-    /// Checks the names against the types of `world`.
-    [[nodiscard]] static Result<Condition> parse(std::string_view text, const World& world);
-
-    /// How it stands for one entity.
-    struct Reading {
-        Entity entity;                                   ///< Null if every term names its owner.
-        bool holds = true;                               ///< All terms but those that ask for a change.
-        std::vector<std::optional<std::string>> watched; ///< The fields of those.
-    };
-    /// By entity, for those that have any component that it names.
-    [[nodiscard]] std::vector<Reading> read(const World& world, const Lens& lens) const;
-
-    /// Whom it has come true for between two ticks: if it has a `changes`, such a field changed; otherwise it did not
-    /// hold before.
-    [[nodiscard]] std::optional<Entity> came_true(const std::vector<Reading>& before,
-                                                  const std::vector<Reading>& after) const;
-
-    enum class Test : std::uint8_t { holds, changes, equal, unequal, at_most, at_least, less, greater };
-    struct Term {
-        std::optional<Entity> owner; ///< Null for the world; nothing for any entity.
-        std::string part;
-        std::string path; ///< Within the part.
-        Test test = Test::holds;
-        std::string value;
+/// An operand of a condition that the expression language leaves to the debugger.
+struct Operand {
+    enum class Use : std::uint8_t {
+        constant, ///< An entity such as `3v1`, or the zero with which an order is compared.
+        value,    ///< The field's value.
+        presence, ///< Whether the field is there and is not false.
+        change,   ///< Whether the field differs from the tick before.
+        order,    ///< Negative, zero or positive, as the field's text compares with `literal`.
+        equality, ///< The same, where text that is no number is simply unequal.
     };
 
-private:
-    std::vector<Term> terms_;
+    Use use = Use::constant;
+    WorldField field;
+    std::string literal;
+    script::detail::Datum constant{};
+
+    /// Whether it stands for a component of any entity, and so is read for each.
+    [[nodiscard]] bool is_per_entity() const { return use != Use::constant && !field.owner(); }
 };
 
-} // namespace reprise::debug
+/// A question about a world in the graphs' expression language, such as `Fighter.health < 300 and Score.round == 2`.
+///
+/// It is asked for each entity that has one of the components that it names without an entity. It is also asked once
+/// for the world, with all those components absent, and that answer holds for every other entity too.
+class Condition {
+public:
+    /// Checks the names against the types of `world`. `buttons` must outlive the condition.
+    [[nodiscard]] static Result<Condition> parse(std::string_view text, const World& world,
+                                                 std::span<const std::string> buttons);
+
+    /// See `Run::matching`.
+    [[nodiscard]] std::vector<Entity> matching(const World& world) const;
+
+    /// Starts following a run at this tick.
+    void start(const World& world);
+    /// Follows it to the next tick, and gives the first entity for which the condition has come true, if there is one.
+    [[nodiscard]] std::optional<Entity> follow(const World& world);
+
+private:
+    /// How it stands on one tick for one entity, or for the world.
+    struct Reading {
+        Entity entity;
+        bool holds = false;                              ///< With every `changes` taken as false.
+        std::vector<std::optional<std::string>> watched; ///< The fields of `changes`, by operand; empty without any.
+    };
+    class Evaluation;
+
+    [[nodiscard]] std::vector<Entity> candidates(const World& world) const;
+    [[nodiscard]] std::vector<Reading> read(Evaluation& evaluation) const;
+    [[nodiscard]] Entity subject() const;
+
+    script::detail::Predicate predicate_;
+    std::vector<Operand> operands_;
+    std::span<const std::string> buttons_;
+    std::vector<Reading> readings_; ///< Those of the latest tick: the world's, and then by entity.
+};
+
+} // namespace reprise::debug::detail

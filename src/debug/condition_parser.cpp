@@ -1,186 +1,150 @@
+// The expression language's parser reads a condition, and asks here about each operand. This file knows the spellings
+// that only the debugger has: fields, `changes`, entities, and values without single quotes.
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
-#include <reprise/fsm/machine.hpp>
-
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/float_text.hpp"
 #include "debug/condition.hpp"
-#include "script/inspect.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 namespace {
 
-using reprise::detail::format;
-using reprise::detail::suggestion;
+using script::ValueType;
+using script::detail::Input;
 
-/// Where `word` last stands outside quotes.
-std::size_t find_unquoted(std::string_view text, std::string_view word) {
-    std::size_t found = std::string_view::npos;
-    char quote = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (quote == 0 && text.substr(at).starts_with(word))
-            found = at;
-        if (text[at] == quote)
-            quote = 0;
-        else if (quote == 0 && (text[at] == '\'' || text[at] == '"'))
-            quote = text[at];
-    }
-    return found;
+constexpr std::size_t nowhere = std::string_view::npos;
+
+std::string_view skip_blanks(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
-std::string_view first_step(std::string_view path) {
-    path.remove_prefix(path.starts_with('.') ? 1 : 0);
-    return path.substr(0, path.find_first_of(".[", 1));
+/// Whether a comparison or a lone operand ends where `text` starts.
+bool ends_test(std::string_view text) {
+    text = skip_blanks(text);
+    return text.empty() || text.find_first_of(")&|?") == 0 || first_word(text) == "and" || first_word(text) == "or";
 }
 
-/// Takes the test and its value off the end of a term, and leaves the field.
-Result<std::string_view> split_test(std::string_view text, Condition::Term& term) {
-    using Test = Condition::Test;
-    constexpr std::string_view changes = " changes";
-    // Each comes before those that are a part of it, and `<` after `>`, since a type's name may have both.
-    constexpr std::array<std::pair<std::string_view, Test>, 7> signs{{{"==", Test::equal},
-                                                                      {"!=", Test::unequal},
-                                                                      {"<=", Test::at_most},
-                                                                      {">=", Test::at_least},
-                                                                      {"=", Test::equal},
-                                                                      {">", Test::greater},
-                                                                      {"<", Test::less}}};
-    if (text.ends_with(changes)) {
-        term.test = Test::changes;
-        return trim(text.substr(0, text.size() - changes.size()));
+/// The value that `text` starts with, as it is written: in quotes, in brackets, or up to a blank. It is empty if its
+/// closing mark is missing.
+std::string_view written_value(std::string_view text) {
+    if (text.find_first_of("'\"(") != 0)
+        return text.substr(0, text.find_first_of(" \t\r\n)&|"));
+    const std::size_t close = text.find(text[0] == '(' ? ')' : text[0], 1);
+    return text.substr(0, close == nowhere ? 0 : close + 1);
+}
+
+std::string unquoted(std::string_view value) {
+    return std::string(value.find_first_of("'\"") == 0 ? value.substr(1, value.size() - 2) : value);
+}
+
+class OperandResolver {
+public:
+    OperandResolver(std::string_view text, const World& world, std::vector<Operand>& operands)
+        : text_(text), world_(&world), operands_(&operands) {}
+
+    Result<Input> resolve(std::string_view rest, const Input* compared) {
+        const std::string_view value = written_value(rest);
+        if (std::exchange(awaits_literal_, false))
+            return add({}, value.size(), ValueType::integer);
+        const bool is_compared_with_text = compared != nullptr && compared->type == ValueType::text;
+        if (!value.empty() && (value[0] == '"' || (is_compared_with_text && is_bare_text(value))))
+            return Input{.length = value.size(), .type = ValueType::text, .text = unquoted(value)};
+
+        const std::string_view word = first_word(rest);
+        const std::string_view after = rest.substr(word.size());
+        const std::optional<Entity> entity = parse_entity(word);
+        if (entity && !after.starts_with('.'))
+            return add({.constant = script::detail::to_datum(*entity)}, word.size(), ValueType::entity);
+        const bool is_name = !word.empty() && word.find_first_of("0123456789") != 0 && word != "true" &&
+                             word != "false" && word != "null" && !skip_blanks(after).starts_with('(');
+        if (!entity && !is_name && !rest.starts_with(reprise::detail::entity_facts) &&
+            !rest.starts_with(reprise::detail::world_facts))
+            return Input();
+        return WorldField::parse(rest, *world_).and_then([&](const WorldField& field) { return use(field, rest); });
     }
-    const std::size_t name_end = find_unquoted(text, ">.");
-    const std::size_t from = name_end == std::string_view::npos ? 0 : name_end + 1;
-    for (const auto& [sign, test] : signs) {
-        const std::size_t at = find_unquoted(text, sign);
-        if (at == std::string_view::npos || at < from)
-            continue;
-        std::string_view value = trim(text.substr(at + sign.size()));
-        if (value.empty())
-            return fail(format("a value must follow {}", sign));
-        if (value.front() == '\'' || value.front() == '"') {
-            if (value.find(value.front(), 1) != value.size() - 1)
-                return fail(format("the quotes in {} do not enclose it", json_quote(value)));
-            value = value.substr(1, value.size() - 2);
-        } else if (value.front() != '(' && value.find(' ') != std::string_view::npos) {
-            return fail(format("{} is not one value; join comparisons with \"and\"", json_quote(value)));
+
+private:
+    Input add(Operand operand, std::size_t length, ValueType type, const Type* enumeration = nullptr) {
+        operands_->push_back(std::move(operand));
+        return {length, static_cast<std::uint32_t>(operands_->size() - 1), type, enumeration};
+    }
+
+    /// Whether a value without quotes is text, such as a state's name, and neither a field nor a call.
+    [[nodiscard]] bool is_bare_text(std::string_view value) const {
+        return value.find_first_of("'\"(") == nowhere && !WorldField::starts(value, *world_);
+    }
+
+    /// Tells from its neighbours what is asked of the field that `rest` starts with.
+    Result<Input> use(const WorldField& field, std::string_view rest) {
+        constexpr std::string_view keyword = "changes";
+        const std::size_t length = field.text().size();
+        const std::string_view after = skip_blanks(rest.substr(length));
+        if (first_word(after) == keyword)
+            return add({Operand::Use::change, field}, rest.size() - after.size() + keyword.size(), ValueType::boolean);
+
+        const std::string_view before = trim(text_.substr(0, text_.size() - rest.size()));
+        const bool starts_test = before.empty() || std::string_view("+-*/%<>=,?:").find(before.back()) == nowhere;
+        const bool is_in_brackets = before.ends_with('(') && after.starts_with(')');
+        const bool has_value = field.seen_as() || (field.type() == nullptr && field.text() != field.root().name);
+        if (ends_test(after) && (!has_value || (starts_test && !is_in_brackets)))
+            return add({Operand::Use::presence, field}, length, ValueType::boolean);
+        if (std::optional<Operand> order = starts_test ? order_of(field, after) : std::nullopt) {
+            awaits_literal_ = true;
+            return add(std::move(*order), length, ValueType::integer);
         }
-        term.test = test;
-        term.value = value;
-        return trim(text.substr(0, at));
+        const Type* type = field.type();
+        if (!has_value)
+            return fail(field.text() + (type != nullptr && type->kind != Kind::structure
+                                            ? " is a list; compare one of its elements"
+                                            : " has fields; compare one of them"));
+        return add({Operand::Use::value, field}, length, field.seen_as().value_or(ValueType::fixed),
+                   type != nullptr && type->kind == Kind::enumeration ? type : nullptr);
     }
-    return text;
-}
 
-/// Finds the longest name that `field` starts with, and gives its type; null for the facts, which have none.
-Result<const Type*> split_part(std::string_view field, const World& world, Condition::Term& term) {
-    WorldCore& core = WorldCore::of(world);
-    if ((term.owner = parse_entity(first_step(field))))
-        field.remove_prefix(first_step(field).size());
-    const bool names_entity = term.owner.has_value();
-    const Type* found = nullptr;
-    std::vector<std::string_view> names;
-    const auto offer = [&](std::string_view name, const Type* type, bool is_of_world) {
-        if (is_of_world && names_entity)
-            return;
-        names.push_back(name);
-        const std::optional<std::string_view> rest = after_step(field, name);
-        if (!rest || name.size() <= term.part.size())
-            return;
-        found = type;
-        term.part = name;
-        term.path = *rest;
-        if (!names_entity)
-            term.owner = is_of_world ? std::optional(Entity()) : std::nullopt;
-    };
-    offer(entity_facts, nullptr, false);
-    offer(world_facts, nullptr, true);
-    for (const reprise::detail::Cell& cell : core.cells)
-        offer(cell.name, cell.type, true);
-    for (const reprise::detail::Component& component : core.tables.components())
-        offer(component.type->name, component.type, false);
-    if (!term.part.empty())
-        return found;
-    const std::string word(first_step(field));
-    const std::string hint = suggestion(word, names);
-    return fail(format("there is no component{} {}{}", names_entity ? "" : " or resource", json_quote(word),
-                       hint.empty() ? suggestion("reprise." + word, names) : hint));
-}
-
-/// The type at the end of `path`; null where only the content or the state knows.
-Result<const Type*> type_at(const Type& type, std::string_view path) {
-    if (&type == &script::detail::instances_type() || &type == &type_of<fsm::detail::StoredValue>() ||
-        (&type == &type_of<fsm::Machine>() && path == ".state"))
-        return nullptr;
-    if (type.stored.type != nullptr)
-        return type_at(*type.stored.type, path);
-    if (path.empty())
-        return &type;
-    const std::string_view step = first_step(path);
-    if (std::size_t index = 0; (type.kind == Kind::array || type.kind == Kind::list) && step.starts_with('[') &&
-                               step.ends_with(']') && parse_number(step.substr(1, step.size() - 2), index))
-        return type_at(*type.element, *after_step(path, step));
-    std::vector<std::string_view> names;
-    for (const Field& field : type.fields) {
-        if (const std::optional<std::string_view> rest = after_step(path, field.name))
-            return type_at(*field.type, *rest);
-        names.emplace_back(field.name);
+    /// The language has no type for some fields: floats, unsigned 64-bit numbers, whole lists and the fields of a
+    /// payload. Nor can it write a vector as a graph prints it. So where `after` compares such a field with one plain
+    /// value, the debugger orders the two by their text, and the language sees that order compared with zero.
+    [[nodiscard]] std::optional<Operand> order_of(const WorldField& field, std::string_view after) const {
+        const std::string_view sign = after.substr(0, after.find_first_not_of("<>=!"));
+        const std::string_view rest = skip_blanks(after.substr(sign.size()));
+        const std::string_view value = written_value(rest);
+        if (sign.empty() || value.empty() || !ends_test(rest.substr(value.size())))
+            return std::nullopt;
+        const Type* type = field.type();
+        const bool is_equality = sign.find_first_of("<>") == nowhere;
+        const bool is_untyped = type == nullptr && !field.seen_as();
+        const bool is_wide =
+            type != nullptr && (type->kind == Kind::floating ||
+                                (type->kind == Kind::unsigned_integer && type->size == sizeof(std::uint64_t)));
+        const bool is_list = type != nullptr && (type->kind == Kind::array || type->kind == Kind::list);
+        const bool is_vector =
+            type == nullptr && (field.seen_as() == ValueType::vec2 || field.seen_as() == ValueType::vec3);
+        double number = 0;
+        const bool is_number = reprise::detail::parse_float(value, number);
+        const bool is_text = value.find_first_of("'\"") == 0 || is_bare_text(value);
+        if ((is_number && (is_wide || is_untyped)) ||
+            (is_equality && (is_vector ? value[0] == '(' : is_text && (is_untyped || is_list))))
+            return Operand{is_equality ? Operand::Use::equality : Operand::Use::order, field, unquoted(value)};
+        return std::nullopt;
     }
-    return fail(format("{} has no field {}{}", type.name, json_quote(step), suggestion(step, names)));
-}
 
-Result<> check_value(const Condition::Term& term, const Type* type) {
-    using Test = Condition::Test;
-    if (term.test == Test::holds || term.test == Test::changes)
-        return {};
-    const bool orders = term.test != Test::equal && term.test != Test::unequal;
-    const Kind kind = type != nullptr ? type->kind : Kind::text;
-    const bool is_number =
-        kind == Kind::signed_integer || kind == Kind::unsigned_integer || kind == Kind::floating || kind == Kind::fixed;
-    if (orders && type != nullptr && !is_number)
-        return fail(format("{}{} is no number", term.part, term.path));
-    if (double number = 0; (orders || is_number) && !parse_number(term.value, number))
-        return fail(format("{} is no number", json_quote(term.value)));
-    if (kind == Kind::enumeration || kind == Kind::boolean) {
-        Value value(*type);
-        return from_text(*type, value.data(), term.value);
-    }
-    if (kind == Kind::structure && type != &type_of<Entity>() && type != &type_of<input::Pad>())
-        return fail(format("{}{} has fields; compare one of them", term.part, term.path));
-    return {};
-}
-
-Result<Condition::Term> parse_term(std::string_view text, const World& world) {
-    if (text.empty())
-        return fail("expected a field, such as Health.current < 10");
-    Condition::Term term;
-    return split_test(text, term)
-        .and_then([&](std::string_view field) { return split_part(field, world, term); })
-        .and_then([&](const Type* type) { return type != nullptr ? type_at(*type, term.path) : nullptr; })
-        .and_then([&](const Type* type) { return check_value(term, type); })
-        .map([&] { return term; });
-}
+    std::string_view text_;
+    const World* world_;
+    std::vector<Operand>* operands_;
+    bool awaits_literal_ = false; ///< The next operand is the value that an order has already taken.
+};
 
 } // namespace
 
-Result<Condition> Condition::parse(std::string_view text, const World& world) {
-    constexpr std::size_t longest = 1000;
-    if (text.size() > longest)
-        return fail(format("a condition has at most {} characters", longest));
+Result<Condition> Condition::parse(std::string_view text, const World& world, std::span<const std::string> buttons) {
     Condition condition;
-    for (bool is_first = false; !is_first;) {
-        const std::string_view joint =
-            find_unquoted(text, "&&") + 1 > find_unquoted(text, " and ") + 1 ? "&&" : " and ";
-        const std::size_t at = find_unquoted(text, joint);
-        is_first = at == std::string_view::npos;
-        Result<Term> term = parse_term(trim(is_first ? text : text.substr(at + joint.size())), world);
-        if (!term)
-            return fail(std::move(term.error()));
-        condition.terms_.insert(condition.terms_.begin(), std::move(*term));
-        text = text.substr(0, at);
-    }
-    return condition;
+    OperandResolver resolver(text, world, condition.operands_);
+    const auto resolve = [&](std::string_view rest, const Input* compared) { return resolver.resolve(rest, compared); };
+    return script::detail::Predicate::compile(text, resolve).map([&](script::detail::Predicate predicate) {
+        condition.predicate_ = std::move(predicate);
+        condition.buttons_ = buttons;
+        return std::move(condition);
+    });
 }
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

@@ -1,10 +1,10 @@
-#include "debug/lanes.hpp"
+#include "debug/internal/lanes.hpp"
 
 #include <reprise/fsm/machine.hpp>
 
-#include "debug/parts.hpp"
+#include "ecs/internal/world_reader.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 
 void Lanes::record(const World& world) {
     constexpr std::size_t most_spans = 4'000'000;
@@ -16,7 +16,8 @@ void Lanes::record(const World& world) {
             note(entity, {.name = state}, tick);
     });
     std::vector<script::detail::ActiveNode> active;
-    each_with(world, script::detail::instances_type(), [&](Entity entity, const void* instances) {
+    const reprise::detail::WorldReader reader(world);
+    reader.each_with(script::detail::instances_type(), [&](Entity entity, const void* instances) {
         active.clear();
         script::detail::list_active(instances, world.content(), active);
         for (const script::detail::ActiveNode& node : active)
@@ -26,10 +27,12 @@ void Lanes::record(const World& world) {
         full_at_ = tick;
 }
 
+// Lengthens the lane's latest span if the same state was active on the tick before, and otherwise starts a new one.
 void Lanes::note(Entity entity, const script::detail::ActiveNode& state, Tick tick) {
     if (entity.index >= by_index_.size())
         by_index_.resize(std::size_t{entity.index} + 1);
-    // Those of the entity that has the index now are last.
+    // Entities that had this index earlier keep their lanes, so the search goes backwards and stops at the first of
+    // theirs.
     std::vector<Lane>& lanes = by_index_[entity.index];
     auto lane = std::find_if(lanes.rbegin(), lanes.rend(), [&](const Lane& known) {
         return known.entity != entity || (known.node == state.id && known.graph == state.graph);
@@ -56,4 +59,4 @@ std::vector<const Lanes::Lane*> Lanes::of(Entity entity) const {
     return found;
 }
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

@@ -1,28 +1,27 @@
-#include "debug/playback.hpp"
+#include "debug/internal/playback.hpp"
 
 #include "core/format.hpp"
-#include "debug/item.hpp"
+#include "debug/internal/trees.hpp"
+#include "ecs/internal/stepping.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 namespace {
 
-/// So far back the cursor steps by undoing, rather than from a keyframe.
+/// How many ticks the cursor can go back by rewinding, without a keyframe.
 constexpr Tick cursor_history = 128;
 
+/// Collects commands between systems, since most are issued and taken within one tick.
 class CommandObserver final : public reprise::detail::StepObserver {
 public:
     CommandObserver(const World& world, Activity& activity) : world_(&world), activity_(&activity) {}
 
-    void after_system(WorldCore& /*world*/, std::size_t /*system*/) override { look(); }
+    void after_system(const reprise::detail::StepPause& /*pause*/) override { look(); }
 
     void look() const {
         world_->each<actor::Actor>([&](Entity entity, const actor::Actor& actor) {
-            for (const actor::Command& command : actor.commands()) {
-                std::vector<actor::Command>& seen = activity_->commands[entity];
-                if (std::none_of(seen.begin(), seen.end(),
-                                 [&](const actor::Command& known) { return same_command(known, command); }))
+            for (const actor::Command& command : actor.commands())
+                if (std::vector<actor::Command>& seen = activity_->commands[entity]; !has_command(seen, command))
                     seen.push_back(command);
-            }
         });
     }
 
@@ -34,14 +33,27 @@ private:
 LogEntry entry_of(const CueEvent& cue, const World& world) {
     if (const auto* logged = cue.as<script::Logged>())
         return {world.tick() - 1, LogEntry::Kind::log, logged->text()};
-    const Item item = describe(*cue.type, cue.data(), world.content(), {});
-    return {world.tick() - 1, LogEntry::Kind::cue, cue.type->name + (item.children.empty() ? "" : " " + item.line())};
+    const ValueTree tree = tree_of(*cue.type, cue.data(), tree_options(world.content(), {}));
+    return {world.tick() - 1, LogEntry::Kind::cue, cue.type->name + (tree.children.empty() ? "" : " " + tree.line())};
 }
 
 } // namespace
 
-Playback::Playback(const World& start, const Tape& tape)
-    : tape_(&tape), frontier_(start.clone()), cursor_(start.clone(cursor_history)), input_(start.blank_input()) {
+bool has_command(std::span<const actor::Command> commands, const actor::Command& command) {
+    return std::any_of(commands.begin(), commands.end(), [&](const actor::Command& other) {
+        return other.payload == command.payload && other.due == command.due;
+    });
+}
+
+Run Playback::start(const World& start, std::shared_ptr<Recording> recording) {
+    if (recording->buttons.empty())
+        recording->buttons = input::default_buttons();
+    return Run(std::make_unique<Playback>(start, std::move(recording)));
+}
+
+Playback::Playback(const World& start, std::shared_ptr<Recording> recording)
+    : recording_(std::move(recording)), frontier_(start.clone()), cursor_(start.clone(cursor_history)),
+      input_(start.blank_input()) {
     keyframes_.push_back(start.clone());
     lanes_.record(start);
     for (const Fault& fault : start.faults())
@@ -49,20 +61,56 @@ Playback::Playback(const World& start, const Tape& tape)
 }
 
 void Playback::advance() {
-    tape_->read(frontier_.tick(), input_);
+    if (frontier_.tick() == recording_->tape.end() && !extend_tape()) {
+        recording_->last = reached();
+        return;
+    }
+    recording_->tape.read(frontier_.tick(), input_);
     frontier_.step(input_);
+    check_digest();
     lanes_.record(frontier_);
     extend_log();
     if (keyframe_up_to(reached()) == reached())
         keep_keyframe();
 }
 
-// Memory stays bounded: a longer match or a larger world has its keyframes further apart.
+void Playback::reach(Tick tick) {
+    REPRISE_EXPECTS(tick < recording_->tape.end(), "the tape does not hold this tick");
+    while (reached() < tick)
+        advance();
+}
+
+// Returns false if the match is over.
+bool Playback::extend_tape() {
+    const Result<std::optional<TickInput>> input = recording_->play(frontier_);
+    if (!input)
+        recording_->warnings.push_back({"the match ends early: " + input.error().text(), {}, Severity::warning});
+    if (input && *input)
+        recording_->tape.append(**input);
+    return input && *input;
+}
+
+// Each digest is checked once, by the run that gets there first. That is never the run after an edit.
+void Playback::check_digest() {
+    const auto recorded = recording_->digests.extract(frontier_.tick());
+    if (recorded.empty() || recorded.mapped() == frontier_.digest())
+        return;
+    recording_->digests.clear();
+    recording_->warnings.push_back(
+        {format("the recorded input plays out differently here, at the latest from tick {} on", reached()),
+         {},
+         Severity::warning});
+}
+
+// Once there are too many keyframes, every second one goes and the interval doubles. So memory stays bounded, and a
+// longer match or a larger world has its keyframes further apart.
 void Playback::keep_keyframe() {
-    constexpr std::size_t entities_kept = 1'500'000;
-    const std::size_t entities = std::size_t{WorldCore::of(frontier_).roster.indices()} + 1;
+    constexpr std::size_t entities_in_all_keyframes = 1'500'000;
+    constexpr std::size_t fewest_keyframes = 4;
+    constexpr std::size_t most_keyframes = 256;
+    const std::size_t entities = std::size_t{WorldReader(frontier_).indices()} + 1;
     keyframes_.push_back(frontier_.clone());
-    if (keyframes_.size() <= std::clamp<std::size_t>(entities_kept / entities, 4, 256))
+    if (keyframes_.size() <= std::clamp(entities_in_all_keyframes / entities, fewest_keyframes, most_keyframes))
         return;
     std::vector<World> kept;
     for (std::size_t index = 0; index < keyframes_.size(); index += 2)
@@ -85,8 +133,7 @@ void Playback::extend_log() {
         if (cue.state == CueState::confirmed && ++count <= most_in_a_tick)
             log_.push_back(entry_of(cue, frontier_));
     if (count > most_in_a_tick)
-        log_.push_back(
-            {reached(), LogEntry::Kind::cue, reprise::detail::format("and {} more", count - most_in_a_tick)});
+        log_.push_back({reached(), LogEntry::Kind::cue, format("and {} more", count - most_in_a_tick)});
 }
 
 const World& Playback::at(Tick tick) {
@@ -95,11 +142,12 @@ const World& Playback::at(Tick tick) {
     if (target >= cursor_.oldest_tick() && target <= cursor_.tick() && cursor_.rewind(target))
         return cursor_;
     const World& keyframe = keyframes_[static_cast<std::size_t>((tick - first()) / interval_)];
-    // One step is cheaper than a copy, and keeps the history.
+    // The cursor goes on from where it is unless the keyframe saves more than one step, since restoring copies the
+    // world and drops its history.
     if (target < cursor_.tick() || keyframe.tick() > cursor_.tick() + 1)
         cursor_.restore(keyframe);
     while (cursor_.tick() < target) {
-        tape_->read(cursor_.tick(), input_);
+        recording_->tape.read(cursor_.tick(), input_);
         cursor_.step(input_);
     }
     return cursor_;
@@ -112,9 +160,9 @@ const World& Playback::watch(Tick tick, Activity& activity) {
         return at(tick);
     CommandObserver observer(at(tick - 1), activity);
     observer.look();
-    tape_->read(tick, input_);
+    recording_->tape.read(tick, input_);
     script::detail::log_pulses(cursor_, &activity.pulses);
-    WorldCore::of(cursor_).step(input_, &observer);
+    reprise::detail::step_observed(cursor_, input_, observer);
     script::detail::log_pulses(cursor_, nullptr);
     return cursor_;
 }
@@ -125,4 +173,4 @@ std::span<const LogEntry> Playback::log(Tick from, Tick to) const {
     return {begin, std::partition_point(begin, log_.end(), [&](const LogEntry& entry) { return entry.tick <= to; })};
 }
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

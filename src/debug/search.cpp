@@ -1,24 +1,48 @@
-#include "debug/search.hpp"
+#include <reprise/core/json.hpp>
+
+#include "debug/condition.hpp"
+#include "debug/internal/playback.hpp"
 
 namespace reprise::debug {
+namespace detail {
 namespace {
 
-std::optional<Entity> pulsed_entity(const NodeBreakpoint& breakpoint, const Activity& activity) {
-    for (const script::detail::Pulse& pulse : activity.pulses)
-        if (const script::detail::Pulse::Ends ends = pulse.ends();
-            ends.graph == breakpoint.graph && (ends.from == breakpoint.node || ends.to == breakpoint.node))
-            return pulse.instance.entity;
-    return std::nullopt;
-}
+/// A breakpoint that has been checked.
+struct Stop {
+    const Breakpoint* breakpoint;
+    std::optional<Condition> condition; ///< Nothing for a node's.
+
+    static Result<Stop> compile(const Breakpoint& breakpoint, const Playback& playback) {
+        if (breakpoint.graph.empty())
+            return Condition::parse(breakpoint.condition, playback.cursor(), playback.buttons())
+                .map([&](Condition parsed) {
+                    return Stop{&breakpoint, std::move(parsed)};
+                });
+        const script::Graph* graph = playback.cursor().content().find(Ref<script::Graph>(breakpoint.graph));
+        if (graph == nullptr || !script::detail::has_node(*graph, breakpoint.node))
+            return fail("there is no node " + json_quote(breakpoint.node), {breakpoint.graph});
+        return Stop{&breakpoint};
+    }
+
+    /// The entity for which it hits on the tick that `world` has just simulated, if there is one.
+    std::optional<Entity> hit(const World& world, const Activity& activity) {
+        if (condition)
+            return condition->follow(world);
+        for (const script::detail::Pulse& pulse : activity.pulses)
+            if (const script::detail::Pulse::Ends ends = pulse.ends();
+                ends.graph == breakpoint->graph && (ends.from == breakpoint->node || ends.to == breakpoint->node))
+                return pulse.instance.entity;
+        return std::nullopt;
+    }
+};
 
 /// Simulates the ticks from `first` to `last`, and gives the first hit or the last.
-std::optional<Hit> scan_ticks(Playback& playback, std::span<const Breakpoint> breakpoints, Tick first, Tick last,
-                              bool wants_first, const Lens& lens) {
-    std::vector<std::vector<Condition::Reading>> readings(breakpoints.size());
+std::optional<Hit> scan_ticks(Playback& playback, std::span<Stop> stops, Tick first, Tick last, bool wants_first) {
+    playback.reach(last);
     bool needs_pulses = false;
-    for (std::size_t index = 0; index < breakpoints.size(); ++index) {
-        if (const auto* condition = std::get_if<Condition>(&breakpoints[index]))
-            readings[index] = condition->read(playback.at(first - 1), lens);
+    for (Stop& stop : stops) {
+        if (stop.condition)
+            stop.condition->start(playback.at(first - 1));
         else
             needs_pulses = true;
     }
@@ -26,45 +50,49 @@ std::optional<Hit> scan_ticks(Playback& playback, std::span<const Breakpoint> br
     Activity activity;
     for (Tick tick = first; tick <= last && !(hit && wants_first); ++tick) {
         const World& world = needs_pulses ? playback.watch(tick, activity) : playback.at(tick);
-        for (std::size_t index = 0; index < breakpoints.size(); ++index) {
-            std::optional<Entity> entity;
-            if (const auto* condition = std::get_if<Condition>(&breakpoints[index])) {
-                const auto before = std::exchange(readings[index], condition->read(world, lens));
-                entity = condition->came_true(before, readings[index]);
-            } else {
-                entity = pulsed_entity(std::get<NodeBreakpoint>(breakpoints[index]), activity);
-            }
-            if (entity && (!hit || hit->tick != tick))
+        for (std::size_t index = 0; index < stops.size(); ++index)
+            if (const auto entity = stops[index].hit(world, activity); entity && (!hit || hit->tick != tick))
                 hit = Hit{tick, index, *entity};
-        }
     }
     return hit;
 }
 
 } // namespace
+} // namespace detail
 
-Searched search(Playback& playback, std::span<const Breakpoint> breakpoints, Tick from, Tick to, const Lens& lens,
-                const HasTime& has_time) {
-    constexpr Tick piece = 32;
-    Searched searched{.reached = from};
-    while (searched.reached != to && !searched.hit) {
-        Tick& reached = searched.reached;
+// A search goes piece by piece, so that its caller can interrupt it. The simulation only runs forwards, so a backward
+// search takes the ticks after one keyframe as a piece, keeps their last hit, and then moves to the keyframe before.
+Result<Search> Run::find(std::span<const Breakpoint> breakpoints, Tick from, Tick to,
+                         const std::function<bool()>& keep_going) {
+    constexpr Tick forward_piece = 32;
+    REPRISE_TRY(check_tick(from));
+    REPRISE_TRY(check_tick(to));
+    std::vector<detail::Stop> stops;
+    for (const Breakpoint& breakpoint : breakpoints) {
+        Result<detail::Stop> stop = detail::Stop::compile(breakpoint, *playback_);
+        REPRISE_TRY(stop);
+        stops.push_back(std::move(*stop));
+    }
+    playback_->reach(from);
+    std::optional<Hit> hit;
+    Tick reached = from;
+    while (reached != to && !hit) {
         if (to > from) {
-            const Tick last = std::min(reached + piece, to);
-            searched.hit = scan_ticks(playback, breakpoints, reached + 1, last, true, lens);
+            const Tick last = std::min(reached + forward_piece, to);
+            hit = detail::scan_ticks(*playback_, stops, reached + 1, last, true);
             reached = last;
-        } else if (reached - 1 == playback.first()) {
-            reached = to; // Nothing leads to the first state.
+        } else if (reached - 1 == first_tick()) {
+            reached = to; // No tick leads to the first state, so nothing can come true there.
         } else {
-            // The simulation only runs forwards, so going back takes one keyframe's ticks after another.
-            const Tick first = std::max(playback.keyframe_up_to(reached - 2) + 1, to);
-            searched.hit = scan_ticks(playback, breakpoints, first, reached - 1, false, lens);
+            const Tick first = std::max(playback_->keyframe_up_to(reached - 2) + 1, to);
+            hit = detail::scan_ticks(*playback_, stops, first, reached - 1, false);
             reached = first;
         }
-        if (!has_time())
+        if (keep_going && !keep_going())
             break;
     }
-    return searched;
+    playback_->at(hit ? hit->tick : reached);
+    return Search{hit, reached};
 }
 
 } // namespace reprise::debug

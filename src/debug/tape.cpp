@@ -1,9 +1,9 @@
-#include "debug/tape.hpp"
+#include "debug/internal/tape.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 namespace {
 
 std::size_t held_size(const TickInput& input) {
@@ -40,4 +40,4 @@ void Tape::read(Tick tick, TickInput& input) const {
     }
 }
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

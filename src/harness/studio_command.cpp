@@ -7,12 +7,10 @@
 namespace reprise::harness::detail {
 namespace {
 
-debug::Debuggee debuggee_of(const Program& program) {
-    return {program.game, program.buttons, program.summary, program.debug_shapes};
-}
+using debug::detail::ContentLoader;
 
-Result<debug::Subject> debugged_match(const Program& program, const debug::ContentLoader& load,
-                                      const Arguments& arguments) {
+Result<debug::detail::Session> debugged_match(const Program& program, const ContentLoader& load,
+                                              const Arguments& arguments) {
     Result<Players> players = Players::choose(program, arguments, false);
     REPRISE_TRY(players);
     const auto start = [&program, load, arguments, request = Request{arguments.seed.value_or(0), players->sources()}] {
@@ -31,8 +29,9 @@ Result<debug::Subject> debugged_match(const Program& program, const debug::Conte
         TickInput input = world.blank_input();
         return chosen.fill(world, world.tick(), input).map([&] { return std::optional(std::move(input)); });
     };
-    return debug::match_subject(debuggee_of(program), std::move(*first),
-                                {start, given.value_or(program.finished ? debug::most_ticks : ticks_per_minute), play});
+    return debug::detail::open_match(
+        *first, {start, given.value_or(program.finished ? debug::detail::most_ticks : ticks_per_minute), play,
+                 program.buttons});
 }
 
 Result<> announce_and_serve(const std::string& folder, const studio::ServedGame* game, std::uint16_t port,
@@ -50,7 +49,7 @@ Result<> announce_and_serve(const std::string& folder, const studio::ServedGame*
 } // namespace
 
 studio::ServedGame served_game(const Program& program, const Arguments& arguments) {
-    const auto new_match = [&program, arguments](const debug::ContentLoader& load, std::optional<Tick> ticks,
+    const auto new_match = [&program, arguments](const ContentLoader& load, std::optional<Tick> ticks,
                                                  std::optional<std::uint64_t> seed) {
         Arguments chosen = arguments;
         chosen.ticks = ticks ? ticks : chosen.ticks;
@@ -59,7 +58,10 @@ studio::ServedGame served_game(const Program& program, const Arguments& argument
     };
     std::vector<std::string> files{arguments.first_file, arguments.second_file};
     std::erase(files, "");
-    return {debuggee_of(program), program.load_content, std::move(files), new_match};
+    return {{program.game, program.buttons, program.summary, program.debug_shapes},
+            program.load_content,
+            std::move(files),
+            new_match};
 }
 
 Result<Report> run_studio(const Program& program, const Arguments& arguments) {

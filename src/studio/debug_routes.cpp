@@ -3,17 +3,25 @@
 
 #include <reprise/core/math.hpp>
 
-#include "sim/container.hpp"
+#include "ecs/internal/control.hpp"
 #include "studio/frame.hpp"
-#include "studio/studio.hpp"
 
 namespace reprise::studio {
 namespace {
 
-constexpr std::int64_t farthest_tick = WorldCore::last_tick;
+constexpr std::int64_t farthest_tick = reprise::detail::max_tick;
+
+/// What one tab of the page has open.
+struct Tab {
+    Session session;
+    const Debuggee* game = nullptr; ///< One without hooks, for a graph that runs alone.
+    std::vector<std::string> files; ///< The names of the replay or the saves.
+    std::uint64_t stamp = 0;        ///< Of the folder, when its content was last read.
+    std::int64_t last_use = 0;
+};
 
 /// Long work is cut into slices, so that the page's other requests get their turn.
-HasTime time_slice() {
+std::function<bool()> time_slice() {
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(40);
     return [end] { return std::chrono::steady_clock::now() < end; };
 }
@@ -62,7 +70,7 @@ std::optional<space::Box> read_view(Members& members) {
     return space::Box::between({at(0), at(1)}, {at(2), at(3)});
 }
 
-Result<std::string> answer_frame(Session& session, Members& members) {
+Result<JsonOutput> answer_frame(Tab& tab, Members& members) {
     constexpr std::int64_t longest_lanes = 20'000;
     FrameRequest request{.tick = members.tick("tick").value_or(-1),
                          .filter = members.text("filter"),
@@ -75,152 +83,135 @@ Result<std::string> answer_frame(Session& session, Members& members) {
         if (!request.selected)
             return fail(json_quote(selected) + " is no entity, such as 3v1");
     }
-    return members.checked().map([&] { return frame_json(session, request); });
+    return members.checked().map([&] { return frame_json(tab.session, *tab.game, request); });
 }
 
-Result<Breakpoint> read_breakpoint(const Json& json, const World& world) {
-    Members members(json);
-    const std::string condition = members.text("condition");
-    const NodeBreakpoint node{members.text("graph"), members.text("node")};
-    if (Result<> checked = members.checked(); !checked)
-        return fail(std::move(checked.error()));
-    if (node.graph.empty())
-        return Condition::parse(condition, world).map([](Condition parsed) { return Breakpoint(std::move(parsed)); });
-    const script::Graph* graph = world.content().find(Ref<script::Graph>(node.graph));
-    if (graph == nullptr || !script::detail::has_node(*graph, node.node))
-        return fail("there is no node " + json_quote(node.node), {node.graph});
-    return node;
-}
-
-Result<std::string> answer_find(Session& session, Members& members) {
-    Playback& run = session.run();
+Result<JsonOutput> answer_find(Tab& tab, Members& members) {
+    Session& session = tab.session;
+    const Playback& run = session.playback();
     const Tick asked = members.tick("from").value_or(0);
     const Tick from = std::clamp(asked, run.first(), run.reached());
-    const Tick wanted = std::clamp(members.tick("to").value_or(0), run.first(), std::max(session.last(), run.first()));
-    std::vector<Breakpoint> breakpoints;
+    const Tick wanted = std::clamp(members.tick("to").value_or(0), run.first(), session.last());
+    std::vector<debug::Breakpoint> breakpoints;
     for (const Json& json : members.object().array(members.object().required("breakpoints"))) {
-        Result<Breakpoint> breakpoint = read_breakpoint(json, run.frontier());
-        if (!breakpoint)
-            return fail(std::move(breakpoint.error()));
-        breakpoints.push_back(std::move(*breakpoint));
+        Members own(json);
+        breakpoints.push_back({own.text("condition"), own.text("graph"), own.text("node")});
+        REPRISE_TRY(own.checked());
     }
-    if (Result<> checked = members.checked(); !checked)
-        return fail(std::move(checked.error()));
-    // After an edit the cursor stands where the run has not yet got to again.
+    REPRISE_TRY(members.checked());
+    // After an edit the page stands where the run has not yet got to again. A search of no ticks reports mistakes.
     if (asked > from && !session.finished()) {
+        REPRISE_TRY(session.run().find(breakpoints, session.run().tick(), session.run().tick()));
         session.work(time_slice());
-        return json_object({{"reached", std::to_string(asked)}, {"done", json_bool(false)}, {"hit", "null"}});
+        return JsonOutput{{"reached", asked}, {"done", false}, {"hit", nullptr}};
     }
     if (from == run.reached() && wanted > from)
         session.work(time_slice());
-    const Searched searched =
-        search(run, breakpoints, from, std::min(wanted, run.reached()), session.lens(), time_slice());
-    const std::optional<Hit>& hit = searched.hit;
-    return json_object({{"reached", std::to_string(searched.reached)},
-                        {"done", json_bool(hit || searched.reached == wanted ||
-                                           (wanted > from && searched.reached >= session.last()))},
-                        {"hit", !hit ? "null"
-                                     : json_object({{"tick", std::to_string(hit->tick)},
-                                                    {"breakpoint", std::to_string(hit->breakpoint)},
-                                                    {"entity", owner_json(hit->entity)}})}});
+    const Result<debug::Search> search =
+        session.run().find(breakpoints, from, std::min(wanted, run.reached()), time_slice());
+    REPRISE_TRY(search);
+    const auto& [hit, reached] = *search;
+    return JsonOutput{
+        {"reached", reached},
+        {"done", hit || reached == wanted || (wanted > from && reached >= session.last())},
+        {"hit",
+         hit ? JsonOutput{{"tick", hit->tick}, {"breakpoint", hit->breakpoint}, {"entity", owner_id(hit->entity)}}
+             : JsonOutput()}};
 }
 
-std::string graph_names_json(const Content& content) {
+JsonOutput graph_names_json(const Content& content) {
     std::vector<std::string_view> names;
     for (const Content::Item& item : content.items())
         if (content.find(Ref<script::Graph>(item.name)) != nullptr)
             names.emplace_back(item.name);
     std::sort(names.begin(), names.end());
-    return json_array(names, json_quote);
+    return names;
 }
 
-std::string comparison_json(Session& session) {
+JsonOutput comparison_json(const Session& session, const Debuggee& game) {
     if (session.other() == nullptr)
-        return "null";
+        return nullptr;
     const auto ending = [&](const Playback& playback) {
-        return json_quote(session.finished() ? summary_of(session, playback.frontier()) : "");
+        return session.finished() ? summary_of(game, playback.frontier()) : "";
     };
-    const std::optional<Tick> tick = session.first_difference();
-    return json_object({{"tick", tick ? std::to_string(*tick) : "null"},
-                        {"changes", changes_json(session.first_changes())},
-                        {"otherTick", std::to_string(session.other()->reached())},
-                        {"otherEnding", ending(*session.other())},
-                        {"ending", ending(session.run())}});
+    return {{"tick", or_null(session.first_difference())},
+            {"changes", changes_json(session.first_changes())},
+            {"otherTick", session.other()->reached()},
+            {"otherEnding", ending(*session.other())},
+            {"ending", ending(session.playback())}};
 }
 
-std::string status_json(Session& session) {
-    const Playback& run = session.run();
-    const std::optional<Tick> lanes_end = run.lanes().full_at();
-    return json_object({{"revision", std::to_string(session.revision())},
-                        {"first", std::to_string(run.first())},
-                        {"reached", std::to_string(run.reached())},
-                        {"last", std::to_string(session.known_last())},
-                        {"finished", json_bool(session.finished())},
-                        {"isDump", json_bool(session.is_dump())},
-                        {"files", json_array(session.files(), json_quote)},
-                        {"lanesEnd", lanes_end ? std::to_string(*lanes_end) : "null"},
-                        {"graphs", graph_names_json(run.frontier().content())},
-                        {"warnings", diagnostics_json(session.warnings())},
-                        {"broken", diagnostics_json(session.broken().diagnostics)},
-                        {"comparison", comparison_json(session)}});
+JsonOutput status_json(Tab& tab) {
+    Session& session = tab.session;
+    const Playback& run = session.playback();
+    return {{"revision", session.revision()},
+            {"first", run.first()},
+            {"reached", run.reached()},
+            {"last", session.run().last_tick()},
+            {"finished", session.finished()},
+            {"isDump", session.is_dump()},
+            {"files", tab.files},
+            {"lanesEnd", or_null(run.lanes().full_at())},
+            {"graphs", graph_names_json(run.frontier().content())},
+            {"warnings", diagnostic_list(session.run().warnings())},
+            {"broken", diagnostic_list(session.broken().diagnostics)},
+            {"comparison", comparison_json(session, *tab.game)}};
 }
 
-/// The sessions of all tabs.
-class Sessions {
+/// All open tabs, by the numbers that the page knows as sessions.
+class Tabs {
 public:
-    explicit Sessions(Studio& studio) : studio_(&studio) {}
+    explicit Tabs(Studio& studio) : studio_(&studio) {}
 
-    Result<std::string> open(const Json& request) {
+    Result<JsonOutput> open(const Json& request) {
         constexpr std::size_t most = 8; // A page that is reloaded closes none.
         const std::uint64_t stamp = folder_stamp();
         Members members(request);
-        Result<Subject> subject = read_subject(members);
-        if (!subject)
-            return fail(std::move(subject.error()));
-        if (open_.size() == most)
-            open_.erase(std::min_element(open_.begin(), open_.end(), [](const auto& one, const auto& other) {
+        Result<Tab> opened = open_tab(members);
+        REPRISE_TRY(opened);
+        if (tabs_.size() == most)
+            tabs_.erase(std::min_element(tabs_.begin(), tabs_.end(), [](const auto& one, const auto& other) {
                 return one.second.last_use < other.second.last_use;
             }));
         const std::int64_t id = ++uses_;
-        open_[id] = {std::make_unique<Session>(std::move(*subject)), stamp, id};
-        open_[id].session->work(time_slice());
-        return json_object({{"session", std::to_string(id)}, {"status", status_json(*open_[id].session)}});
+        Tab& tab = tabs_.emplace(id, std::move(*opened)).first->second;
+        tab.stamp = stamp;
+        tab.last_use = id;
+        tab.session.work(time_slice());
+        return JsonOutput{{"session", id}, {"status", status_json(tab)}};
     }
 
-    Result<std::string> close(const Json& request) {
+    Result<JsonOutput> close(const Json& request) {
         Members members(request);
-        open_.erase(members.tick("session").value_or(0));
-        return members.checked().map([] { return std::string("{}"); });
+        tabs_.erase(members.tick("session").value_or(0));
+        return members.checked().map([] { return JsonOutput::object(); });
     }
 
     /// Takes up edits, whichever program saved them, and simulates for a while.
-    Result<std::string> work(const Json& request) {
-        Members members(request);
-        return find(members).and_then([&](Open* open) {
+    Result<JsonOutput> work(const Json& request) {
+        return ask(request, [&](Tab& tab, Members& members) -> Result<JsonOutput> {
             const bool accepts = members.object().boolean(members.object().optional("acceptEdit")).value_or(false);
-            return members.checked().map([&] {
-                if (accepts)
-                    open->session->accept_edit();
-                if (const std::uint64_t stamp = folder_stamp(); std::exchange(open->stamp, stamp) != stamp)
-                    open->session->reload();
-                open->session->work(time_slice());
-                return status_json(*open->session);
-            });
+            REPRISE_TRY(members.checked());
+            if (accepts)
+                tab.session.accept_edit();
+            if (const std::uint64_t stamp = folder_stamp(); std::exchange(tab.stamp, stamp) != stamp)
+                tab.session.reload();
+            tab.session.work(time_slice());
+            return status_json(tab);
         });
     }
 
-    Result<std::string> ask(const Json& request, Result<std::string> (*answer)(Session&, Members&)) {
+    /// Answers a request about the tab that it names.
+    Result<JsonOutput> ask(const Json& request, const std::function<Result<JsonOutput>(Tab&, Members&)>& answer) {
         Members members(request);
-        return find(members).and_then([&](Open* open) { return answer(*open->session, members); });
+        const auto found = tabs_.find(members.tick("session").value_or(0));
+        if (found == tabs_.end())
+            return fail("this run is no longer open");
+        found->second.last_use = ++uses_;
+        return answer(found->second, members);
     }
 
 private:
-    struct Open {
-        std::unique_ptr<Session> session;
-        std::uint64_t stamp = 0; ///< Of the folder, when its content was last read.
-        std::int64_t last_use = 0;
-    };
-
     [[nodiscard]] std::uint64_t folder_stamp() const {
         std::uint64_t stamp = studio_->saves;
         for (const ContentFolder::File& file : studio_->folder.list())
@@ -228,15 +219,8 @@ private:
         return stamp;
     }
 
-    Result<Open*> find(Members& members) {
-        const auto found = open_.find(members.tick("session").value_or(0));
-        if (found == open_.end())
-            return fail("this run is no longer open");
-        found->second.last_use = ++uses_;
-        return &found->second;
-    }
-
-    Result<Subject> read_subject(Members& members) const {
+    Result<Tab> open_tab(Members& members) const {
+        constexpr Tick default_trial_ticks = 600;
         const ContentLoader load = [studio = studio_] {
             return studio->game != nullptr ? studio->load_content() : Content();
         };
@@ -245,53 +229,57 @@ private:
         const std::optional<Tick> ticks = members.tick("ticks", 1, most_ticks);
         const std::optional<Tick> seed = members.tick("seed", 0);
         const std::vector<std::string> settings = members.texts("settings");
-        if (Result<> checked = members.checked(); !checked)
-            return fail(std::move(checked.error()));
+        REPRISE_TRY(members.checked());
         if (kind == "graph" && paths.size() == 1)
-            return trial_subject(load, {studio_->folder.files(), paths[0], ticks.value_or(600), settings});
+            return tab_of(
+                open_trial(load, {studio_->folder.files(), paths[0], ticks.value_or(default_trial_ticks), settings}),
+                no_game_);
         if (studio_->game == nullptr)
             return fail("this needs the game's rules: run GAME studio in place of reprise studio");
         if (kind == "match")
-            return studio_->game->new_match(load, ticks, seed);
+            return tab_of(studio_->game->new_match(load, ticks, seed), studio_->game->debuggee);
         if (kind == "files")
-            return files_subject(load, paths, [&](const std::string& name) { return studio_->folder.read(name); });
+            return files_tab(load, paths, [&](const std::string& name) { return studio_->folder.read(name); });
         if (kind != "given")
             return fail("a run is a graph with one path, a match, files or what is given");
-        return files_subject(load, studio_->game->files, [](const std::string& path) { return read_file(path); });
+        return files_tab(load, studio_->game->files, [](const std::string& path) { return read_file(path); });
     }
 
     template <class Read>
-    Result<Subject> files_subject(const ContentLoader& load, std::span<const std::string> names,
-                                  const Read& read) const {
+    Result<Tab> files_tab(const ContentLoader& load, const std::vector<std::string>& names, const Read& read) const {
         if (names.empty() || names.size() > 2)
             return fail("the debugger opens a replay, a save, or the two saves of a desync dump");
         std::array<std::string, 2> bytes;
         std::vector<NamedBytes> files;
         for (const std::string& name : names) {
             Result<std::string> one = read(name);
-            if (!one)
-                return fail(std::move(one.error()));
+            REPRISE_TRY(one);
             files.push_back({name, bytes[files.size()] = std::move(*one)});
         }
-        if (files.size() == 1 && reprise::detail::kind_of_file(bytes[0]) != reprise::detail::FileKind::save)
-            return replay_subject(studio_->game->debuggee, load, files[0]);
-        return saves_subject(studio_->game->debuggee, load, files);
+        const Debuggee& game = studio_->game->debuggee;
+        return tab_of(open_files(game.game, game.buttons, load, files), game, names);
+    }
+
+    static Result<Tab> tab_of(Result<Session> session, const Debuggee& game, std::vector<std::string> files = {}) {
+        REPRISE_TRY(session);
+        return Tab{std::move(*session), &game, std::move(files)};
     }
 
     Studio* studio_;
-    std::map<std::int64_t, Open> open_;
+    Debuggee no_game_;
+    std::map<std::int64_t, Tab> tabs_;
     std::int64_t uses_ = 0;
 };
 
 } // namespace
 
 void add_debug_routes(Routes& routes, Studio& studio) {
-    const auto sessions = std::make_shared<Sessions>(studio);
-    routes.add_text("debug/open", [sessions](const Json& request) { return sessions->open(request); });
-    routes.add_text("debug/close", [sessions](const Json& request) { return sessions->close(request); });
-    routes.add_text("debug/work", [sessions](const Json& request) { return sessions->work(request); });
-    routes.add_text("debug/frame", [sessions](const Json& request) { return sessions->ask(request, answer_frame); });
-    routes.add_text("debug/find", [sessions](const Json& request) { return sessions->ask(request, answer_find); });
+    const auto tabs = std::make_shared<Tabs>(studio);
+    routes.add("debug/open", [tabs](const Json& request) { return tabs->open(request); });
+    routes.add("debug/close", [tabs](const Json& request) { return tabs->close(request); });
+    routes.add("debug/work", [tabs](const Json& request) { return tabs->work(request); });
+    routes.add("debug/frame", [tabs](const Json& request) { return tabs->ask(request, answer_frame); });
+    routes.add("debug/find", [tabs](const Json& request) { return tabs->ask(request, answer_find); });
 }
 
 } // namespace reprise::studio

@@ -6,7 +6,7 @@
 namespace reprise::studio {
 namespace {
 
-/// Those that the game labels come first; after them, any with states to show.
+/// The first few entities that the game labels. If it labels none, the first few that have states to show.
 std::vector<Entity> feature(const Frame& frame) {
     constexpr std::size_t most = 4;
     std::vector<Entity> featured;
@@ -20,15 +20,16 @@ std::vector<Entity> feature(const Frame& frame) {
     if (!featured.empty())
         return featured;
     for (const Entity entity : entities_of(frame.world))
-        if (featured.size() < most &&
-            (frame.world.find<fsm::Machine>(entity) != nullptr ||
-             !script::detail::inspect(frame.world, entity).empty() || !frame.session.run().lanes().of(entity).empty()))
+        if (featured.size() < most && (frame.world.find<fsm::Machine>(entity) != nullptr ||
+                                       !script::detail::inspect(frame.world, entity).empty() ||
+                                       !frame.session.playback().lanes().of(entity).empty()))
             offer(entity);
     return featured;
 }
 
 } // namespace
 
+// The game's own components say more than the library's, so those are named only if it has no others.
 std::string Frame::name_of(Entity owner) const {
     if (!owner)
         return "World";
@@ -37,7 +38,8 @@ std::string Frame::name_of(Entity owner) const {
     constexpr std::string_view library = "reprise.";
     std::string own;
     std::string others;
-    for (const Part& part : parts_of(exists(world, owner) || other == nullptr ? world : *other, owner)) {
+    for (const NamedValue& part :
+         WorldReader(exists(world, owner) || other == nullptr ? world : *other).values_of(owner)) {
         const bool is_own = !part.name.starts_with(library);
         std::string& names = is_own ? own : others;
         names.append(names.empty() ? "" : ", ").append(part.name.substr(is_own ? 0 : library.size()));
@@ -50,40 +52,33 @@ std::string_view Frame::state_of(Entity entity) const {
     return machine != nullptr ? machine->state(world.content()) : std::string_view();
 }
 
-std::string owner_json(Entity owner) {
-    return json_quote(owner ? to_string(owner) : "world");
+std::string owner_id(Entity owner) {
+    return owner ? to_string(owner) : "world";
 }
 
-std::string optional_json(const std::optional<std::string>& text) {
-    return text ? json_quote(*text) : "null";
-}
-
-std::vector<DebugShape> shapes_of(const Session& session, const World& world) {
-    const Debuggee& debuggee = session.debuggee();
-    return debuggee.shapes ? debuggee.shapes(world) : std::vector<DebugShape>();
-}
-
-std::string summary_of(const Session& session, const World& world) {
-    const Debuggee& debuggee = session.debuggee();
-    const std::string whole = debuggee.summary ? debuggee.summary(world) : "";
+std::string summary_of(const Debuggee& game, const World& world) {
+    const std::string whole = game.summary ? game.summary(world) : "";
     const std::string_view text = trim(whole);
     return std::string(text.substr(text.rfind('\n') + 1));
 }
 
-std::string frame_json(Session& session, const FrameRequest& request) {
+JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest& request) {
     constexpr std::size_t most_changes = 200;
-    Playback& run = session.run();
+    Playback& run = session.playback();
     const Tick tick = std::clamp(request.tick, run.first(), run.reached());
-    const std::optional<Item> earlier = tick > run.first() && request.selected
-                                            ? describe(run.at(tick - 1), *request.selected, session.lens())
-                                            : std::nullopt;
+    const std::optional<ValueTree> earlier =
+        tick > run.first() && request.selected
+            ? owner_tree(run.at(tick - 1), *request.selected, session.depth(), run.buttons())
+            : std::nullopt;
     Activity activity;
     const World& world = run.watch(tick, activity);
     const std::vector<Change> changes =
         session.other() != nullptr ? session.changes_at(tick, most_changes + 1) : std::vector<Change>();
-    const World* other = session.other() != nullptr ? &session.other()->at(session.other_tick(tick)) : nullptr;
+    const World* other = session.other() != nullptr ? &session.other()->cursor() : nullptr;
 
-    Frame frame{session, request, tick, world, other, activity, shapes_of(session, world)};
+    Frame frame{session, game, request, tick, world, other, activity};
+    if (game.shapes)
+        frame.shapes = game.shapes(world);
     for (const DebugShape& shape : frame.shapes)
         if (std::holds_alternative<DebugShape::Label>(shape.figure))
             frame.labels.emplace(shape.entity.bits(), &shape);
@@ -94,18 +89,18 @@ std::string frame_json(Session& session, const FrameRequest& request) {
     if (frame.selected && std::count(frame.featured.begin(), frame.featured.end(), frame.selected) == 0)
         frame.featured.insert(frame.featured.begin(), frame.selected);
 
-    return json_object({{"tick", std::to_string(tick)},
-                        {"summary", json_quote(summary_of(session, world))},
-                        {"entities", entities_json(frame)},
-                        {"selected", fields_json(frame, earlier)},
-                        {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},
-                        {"moreChanges", json_bool(changes.size() > most_changes)},
-                        {"graphs", graphs_json(frame)},
-                        {"actors", actors_json(frame)},
-                        {"pads", pads_json(frame)},
-                        {"lanes", lanes_json(frame)},
-                        {"log", log_json(frame)},
-                        {"stage", stage_json(frame)}});
+    return {{"tick", tick},
+            {"summary", summary_of(game, world)},
+            {"entities", entities_json(frame)},
+            {"selected", fields_json(frame, earlier)},
+            {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},
+            {"moreChanges", changes.size() > most_changes},
+            {"graphs", graphs_json(frame)},
+            {"actors", actors_json(frame)},
+            {"pads", pads_json(frame)},
+            {"lanes", lanes_json(frame)},
+            {"log", log_json(frame)},
+            {"stage", stage_json(frame)}};
 }
 
 } // namespace reprise::studio

@@ -2,13 +2,14 @@
 
 #include <unordered_map>
 
-#include "debug/session.hpp"
-#include "studio/json_text.hpp"
+#include "studio/studio.hpp"
 
-// All that the page shows of one tick. tools/studio/src/debug/protocol.ts describes the JSON.
+// A frame is all that the page shows of one tick. tools/studio/src/debug/protocol.ts describes its JSON.
 namespace reprise::studio {
 
-using namespace debug;
+using debug::Change;
+using debug::DebugShape;
+using namespace debug::detail;
 
 struct FrameRequest {
     Tick tick = 0;                  ///< The nearest that has been reached is shown.
@@ -20,11 +21,12 @@ struct FrameRequest {
     Tick lanes_to = 0;
 };
 
-[[nodiscard]] std::string frame_json(Session& session, const FrameRequest& request);
+[[nodiscard]] JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest& request);
 
-/// One tick, as the panels' writers share it.
+/// One tick, as the writers of the panels share it. The session's run stands at that tick.
 struct Frame {
     Session& session;
+    const Debuggee& game;
     const FrameRequest& request;
     Tick tick;
     const World& world;
@@ -38,33 +40,46 @@ struct Frame {
 
     /// Its label, or else its components.
     [[nodiscard]] std::string name_of(Entity owner) const;
-    /// Of its machine; empty if it has none.
+    /// The current state of its machine; empty if it has none.
     [[nodiscard]] std::string_view state_of(Entity entity) const;
+    [[nodiscard]] std::span<const std::string> buttons() const { return session.playback().buttons(); }
 };
 
-/// `"3v1"`, or `"world"` for the null entity.
-[[nodiscard]] std::string owner_json(Entity owner);
-[[nodiscard]] std::string optional_json(const std::optional<std::string>& text);
+/// An array with what `convert` gives for each item.
+template <class Items, class Convert>
+[[nodiscard]] JsonOutput json_list(const Items& items, const Convert& convert) {
+    JsonOutput list = JsonOutput::array();
+    for (const auto& item : items)
+        list.push_back(convert(item));
+    return list;
+}
+
+template <class T>
+[[nodiscard]] JsonOutput or_null(const std::optional<T>& value) {
+    return value ? JsonOutput(*value) : JsonOutput();
+}
+
+/// `3v1`, or `world` for the null entity.
+[[nodiscard]] std::string owner_id(Entity owner);
 /// The last line of the game's summary, since the page has room for one.
-[[nodiscard]] std::string summary_of(const Session& session, const World& world);
-[[nodiscard]] std::vector<DebugShape> shapes_of(const Session& session, const World& world);
+[[nodiscard]] std::string summary_of(const Debuggee& game, const World& world);
 
 // frame_state.cpp
-[[nodiscard]] std::string entities_json(const Frame& frame);
+[[nodiscard]] JsonOutput entities_json(const Frame& frame);
 /// `earlier` is the selected entity one tick before, if there was such a tick and it existed.
-[[nodiscard]] std::string fields_json(const Frame& frame, const std::optional<Item>& earlier);
-[[nodiscard]] std::string changes_json(std::span<const Change> changes);
+[[nodiscard]] JsonOutput fields_json(const Frame& frame, const std::optional<ValueTree>& earlier);
+[[nodiscard]] JsonOutput changes_json(std::span<const Change> changes);
 
 // frame_activity.cpp
-[[nodiscard]] std::string graphs_json(const Frame& frame);
-[[nodiscard]] std::string actors_json(const Frame& frame);
-[[nodiscard]] std::string lanes_json(const Frame& frame);
-[[nodiscard]] std::string log_json(const Frame& frame);
+[[nodiscard]] JsonOutput graphs_json(const Frame& frame);
+[[nodiscard]] JsonOutput actors_json(const Frame& frame);
+[[nodiscard]] JsonOutput lanes_json(const Frame& frame);
+[[nodiscard]] JsonOutput log_json(const Frame& frame);
 
 // frame_pads.cpp
-[[nodiscard]] std::string pads_json(const Frame& frame);
+[[nodiscard]] JsonOutput pads_json(const Frame& frame);
 
 // frame_stage.cpp
-[[nodiscard]] std::string stage_json(const Frame& frame);
+[[nodiscard]] JsonOutput stage_json(const Frame& frame);
 
 } // namespace reprise::studio

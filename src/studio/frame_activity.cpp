@@ -1,31 +1,27 @@
 #include <iterator>
 
-#include "core/format.hpp"
-#include "script/datum.hpp"
 #include "studio/frame.hpp"
 
 namespace reprise::studio {
 namespace {
 
-using reprise::detail::format;
 using script::detail::InstanceView;
 using script::detail::Pulse;
 
-std::string variable_json(const script::detail::VariableView& variable) {
-    return json_object({{"name", json_quote(variable.name)},
-                        {"type", json_quote(script::detail::name_of(variable.type))},
-                        {"value", json_quote(variable.value)},
-                        {"writable", json_bool(variable.writable)}});
+JsonOutput variable_json(const script::detail::VariableView& variable) {
+    return {{"name", variable.name},
+            {"type", script::detail::name_of(variable.type)},
+            {"value", variable.value},
+            {"writable", variable.writable}};
 }
 
-std::string pulse_json(const Pulse& pulse) {
+JsonOutput pulse_json(const Pulse& pulse) {
     const Pulse::Ends ends = pulse.ends();
-    return json_object({{"from", json_quote(format("{}.{}", ends.from, ends.output))},
-                        {"to", json_quote(format("{}.{}", ends.to, ends.input))}});
+    return {{"from", format("{}.{}", ends.from, ends.output)}, {"to", format("{}.{}", ends.to, ends.input)}};
 }
 
-/// Those that run, and those that ended on this tick, of which only the pulses are left.
-void add_instances(const Frame& frame, Entity entity, std::vector<std::string>& written) {
+/// Adds the entity's running instances, and those that ended on this tick, of which only the pulses are left.
+void add_instances(const Frame& frame, Entity entity, JsonOutput& written) {
     constexpr std::size_t most_pulses = 500;
     std::vector<InstanceView> instances = script::detail::inspect(frame.world, entity);
     const std::size_t running = instances.size();
@@ -42,56 +38,54 @@ void add_instances(const Frame& frame, Entity entity, std::vector<std::string>& 
     }
     for (std::size_t index = 0; index < instances.size(); ++index) {
         const InstanceView& instance = instances[index];
-        written.push_back(
-            json_object({{"entity", owner_json(entity)},
-                         {"name", json_quote(frame.name_of(entity))},
-                         {"graph", json_quote(instance.graph)},
-                         {"serial", std::to_string(instance.serial)},
-                         {"ended", json_bool(index >= running)},
-                         {"active", json_array(instance.active, [](const auto& node) { return json_quote(node.id); })},
-                         {"pulses", json_array(pulses[instance.serial], pulse_json)},
-                         {"variables", json_array(instance.variables, variable_json)}}));
+        written.push_back({{"entity", owner_id(entity)},
+                           {"name", frame.name_of(entity)},
+                           {"graph", instance.graph},
+                           {"serial", instance.serial},
+                           {"ended", index >= running},
+                           {"active", json_list(instance.active, [](const auto& node) { return node.id; })},
+                           {"pulses", json_list(pulses[instance.serial], pulse_json)},
+                           {"variables", json_list(instance.variables, variable_json)}});
     }
 }
 
-std::string commands_json(const Frame& frame, Entity entity, const actor::Actor& actor, Tick clock) {
+/// First those that left the buffer on this tick, and then those that still wait in it.
+JsonOutput commands_json(const Frame& frame, Entity entity, const actor::Actor& actor, Tick clock) {
     const auto seen = frame.activity.commands.find(entity);
     const std::span<const actor::Command> waiting = actor.commands();
     std::vector<actor::Command> all;
     if (seen != frame.activity.commands.end())
-        std::copy_if(seen->second.begin(), seen->second.end(), std::back_inserter(all), [&](const actor::Command& one) {
-            return std::none_of(waiting.begin(), waiting.end(),
-                                [&](const actor::Command& other) { return same_command(one, other); });
-        });
-    const std::size_t left = all.size();
+        std::copy_if(seen->second.begin(), seen->second.end(), std::back_inserter(all),
+                     [&](const actor::Command& one) { return !has_command(waiting, one); });
+    const std::size_t taken = all.size();
     all.insert(all.end(), waiting.begin(), waiting.end());
-    return json_array(all, [&](const actor::Command& command) {
-        return json_object({{"text", json_quote(command.payload.text(frame.world.content()))},
-                            {"waits", json_bool(static_cast<std::size_t>(&command - all.data()) >= left)},
-                            {"dueIn", std::to_string(std::int64_t{command.due} - clock)},
-                            {"expiresIn", std::to_string(std::int64_t{command.expires} - clock)},
-                            {"priority", std::to_string(command.priority)}});
+    return json_list(all, [&](const actor::Command& command) {
+        return JsonOutput{{"text", command.payload.text(frame.world.content())},
+                          {"waits", static_cast<std::size_t>(&command - all.data()) >= taken},
+                          {"dueIn", std::int64_t{command.due} - clock},
+                          {"expiresIn", std::int64_t{command.expires} - clock},
+                          {"priority", command.priority}};
     });
 }
 
-std::string actor_json(const Frame& frame, Entity entity) {
+JsonOutput actor_json(const Frame& frame, Entity entity) {
     const fsm::detail::StoredMachine machine = frame.world.find<fsm::Machine>(entity)->to_stored(frame.world.content());
-    const reprise::detail::Clock& own_clock = WorldCore::of(frame.world).roster.clock(entity.index);
+    const reprise::detail::Clock& own_clock = WorldReader(frame.world).clock(entity);
     const Tick clock = own_clock.read_on(frame.tick);
     const auto layer_json = [](const fsm::detail::StoredLayer& layer) {
-        return json_array(layer.states, [](const fsm::detail::StoredState& state) { return json_quote(state.name); });
+        return json_list(layer.states, [](const fsm::detail::StoredState& state) { return state.name; });
     };
     const Tick entered = machine.stack.empty() ? clock : machine.stack.back().states.back().timer.entered;
     const actor::Actor* actor = frame.world.find<actor::Actor>(entity);
-    return json_object({{"entity", owner_json(entity)},
-                        {"name", json_quote(frame.name_of(entity))},
-                        {"stack", json_array(machine.stack, layer_json)},
-                        {"ticksInState", std::to_string(std::max(clock - entered, 0))},
-                        {"frozen", json_bool(own_clock.frozen_on(frame.tick))},
-                        {"commands", actor != nullptr ? commands_json(frame, entity, *actor, clock) : "null"}});
+    return {{"entity", owner_id(entity)},
+            {"name", frame.name_of(entity)},
+            {"stack", json_list(machine.stack, layer_json)},
+            {"ticksInState", std::max(clock - entered, 0)},
+            {"frozen", own_clock.frozen_on(frame.tick)},
+            {"commands", actor != nullptr ? commands_json(frame, entity, *actor, clock) : JsonOutput()}};
 }
 
-std::span<const Lanes::Span> spans_shown(const Frame& frame, const Lanes::Lane& lane) {
+std::span<const Lanes::Span> spans_in_view(const Frame& frame, const Lanes::Lane& lane) {
     const auto begin = std::partition_point(lane.spans.begin(), lane.spans.end(), [&](const Lanes::Span& span) {
         return span.to < frame.request.lanes_from;
     });
@@ -99,60 +93,59 @@ std::span<const Lanes::Span> spans_shown(const Frame& frame, const Lanes::Lane& 
                                         [&](const Lanes::Span& span) { return span.from <= frame.request.lanes_to; })};
 }
 
-std::string lane_json(const Frame& frame, const Lanes::Lane& lane, bool is_other) {
-    return json_object({{"entity", owner_json(lane.entity)},
-                        {"name", json_quote(frame.name_of(lane.entity))},
-                        {"graph", json_quote(lane.graph)},
-                        {"node", json_quote(lane.node)},
-                        {"isOther", json_bool(is_other)},
-                        {"spans", json_array(spans_shown(frame, lane), [](const Lanes::Span& span) {
-                             return format("[{},{},{}]", span.from, span.to, json_quote(span.name));
-                         })}});
+JsonOutput lane_json(const Frame& frame, const Lanes::Lane& lane, bool is_other) {
+    return {{"entity", owner_id(lane.entity)},
+            {"name", frame.name_of(lane.entity)},
+            {"graph", lane.graph},
+            {"node", lane.node},
+            {"isOther", is_other},
+            {"spans", json_list(spans_in_view(frame, lane), [](const Lanes::Span& span) {
+                 return JsonOutput::array({span.from, span.to, span.name});
+             })}};
 }
 
 } // namespace
 
-std::string graphs_json(const Frame& frame) {
-    std::vector<std::string> written;
+JsonOutput graphs_json(const Frame& frame) {
+    JsonOutput written = JsonOutput::array();
     if (frame.selected)
         add_instances(frame, frame.selected, written);
     for (const Entity entity : frame.featured)
         if (entity != frame.selected)
             add_instances(frame, entity, written);
-    return json_array(written, std::identity());
+    return written;
 }
 
-std::string actors_json(const Frame& frame) {
+JsonOutput actors_json(const Frame& frame) {
     std::vector<Entity> actors = frame.featured;
     std::erase_if(actors, [&](Entity entity) { return frame.world.find<fsm::Machine>(entity) == nullptr; });
-    return json_array(actors, [&](Entity entity) { return actor_json(frame, entity); });
+    return json_list(actors, [&](Entity entity) { return actor_json(frame, entity); });
 }
 
 // The machines of all featured entities, each with the other run's beneath it, and then the selected entity's nodes.
-std::string lanes_json(const Frame& frame) {
+JsonOutput lanes_json(const Frame& frame) {
     constexpr std::size_t most = 64;
-    std::vector<std::string> written;
+    JsonOutput written = JsonOutput::array();
     for (const Entity entity : frame.featured)
-        for (const Playback* playback : {&frame.session.run(), frame.session.other()})
+        for (const Playback* playback : {&frame.session.playback(), frame.session.other()})
             if (playback != nullptr)
                 for (const Lanes::Lane* lane : playback->lanes().of(entity))
                     if (lane->graph.empty())
                         written.push_back(lane_json(frame, *lane, playback == frame.session.other()));
-    for (const Lanes::Lane* lane : frame.session.run().lanes().of(frame.selected))
-        if (!lane->graph.empty() && written.size() < most && !spans_shown(frame, *lane).empty())
+    for (const Lanes::Lane* lane : frame.session.playback().lanes().of(frame.selected))
+        if (!lane->graph.empty() && written.size() < most && !spans_in_view(frame, *lane).empty())
             written.push_back(lane_json(frame, *lane, false));
-    return json_array(written, std::identity());
+    return written;
 }
 
-std::string log_json(const Frame& frame) {
+JsonOutput log_json(const Frame& frame) {
     constexpr std::size_t most = 80;
     constexpr std::array<std::string_view, 3> kinds{"cue", "log", "fault"};
-    const Playback& run = frame.session.run();
+    const Playback& run = frame.session.playback();
     const std::span<const LogEntry> past = run.log(run.first(), frame.tick);
-    return json_array(past.last(std::min(past.size(), most)), [&](const LogEntry& entry) {
-        return json_object({{"tick", std::to_string(entry.tick)},
-                            {"kind", json_quote(kinds[static_cast<std::size_t>(entry.kind)])},
-                            {"text", json_quote(entry.text)}});
+    return json_list(past.last(std::min(past.size(), most)), [&](const LogEntry& entry) {
+        return JsonOutput{
+            {"tick", entry.tick}, {"kind", kinds[static_cast<std::size_t>(entry.kind)]}, {"text", entry.text}};
     });
 }
 

@@ -1,13 +1,12 @@
 #include <reprise/core/math.hpp>
 #include <reprise/space/overlap.hpp>
 
-#include "core/format.hpp"
+#include "core/float_text.hpp"
 #include "studio/frame.hpp"
 
 namespace reprise::studio {
 namespace {
 
-using reprise::detail::format;
 using space::Box;
 
 Box bounds_of(const DebugShape& shape) {
@@ -21,14 +20,19 @@ Box bounds_of(const DebugShape& shape) {
     return {at, at};
 }
 
-std::string points_json(Vec2 first, Vec2 second) {
-    return format("[{:.9g},{:.9g},{:.9g},{:.9g}]", first.x.to_double(), first.y.to_double(), second.x.to_double(),
-                  second.y.to_double());
+/// Nine digits are more than a screen can show, and keep a frame with thousands of shapes small.
+double rounded_coordinate(Fixed coordinate) {
+    double rounded = 0;
+    return reprise::detail::parse_float(format("{:.9g}", coordinate.to_double()), rounded) ? rounded : 0;
 }
 
-std::string bounds_json(std::span<const DebugShape* const> shapes) {
+JsonOutput points_json(Vec2 first, Vec2 second) {
+    return json_list(std::array{first.x, first.y, second.x, second.y}, rounded_coordinate);
+}
+
+JsonOutput bounds_json(std::span<const DebugShape* const> shapes) {
     if (shapes.empty())
-        return "null";
+        return nullptr;
     Box all = bounds_of(*shapes.front());
     for (const DebugShape* shape : shapes) {
         const Box box = bounds_of(*shape);
@@ -38,7 +42,7 @@ std::string bounds_json(std::span<const DebugShape* const> shapes) {
     return points_json(all.min, all.max);
 }
 
-/// In the game's order. Of too many, those nearest to `middle`.
+/// Keeps the `most` shapes that are nearest to `middle`, in the game's order.
 std::vector<const DebugShape*> nearest_shapes(std::vector<const DebugShape*> shapes, Vec2 middle, std::size_t most) {
     if (shapes.size() <= most)
         return shapes;
@@ -64,42 +68,42 @@ std::vector<const DebugShape*> shapes_within(std::span<const DebugShape> shapes,
     return within;
 }
 
-std::string shape_json(const DebugShape* shape) {
+JsonOutput shape_json(const DebugShape* shape) {
     constexpr std::array<std::string_view, 4> kinds{"box", "circle", "line", "label"};
     const auto* line = std::get_if<DebugShape::Line>(&shape->figure);
     const auto* label = std::get_if<DebugShape::Label>(&shape->figure);
     const Box box = bounds_of(*shape);
-    return json_object({{"kind", json_quote(kinds[shape->figure.index()])},
-                        {"points", line != nullptr ? points_json(line->from, line->to) : points_json(box.min, box.max)},
-                        {"layer", json_quote(shape->layer)},
-                        {"color", format("\"#{:06x}\"", shape->color & 0xffffffU)},
-                        {"entity", shape->entity ? owner_json(shape->entity) : "null"},
-                        {"text", json_quote(label != nullptr ? label->text : "")}});
+    return {{"kind", kinds[shape->figure.index()]},
+            {"points", line != nullptr ? points_json(line->from, line->to) : points_json(box.min, box.max)},
+            {"layer", shape->layer},
+            {"color", format("#{:06x}", shape->color & 0xffffffU)},
+            {"entity", shape->entity ? JsonOutput(owner_id(shape->entity)) : JsonOutput()},
+            {"text", label != nullptr ? label->text : ""}};
 }
 
 } // namespace
 
-std::string stage_json(const Frame& frame) {
+JsonOutput stage_json(const Frame& frame) {
     constexpr std::size_t most_in_view = 2000;
     constexpr std::size_t most_at_first = 150;
-    if (!frame.session.debuggee().shapes)
-        return "null";
+    if (!frame.game.shapes)
+        return nullptr;
     const std::optional<Box>& view = frame.request.view;
     const Vec2 middle = view ? view->center() : frame.shapes.empty() ? Vec2() : bounds_of(frame.shapes[0]).center();
     const std::size_t most = view ? most_in_view : most_at_first;
     const std::vector<const DebugShape*> within = shapes_within(frame.shapes, view);
-    const std::vector<const DebugShape*> shown = nearest_shapes(within, middle, most);
+    const std::vector<const DebugShape*> drawn = nearest_shapes(within, middle, most);
     const std::vector<DebugShape> others =
-        frame.other != nullptr ? shapes_of(frame.session, *frame.other) : std::vector<DebugShape>();
+        frame.other != nullptr ? frame.game.shapes(*frame.other) : std::vector<DebugShape>();
     std::vector<const DebugShape*> selected;
     for (const DebugShape& shape : frame.shapes)
         if (frame.selected && shape.entity == frame.selected)
             selected.push_back(&shape);
-    return json_object({{"shapes", json_array(shown, shape_json)},
-                        {"others", json_array(nearest_shapes(shapes_within(others, view), middle, most), shape_json)},
-                        {"omitted", std::to_string(within.size() - shown.size())},
-                        {"bounds", bounds_json(shown)},
-                        {"selectedBounds", bounds_json(selected)}});
+    return {{"shapes", json_list(drawn, shape_json)},
+            {"others", json_list(nearest_shapes(shapes_within(others, view), middle, most), shape_json)},
+            {"omitted", within.size() - drawn.size()},
+            {"bounds", bounds_json(drawn)},
+            {"selectedBounds", bounds_json(selected)}};
 }
 
 } // namespace reprise::studio

@@ -8,7 +8,7 @@ using Texts = std::vector<std::string>;
 
 TEST(Edit, ShowsTheFirstTickThatDiffersAndWhatDoes) {
     Archery match(120);
-    Session session(match.subject());
+    Session session = match.session();
     session.work(always);
     match.quirk.from = 77;
     session.reload();
@@ -25,7 +25,7 @@ TEST(Edit, ShowsTheFirstTickThatDiffersAndWhatDoes) {
 
 TEST(Edit, ComparesWithTheFirstVersionUntilAnotherIsKept) {
     Archery match(100);
-    Session session(match.subject());
+    Session session = match.session();
     const auto first_difference_with = [&](Tick from) {
         match.quirk.from = from;
         session.reload();
@@ -46,13 +46,13 @@ TEST(Edit, ComparesWithTheFirstVersionUntilAnotherIsKept) {
 
 TEST(Edit, ABrokenOneKeepsTheRunAndSaysWhy) {
     Archery match(50);
-    Session session(match.subject());
+    Session session = match.session();
     session.work(always);
     match.is_broken = true;
     session.reload();
     EXPECT_EQ(session.broken().text(), "quirk.json:3: a comma is missing");
     EXPECT_EQ(session.revision(), 0);
-    EXPECT_EQ(session.run().at(49).digest(), match.digests[49]);
+    EXPECT_EQ(session.playback().at(49).digest(), match.digests[49]);
     match.is_broken = false;
     session.reload();
     EXPECT_TRUE(session.broken().diagnostics.empty());
@@ -80,9 +80,10 @@ struct DuelEdit : testing::Test {
 TEST_F(DuelEdit, OnlyWhatAGraphDoesIsAnOutcome) {
     const auto load = [&] { return duel::load_content(folder / "content"); };
     ASSERT_TRUE(write_file(folder / "throw.trace", "100\n2 down\n2 down right\n2 right LP\n80\n"));
-    Session session(played_subject(program, load, {.players = {folder / "throw.trace", ""}}).value());
+    Session session(played_session(program, load, {.players = {folder / "throw.trace", ""}}).value());
     session.work(always);
-    const std::vector<Tick> shots = all_hits(session, NodeBreakpoint{"specials/fireball.graph.json", "shoot"});
+    const std::vector<Tick> shots =
+        all_hits(session, Breakpoint{.graph = "specials/fireball.graph.json", .node = "shoot"});
     ASSERT_EQ(shots, std::vector<Tick>{116});
 
     replace("move", "wind_up");
@@ -106,9 +107,9 @@ TEST(Dump, ListsEveryFieldThatDiffers) {
         const std::string host = save(match.program.game, match.worlds[left]);
         const std::string guest = save(match.program.game, match.worlds[right]);
         const std::array<NamedBytes, 2> files{{{"host.save", host}, {"guest.save", guest}}};
-        Session session(saves_subject(match.debuggee(), match.loader(), files).value());
+        Session session(open_files(match.program.game, {}, match.loader(), files).value());
         EXPECT_TRUE(session.finished());
-        return texts_of(session.changes_at(session.run().first(), 100));
+        return texts_of(session.changes_at(session.playback().first(), 100));
     };
     EXPECT_EQ(open(30, 30), Texts());
 
@@ -156,8 +157,8 @@ TEST(Dump, OpensWhatADesyncedMatchWrote) {
     const std::string host = read_file(stem + "host.save").value();
     const std::string guest = read_file(stem + "guest.save").value();
     const std::array<NamedBytes, 2> files{{{"host.save", host}, {"guest.save", guest}}};
-    Session session(saves_subject(match.debuggee(), match.loader(), files).value());
-    const std::vector<Change> changes = session.changes_at(session.run().first(), 100);
+    Session session(open_files(match.program.game, {}, match.loader(), files).value());
+    const std::vector<Change> changes = session.changes_at(session.playback().first(), 100);
     ASSERT_EQ(changes.size(), 1U);
     EXPECT_TRUE(text_of(changes[0]).starts_with("1v1 Archer.coins: ")) << text_of(changes[0]);
 }

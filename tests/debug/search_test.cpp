@@ -1,3 +1,4 @@
+#include "debug/condition.hpp"
 #include "rig.hpp"
 
 namespace search_test {
@@ -9,8 +10,8 @@ using archery::Arrow;
 constexpr Entity first_archer{0, 1};
 constexpr Entity second_archer{1, 1};
 
-struct Search : testing::Test {
-    Search() { session.work(always); }
+struct Searching : testing::Test {
+    Searching() { session.work(always); }
 
     /// The ticks on which `happens(before, after)`, in the straight run.
     template <class Happens>
@@ -24,15 +25,15 @@ struct Search : testing::Test {
     }
 
     std::string refusal(std::string_view text) {
-        const Result<Condition> condition = Condition::parse(text, session.run().frontier());
+        const Result<Condition> condition = Condition::parse(text, match.worlds[0], {});
         return condition ? "accepted" : condition.error().text();
     }
 
     Archery match{200};
-    Session session{match.subject()};
+    Session session = match.session();
 };
 
-TEST_F(Search, FindsEveryChangeOfAField) {
+TEST_F(Searching, FindsEveryChangeOfAField) {
     EXPECT_EQ(all_hits(session, "1v1.Archer.coins changes"), ticks_where([](const World& before, const World& after) {
                   return before.find<Archer>(second_archer)->coins != after.find<Archer>(second_archer)->coins;
               }));
@@ -43,7 +44,7 @@ TEST_F(Search, FindsEveryChangeOfAField) {
     EXPECT_TRUE(all_hits(session, "Archer.player changes").empty());
 }
 
-TEST_F(Search, AConditionHitsWhenItComesTrueForAnyEntity) {
+TEST_F(Searching, AConditionHitsWhenItComesTrueForAnyEntity) {
     const auto passes = [](Entity archer, const World& before, const World& after) {
         return before.find<Archer>(archer)->position.x < 30 && after.find<Archer>(archer)->position.x >= 30;
     };
@@ -56,7 +57,7 @@ TEST_F(Search, AConditionHitsWhenItComesTrueForAnyEntity) {
     EXPECT_TRUE(all_hits(session, "Archer.position.x > 29 and reprise.Setup.name == 'a and b < c'").empty());
 }
 
-TEST_F(Search, AComponentAloneHitsWhenAnEntityGetsIt) {
+TEST_F(Searching, AComponentAloneHitsWhenAnEntityGetsIt) {
     EXPECT_EQ(all_hits(session, "Arrow"), ticks_where([](const World& before, const World& after) {
                   bool is_new = false;
                   after.each<Arrow>(
@@ -65,7 +66,7 @@ TEST_F(Search, AComponentAloneHitsWhenAnEntityGetsIt) {
               }));
 }
 
-TEST_F(Search, AppearingAndVanishingAreChanges) {
+TEST_F(Searching, AppearingAndVanishingAreChanges) {
     constexpr Entity arrow{2, 1};
     const std::vector<Tick> expected = ticks_where([&](const World& before, const World& after) {
         return (before.find<Arrow>(arrow) == nullptr) != (after.find<Arrow>(arrow) == nullptr);
@@ -74,19 +75,27 @@ TEST_F(Search, AppearingAndVanishingAreChanges) {
     EXPECT_EQ(all_hits(session, "2v1.Arrow.velocity.y changes"), expected);
 }
 
-TEST_F(Search, AWrongConditionSaysWhy) {
-    EXPECT_EQ(refusal("Archr.coins > 1"), R"(there is no component or resource "Archr"; did you mean "Archer"?)");
-    EXPECT_EQ(refusal("Archer.coin > 1"), R"(Archer has no field "coin"; did you mean "coins"?)");
-    EXPECT_EQ(refusal("Archer.coins > many"), R"("many" is no number)");
-    EXPECT_EQ(refusal("Archer.coins >"), "a value must follow >");
-    EXPECT_EQ(refusal("Archer.position < 1"), "Archer.position is no number");
-    EXPECT_EQ(refusal("Archer.position == 1"), "Archer.position has fields; compare one of them");
-    EXPECT_EQ(refusal("Archer.coins == 1 &&"), "expected a field, such as Health.current < 10");
-    EXPECT_EQ(refusal("reprise.Setup.name == 'a"), R"(the quotes in "'a" do not enclose it)");
-    EXPECT_NE(refusal("Archer.coins == 1 or Archer.coins == 2"), "accepted");
+TEST_F(Searching, AWrongConditionSaysWhy) {
+    EXPECT_EQ(refusal("Archr.coins > 1"),
+              R"(column 1: there is no component or resource "Archr"; did you mean "Archer"?)");
+    EXPECT_EQ(refusal("1 < 0v1.Archr.coins"), R"(column 5: there is no component "Archr"; did you mean "Archer"?)");
+    EXPECT_EQ(refusal("Setup.wind > 1"),
+              R"(column 1: there is no component or resource "Setup"; did you mean "reprise.Setup"?)");
+    EXPECT_EQ(refusal("Archer.coin > 1"), R"(column 1: Archer has no field "coin"; did you mean "coins"?)");
+    EXPECT_EQ(refusal("Archer.coins > many"), R"(column 16: there is no component or resource "many")");
+    EXPECT_EQ(refusal("Archer.coins >"), "column 15: expected a value, but found the end");
+    EXPECT_EQ(refusal("Archer.position < 1"), "column 17: < does not work on vec2 and int");
+    EXPECT_EQ(refusal("Archer.position == 1"), "column 17: == does not work on vec2 and int");
+    EXPECT_EQ(refusal("Archer == 1"), "column 1: Archer has fields; compare one of them");
+    EXPECT_EQ(refusal("(entity).children > 1"), "column 1: (entity).children is a list; compare one of its elements");
+    EXPECT_EQ(refusal("Archer.coins == 1 &&"), "column 21: expected a value, but found the end");
+    EXPECT_EQ(refusal("Archer.coins + 1"), "column 1: expected bool, but this is int");
+    EXPECT_EQ(refusal("(Archer.coins > 1"), R"x(column 18: expected ")", but found the end)x");
+    EXPECT_EQ(refusal("reprise.Setup.name == 'a"), "column 23: this text has no closing quote");
+    EXPECT_EQ(refusal("Archer.coins == 1 or Archer.coins == 2"), "accepted");
 }
 
-TEST_F(Search, AnyTextIsSafeAsACondition) {
+TEST_F(Searching, AnyTextIsSafeAsACondition) {
     constexpr std::array<std::string_view, 18> words{"Archer",   ".coins", ".position", ".x",       "0v1.",  "9v9.",
                                                      "(entity)", "[",      "[0]",       ".",        " and ", "'",
                                                      "==",       "<",      ">",         " changes", "1",     "(world)"};
@@ -96,9 +105,9 @@ TEST_F(Search, AnyTextIsSafeAsACondition) {
         std::string text;
         for (auto count = random.below(6); count > 0; --count)
             text += words[random.below(words.size())];
-        if (const Result<Condition> condition = Condition::parse(text, match.worlds[0])) {
-            const std::vector<Condition::Reading> readings = condition->read(match.worlds[50], session.lens());
-            EXPECT_FALSE(condition->came_true(readings, readings)) << text;
+        if (Result<Condition> condition = Condition::parse(text, match.worlds[0], {})) {
+            condition->start(match.worlds[50]);
+            EXPECT_FALSE(condition->follow(match.worlds[50])) << text;
             ++accepted;
         }
     }

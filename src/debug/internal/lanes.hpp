@@ -2,9 +2,9 @@
 
 #include <reprise/ecs/world.hpp>
 
-#include "script/inspect.hpp"
+#include "script/internal/inspect.hpp"
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 
 /// The timeline of states: when each entity's machine was in which state, and when each node of its graphs was active.
 class Lanes {
@@ -25,7 +25,7 @@ public:
     void record(const World& world);
     /// The entity's lanes, in the order of their first spans.
     [[nodiscard]] std::vector<const Lane*> of(Entity entity) const;
-    /// The tick after which nothing was recorded, to bound the memory; if it has come to that.
+    /// Recording stops at a limit, to bound the memory. This is the last tick that was recorded, if it has stopped.
     [[nodiscard]] std::optional<Tick> full_at() const { return full_at_; }
 
 private:
@@ -36,4 +36,4 @@ private:
     std::optional<Tick> full_at_;
 };
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

@@ -1,3 +1,4 @@
+#include "core/internal/field_path.hpp"
 #include "rig.hpp"
 
 namespace trial_test {
@@ -7,15 +8,15 @@ using Texts = std::vector<std::string>;
 using Ticks = std::vector<Tick>;
 
 struct GraphTrial : testing::Test {
-    Result<Subject> subject(Texts settings) {
+    Result<Session> open(Texts settings) {
         const script::Files files{[this](const std::string& name) -> Result<std::string> {
             return name == "main.graph.json" ? weapon : reload;
         }};
-        return trial_subject([] { return Content(); }, {files, "main.graph.json", 20, std::move(settings)});
+        return open_trial([] { return Content(); }, {files, "main.graph.json", 20, std::move(settings)});
     }
 
     Session& run() {
-        session.emplace(subject({"1:Trigger=true", "16:Trigger=false"}).value());
+        session.emplace(open({"1:Trigger=true", "16:Trigger=false"}).value());
         session->work(always);
         return *session;
     }
@@ -53,27 +54,27 @@ struct GraphTrial : testing::Test {
 
 TEST_F(GraphTrial, ShowsATicksPulsesInOrder) {
     Activity activity;
-    const World& world = run().run().watch(7, activity);
+    const World& world = run().playback().watch(7, activity);
     Texts pulses;
     for (const script::detail::Pulse& pulse : activity.pulses) {
         const auto [graph, from, output, to, input] = pulse.ends();
-        pulses.push_back(joined(from, output) + " " + joined(to, input));
+        pulses.push_back(reprise::detail::join_path(from, output) + " " + reprise::detail::join_path(to, input));
     }
     EXPECT_EQ(pulses,
               (Texts{"fire.OnRepeat spend.In", "dry.WhileTrue reload.Begin", "reload/start.Out reload/delay.Begin"}));
     const std::uint64_t watched = world.digest();
-    EXPECT_EQ(watched, run().run().at(7).digest());
+    EXPECT_EQ(watched, run().playback().at(7).digest());
 }
 
 TEST_F(GraphTrial, ShowsActiveNodesVariablesAndTheLog) {
-    const script::detail::InstanceView instance = script::detail::inspect(run().run().at(9), owner).at(0);
+    const script::detail::InstanceView instance = script::detail::inspect(run().playback().at(9), owner).at(0);
     Texts seen;
     for (const script::detail::ActiveNode& node : instance.active)
         seen.emplace_back(node.id);
     for (const script::detail::VariableView& variable : instance.variables)
         seen.push_back(std::string(variable.name) + "=" + variable.value + (variable.writable ? " input" : ""));
     EXPECT_EQ(seen, (Texts{"armed", "dry", "reload", "reload/delay", "Trigger=true input", "Ammo=0", "Low=true"}));
-    const std::span<const LogEntry> log = session->run().log(-1, 19);
+    const std::span<const LogEntry> log = session->playback().log(-1, 19);
     ASSERT_EQ(log.size(), 1U);
     EXPECT_EQ(log[0].tick, 12);
     EXPECT_EQ(log[0].text, "reloaded");
@@ -81,17 +82,21 @@ TEST_F(GraphTrial, ShowsActiveNodesVariablesAndTheLog) {
 
 TEST_F(GraphTrial, KeepsATimelineOfActiveNodes) {
     Texts spans;
-    for (const Lanes::Lane* lane : run().run().lanes().of(owner))
+    for (const Lanes::Lane* lane : run().playback().lanes().of(owner))
         for (const Lanes::Span& span : lane->spans)
             spans.push_back(std::string(lane->node) + " " + std::to_string(span.from) + "-" + std::to_string(span.to));
     EXPECT_EQ(spans, (Texts{"armed 0-19", "dry 0-19", "fire 1-7", "fire 13-15", "reload 7-11", "reload/delay 7-11"}));
 }
 
 TEST_F(GraphTrial, BreaksOnNodesAndVariables) {
-    EXPECT_EQ(all_hits(run(), NodeBreakpoint{"main.graph.json", "spend"}), (Ticks{3, 5, 7, 15}));
-    EXPECT_EQ(all_hits(*session, NodeBreakpoint{"main.graph.json", "reload/delay"}), (Ticks{7, 12}));
-    EXPECT_EQ(all_hits(*session, NodeBreakpoint{"main.graph.json", "start"}), Ticks{0});
+    EXPECT_EQ(all_hits(run(), Breakpoint{.graph = "main.graph.json", .node = "spend"}), (Ticks{3, 5, 7, 15}));
+    EXPECT_EQ(all_hits(*session, Breakpoint{.graph = "main.graph.json", .node = "reload/delay"}), (Ticks{7, 12}));
+    EXPECT_EQ(all_hits(*session, Breakpoint{.graph = "main.graph.json", .node = "start"}), Ticks{0});
     EXPECT_EQ(all_hits(*session, "reprise.Graphs.main.graph.json.Ammo == 2"), (Ticks{3, 15}));
+    EXPECT_EQ(all_hits(*session, "0v1.reprise.Graphs.main.graph.json.Low"), (Ticks{5}));
+    EXPECT_EQ(all_hits(*session, "reprise.Graphs.main.graph.json.Trigger changes"), (Ticks{1, 16}));
+    EXPECT_EQ(all_hits(*session, "reprise.Graphs.main.graph.json.Ammo / 2 == 0"), (Ticks{5}));
+    EXPECT_EQ(all_hits(*session, "reprise.Graphs.main.graph.json.Gone > 0"), Ticks());
 }
 
 TEST_F(GraphTrial, ALogLineIsAnOutcome) {
@@ -106,21 +111,21 @@ TEST_F(GraphTrial, AComputedVariableIsAnOutcomeThoughNoByteDiffers) {
 }
 
 TEST_F(GraphTrial, RefusesAnInputThatTheGraphLacks) {
-    EXPECT_EQ(subject({"1:Ammo=9"}).error().text(),
+    EXPECT_EQ(open({"1:Ammo=9"}).error().text(),
               R"(the input "1:Ammo=9": variable "Ammo" can only be read from outside)");
 }
 
 TEST_F(GraphTrial, WatchingLeavesTheLimitOfDepthAsItIs) {
     weapon = R"({"nodes": [{"id": "start", "type": "Entry"}, {"id": "loop", "type": "Wait", "ticks": 0}],
                  "links": ["start.Out -> loop.Begin", "loop.OnFinished -> loop.Begin"]})";
-    session.emplace(subject({}).value());
+    session.emplace(open({}).value());
     session->work(always);
     Activity activity;
-    const World& world = session->run().watch(0, activity);
+    const World& world = session->playback().watch(0, activity);
     ASSERT_EQ(world.faults().size(), 1U);
     EXPECT_NE(world.faults()[0].message.find("256 deep"), std::string::npos);
     EXPECT_EQ(activity.pulses.size(), 257U);
-    EXPECT_EQ(session->run().log(0, 0)[0].kind, LogEntry::Kind::fault);
+    EXPECT_EQ(session->playback().log(0, 0)[0].kind, LogEntry::Kind::fault);
 }
 
 } // namespace trial_test

@@ -4,7 +4,7 @@
 
 #include <reprise/core/files.hpp>
 
-#include "debug/session.hpp"
+#include "debug/internal/open.hpp"
 #include "harness/served_game.hpp"
 #include "support/archery.hpp"
 #include "support/temporary_folder.hpp"
@@ -13,6 +13,7 @@ namespace debugger_rig {
 
 using namespace reprise;
 using namespace reprise::debug;
+using namespace reprise::debug::detail;
 
 inline bool always() {
     return true;
@@ -38,7 +39,7 @@ inline std::vector<std::string> texts_of(std::span<const Change> changes) {
 inline std::vector<Tick> hits_of(Session& session, const Breakpoint& breakpoint, Tick from, Tick to) {
     std::vector<Tick> ticks;
     while (from != to) {
-        const Searched searched = search(session.run(), {&breakpoint, 1}, from, to, session.lens(), never);
+        const Search searched = must(session.run().find({&breakpoint, 1}, from, to, never));
         from = searched.hit ? searched.hit->tick : searched.reached;
         if (searched.hit)
             ticks.push_back(from);
@@ -48,7 +49,7 @@ inline std::vector<Tick> hits_of(Session& session, const Breakpoint& breakpoint,
 
 /// Also expects that going backwards finds the same.
 inline std::vector<Tick> all_hits(Session& session, const Breakpoint& breakpoint) {
-    const Playback& run = session.run();
+    const Playback& run = session.playback();
     std::vector<Tick> forwards = hits_of(session, breakpoint, run.first(), run.reached());
     std::vector<Tick> backwards = hits_of(session, breakpoint, run.reached(), run.first());
     std::reverse(backwards.begin(), backwards.end());
@@ -59,10 +60,10 @@ inline std::vector<Tick> all_hits(Session& session, const Breakpoint& breakpoint
 }
 
 inline std::vector<Tick> all_hits(Session& session, std::string_view condition) {
-    return all_hits(session, Breakpoint(Condition::parse(condition, session.run().frontier()).value()));
+    return all_hits(session, Breakpoint{std::string(condition)});
 }
 
-inline Result<Subject> played_subject(const harness::Program& program, const ContentLoader& load,
+inline Result<Session> played_session(const harness::Program& program, const ContentLoader& load,
                                       const harness::detail::Arguments& arguments) {
     return harness::detail::served_game(program, arguments).new_match(load, {}, {});
 }
@@ -103,10 +104,9 @@ struct Archery {
             return is_broken ? fail("a comma is missing", {"quirk.json", 3}) : Result<Content>(content());
         };
     }
-    [[nodiscard]] Debuggee debuggee() const { return harness::detail::served_game(program, {}).debuggee; }
-    [[nodiscard]] Subject subject() const {
-        return replay_subject(debuggee(), loader(), {"match.replay", read_file(folder / "match.replay").value()})
-            .value();
+    [[nodiscard]] std::string replay() const { return read_file(folder / "match.replay").value(); }
+    [[nodiscard]] Session session() const {
+        return open_files(program.game, {}, loader(), std::array{NamedBytes{"match.replay", replay()}}).value();
     }
 
     harness::Program program{.game = archery::game(), .players = 2};

@@ -6,12 +6,12 @@ namespace playback_test {
 using namespace debugger_rig;
 
 TEST(Playback, ShowsTheLastLineOfTheSummary) {
-    Archery match(1);
-    const Session session(match.subject());
-    EXPECT_EQ(studio::summary_of(session, match.worlds[0]), "");
+    const Archery match(1);
+    studio::Debuggee game;
+    EXPECT_EQ(studio::summary_of(game, match.worlds[0]), "");
     for (const char* text : {"2 to 1", "a picture\nof the board\n2 to 1\n"}) {
-        match.program.summary = [text](const World&) { return text; };
-        EXPECT_EQ(studio::summary_of(Session(match.subject()), match.worlds[0]), "2 to 1");
+        game.summary = [text](const World&) { return text; };
+        EXPECT_EQ(studio::summary_of(game, match.worlds[0]), "2 to 1");
     }
 }
 
@@ -20,11 +20,11 @@ TEST(Playback, ASeekFromAnywhereEqualsAStraightRun) {
     constexpr Tick start = 7;
     constexpr Tick ticks = 4500;
     const Archery match(ticks, start);
-    Session session(match.subject());
+    Session session = match.session();
     RandomGenerator random(1);
     Tick tick = start;
     const auto wander = [&] {
-        Playback& run = session.run();
+        Playback& run = session.playback();
         const auto stride = static_cast<Tick>(random.below(2) == 0 ? random.between(-3, 3) : random.between(-900, 900));
         tick = std::clamp(tick + stride, start, run.reached());
         Activity activity;
@@ -37,36 +37,37 @@ TEST(Playback, ASeekFromAnywhereEqualsAStraightRun) {
     }
     for (int seek = 0; seek < 200; ++seek)
         wander();
-    EXPECT_EQ(session.run().reached(), start + ticks - 1);
-    EXPECT_EQ(session.run().keyframe_up_to(start + 30), start - 1);
-    EXPECT_EQ(session.run().at(start - 1).digest(), match.worlds[0].digest());
-    EXPECT_TRUE(session.warnings().empty());
+    EXPECT_EQ(session.playback().reached(), start + ticks - 1);
+    EXPECT_EQ(session.playback().keyframe_up_to(start + 30), start - 1);
+    EXPECT_EQ(session.playback().at(start - 1).digest(), match.worlds[0].digest());
+    EXPECT_TRUE(session.run().warnings().empty());
 }
 
 TEST(Playback, StepsBackToTheStart) {
     const Archery match(200);
-    Session session(match.subject());
+    Session session = match.session();
     session.work(always);
     for (Tick tick = 199; tick >= 0; --tick)
-        ASSERT_EQ(session.run().at(tick).digest(), match.digests[tick]) << tick;
+        ASSERT_EQ(session.playback().at(tick).digest(), match.digests[tick]) << tick;
 }
 
 TEST(Playback, AReplayOpensUnderOtherContentAndSaysWhereItDeparts) {
     Archery match(100);
     match.quirk.from = 40;
-    Session session(match.subject());
+    Session session = match.session();
     session.work(always);
-    ASSERT_EQ(session.warnings().size(), 2U);
-    EXPECT_EQ(session.warnings()[0].message, R"(the file was made with other content: "quirk" has changed)");
-    EXPECT_EQ(session.warnings()[1].message,
+    ASSERT_EQ(session.run().warnings().size(), 2U);
+    EXPECT_EQ(session.run().warnings()[0].message, R"(the file was made with other content: "quirk" has changed)");
+    EXPECT_EQ(session.run().warnings()[1].message,
               "the recorded input plays out differently here, at the latest from tick 59 on");
 }
 
 TEST(Playback, ADamagedFileIsRefusedByName) {
     const Archery match(1);
-    const Result<Subject> subject = replay_subject(match.debuggee(), match.loader(), {"odd.replay", "nonsense"});
-    ASSERT_FALSE(subject);
-    EXPECT_EQ(subject.error().diagnostics[0].location.file, "odd.replay");
+    const Result<Session> session =
+        open_files(match.program.game, {}, match.loader(), std::array{NamedBytes{"odd.replay", "nonsense"}});
+    ASSERT_FALSE(session);
+    EXPECT_EQ(session.error().diagnostics[0].location.file, "odd.replay");
 }
 
 TEST(Playback, BotsPlayUntilTheGameEndsOrForTheTicksThatAreAskedFor) {
@@ -77,11 +78,11 @@ TEST(Playback, BotsPlayUntilTheGameEndsOrForTheTicksThatAreAskedFor) {
     match.program.finished = [](const World& world) { return world.tick() == 25; };
     harness::detail::Arguments arguments{.players = {"", ""}};
     for (const Tick ticks : {25, 40}) {
-        Session session(played_subject(match.program, match.loader(), arguments).value());
+        Session session(played_session(match.program, match.loader(), arguments).value());
         session.work(always);
         EXPECT_EQ(session.last(), ticks - 1);
-        const Fixed start = session.run().at(-1).find<archery::Archer>({0, 1})->position.x;
-        EXPECT_EQ(session.run().at(ticks - 1).find<archery::Archer>({0, 1})->position.x, start + ticks);
+        const Fixed start = session.playback().at(-1).find<archery::Archer>({0, 1})->position.x;
+        EXPECT_EQ(session.playback().at(ticks - 1).find<archery::Archer>({0, 1})->position.x, start + ticks);
         arguments.ticks = 40;
     }
 }

@@ -2,7 +2,7 @@
 
 #include <reprise/ecs/tick_input.hpp>
 
-namespace reprise::debug {
+namespace reprise::debug::detail {
 
 /// The input of every tick of a match, to be read in any order.
 class Tape {
@@ -28,4 +28,4 @@ private:
     std::vector<TimedEvent> events_;
 };
 
-} // namespace reprise::debug
+} // namespace reprise::debug::detail

@@ -1,0 +1,3 @@
+if(TARGET reprise::debug)
+  reprise_add_example(debug LINKS reprise::debug)
+endif()

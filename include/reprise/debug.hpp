@@ -1,0 +1,5 @@
+#pragma once
+
+#include <reprise/debug/run.hpp>
+#include <reprise/debug/shape.hpp>
+#include <reprise/sim.hpp>
