@@ -1,3 +1,5 @@
+#include "core/internal/catalogue_json.hpp"
+#include "script/node_types.hpp"
 #include "script/parser.hpp"
 #include "script/program.hpp"
 
@@ -5,52 +7,35 @@ namespace reprise::script {
 namespace detail {
 namespace {
 
-template <class Items, class Print>
-std::string json_list(const Items& items, Print print_item) {
-    std::string text;
-    for (const auto& item : items)
-        text += (text.empty() ? "" : ", ") + print_item(item);
-    return "[" + text + "]";
+using reprise::detail::JsonOutput;
+
+JsonOutput node_json(const NodeType& node) {
+    constexpr std::array role_names{"entry", "exit", "machine state", "action", "state"};
+    JsonOutput properties = JsonOutput::array();
+    for (const NodeType::Property& property : node.properties) {
+        properties.push_back({{"name", property.name}, {"type", property.type}, {"required", property.required}});
+        if (!property.help.empty())
+            properties.back()["help"] = property.help;
+    }
+    return {{"kind", role_names[static_cast<std::size_t>(node.role)]},
+            {"help", node.help},
+            {"inputs", node.inputs},
+            {"outputs", node.outputs},
+            {"properties", properties}};
 }
 
-std::string_view kind_name(NodeKind kind) {
-    if (is_state(kind) || is_action(kind))
-        return is_state(kind) ? "state" : "action";
-    return kind == NodeKind::entry ? "entry" : kind == NodeKind::exit ? "exit" : "machine state";
+JsonOutput function_json(std::string_view help, bool pure, const std::vector<Signature>& signatures) {
+    JsonOutput function{{"help", help}, {"pure", pure}};
+    for (const Signature& signature : signatures) {
+        JsonOutput parameters = JsonOutput::array();
+        for (const ValueType type : signature.parameters)
+            parameters.push_back(name_of(type));
+        function["signatures"].push_back({{"parameters", parameters}, {"result", name_of(signature.result)}});
+    }
+    return function;
 }
 
-std::string node_json(const NodeType& node, const Type* data) {
-    const auto property_json = [](const NodeType::Property& property) {
-        return format(R"({{"name": {}, "type": {}, "required": {}{}}})", json_quote(property.name),
-                      json_quote(property.type), property.required,
-                      property.help.empty() ? "" : ", \"help\": " + json_quote(property.help));
-    };
-    return format(R"({}: {{"kind": "{}", "help": {}, "inputs": {}, "outputs": {}, "properties": {}{}}})",
-                  json_quote(node.name), kind_name(node.kind), json_quote(node.help),
-                  json_list(node.inputs, json_quote), json_list(node.outputs, json_quote),
-                  json_list(node.properties, property_json),
-                  data != nullptr ? ", \"data\": " + json_quote(data->name) : "");
-}
-
-std::string function_json(std::string_view name, std::string_view help, bool pure,
-                          std::span<const Signature> signatures) {
-    const auto type_json = [](ValueType type) { return json_quote(name_of(type)); };
-    const auto signature_json = [&](const Signature& signature) {
-        return format(R"({{"parameters": {}, "result": {}}})", json_list(signature.parameters, type_json),
-                      type_json(signature.result));
-    };
-    return format(R"({}: {{"help": {}, "pure": {}, "signatures": {}}})", json_quote(name), json_quote(help), pure,
-                  json_list(signatures, signature_json));
-}
-
-std::string section_json(std::string_view name, const std::vector<std::string>& lines) {
-    std::string text = format(",\n  \"{}\": {{", name);
-    for (const std::string& line : lines)
-        text += format("{}\n    {}", &line == lines.data() ? "" : ",", line);
-    return text + "\n  }";
-}
-
-CustomNode read_custom_node(const Json& json, const fsm::Catalogue& types, Error& errors) {
+CustomNode read_custom_node(const Json& json, const Catalogue& types, Error& errors) {
     ObjectReader object(json, errors, "node " + json_quote(json.key()));
     CustomNode node{json.key(), {object.string(object.optional("help")).value_or("")}};
     node.is_state = object.choice(object.required("kind"), {"action", "state"}) == 1U;
@@ -71,7 +56,7 @@ CustomNode read_custom_node(const Json& json, const fsm::Catalogue& types, Error
     return node;
 }
 
-GameFunction read_host_function(const Json& json, Error& errors) {
+GameFunction read_game_function(const Json& json, Error& errors) {
     const std::string subject = "function " + json_quote(json.key());
     ObjectReader object(json, errors, subject);
     GameFunction function{json.key(), object.string(object.optional("help")).value_or(""),
@@ -97,26 +82,23 @@ GameFunction read_host_function(const Json& json, Error& errors) {
 std::string Library::catalogue_json(const Content& content) {
     using namespace detail;
     const Registry registry = Registry::of(content);
-    std::vector<std::string> nodes;
+    JsonOutput file = reprise::detail::catalogue_json(Catalogue::of(content));
     for (const NodeType& node : standard_nodes())
-        nodes.push_back(node_json(node, nullptr));
+        file["nodes"][node.name] = node_json(node);
     for (const CustomNode& node : registry.nodes)
-        nodes.push_back(node_json(describe(node), node.type));
-    std::vector<std::string> functions;
+        (file["nodes"][node.name] = node_json(describe(node)))["data"] = node.type->name;
     for (const StandardFunction& function : standard_functions())
-        functions.push_back(function_json(function.name, function.help, function.operation != Operation::random_between,
-                                          signatures_of(function)));
+        file["functions"][std::string(function.name)] =
+            function_json(function.help, function.operation != Operation::random_between, signatures_of(function));
     for (const GameFunction& function : registry.functions)
-        functions.push_back(function_json(function.name, function.help, function.pure,
-                                          std::array{Signature{function.parameters, function.result}}));
-    std::string text = fsm::Catalogue::of(content).to_json();
-    text.erase(text.rfind("\n}"));
-    return text + section_json("nodes", nodes) + section_json("functions", functions) + "\n}\n";
+        file["functions"][function.name] =
+            function_json(function.help, function.pure, {{function.parameters, function.result}});
+    return reprise::detail::json_text(file, 2) + "\n";
 }
 
 Result<Library> Library::from_json(const Json& catalogue) {
     using namespace detail;
-    Result<fsm::Catalogue> types = fsm::Catalogue::from_json(catalogue);
+    Result<Catalogue> types = Catalogue::from_json(catalogue);
     if (!types)
         return fail(std::move(types.error()));
     Library library;
@@ -125,11 +107,11 @@ Result<Library> Library::from_json(const Json& catalogue) {
     Error errors;
     ObjectReader file(catalogue, errors);
     for (const Json& node : file.members(file.optional("nodes")))
-        if (find_named(standard_nodes(), node.key()) == nullptr)
+        if (!is_standard_node(node.key()))
             library.nodes_.push_back(read_custom_node(node, library.types_, errors));
     for (const Json& function : file.members(file.optional("functions")))
-        if (find_named(standard_functions(), function.key()) == nullptr)
-            library.functions_.push_back(read_host_function(function, errors));
+        if (!is_standard_function(function.key()))
+            library.functions_.push_back(read_game_function(function, errors));
     if (!errors.diagnostics.empty())
         return fail(std::move(errors));
     return library;

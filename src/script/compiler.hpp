@@ -1,40 +1,57 @@
 #pragma once
 
 #include "script/internal/variable_uses.hpp"
+#include "script/item_reader.hpp"
 #include "script/loader.hpp"
-#include "script/parser.hpp"
+#include "script/node_types.hpp"
 
 namespace reprise::script::detail {
 
+inline constexpr std::string_view machine_link_rule =
+    "a StateMachine's States links to StateMachineState nodes, and nothing else does";
+
 /// Turns one graph, with its subgraphs, into a program. It goes on after an error, to find the rest.
+///
+/// First it declares the variables and nodes of all files, so that each may name any other. Then it defines the
+/// variables, has each node compile its properties, reads the links, and lays out an instance's bytes.
 class Compiler {
 public:
-    explicit Compiler(Loader& loader, std::vector<VariableUse>* uses = nullptr) : loader_(&loader), uses_(uses) {}
-
-    /// Null if there are errors. `source` receives the text that decides its behaviour.
-    [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& name, std::string& source);
-
-private:
-    /// An item of a file, and where its problems go.
-    struct Item {
-        const Json* json;
-        ObjectReader object;
-        Index unit;
-
-        [[nodiscard]] const Json* find(std::string_view key) const { return json->find(key); }
-        void report(std::string_view message, const Json* at = nullptr) {
-            object.report(message, (at != nullptr ? at : json)->location());
-        }
-    };
-
-    struct UnitDraft {
+    /// The names within one file.
+    struct UnitNames {
         std::string file;
         const Json* json = nullptr;
         Index parent = no_index;
         std::vector<Named> variables;
-        std::map<std::string, Index, std::less<>> nodes; ///< `no_index` for one that could not be read.
+        std::map<std::string, CompiledNode*, std::less<>> nodes; ///< Null for one that could not be read.
     };
 
+    explicit Compiler(Loader& files, std::vector<VariableUse>* found_uses = nullptr)
+        : loader(&files), uses(found_uses) {}
+
+    /// Null if there are errors. `source` receives the text that decides its behaviour.
+    [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& name, std::string& source);
+
+    // For the nodes that add to the graph.
+
+    /// Declares a file's variables and nodes as a new unit, which the subgraph `node` runs.
+    void expand(const std::string& file, const Loader::File& source, const CompiledNode* node);
+    /// Reports it if the graph `name` is being compiled already, around this node.
+    [[nodiscard]] bool contains_itself(ItemReader& node, const std::string& name);
+    /// Reports it if the graph is full.
+    [[nodiscard]] bool has_room_for_node(const Json& at);
+    CompiledNode& add_node(const NodeType& type, const Json& json, Index unit, std::string id);
+    /// Adds a variable that no expression can name.
+    [[nodiscard]] Index add_unnamed_variable(VariableSpec variable, Index unit);
+    [[nodiscard]] ItemReader node_item(const CompiledNode& node);
+
+    Loader* loader;
+    std::vector<VariableUse>* uses; ///< If set, receives each place where the root file names a variable.
+    std::shared_ptr<Program> program = std::make_shared<Program>();
+    std::vector<UnitNames> units;
+    std::string hashed_text;
+    bool incomplete = false; ///< A graph that it runs has errors, which were reported earlier.
+
+private:
     struct VariableDraft {
         const Json* json = nullptr;
         Index unit = 0;
@@ -43,81 +60,36 @@ private:
         std::size_t cost = 0;
         bool visiting = false;
     };
-
-    struct NodeDraft {
-        const Json* json = nullptr;
-        std::vector<std::vector<Link>> links;
+    struct LinkEnd {
+        CompiledNode* node;
+        Index port;
     };
 
-    [[nodiscard]] Item item(const Json& json, Index unit, std::string_view what, std::string_view name);
-    [[nodiscard]] Item node_item(Index node);
-    [[nodiscard]] Item variable_item(Index variable);
+    [[nodiscard]] ItemReader item(const Json& json, Index unit, std::string_view what, std::string_view name);
+    [[nodiscard]] ItemReader variable_item(Index variable);
     [[nodiscard]] bool within(std::size_t count, std::size_t limit, std::string_view what, const Json& at);
-    [[nodiscard]] bool contains_itself(Item& node, const std::string& name);
-
-    // compiler.cpp: the files, their nodes and their ports.
-    void expand(const std::string& file, const Loader::File& source, Index node, const std::string& prefix);
     void declare_node(const Json& json, Index unit, const std::string& prefix);
-    Index add_node(const NodeType& type, const Json& json, Index unit, std::string id);
-    void declare_ports(Index node, Item& source);
-    void declare_subgraph(Index node, Item& source);
-    void declare_windows(Index node, Item& source);
+    void call_each_node(void (CompiledNode::*hook)(ItemReader&));
     void lay_out();
 
     // compile_links.cpp
     void read_links(Index unit);
-    [[nodiscard]] std::optional<Link> read_end(std::string_view text, bool is_output, Item& link);
-    void join_machine(Link from, Link to, Item& link);
-    void check_machine(Index node);
-    void check_transition(Index node);
+    [[nodiscard]] std::optional<LinkEnd> read_end(std::string_view text, bool is_output, ItemReader& link);
     void check_immediate_cycles();
-    void flatten_links();
 
     // compile_variables.cpp
     void declare_variable(const Json& json, Index unit, const std::string& prefix);
-    void read_literal(VariableSpec& variable, const Json& json, Item& source);
+    void read_literal(VariableSpec& variable, const Json& json, ItemReader& source);
     void define_variable(Index index);
-    void bind(Index node);
-    void bind_one(const Json& binding, const Named& inner, Item& source);
+    void bind(Index unit);
+    void bind_one(const Json& binding, const Named& inner, ItemReader& source);
     void resolve_aliases();
     void measure(Index index, std::size_t depth);
-    [[nodiscard]] const Named* named_variable(const Json* name, Item& source);
-    [[nodiscard]] Index written_variable(const Json* name, Item& source, std::optional<ValueType> type);
 
-    // compile_values.cpp
-    Compiled expression(const Json* json, Item& source, const Wanted& wanted, std::string_view otherwise = {});
-    [[nodiscard]] std::optional<FieldPath> component_path(const Json& json, Item& source);
-    void assign(FieldSet& set, const FieldPath& path, const Json& json, Item& source);
-    void assign_value(FieldSet& set, const FieldPath& path, const Json& json, Item& source);
-    [[nodiscard]] FieldSet field_set(const Type& type, const Json* json, Item& source);
-    [[nodiscard]] std::vector<Capture> captures(const Type& type, Item& source);
-
-    // compile_nodes.cpp
-    void define_node(Index index);
-    void define_typed(NodeSpec& node, Item& source, std::string_view key, std::string_view section);
-    void define_override(NodeSpec& node, Item& source);
-    void define_move_toward(NodeSpec& node, Item& source);
-    void define_for_each(NodeSpec& node, Item& source);
-    void define_listener(NodeSpec& node, Item& source);
-    void define_input_source(NodeSpec& node, Item& source);
-    void define_button(NodeSpec& node, Item& source);
-    void define_command(NodeSpec& node, Item& source);
-    void define_actor_state(NodeSpec& node, Item& source);
-    void define_spawn(NodeSpec& node, Item& source);
-    void define_run_graph(NodeSpec& node, Item& source);
-    void define_custom(NodeSpec& node, Item& source);
-
-    Loader* loader_;
-    std::vector<VariableUse>* uses_;
-    std::shared_ptr<Program> program_ = std::make_shared<Program>();
-    std::vector<UnitDraft> units_;
     std::vector<VariableDraft> variables_;
-    std::vector<NodeDraft> nodes_;
-    std::string source_;
-    std::size_t depth_ = 0;
+    std::vector<const Json*> node_sources_;
     bool too_large_ = false;
     bool has_untyped_variable_ = false; ///< Every use of it would be one more error, so nothing is defined.
-    bool incomplete_ = false;           ///< A graph that it runs has errors, which were reported earlier.
 };
 
 } // namespace reprise::script::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/detail/catalogue.hpp>
 #include <reprise/core/json.hpp>
 
 #include "core/format.hpp"
@@ -9,6 +10,7 @@
 // Values as bytes and as text.
 namespace reprise::script::detail {
 
+using reprise::detail::Catalogue;
 using reprise::detail::find_named;
 using reprise::detail::format;
 using reprise::detail::offset_by;
@@ -29,9 +31,12 @@ inline constexpr std::size_t short_text = 79;
     return type == ValueType::vec2 || type == ValueType::vec3;
 }
 
-/// A multiple of 8.
+/// The bytes of a bool, a number, an entity or one lane of a vector.
+inline constexpr std::uint32_t word_size = 8;
+
+/// The bytes that a variable takes in an instance, which are whole words.
 [[nodiscard]] constexpr std::uint32_t size_of(ValueType type) {
-    return type == ValueType::text ? short_text + 1 : type == ValueType::vec3 ? 24 : type == ValueType::vec2 ? 16 : 8;
+    return type == ValueType::text ? short_text + 1 : word_size * (type == ValueType::vec3 ? 3 : type == ValueType::vec2 ? 2 : 1);
 }
 
 [[nodiscard]] inline std::string_view text_of(const Datum& datum) {
@@ -58,11 +63,7 @@ bool store(ValueType type, std::uint8_t* to, const Datum& value);
 /// `; did you mean ...?` among items that have a `name`.
 template <class Items>
 [[nodiscard]] std::string suggest_among(std::string_view word, const Items& items) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const auto& item : items)
-        names.emplace_back(item.name);
-    return suggestion(word, names);
+    return suggestion(word, reprise::detail::names_of(items));
 }
 
 } // namespace reprise::script::detail

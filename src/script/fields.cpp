@@ -1,13 +1,14 @@
 #include "script/fields.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include "core/internal/validity.hpp"
 
 namespace reprise::script::detail {
 namespace {
 
-bool is_ref(const Type& type) {
-    return type.name == "Ref" && type.stored.type == &type_of<std::string>();
+FieldPath extended(const FieldPath& from, reprise::detail::FieldPlace place, std::string_view steps) {
+    return {place, from.root, value_type_in(*place.type), reprise::detail::join_path(from.name, steps)};
 }
 
 template <class T>
@@ -36,7 +37,6 @@ std::string_view name_in(const Type& type, const void* at, const Content& conten
 
 } // namespace
 
-// By name, since a type from a catalogue is only a likeness of the real one.
 std::optional<ValueType> value_type_in(const Type& type) {
     switch (type.kind) {
     case Kind::boolean: return ValueType::boolean;
@@ -48,6 +48,7 @@ std::optional<ValueType> value_type_in(const Type& type) {
     case Kind::text: return ValueType::text;
     default: break;
     }
+    // A type that was read from a catalogue has no size and is not the C++ type, so it is recognised by its name.
     const auto is = [&](const Type& real) {
         return &type == &real || (type.size == 0 && type.name == real.name && type.fields.size() == real.fields.size());
     };
@@ -57,47 +58,21 @@ std::optional<ValueType> value_type_in(const Type& type) {
         return ValueType::vec3;
     if (is(type_of<Entity>()))
         return ValueType::entity;
-    return is_ref(type) ? std::optional(ValueType::text) : std::nullopt;
+    const bool is_ref = type.name == "Ref" && reprise::detail::is_stored_as_name(type);
+    return is_ref ? std::optional(ValueType::text) : std::nullopt;
 }
 
 FieldPath FieldPath::whole(const Type& type) {
-    return {&type, &type, 0, value_type_in(type), type.name};
+    return {{&type}, &type, value_type_in(type), type.name};
 }
 
 Result<FieldPath> FieldPath::member(std::string_view field) const {
-    const Field* found = is_open() ? find_named(type->fields, field) : nullptr;
-    if (found == nullptr)
-        return fail(format("{} has no field {}{}", name, json_quote(field),
-                           is_open() ? suggest_among(field, type->fields) : ""));
-    return FieldPath{root, found->type, offset + found->offset, value_type_in(*found->type), name + "." + found->name};
-}
-
-Result<FieldPath> FieldPath::element(std::size_t index) const {
-    if (type->kind != Kind::array || index >= type->length)
-        return fail(format("{} has no element {}", name, index));
-    return FieldPath{root, type->element, offset + index * type->element->size, value_type_in(*type->element),
-                     format("{}[{}]", name, index)};
+    return FieldPlace::member(field).map([&](FieldPlace place) { return extended(*this, place, field); });
 }
 
 Result<FieldPath> FieldPath::follow(std::string_view path) const {
-    Result<FieldPath> at = *this;
-    while (at && !path.empty()) {
-        if (path.front() == '[') {
-            std::size_t index = 0;
-            const auto read = std::from_chars(path.data() + 1, path.data() + path.size(), index);
-            path.remove_prefix(static_cast<std::size_t>(read.ptr - path.data()));
-            if (read.ec != std::errc() || !path.starts_with(']'))
-                return fail(format("expected an index such as [0] after {}", at->name));
-            path.remove_prefix(1);
-            at = at->element(index);
-        } else {
-            path.remove_prefix(path.front() == '.' ? 1 : 0);
-            const std::string_view field = path.substr(0, path.find_first_of(".["));
-            path.remove_prefix(field.size());
-            at = at->member(field);
-        }
-    }
-    return at;
+    path.remove_prefix(path.starts_with('.') && path.size() > 1 ? 1 : 0);
+    return FieldPlace::follow(path).map([&](FieldPlace place) { return extended(*this, place, path); });
 }
 
 Datum load_value(const Type& type, ValueType seen_as, const void* at, const Content& content) {
@@ -120,9 +95,8 @@ bool field_holds(const FieldPath& path, const Datum& value) {
     if (path.value != ValueType::integer || type.size >= sizeof value.x)
         return true;
     const std::int64_t fitted = std::clamp(value.x, type.least, type.most);
-    const std::int64_t span = std::int64_t{1} << 8 * type.size;
-    const std::int64_t least = type.kind == Kind::signed_integer ? -span / 2 : 0;
-    return fitted >= least && fitted < least + span;
+    const reprise::detail::IntegerRange range = reprise::detail::integer_range(type);
+    return fitted >= range.least && fitted <= range.most;
 }
 
 bool store_field(const FieldPath& path, void* root, const Datum& value, const Content& content, std::string& spare) {
@@ -139,15 +113,11 @@ bool store_field(const FieldPath& path, void* root, const Datum& value, const Co
         std::memcpy(at, &fitted, type.size);
         return true;
     }
-    if (type.kind == Kind::enumeration) {
-        const Enumerator* named = find_named(type.enumerators, text_of(value));
-        if (named != nullptr)
-            std::memcpy(at, &named->value, type.size);
-        return named != nullptr;
-    }
+    if (type.kind == Kind::enumeration)
+        return reprise::detail::store_enumerator(type, at, text_of(value)).has_value();
     spare.assign(text_of(value));
     if (type.kind != Kind::text)
-        return !spare.starts_with('#') && type.stored.restore(at, &spare, content).has_value();
+        return reprise::detail::store_name(type, at, spare, content).has_value();
     reprise::detail::store_text(type, at, spare);
     return true;
 }

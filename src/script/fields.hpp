@@ -1,17 +1,14 @@
 #pragma once
 
-#include <reprise/core/content.hpp>
-
+#include "core/internal/field_path.hpp"
 #include "script/datum.hpp"
 
 // The fields of a game's described types, as a graph's values.
 namespace reprise::script::detail {
 
 /// A place within a value of the type `root`.
-struct FieldPath {
+struct FieldPath : reprise::detail::FieldPlace {
     const Type* root = nullptr;
-    const Type* type = nullptr;
-    std::size_t offset = 0;
     std::optional<ValueType> value; ///< What a graph sees there, if it is a value at all.
     std::string name;               ///< Such as `Body.position.x`.
 
@@ -19,7 +16,8 @@ struct FieldPath {
     /// Whether a graph may look at its fields.
     [[nodiscard]] bool is_open() const { return type->kind == Kind::structure && type->stored.type == nullptr; }
     [[nodiscard]] Result<FieldPath> member(std::string_view field) const;
-    [[nodiscard]] Result<FieldPath> element(std::size_t index) const;
+    /// The field's type if it is an enumeration, and otherwise null.
+    [[nodiscard]] const Type* enumeration() const { return type->kind == Kind::enumeration ? type : nullptr; }
     /// Follows text such as `hurt[0].min`; empty text stays here.
     [[nodiscard]] Result<FieldPath> follow(std::string_view path) const;
 };

@@ -24,12 +24,12 @@ const VariableSpec* Program::find_variable(std::uint64_t id) const {
 }
 
 std::string Program::refusal(const VariableSpec& variable, bool writes) const {
-    if (variable.access == Access::hidden)
+    if (variable.access == Access::none)
         return format("variable {} is private", json_quote(variable.name));
     if (variable.access == (writes ? Access::get : Access::set))
         return format("variable {} can only be {} from outside", json_quote(variable.name),
                       writes ? "read" : "written");
-    if (writes && variables[resolved(static_cast<Index>(&variable - variables.data()))].source == Source::expression)
+    if (writes && variables[resolved(variable)].source == Source::expression)
         return format("variable {} is computed, so it cannot be written", json_quote(variable.name));
     return {};
 }
@@ -38,7 +38,7 @@ std::string Program::refusal(const VariableSpec& variable, bool writes) const {
 
 Result<> Graph::expect_variable(std::string_view name, ValueType type) const {
     return detail::variable_named(*program_, name).and_then([&](const detail::VariableSpec* variable) -> Result<> {
-        if (variable->access == detail::Access::hidden)
+        if (variable->access == detail::Access::none)
             return fail(program_->refusal(*variable, false), {program_->name});
         if (variable->type != type)
             return fail(detail::format("variable {} is {}, not {}", json_quote(name), detail::name_of(variable->type),
@@ -50,9 +50,9 @@ Result<> Graph::expect_variable(std::string_view name, ValueType type) const {
 
 Result<Port> Graph::entry(std::string_view name) const {
     std::vector<std::string_view> names;
-    for (const detail::Index entry : program_->units[0].entries)
-        if (!program_->details[entry].name.empty())
-            names.emplace_back(program_->details[entry].name);
+    for (const detail::CompiledNode* entry : program_->units[0].entries)
+        if (!entry->name.empty())
+            names.emplace_back(entry->name);
     if (std::find(names.begin(), names.end(), name) != names.end())
         return Port(name);
     return fail(detail::format("there is no entry {}{}", json_quote(name), detail::suggestion(name, names)),
@@ -73,10 +73,11 @@ Result<Setting> Graph::setting(std::string_view name, std::string_view value) co
         });
 }
 
+// The nodes that a timeline makes for itself have a `#` in their ids, and do not count.
 std::size_t Graph::size() const {
     return static_cast<std::size_t>(
-        std::count_if(program_->details.begin(), program_->details.end(),
-                      [](const auto& node) { return node.id.find('#') == std::string::npos; }));
+        std::count_if(program_->nodes.begin(), program_->nodes.end(),
+                      [](const auto& node) { return node->id.find('#') == std::string::npos; }));
 }
 
 } // namespace reprise::script

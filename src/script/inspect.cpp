@@ -1,27 +1,17 @@
 #include "script/internal/inspect.hpp"
 
-#include <iterator>
-
-#include "script/run.hpp"
+#include "script/variables.hpp"
 
 namespace reprise::script::detail {
 namespace {
 
 void list_active_of(const InstanceState& instance, const Program& program, std::vector<ActiveNode>& active) {
-    for (const Index index : program.states) {
-        const NodeSpec& node = program.nodes[index];
-        if (instance.records()[node.slot].phase != Phase::active)
+    for (const CompiledNode* node : program.states) {
+        if (instance.records()[node->slot].phase != Phase::active)
             continue;
-        const NodeDetail& detail = program.details[index];
-        const bool is_named_window = node.kind == NodeKind::window && detail.output != no_index;
-        active.push_back({program.name, detail.id});
-        if (is_named_window)
-            active.back().name = program.details[node.partner].outputs[detail.output];
-        if (node.kind == NodeKind::machine) {
-            const Datum current = load(ValueType::integer, instance.bytes.data() + node.data);
-            const NodeDetail& state = program.details[static_cast<std::size_t>(current.x)];
-            active.push_back({program.name, state.id, state.name});
-        }
+        active.push_back({program.name, node->id, node->name});
+        if (const CompiledNode* part = node->active_part(instance, program))
+            active.push_back({program.name, part->id, part->name});
     }
 }
 
@@ -31,7 +21,7 @@ std::vector<VariableView> variables_of(Run& run) {
     for (std::size_t index = 0; index < program.variables.size(); ++index) {
         const VariableSpec& variable = program.variables[index];
         const bool is_own = index < program.root_variables;
-        const Datum value = run.read(program.resolved(static_cast<Index>(index)));
+        const Datum value = Variables(run).read(program.resolved(static_cast<Index>(index)));
         views.push_back({variable.name, variable.type, print(variable.type, value),
                          is_own && program.refusal(variable, false).empty(),
                          is_own && program.refusal(variable, true).empty(), value});
@@ -73,8 +63,8 @@ bool runs_equal_graphs(const void* instances, const Content& content, const Cont
 }
 
 bool has_node(const Graph& graph, std::string_view id) {
-    const std::vector<NodeDetail>& nodes = graph.program().details;
-    return std::any_of(nodes.begin(), nodes.end(), [&](const NodeDetail& node) { return node.id == id; });
+    const auto& nodes = graph.program().nodes;
+    return std::any_of(nodes.begin(), nodes.end(), [&](const auto& node) { return node->id == id; });
 }
 
 std::optional<VariableInfo> describe_variable(const Graph& graph, std::string_view name) {
@@ -92,17 +82,8 @@ Ref<Graph> graph_of(const ReadScripts& scripts, Instance instance) {
 }
 
 Pulse::Ends Pulse::ends() const {
-    // Links lie in the order of their outputs, and those in the order of their nodes.
-    const auto output =
-        static_cast<std::uint32_t>(std::partition_point(program->outputs.begin(), program->outputs.end(),
-                                                        [&](LinkRange range) { return range.to <= link; }) -
-                                   program->outputs.begin());
-    const NodeSpec& source = *std::prev(std::partition_point(
-        program->nodes.begin(), program->nodes.end(), [&](const NodeSpec& node) { return node.outputs <= output; }));
-    const NodeDetail& from = program->details[source.index];
-    const NodeDetail& to = program->details[program->links[link].node];
-    return {program->name, from.id, from.outputs[output - source.outputs], to.id,
-            to.inputs[program->links[link].input]};
+    const CompiledNode& from = *program->nodes[link->from];
+    return {program->name, from.id, from.outputs[link->output], link->to->id, link->to->inputs[link->input]};
 }
 
 void log_pulses(const World& world, std::vector<Pulse>* log) {

@@ -4,31 +4,9 @@
 #include <reprise/script/scripts.hpp>
 
 #include "core/canonical_bytes.hpp"
-#include "fsm/plain_value.hpp"
 
 namespace reprise::script::detail {
 namespace {
-
-bool has_inner_scope(NodeKind kind) {
-    return kind == NodeKind::switch_on || kind == NodeKind::on_actor_state || kind == NodeKind::subgraph ||
-           kind == NodeKind::machine || kind == NodeKind::sequence || kind == NodeKind::button_held;
-}
-
-/// The value of `Record::open` between ticks.
-bool is_open_at_rest(NodeKind kind, std::int64_t first_number) {
-    if (kind == NodeKind::button_held)
-        return first_number != 0;
-    return has_inner_scope(kind) || kind == NodeKind::override_variable || kind == NodeKind::spawn ||
-           kind == NodeKind::hold_component || kind == NodeKind::hold_cue || kind == NodeKind::run_graph ||
-           kind == NodeKind::custom_state;
-}
-
-/// How many words at the start of its data a file knows as plain numbers.
-std::size_t number_count(const NodeSpec& node) {
-    if (node.kind == NodeKind::machine || node.kind == NodeKind::custom_state)
-        return 0;
-    return node.kind == NodeKind::override_variable ? 1 : node.data_size / 8;
-}
 
 std::size_t spill_offset(const Program& program, std::uint32_t at) {
     const auto number = std::lower_bound(program.texts.begin(), program.texts.end(), at) - program.texts.begin();
@@ -47,28 +25,15 @@ bool store_spilled(std::uint8_t* variable, Vector<std::uint8_t>& spill, std::siz
     return true;
 }
 
-StoredState store_state(const NodeSpec& node, const Program& program, const InstanceState& instance,
+StoredState store_state(const CompiledNode& node, const Program& program, const InstanceState& instance,
                         const Content& content) {
-    const NodeDetail& detail = program.details[node.index];
     const Record& record = instance.records()[node.slot];
-    const std::uint8_t* data = instance.bytes.data() + node.data;
-    const auto* words = reinterpret_cast<const std::int64_t*>(data);
-    StoredState stored{detail.id,
-                       detail.type,
-                       record.owner != instance_scope ? program.details[program.node_of(record.owner).index].id : "",
-                       record.owner % 2 == 1,
-                       record.due,
-                       {words, words + number_count(node)}};
+    const std::string owner = record.owner != instance_scope ? program.node_of(record.owner).id : "";
+    StoredState stored{node.id, node.type, owner, is_inner(record.owner), record.due};
+    stored.numbers.assign(instance.words(node), instance.words(node) + node.stored_words);
     while (!stored.numbers.empty() && stored.numbers.back() == 0)
         stored.numbers.pop_back();
-    if (node.kind == NodeKind::machine)
-        stored.text = program.details[static_cast<std::size_t>(words[0])].name;
-    if (node.kind == NodeKind::override_variable)
-        stored.text = print(detail.value_type, instance.load(program, detail.value_type, node.data + 8));
-    if (node.kind == NodeKind::hold_component)
-        stored.text = detail.fields[0].type->name;
-    if (node.kind == NodeKind::custom_state)
-        stored.data = fsm::detail::store_value(*detail.custom->type, data, content);
+    node.save(instance, content, stored);
     return stored;
 }
 
@@ -83,9 +48,9 @@ StoredInstance store_instance(const InstanceState& instance, const Content& cont
         if (variable.type == ValueType::text ? text_of(value) != text_of(initial) : value != initial)
             stored.variables.push_back({variable.name, variable.type, print(variable.type, value)});
     }
-    for (const Index node : program.states)
-        if (instance.records()[program.nodes[node].slot].phase == Phase::active)
-            stored.states.push_back(store_state(program.nodes[node], program, instance, content));
+    for (const CompiledNode* node : program.states)
+        if (instance.records()[node->slot].phase == Phase::active)
+            stored.states.push_back(store_state(*node, program, instance, content));
     return stored;
 }
 
@@ -103,89 +68,57 @@ public:
         for (const StoredState& state : stored.states)
             if (!stored.started || !restore_state(state))
                 return fail(format("the state of node {} does not fit the graph", json_quote(state.node)));
-        for (const Index node : program_->states)
-            if (records()[program_->nodes[node].slot].phase == Phase::active && !is_owned(program_->nodes[node]))
-                return fail(format("node {} has no owner that is open", json_quote(program_->details[node].id)));
+        for (const CompiledNode* node : program_->states)
+            if (records()[node->slot].phase == Phase::active && !is_owned(node))
+                return fail(format("node {} has no owner that is open", json_quote(node->id)));
         return {};
     }
 
     bool restore_variable(const StoredVariable& stored) {
         const VariableSpec* variable = find_named(program_->variables, stored.name);
         return variable != nullptr && variable->source == Source::own && variable->type == stored.type &&
-               restore_value(stored.type, variable->at, stored.value);
+               instance_->store_printed(*program_, stored.type, variable->at, stored.value);
     }
 
 private:
     [[nodiscard]] Record* records() const { return reinterpret_cast<Record*>(bytes_ + records_offset); }
 
-    bool restore_value(ValueType type, std::uint32_t at, std::string_view text) {
-        ValueBytes value{};
-        return scan(type, value, text) && instance_->store(*program_, type, at, load(type, value.data()));
-    }
-
-    [[nodiscard]] const NodeSpec* state_named(std::string_view id) const {
-        for (const Index node : program_->states)
-            if (program_->details[node].id == id)
-                return &program_->nodes[node];
+    [[nodiscard]] const CompiledNode* state_named(std::string_view id) const {
+        for (const CompiledNode* node : program_->states)
+            if (node->id == id)
+                return node;
         return nullptr;
     }
 
     bool restore_state(const StoredState& stored) {
-        const NodeSpec* node = state_named(stored.node);
-        const NodeSpec* owner = state_named(stored.owner);
+        const CompiledNode* node = state_named(stored.node);
+        const CompiledNode* owner = state_named(stored.owner);
         if (node == nullptr || records()[node->slot].phase != Phase::idle || stored.due < 0 ||
-            stored.type != program_->details[node->index].type || stored.numbers.size() > number_count(*node) ||
+            stored.type != node->type || stored.numbers.size() > node->stored_words ||
             (owner == nullptr && (!stored.owner.empty() || stored.inner)))
             return false;
-        std::copy(stored.numbers.begin(), stored.numbers.end(), reinterpret_cast<std::int64_t*>(bytes_ + node->data));
+        auto* words = reinterpret_cast<std::int64_t*>(bytes_ + node->data);
+        std::copy(stored.numbers.begin(), stored.numbers.end(), words);
         const Scope scope = owner == nullptr ? instance_scope
                             : stored.inner   ? owner->inner_scope()
                                              : owner->while_scope();
-        records()[node->slot] = {Phase::active,
-                                 is_open_at_rest(node->kind, stored.numbers.empty() ? 0 : stored.numbers[0]), scope,
-                                 stored.due};
-        return restore_data(*node, stored);
+        records()[node->slot] = {Phase::active, node->opens != Opens::nothing, scope, stored.due};
+        return node->restore({stored, *content_, *instance_, records()[node->slot], words});
     }
 
-    bool restore_data(const NodeSpec& node, const StoredState& stored) {
-        const NodeDetail& detail = program_->details[node.index];
-        auto* words = reinterpret_cast<std::int64_t*>(bytes_ + node.data);
-        const auto first_within = [&](std::int64_t least, std::size_t most) {
-            return words[0] >= least && words[0] <= static_cast<std::int64_t>(most);
-        };
-        switch (node.kind) {
-        case NodeKind::repeat: return first_within(1, never) && words[1] >= 0;
-        case NodeKind::switch_on:
-        case NodeKind::on_actor_state: return first_within(0, 1);
-        case NodeKind::sequence: return first_within(1, detail.outputs.size() - port::first_output);
-        case NodeKind::button_held:
-        case NodeKind::timeline: return first_within(0, never);
-        case NodeKind::override_variable: return restore_value(detail.value_type, node.data + 8, stored.text);
-        case NodeKind::machine:
-            for (const Index state : detail.members) {
-                words[0] = state;
-                if (program_->details[state].name == stored.text)
-                    return true;
-            }
-            return false;
-        case NodeKind::custom_state:
-            detail.custom->type->lifetime.construct(words);
-            return fsm::detail::restore_value(*detail.custom->type, words, stored.data, *content_).has_value();
-        default: return true;
-        }
-    }
-
-    [[nodiscard]] bool is_owned(const NodeSpec& node) const {
-        const NodeSpec* state = &node;
+    /// Whether its chain of owners leads to the instance, through scopes that are open and that can hold such a state.
+    /// A chain that is longer than the number of states is a cycle.
+    [[nodiscard]] bool is_owned(const CompiledNode* state) const {
         for (std::size_t steps = 0; steps <= program_->states.size(); ++steps) {
             const Scope scope = records()[state->slot].owner;
             if (scope == instance_scope)
                 return state->unit == 0;
-            const NodeSpec& owner = program_->node_of(scope);
+            const CompiledNode& owner = program_->node_of(scope);
             const Record& record = records()[owner.slot];
-            const bool inner = scope == owner.inner_scope();
-            if (record.phase != Phase::active || !(inner ? has_inner_scope(owner.kind) && record.open : owner.owns) ||
-                state->unit != (inner && owner.kind == NodeKind::subgraph ? owner.partner : owner.unit))
+            const bool fits = is_inner(scope)
+                                  ? owner.opens == Opens::inner_scope && record.open && state->unit == owner.inner_unit
+                                  : owner.may_own && state->unit == owner.unit;
+            if (record.phase != Phase::active || !fits)
                 return false;
             state = &owner;
         }
@@ -238,6 +171,11 @@ bool InstanceState::store(const Program& program, ValueType type, std::uint32_t 
     return store_spilled(variable, spill, program.texts.size() * sizeof(ValueBytes), spill_offset(program, at), value);
 }
 
+bool InstanceState::store_printed(const Program& program, ValueType type, std::uint32_t at, std::string_view text) {
+    ValueBytes value{};
+    return scan(type, value, text) && store(program, type, at, detail::load(type, value.data()));
+}
+
 bool SharedVariable::store(const Datum& value) {
     if (spills(type, value))
         return store_spilled(bytes.data(), spill, sizeof(ValueBytes), 0, value);
@@ -255,10 +193,9 @@ void Instances::add(const Program& program, std::uint32_t serial) {
     all.push_back(std::move(instance));
     for (const Index index : program.shared) {
         const VariableSpec& variable = program.variables[index];
-        const std::string_view name = variable.name;
         if (find_shared(variable.id, variable.type) != shared.size())
             continue;
-        shared.push_back({variable.id, variable.type, {}, name.substr(name.rfind('/') + 1)});
+        shared.push_back({variable.id, variable.type, {}, local_name(variable.name)});
         shared.back().store(variable.initial_value());
     }
 }
@@ -288,17 +225,19 @@ StoredInstances Instances::to_stored(const Content& content) const {
 }
 
 void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
-    out.append_plain(wake, last_serial, static_cast<std::uint32_t>(all.size()));
+    Tick deadline = changes.empty() ? never : 0;
+    for (const InstanceState& instance : all)
+        deadline = std::min(deadline, next_deadline(instance, out.content()[instance.graph].program()));
+    out.append_plain(deadline, last_serial, static_cast<std::uint32_t>(all.size()));
     for (const InstanceState& instance : all) {
         out.append_plain(instance.graph, instance.serial);
         // Only the game's own nodes have data whose layout is the compiler's choice.
         const Program& program = out.content()[instance.graph].program();
         std::size_t done = 0;
-        for (const Index index : program.custom_states) {
-            const NodeSpec& node = program.nodes[index];
-            out.append_raw(instance.bytes.data() + done, node.data - done);
-            out.append(*program.details[index].custom->type, instance.bytes.data() + node.data);
-            done = node.data + node.data_size;
+        for (const CompiledNode* node : program.game_states) {
+            out.append_raw(instance.bytes.data() + done, node->data - done);
+            node->game_data.write_canonical(instance.bytes.data(), out);
+            done = node->data + node->data_size;
         }
         out.append_raw(instance.bytes.data() + done, instance.bytes.size() - done);
         // The rest of the spill is left over from earlier texts, which a loaded world has never had.
@@ -311,7 +250,7 @@ void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
 }
 
 Result<Instances> Instances::from_stored(const StoredInstances& stored, const Content& content) {
-    Instances result{never, stored.last_serial};
+    Instances result{{}, stored.last_serial};
     for (const StoredVariable& variable : stored.shared) {
         SharedVariable restored{name_id(variable.name), variable.type, {}, std::string_view(variable.name)};
         ValueBytes value{};
@@ -332,12 +271,8 @@ Result<Instances> Instances::from_stored(const StoredInstances& stored, const Co
         if (Result<> restored = restore_instance(result, pending, instance, content); !restored)
             return fail(std::move(restored.error()), instance.graph);
     }
-    for (const InstanceState& instance : std::as_const(result.all))
-        result.wake = std::min(result.wake, wake_of(instance, content[instance.graph].program()));
-    if (!pending.empty()) {
+    if (!pending.empty())
         result.changes = std::string_view(encode(pending));
-        result.wake = 0;
-    }
     return result;
 }
 

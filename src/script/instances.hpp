@@ -1,6 +1,5 @@
 #pragma once
 
-#include <reprise/fsm/payload.hpp>
 #include <reprise/state/string.hpp>
 
 #include "script/program.hpp"
@@ -23,9 +22,9 @@ struct StoredState {
     std::string owner;  ///< A node; empty for the instance.
     bool inner = false; ///< The owner's further scope, rather than its `While`.
     Tick due = 0;
-    std::vector<std::int64_t> numbers;
+    std::vector<std::int64_t> numbers; ///< The words of its data, without the zeros at their end.
     std::string text;
-    fsm::detail::StoredValue data;
+    reprise::detail::StoredValue data;
     static std::string reprise_name() { return "reprise.GraphState"; }
 };
 REPRISE_FIELDS(StoredState, node, type, owner, inner, due, numbers, text, data);
@@ -69,11 +68,29 @@ struct InstanceState {
     [[nodiscard]] const Record* records() const {
         return reinterpret_cast<const Record*>(bytes.data() + records_offset);
     }
+    [[nodiscard]] const std::int64_t* words(const CompiledNode& node) const {
+        return reinterpret_cast<const std::int64_t*>(bytes.data() + node.data);
+    }
     /// The value at an offset in `bytes`.
     [[nodiscard]] Datum load(const Program& program, ValueType type, std::uint32_t at) const;
     bool store(const Program& program, ValueType type, std::uint32_t at, const Datum& value);
+    /// The same for a value that `print` wrote. False if it cannot be read.
+    bool store_printed(const Program& program, ValueType type, std::uint32_t at, std::string_view text);
 };
 REPRISE_FIELDS(InstanceState, graph, serial, bytes, spill);
+
+/// A state that is being read from a save. Its record and its numbers are in place.
+struct RestoredState {
+    const StoredState& stored;
+    const Content& content;
+    InstanceState& instance;
+    Record& record;
+    std::int64_t* words;
+
+    [[nodiscard]] bool first_word_within(std::int64_t least, std::int64_t most) const {
+        return words[0] >= least && words[0] <= most;
+    }
+};
 
 /// A variable of entity scope. Graphs share it if they give it the same name and type.
 struct SharedVariable {
@@ -90,7 +107,7 @@ REPRISE_FIELDS(SharedVariable, id, type, bytes, name, spill);
 
 /// The component. Only the runtime adds it, so that no instance can be replaced without ending.
 struct Instances {
-    Tick wake = 0; ///< The first tick of the entity's clock on which anything is due.
+    reprise::detail::WakeTick wake;
     std::uint32_t last_serial = 0;
     Vector<InstanceState> all; ///< Oldest first.
     Vector<SharedVariable> shared;
@@ -112,7 +129,7 @@ struct Instances {
 REPRISE_FIELDS(Instances, wake, last_serial, all, shared, changes);
 
 /// The first tick on which an instance that has not ended is due.
-[[nodiscard]] inline Tick wake_of(const InstanceState& instance, const Program& program) {
+[[nodiscard]] inline Tick next_deadline(const InstanceState& instance, const Program& program) {
     Tick wake = instance.status() == Status::pending ? 0 : never;
     for (const Record& record : std::span(instance.records(), program.states.size()))
         wake = record.phase == Phase::active ? std::min(wake, record.due) : wake;

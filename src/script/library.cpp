@@ -1,3 +1,4 @@
+#include "script/node_types.hpp"
 #include "script/parser.hpp"
 #include "script/program.hpp"
 
@@ -68,7 +69,7 @@ Library& Library::add_function(std::string_view name, std::string_view help, Pur
 
 Result<> Library::add_to(Content& content) const {
     return content.add("script library", *this).and_then([&](Ref<Library>) {
-        return content.add("script types", types_).map([](Ref<fsm::Catalogue>) {});
+        return content.add("script types", types_).map([](Ref<detail::Catalogue>) {});
     });
 }
 

@@ -3,23 +3,26 @@
 #include <algorithm>
 #include <set>
 
+#include "core/json_output.hpp"
 #include "script/compiler.hpp"
 
 namespace reprise::script {
 namespace detail {
 namespace {
 
+/// The text that a file is hashed by, without comments, spacing and the editor's layout. Saves hold that hash, so this
+/// form must never change, although it is not JSON.
 void append_canonical(std::string& text, const Json& json, bool is_root) {
     const bool is_object = json.kind() == Json::Kind::object;
     if (!is_object && json.kind() != Json::Kind::array) {
-        text += json.kind() == Json::Kind::string ? json_quote(json.text()) : json.text();
+        text += json.kind() == Json::Kind::string ? reprise::detail::canonical_quote(json.text()) : json.text();
         return;
     }
     text += is_object ? '{' : '[';
     for (const Json& item : json.items()) {
         if (is_root && (item.key() == "layout" || item.key() == "$schema"))
             continue;
-        text += is_object ? json_quote(item.key()) : "";
+        text += is_object ? reprise::detail::canonical_quote(item.key()) : "";
         append_canonical(text, item, false);
         text += ',';
     }
@@ -48,8 +51,8 @@ Result<Ref<T>> add_file(Content& content, const Files& files, std::string_view p
 
 Loader::Loader(Content original, const Files& files)
     : content(std::move(original)), registry(Registry::of(content)), types(registry.types), files_(&files) {
-    const fsm::Catalogue all = fsm::Catalogue::of(content);
-    for (const fsm::Catalogue::Entry& entry : all.entries())
+    const Catalogue all = Catalogue::of(content);
+    for (const Catalogue::Entry& entry : all.entries())
         if (entry.section == "commands")
             types.add(entry.section, *entry.type);
 }
@@ -135,7 +138,7 @@ void Loader::read_template(const std::string& name) {
             continue;
         }
         void* value = registry.only_checks ? nullptr : result.components.emplace_back(**type).data();
-        fsm::read_fields(**type, value, &component, object, content);
+        reprise::detail::read_fields(**type, value, &component, object, content);
     }
     for (const Json& path : object.array(object.optional("graphs"))) {
         if (std::string graph_name; referred(name, &path, object, graph_name) != nullptr) {

@@ -33,7 +33,7 @@ public:
 
     Content content;
     Registry registry;
-    fsm::Catalogue types;
+    Catalogue types;
     Error errors;
     std::vector<std::string> compiling; ///< The graphs that contain or run the present one, outermost first.
 

@@ -1,74 +1,14 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include <reprise/script/detail/erased.hpp>
+
+#include "script/compiled_node.hpp"
 
 namespace reprise::script::detail {
 
-enum class NodeKind : std::uint8_t {
-    entry,
-    exit,
-    machine_state,
-    // Actions.
-    branch,
-    set_variable,
-    log,
-    transition,
-    random_branch,
-    cooldown,
-    for_each,
-    set_fields,
-    emit_message,
-    emit_cue,
-    send_command,
-    spawn_detached,
-    destroy,
-    freeze,
-    custom_action,
-    // States.
-    wait,
-    repeat,
-    switch_on,
-    override_variable,
-    subgraph,
-    machine,
-    wait_until,
-    sequence,
-    move_toward,
-    on_message,
-    button_held,
-    on_command,
-    on_actor_state,
-    spawn,
-    hold_component,
-    hold_cue,
-    run_graph,
-    timeline,
-    window,
-    custom_state,
-};
+struct Registry;
 
-[[nodiscard]] constexpr bool is_state(NodeKind kind) {
-    return kind >= NodeKind::wait;
-}
-[[nodiscard]] constexpr bool is_action(NodeKind kind) {
-    return kind >= NodeKind::branch && !is_state(kind);
-}
-
-/// The ports of every state. Its own follow, from `first_input` and `first_output` on.
-namespace port {
-inline constexpr unsigned begin = 0, abort = 1, first_input = 2;
-inline constexpr unsigned on_begin = 0, on_end = 1, on_finished = 2, on_aborted = 3, during = 4, first_output = 5;
-/// Those of a `StateMachineState`.
-inline constexpr unsigned on_start = 0, on_tick = 1, on_left = 2;
-} // namespace port
-
-/// A type of node, as files and the catalogue know it.
+/// A type of node, standard or the game's, as files and the catalogue know it.
 struct NodeType {
     struct Property {
         std::string name;
@@ -76,16 +16,45 @@ struct NodeType {
         bool required = false;
         std::string help;
     };
+    using Make = std::function<std::unique_ptr<CompiledNode>()>;
+
+    /// With the ports that all nodes of its role have. `summary` is not kept.
+    NodeType(const NodeSummary& summary, Make maker);
 
     std::string name;
-    NodeKind kind = NodeKind::entry;
+    Role role;
+    Opens opens;
     std::string help;
     std::vector<Property> properties;
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
+    Make make;
 };
 
-[[nodiscard]] const std::vector<NodeType>& standard_nodes();
+/// The types of standard nodes, each of which has a `NodeSummary about`.
+template <class... Nodes>
+[[nodiscard]] std::vector<NodeType> node_types() {
+    return {NodeType(Nodes::about, [] {
+        auto node = std::make_unique<Nodes>();
+        node->summary = &Nodes::about;
+        return node;
+    })...};
+}
+
+// Each file in nodes/ lists its family.
+[[nodiscard]] std::vector<NodeType> subgraph_nodes();
+[[nodiscard]] std::vector<NodeType> flow_nodes();
+[[nodiscard]] std::vector<NodeType> time_nodes();
+[[nodiscard]] std::vector<NodeType> value_nodes();
+[[nodiscard]] std::vector<NodeType> machine_nodes();
+[[nodiscard]] std::vector<NodeType> message_nodes();
+[[nodiscard]] std::vector<NodeType> input_nodes();
+[[nodiscard]] std::vector<NodeType> entity_nodes();
+[[nodiscard]] std::vector<NodeType> timeline_nodes();
+/// The type of a game's node, which must outlive the result and the nodes that it makes.
 [[nodiscard]] NodeType describe(const CustomNode& node);
+
+[[nodiscard]] const std::vector<NodeType>& standard_nodes();
+[[nodiscard]] Result<NodeType> find_node_type(const Registry& registry, std::string_view name);
 
 } // namespace reprise::script::detail

@@ -54,7 +54,9 @@ constexpr auto binary_operators = std::to_array<Operator>({
     {"%", 5, Operation::remainder},
 });
 
-/// Parses, checks and emits in one pass. After the first problem it sees only the end of the text, so it soon stops.
+/// Parses, checks types and emits operations in one pass, by recursive descent with precedence climbing. Each parsing
+/// function emits code that leaves one value on the stack, and returns what is known of that value. After the first
+/// problem the parser sees only the end of the text, so it soon stops and needs no checks on the way out.
 class ExpressionParser {
 public:
     ExpressionParser(std::string_view text, const Names& names, const Wanted& wanted, Code& code)
@@ -88,7 +90,7 @@ private:
 
     Operand unexpected(std::string_view what) {
         const std::size_t at = here();
-        const std::string_view found = at == text_.size() ? "" : word_at().empty() ? character_at(at) : word_at();
+        const std::string_view found = word_at().empty() ? reprise::detail::first_characters(text_.substr(at), 1) : word_at();
         const std::string_view hint = found == "="    ? "; == compares"
                                       : found == "\"" ? "; text is in single quotes"
                                                       : "";
@@ -96,13 +98,7 @@ private:
                       format("expected {}, but found {}{}", what, found.empty() ? "the end" : json_quote(found), hint));
     }
 
-    [[nodiscard]] std::string_view character_at(std::size_t at) const {
-        std::size_t end = at + 1;
-        while (end < text_.size() && reprise::detail::character_count(text_.substr(end, 1)) == 0)
-            ++end;
-        return text_.substr(at, end - at);
-    }
-
+    /// Skips blanks, and gives the position of the next token.
     std::size_t here() {
         at_ = std::min(text_.find_first_not_of(" \t\n\r", at_), text_.size());
         return at_;
@@ -139,6 +135,7 @@ private:
         return code_->ops.size() - 1;
     }
 
+    /// Makes an earlier jump lead to the next operation.
     void land(std::size_t jump) { code_->ops[jump].index = static_cast<std::uint32_t>(code_->ops.size() - jump - 1); }
 
     /// Makes an int `fixed`, and gives its bit for `Operation::promote`.
@@ -194,6 +191,7 @@ private:
         end_test();
         const std::size_t to_second = emit(Operation::jump_unless);
         Operand first = nested(0, [&] { return conditional(); });
+        // The first side may need a conversion, which is known only after the second. This keeps a place for it.
         const std::size_t spare = emit(Operation::nothing);
         const std::size_t to_end = emit(Operation::jump);
         expect(":");
@@ -240,6 +238,7 @@ private:
         }
     }
 
+    /// Checks the types around a binary operator, and emits the operation that fits them.
     Operand combine(const Operator& sign, Operand left, Operand right, std::size_t at) {
         const std::string mismatch =
             format("{} does not work on {} and {}", sign.text, name_of(left.type), name_of(right.type));
@@ -305,7 +304,7 @@ private:
             const std::size_t lane = word.size() == 1 ? std::string_view("xyz").find(word) : std::string_view::npos;
             if (operand.type == ValueType::entity && in_graph()) {
                 operand = component(word, at);
-            } else if (is_vector(operand.type) && lane < size_of(operand.type) / 8) {
+            } else if (is_vector(operand.type) && lane < size_of(operand.type) / word_size) {
                 emit(Operation::lane, lane);
                 operand = {ValueType::fixed};
             } else {
@@ -315,6 +314,7 @@ private:
         return operand;
     }
 
+    /// `entity.Component.path` reads a field, and `entity.Component` alone asks whether the entity has one.
     Operand component(std::string_view name, std::size_t at) {
         const Result<const Type*> type = names_->types->find("components", name);
         if (!type)
@@ -339,7 +339,7 @@ private:
         code_->fields.push_back(*path);
         if (only_asks)
             return {};
-        return {*path->value, path->type->kind == Kind::enumeration ? path->type : nullptr};
+        return {*path->value, path->enumeration()};
     }
 
     Operand primary() {

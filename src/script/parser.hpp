@@ -18,7 +18,7 @@ struct Named {
 struct Names {
     std::span<const Named> variables;
     std::span<const GameFunction> functions;
-    const fsm::Catalogue* types = nullptr;
+    const Catalogue* types = nullptr;
     std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
     bool suggests = true;                  ///< Whether to search the variables for one that a misspelt name is like.
     const ResolveInput* resolve = nullptr; ///< Set for a `Predicate`, which has none of the above.

@@ -11,27 +11,42 @@ Runtime& runtime_of(void* system) {
     return static_cast<System*>(system)->graphs.runtime();
 }
 
+/// The components that graphs can name. A held cue is a component of an entity of its own.
+std::vector<const Type*> named_components(const Content& content) {
+    std::vector<const Type*> types;
+    for (const Catalogue::Entry& entry : Registry::of(content).types.entries())
+        if (entry.section == "components" || entry.section == "cues")
+            types.push_back(entry.type);
+    return types;
+}
+
 } // namespace
 
 void hear(void* system, const Type& type, const void* message) {
-    runtime_of(system).hear(type, message);
+    Runtime& runtime = runtime_of(system);
+    runtime.enter([&] { runtime.mailbox.post(type, message); });
 }
 
-Runtime& Runtime::bind(Binder& binder, reprise::detail::Access access) {
-    Runtime& runtime = *static_cast<Runtime*>(binder.scratch(runtime_type));
-    runtime.world = &binder.world();
-    runtime.component_ = &binder.component(type_of<Instances>(), access);
-    for (const fsm::Catalogue::Entry& entry : Registry::of(binder.content()).types.entries())
-        if (entry.section == "components" || entry.section == "cues") // A held cue is its entity's component.
-            binder.component(*entry.type, access);
+Runtime& Runtime::bind_reader(reprise::detail::LocalBinder& binder) {
+    Runtime& runtime = *static_cast<Runtime*>(binder.working_memory(runtime_type));
+    binder.read_whole_world(); // A game's functions may read anything.
+    runtime.world = reprise::detail::WorldWriter(binder.world_without_state());
+    runtime.component_ = &binder.read_component(type_of<Instances>());
+    for (const Type* type : named_components(binder.content()))
+        binder.read_component(*type);
+    return runtime;
+}
+
+Runtime& Runtime::bind_writer(Binder& binder) {
+    Runtime& runtime = bind_reader(binder);
+    binder.component(type_of<Instances>(), reprise::detail::Access::write);
+    for (const Type* type : named_components(binder.content()))
+        binder.component(*type, reprise::detail::Access::write);
     return runtime;
 }
 
 Runtime* Runtime::of(const World& world) {
-    for (const auto& [type, value] : WorldCore::of(world).scratches)
-        if (type == &runtime_type)
-            return static_cast<Runtime*>(value);
-    return nullptr;
+    return static_cast<Runtime*>(reprise::detail::WorldReader(world).scratch(runtime_type));
 }
 
 void Runtime::attach(Binder& binder) {
@@ -39,20 +54,17 @@ void Runtime::attach(Binder& binder) {
     binder.demand(!registry.only_checks, "cannot run graphs with a library that was read from a catalogue");
     if (registry.only_checks)
         return;
-    system_ = world->systems.size() - 1;
+    system_ = binder.system();
     query_ = &binder.query({{{component_}}});
     binder.inject(reach);
-    functions = &registry.functions;
+    functions = registry.functions;
+    game_nodes_ = registry.nodes.data();
     for (const CustomNode& node : registry.nodes)
-        node_access.push_back(node.make_access(binder, node.name.c_str()));
+        node_access_.push_back(node.make_access(binder, node.name.c_str()));
     for (const GameFunction& function : registry.functions)
         function_access.push_back(function.make_access(binder, function.name.c_str()));
-    for (const MessageType& message : registry.messages) {
-        Audience& audience = audiences_.emplace_back(Audience{message.type, &binder.channel(*message.type)});
-        find_audience(audience);
-        if (audience.everyone || !audience.addressees.empty())
-            binder.reaction(*message.type, message.react);
-    }
+    for (const MessageType& message : registry.messages)
+        mailbox.bind(binder, message);
     binder.reaction(type_of<Added<Instances>>(), [](void* system, const void* message) {
         runtime_of(system).adopt_staged(static_cast<const Added<Instances>*>(message)->entity);
     });
@@ -61,24 +73,8 @@ void Runtime::attach(Binder& binder) {
     });
 }
 
-void Runtime::find_audience(Audience& audience) const {
-    for (const Content::Item& item : world->options.content.items()) {
-        const Graph* graph = world->options.content.find(Ref<Graph>(item.name));
-        for (const Index node : graph != nullptr ? graph->program().listeners : std::vector<Index>()) {
-            const NodeDetail& listener = graph->program().details[node];
-            std::vector<std::size_t>& known = audience.addressees;
-            if (listener.message == audience.type && !listener.path)
-                audience.everyone = true;
-            else if (listener.message == audience.type &&
-                     std::count(known.begin(), known.end(), listener.path->offset) == 0)
-                known.push_back(listener.path->offset);
-        }
-    }
-    std::sort(audience.addressees.begin(), audience.addressees.end());
-}
-
 void Driver::bind(Binder& binder) {
-    runtime_ = &Runtime::bind(binder, reprise::detail::Access::write);
+    runtime_ = &Runtime::bind_writer(binder);
     runtime_->attach(binder);
 }
 

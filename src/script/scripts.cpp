@@ -1,4 +1,5 @@
-#include "script/run.hpp"
+#include "script/lifetime.hpp"
+#include "script/variables.hpp"
 
 namespace reprise::script {
 namespace detail {
@@ -14,7 +15,7 @@ Index reachable_variable(const Run& run, std::uint64_t id, ValueType type, bool 
             ? format("variable {} is {}, not {}", json_quote(variable->name), name_of(variable->type), name_of(type))
             : program.refusal(*variable, writes);
     if (problem.empty())
-        return program.resolved(static_cast<Index>(variable - program.variables.data()));
+        return program.resolved(*variable);
     run.fault(problem);
     return no_index;
 }
@@ -40,8 +41,8 @@ ReadScripts::ReadScripts(const World& world) : runtime_(detail::Runtime::of(worl
     REPRISE_EXPECTS(runtime_ != nullptr && runtime_->attached(), "this world's schedule has no script::System");
 }
 
-void ReadScripts::bind(reprise::detail::Binder& binder) {
-    runtime_ = &detail::Runtime::bind(binder, reprise::detail::Access::read);
+void ReadScripts::bind(reprise::detail::LocalBinder& binder) {
+    runtime_ = &detail::Runtime::bind_reader(binder);
 }
 
 Instance ReadScripts::find(Entity entity, Ref<Graph> graph) const {
@@ -58,12 +59,10 @@ bool ReadScripts::running(Instance instance) const {
 
 std::vector<std::string_view> ReadScripts::active(Instance instance) const {
     std::vector<std::string_view> ids;
-    if (const detail::InstanceState* state = runtime_->find(instance)) {
-        const detail::Run run(*runtime_, instance.entity, *state);
-        for (const detail::Index node : run.program().states)
-            if (run.active(run.program().nodes[node]))
-                ids.emplace_back(run.program().details[node].id);
-    }
+    if (const detail::InstanceState* state = runtime_->find(instance))
+        for (const detail::CompiledNode* node : runtime_->program_of(state->graph).states)
+            if (state->records()[node->slot].phase == detail::Phase::active)
+                ids.emplace_back(node->id);
     return ids;
 }
 
@@ -73,11 +72,11 @@ detail::Datum ReadScripts::read(Instance instance, std::uint64_t variable, Value
         return {};
     detail::Run run(*runtime_, instance.entity, *state);
     const detail::Index index = detail::reachable_variable(run, variable, type, false);
-    return index != detail::no_index ? run.read(index) : detail::Datum{};
+    return index != detail::no_index ? detail::Variables(run).read(index) : detail::Datum{};
 }
 
 void Scripts::bind(reprise::detail::Binder& binder) {
-    runtime_ = &detail::Runtime::bind(binder, reprise::detail::Access::write);
+    runtime_ = &detail::Runtime::bind_writer(binder);
 }
 
 Instance Scripts::start(Entity entity, Ref<Graph> graph) const {
@@ -88,7 +87,7 @@ Instance Scripts::start(Entity entity, Ref<Graph> graph) const {
 
 bool Scripts::stop(Instance instance) const {
     return detail::drive(*runtime_, instance, [](detail::Run& run) {
-        run.stop();
+        detail::stop_instance(run);
         return true;
     });
 }
@@ -100,9 +99,9 @@ void Scripts::stop_all(Entity entity) const {
 bool Scripts::pulse(Instance instance, Port entry) const {
     return detail::drive(*runtime_, instance, [&](detail::Run& run) {
         runtime_->release_changed(instance.entity);
-        const bool found = run.enter(entry.id());
+        const bool found = detail::pulse_named_entry(run, entry.id());
         if (!found)
-            run.fault("the host pulsed an entry that the graph does not have");
+            run.fault("the game pulsed an entry that the graph does not have");
         return found;
     });
 }
@@ -110,7 +109,7 @@ bool Scripts::pulse(Instance instance, Port entry) const {
 bool Scripts::write(Instance instance, std::uint64_t variable, ValueType type, detail::Datum value) const {
     return detail::drive(*runtime_, instance, [&](detail::Run& run) {
         const detail::Index index = detail::reachable_variable(run, variable, type, true);
-        return index != detail::no_index && run.write(index, value);
+        return index != detail::no_index && detail::Variables(run).write(index, value);
     });
 }
 
@@ -119,16 +118,14 @@ bool Scripts::set(Instance instance, const Setting& setting) const {
 }
 
 Entity Scripts::spawn(Ref<Template> from, std::uint64_t key) const {
-    const Template* found = runtime_->world->options.content.find(from);
+    const Template* found = runtime_->world.content().find(from);
     if (found == nullptr) {
-        runtime_->world->fault("cannot spawn an entity: the content has no such template");
+        runtime_->world.fault("cannot spawn an entity: the content has no such template");
         return {};
     }
     Entity entity;
     runtime_->enter([&] {
-        detail::Runtime::Temporaries components(*runtime_);
-        for (const Value& component : found->components)
-            components.of(*component.type(), component.data());
+        detail::Temporaries components(runtime_->temporaries, found->components);
         entity = runtime_->spawn(*found, components, key);
     });
     return entity;

@@ -82,7 +82,7 @@ private:
 struct Template {
     std::vector<Value> components;
     std::vector<Ref<Graph>> graphs; ///< Started on it, in this order.
-    const Type* view = nullptr;     ///< If set, it is shown to the host as a view of this kind.
+    const Type* view = nullptr;     ///< If set, it is a view of this kind, which the application draws.
 
     /// As `Graph::add_to`.
     static Result<Ref<Template>> add_to(Content& content, const Files& files, std::string_view name);

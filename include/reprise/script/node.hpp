@@ -4,7 +4,7 @@
 
 namespace reprise::script {
 namespace detail {
-class Run;
+class GameNode;
 }
 
 /// What the editor and `reprise check` are told of a game's node.
@@ -53,7 +53,7 @@ public:
     void sleep(Tick ticks) { sleep_ = ticks; }
 
 private:
-    friend class detail::Run;
+    friend class detail::GameNode;
     enum class Request : std::uint8_t { none, finish, abort };
 
     Node(Entity entity, Tick clock) : entity_(entity), clock_(clock) {}

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <reprise/actor/detail/read_only.hpp>
 #include <reprise/ecs/world.hpp>
 #include <reprise/script/graph.hpp>
 
@@ -36,11 +35,11 @@ struct Instance {
 };
 REPRISE_FIELDS(Instance, entity, serial);
 
-/// A system's field, or a host's view of a world: reads instances. Reading changes nothing.
+/// A system's field, or the application's view of a world: reads instances. Reading changes nothing.
 class ReadScripts : public reprise::detail::Injectable {
 public:
     ReadScripts() = default;
-    /// For a host. It lasts until the world is restored or ends. Precondition: the world has a `script::System`.
+    /// For use outside systems. It lasts until the world is restored or ends. Precondition: the world has a `script::System`.
     explicit ReadScripts(const World& world);
 
     /// The entity's oldest instance of `graph`, or null.
@@ -51,7 +50,7 @@ public:
     [[nodiscard]] std::vector<std::string_view> active(Instance instance) const;
 
     /// The variable's value, with its overrides; zero if the instance has ended. Copy its text, which lasts only until
-    /// the variable changes, a graph starts or ends, or the system returns; for a host, until the world next changes.
+    /// the variable changes, a graph starts or ends, or the system returns; outside systems, until the world next changes.
     /// In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
     template <class T>
     [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
@@ -61,7 +60,7 @@ public:
 protected:
     friend class detail::Runtime;
     friend class reprise::detail::Binder;
-    void bind(reprise::detail::Binder& binder);
+    void bind(reprise::detail::LocalBinder& binder);
 
     detail::Runtime* runtime_ = nullptr;
 
@@ -112,7 +111,3 @@ struct System {
 REPRISE_SYSTEM(System, graphs);
 
 } // namespace reprise::script
-
-/// A controller may read graphs, but not drive them.
-template <>
-struct reprise::actor::detail::Mutates<reprise::script::Scripts> : std::true_type {};

@@ -7,6 +7,8 @@
 // What a debugger sees of a world's graphs. None of it changes the world, and names last as long as its content.
 namespace reprise::script::detail {
 
+struct Link;
+
 /// An active state, or the current state of an active machine.
 struct ActiveNode {
     std::string_view graph;
@@ -58,7 +60,7 @@ void list_active(const void* instances, const Content& content, std::vector<Acti
 struct Pulse {
     Instance instance;
     const Program* program = nullptr;
-    std::uint32_t link = 0;
+    const Link* link = nullptr;
 
     struct Ends {
         std::string_view graph;

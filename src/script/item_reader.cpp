@@ -1,0 +1,183 @@
+#include "script/item_reader.hpp"
+
+#include <reprise/core/text.hpp>
+
+#include "core/internal/validity.hpp"
+#include "script/compiler.hpp"
+
+namespace reprise::script::detail {
+
+Program& ItemReader::program() const {
+    return *compiler->program;
+}
+
+Loader& ItemReader::loader() const {
+    return *compiler->loader;
+}
+
+// Any JSON value is first turned into the text of an expression, so that one parser checks them all.
+Compiled ItemReader::compile(const Json* given, const Wanted& wanted, std::string_view otherwise) {
+    if (given == nullptr && otherwise.empty())
+        return {};
+    std::string text(given != nullptr ? std::string_view(given->text()) : otherwise);
+    const Json::Kind kind = given != nullptr ? given->kind() : Json::Kind::string;
+    const std::string label = given != nullptr && !given->key().empty() ? json_quote(given->key()) : "an item";
+    std::vector<std::pair<std::size_t, const Json*>> parts{{0, given}}; // Where each JSON value starts in the text.
+    if (kind == Json::Kind::number && wanted.type == ValueType::integer) {
+        text = format("{}", object.integer(given, INT64_MIN, INT64_MAX).value_or(0));
+    } else if (kind == Json::Kind::array && (given->items().size() == 2 || given->items().size() == 3)) {
+        for (const Json& lane : given->items()) {
+            text += text.empty() ? format("vec{}(", given->items().size()) : ", ";
+            parts.emplace_back(text.size(), &lane);
+            text += lane.text();
+        }
+        text += ")";
+    } else if (kind == Json::Kind::array || kind == Json::Kind::object) {
+        report(format("{} must be a number, a bool, a vector such as [1, 2], or an expression", label), given);
+        return {};
+    }
+    std::vector<std::string_view> read;
+    const bool records = compiler->uses != nullptr && unit == 0 && given != nullptr;
+    const Names names{compiler->units[unit].variables, loader().registry.functions, &loader().types,
+                      records ? &read : nullptr, object.suggests()};
+    const Result<Compiled> compiled = compile_expression(text, names, wanted, program().code);
+    for (const std::string_view word : read) {
+        const auto at = static_cast<std::size_t>(word.data() - text.data());
+        const auto part = std::find_if(parts.rbegin(), parts.rend(), [&](const auto& one) { return one.first <= at; });
+        const std::string_view before = std::string_view(text).substr(part->first, at - part->first);
+        compiler->uses->push_back({std::string(word), part->second->location(), reprise::detail::character_count(before), true});
+    }
+    if (!compiled)
+        report(format("{}, {}", label, compiled.error().text()), given);
+    return compiled.value_or(Compiled{});
+}
+
+const Named* ItemReader::named_variable(const Json* name) {
+    const std::optional<std::string> text = object.string(name);
+    if (!text)
+        return nullptr;
+    const std::vector<Named>& known = compiler->units[unit].variables;
+    const Named* found = find_named(known, *text);
+    if (found == nullptr)
+        report(format("there is no variable {}{}", json_quote(*text),
+                             suggest(*text, known)),
+                      name);
+    else if (compiler->uses != nullptr && unit == 0)
+        compiler->uses->push_back({*text, name->location()});
+    return found;
+}
+
+Index ItemReader::written_variable(const Json* name, std::optional<ValueType> type) {
+    const Named* named = named_variable(name);
+    if (named == nullptr)
+        return no_index;
+    const Index variable = program().resolved(named->index);
+    if (program().variables[variable].source == Source::expression)
+        report(
+            format("variable {} is read-only: it is computed by an expression or a bind", json_quote(named->name)),
+            name);
+    if (type && named->type != type)
+        report(
+            format("variable {} is {}, but must be {}", json_quote(named->name), name_of(named->type), name_of(*type)),
+            name);
+    return variable;
+}
+
+std::optional<FieldPath> ItemReader::component_path(const Json& given) {
+    const std::optional<std::string> text = object.string(&given);
+    if (!text)
+        return {};
+    const std::string_view whole = *text;
+    const std::string_view component = whole.substr(0, whole.find('.'));
+    const Result<FieldPath> path = loader().types.find("components", component).and_then([&](const Type* type) {
+        return FieldPath::whole(*type).follow(whole.substr(component.size()));
+    });
+    if (path)
+        return *path;
+    report(path.error().text(), &given);
+    return {};
+}
+
+// Takes objects and arrays apart until it reaches single values, which are expressions, or containers, which are not.
+void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given) {
+    const auto assign_part = [&](const Result<FieldPath>& part, const Json& value) {
+        if (part)
+            assign(set, *part, value);
+        else
+            report(part.error().text(), &value);
+    };
+    const Type& type = *path.type;
+    const std::span<const Json> items = given.items();
+    const bool is_array = given.kind() == Json::Kind::array;
+    if (given.kind() == Json::Kind::object && path.is_open()) {
+        for (const Json& member : items)
+            assign_part(member.key().empty() ? path.member("") : path.follow(member.key()), member);
+    } else if (path.value) {
+        assign_value(set, path, given);
+    } else if (is_array && path.is_open() && items.size() == type.fields.size()) {
+        for (std::size_t index = 0; index < items.size(); ++index)
+            assign_part(path.member(type.fields[index].name), items[index]);
+    } else if (is_array && type.kind == Kind::array) {
+        for (std::size_t index = 0; index < items.size(); ++index)
+            assign_part(path.follow(reprise::detail::index_step(index)), items[index]);
+    } else if (path.is_open() || type.kind == Kind::array) {
+        report(format("{} takes an object of its fields, or an array of them all", path.name), &given);
+    } else {
+        Value literal = loader().registry.only_checks ? Value() : Value(type);
+        reprise::detail::read_fields(type, literal.data(), &given, object, loader().content);
+        set.assignments.push_back({path, no_expression, std::move(literal)});
+    }
+}
+
+void ItemReader::assign_value(FieldSet& set, const FieldPath& path, const Json& given) {
+    const Type& type = *path.type;
+    const Expression value =
+        compile(&given, {path.value, false, path.enumeration()}).start;
+    set.assignments.push_back({path, value});
+    const Op* op = &program().code.ops[value];
+    if (value == no_expression || op[1].operation != Operation::end)
+        return;
+    // A literal that the field cannot take is found now rather than in play.
+    std::uint64_t trial = 0;
+    if (op->operation == Operation::constant && path.value == ValueType::integer &&
+        !reprise::detail::store_integer(type, &trial, static_cast<std::uint64_t>(op->value), op->value < 0))
+        report(
+            format("{} does not fit {}, which is {}", op->value, path.name, reprise::detail::name_with_range(type)),
+            &given);
+    if (op->operation == Operation::text && reprise::detail::is_stored_as_name(type))
+        if (const auto found = reprise::detail::store_name(type, &trial, program().code.texts.back(), loader().content); !found)
+            report(found.error().text(), &given);
+}
+
+FieldSet ItemReader::field_set(const Type& type, const Json* given) {
+    FieldSet set{&type};
+    if (given != nullptr)
+        assign(set, FieldPath::whole(type), *given);
+    return set;
+}
+
+FieldSet ItemReader::typed_fields(std::string_view key, std::string_view section) {
+    const Type* type = loader().types.find(section, find(key), object);
+    return type != nullptr ? field_set(*type, find("fields")) : FieldSet{};
+}
+
+FieldSet ItemReader::component_fields(const Json& member) {
+    const Result<const Type*> type = loader().types.find("components", member.key());
+    if (!type)
+        report(type.error().text(), &member);
+    return type ? field_set(**type, &member) : FieldSet{};
+}
+
+std::vector<Capture> ItemReader::captures(const Type& type) {
+    std::vector<Capture> all;
+    for (const Json& member : object.members(find("store"))) {
+        const Result<FieldPath> path = FieldPath::whole(type).follow(member.key());
+        if (path && path->value)
+            all.push_back({*path, written_variable(&member, path->value)});
+        else
+            report(path ? format("{} is no single value", path->name) : path.error().text(), &member);
+    }
+    return all;
+}
+
+} // namespace reprise::script::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "script/parser.hpp"
+#include "script/program.hpp"
+
+namespace reprise::script::detail {
+
+class Compiler;
+class Loader;
+
+/// Reads one node, variable or link of a graph's file, and reports its problems under that item's name. After a problem
+/// each function still returns something, so that the rest can be checked.
+class ItemReader {
+public:
+    [[nodiscard]] Program& program() const;
+    [[nodiscard]] Loader& loader() const;
+
+    /// The item's member, or null. The functions below take null for a member that is left out.
+    [[nodiscard]] const Json* find(std::string_view key) const { return json->find(key); }
+    [[nodiscard]] std::optional<std::string> text(std::string_view key) { return object.string(find(key)); }
+    void report(std::string_view message, const Json* at = nullptr) {
+        object.report(message, (at != nullptr ? at : json)->location());
+    }
+    /// `; did you mean ...?`, unless there are too many errors to search for each.
+    template <class Items>
+    [[nodiscard]] std::string suggest(std::string_view word, const Items& items) const {
+        return object.suggests() ? suggest_among(word, items) : "";
+    }
+
+    /// Compiles an expression, or `otherwise` if it is left out.
+    Compiled compile(const Json* given, const Wanted& wanted, std::string_view otherwise = {});
+    [[nodiscard]] Expression expression(std::string_view key, const Wanted& wanted, std::string_view otherwise = {}) {
+        return compile(find(key), wanted, otherwise).start;
+    }
+
+    [[nodiscard]] const Named* named_variable(const Json* name);
+    /// A variable that the item writes, with aliases resolved; or `no_index`.
+    [[nodiscard]] Index written_variable(const Json* name, std::optional<ValueType> type = {});
+    /// The fields of `type` that the item's `store` copies to variables.
+    [[nodiscard]] std::vector<Capture> captures(const Type& type);
+
+    /// A path such as `Body.position`.
+    [[nodiscard]] std::optional<FieldPath> component_path(const Json& given);
+    /// Adds the value, or the values, that `given` has for the place `path`.
+    void assign(FieldSet& set, const FieldPath& path, const Json& given);
+    /// The item's `fields`, for the type that its member `key` names within a section of the catalogue.
+    [[nodiscard]] FieldSet typed_fields(std::string_view key, std::string_view section);
+    /// A member whose key names a component, and whose value has the fields.
+    [[nodiscard]] FieldSet component_fields(const Json& member);
+
+    Compiler* compiler;
+    const Json* json;
+    ObjectReader object;
+    Index unit;
+
+private:
+    void assign_value(FieldSet& set, const FieldPath& path, const Json& given);
+    [[nodiscard]] FieldSet field_set(const Type& type, const Json* given);
+};
+
+} // namespace reprise::script::detail
