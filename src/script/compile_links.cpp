@@ -109,7 +109,8 @@ void Compiler::check_immediate_cycles() {
                 if (step.node == next || !cycle.empty())
                     cycle.append(local_name(program->nodes[step.node]->id)).append(" -> ");
             const CompiledNode& node = *program->nodes[next];
- node_item(node).report(format("these links form a cycle with no state in it: {}{}", cycle, local_name(node.id)));
+            node_item(node).report(
+                format("these links form a cycle with no state in it: {}{}", cycle, local_name(node.id)));
             marks[next] = Mark::finished;
         }
     }

@@ -115,8 +115,9 @@ void Compiler::bind(Index unit) {
     }
 }
 
-// A binding leaves no work for play, because it redefines one of the two variables. With `getset` the subgraph's becomes
-// an alias, with `set` it becomes the parent's expression, and with `get` the parent's variable becomes an expression.
+// A binding leaves no work for play, because it redefines one of the two variables. With `getset` the subgraph's
+// becomes an alias, with `set` it becomes the parent's expression, and with `get` the parent's variable becomes an
+// expression.
 void Compiler::bind_one(const Json& binding, const Named& inner, ItemReader& source) {
     const Access access = program->variables[inner.index].access;
     const std::string name = json_quote(inner.name);

@@ -115,7 +115,9 @@ public:
     /// Undoes the effect of a saved state whose graph has changed since. This node has not been compiled.
     virtual void release(Runtime& /*runtime*/, Entity /*entity*/, const StoredState& /*stored*/) const {}
     /// A node that a debugger shows as active together with this state.
-    [[nodiscard]] virtual const CompiledNode* active_part(const InstanceState&, const Program&) const { return nullptr; }
+    [[nodiscard]] virtual const CompiledNode* active_part(const InstanceState&, const Program&) const {
+        return nullptr;
+    }
 
     /// This node, if it is of the standard type `T`.
     template <class T>

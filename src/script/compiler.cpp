@@ -97,8 +97,8 @@ void Compiler::expand(const std::string& file, const Loader::File& source, const
     const auto unit = static_cast<Index>(units.size());
     units.push_back({file, &source.json, node != nullptr ? node->unit : no_index});
     program->units.push_back({.node = node,
-                               .first_node = static_cast<Index>(program->nodes.size()),
-                               .first_variable = static_cast<Index>(variables_.size())});
+                              .first_node = static_cast<Index>(program->nodes.size()),
+                              .first_variable = static_cast<Index>(variables_.size())});
     if (!within(hashed_text.size() + source.canonical.size(), limits::source_bytes, "bytes", source.json))
         return;
     hashed_text += source.canonical;

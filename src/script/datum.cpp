@@ -12,28 +12,6 @@ Result<Datum> scan_as(std::string_view text) {
     return from_text(type_of<T>(), &value, text).map([&] { return to_datum(value); });
 }
 
-Result<Datum> scan_datum(ValueType type, std::string_view text) {
-    if (is_vector(type) && text.starts_with('(') && text.ends_with(')'))
-        text = text.substr(1, text.size() - 2);
-    std::string parts(text);
-    std::erase(parts, ' ');
-    switch (type) {
-    case ValueType::boolean: return scan_as<bool>(text);
-    case ValueType::integer: return scan_as<std::int64_t>(text);
-    case ValueType::fixed: return scan_as<Fixed>(text);
-    case ValueType::vec2: return scan_as<Vec2>(parts);
-    case ValueType::vec3: return scan_as<Vec3>(parts);
-    case ValueType::text: return to_datum(text);
-    case ValueType::entity: break;
-    }
-    if (text == "null")
-        return Datum{};
-    if (parts.find('v') == std::string::npos)
-        return fail(format("an entity is written as 12v3 or null, not {}", json_quote(text)));
-    parts[parts.find('v')] = ',';
-    return scan_as<Entity>(parts);
-}
-
 } // namespace
 
 Datum load(ValueType type, const std::uint8_t* from) {
@@ -73,6 +51,28 @@ std::string print(ValueType type, const Datum& value) {
     }
     const auto entity = from_datum<Entity>(value);
     return value.x == 0 ? "null" : format("{}v{}", entity.index, entity.generation);
+}
+
+Result<Datum> scan_datum(ValueType type, std::string_view text) {
+    if (is_vector(type) && text.starts_with('(') && text.ends_with(')'))
+        text = text.substr(1, text.size() - 2);
+    std::string parts(text);
+    std::erase(parts, ' ');
+    switch (type) {
+    case ValueType::boolean: return scan_as<bool>(text);
+    case ValueType::integer: return scan_as<std::int64_t>(text);
+    case ValueType::fixed: return scan_as<Fixed>(text);
+    case ValueType::vec2: return scan_as<Vec2>(parts);
+    case ValueType::vec3: return scan_as<Vec3>(parts);
+    case ValueType::text: return to_datum(text);
+    case ValueType::entity: break;
+    }
+    if (text == "null")
+        return Datum{};
+    if (parts.find('v') == std::string::npos)
+        return fail(format("an entity is written as 12v3 or null, not {}", json_quote(text)));
+    parts[parts.find('v')] = ',';
+    return scan_as<Entity>(parts);
 }
 
 Result<> scan(ValueType type, ValueBytes& to, std::string_view text) {

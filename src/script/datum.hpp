@@ -36,7 +36,10 @@ inline constexpr std::uint32_t word_size = 8;
 
 /// The bytes that a variable takes in an instance, which are whole words.
 [[nodiscard]] constexpr std::uint32_t size_of(ValueType type) {
-    return type == ValueType::text ? short_text + 1 : word_size * (type == ValueType::vec3 ? 3 : type == ValueType::vec2 ? 2 : 1);
+    return type == ValueType::text ? short_text + 1
+                                   : word_size * (type == ValueType::vec3   ? 3
+                                                  : type == ValueType::vec2 ? 2
+                                                                            : 1);
 }
 
 [[nodiscard]] inline std::string_view text_of(const Datum& datum) {
@@ -57,7 +60,7 @@ inline constexpr std::uint32_t word_size = 8;
 /// and nothing is written, for text that is too long.
 bool store(ValueType type, std::uint8_t* to, const Datum& value);
 
-/// Reads what `print` wrote; a vector needs no brackets.
+/// `scan_datum`, and then `store`.
 [[nodiscard]] Result<> scan(ValueType type, ValueBytes& to, std::string_view text);
 
 /// `; did you mean ...?` among items that have a `name`.

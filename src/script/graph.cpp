@@ -75,9 +75,9 @@ Result<Setting> Graph::setting(std::string_view name, std::string_view value) co
 
 // The nodes that a timeline makes for itself have a `#` in their ids, and do not count.
 std::size_t Graph::size() const {
-    return static_cast<std::size_t>(
-        std::count_if(program_->nodes.begin(), program_->nodes.end(),
-                      [](const auto& node) { return node->id.find('#') == std::string::npos; }));
+    return static_cast<std::size_t>(std::count_if(program_->nodes.begin(), program_->nodes.end(), [](const auto& node) {
+        return node->id.find('#') == std::string::npos;
+    }));
 }
 
 } // namespace reprise::script

@@ -45,7 +45,8 @@ Compiled ItemReader::compile(const Json* given, const Wanted& wanted, std::strin
         const auto at = static_cast<std::size_t>(word.data() - text.data());
         const auto part = std::find_if(parts.rbegin(), parts.rend(), [&](const auto& one) { return one.first <= at; });
         const std::string_view before = std::string_view(text).substr(part->first, at - part->first);
-        compiler->uses->push_back({std::string(word), part->second->location(), reprise::detail::character_count(before), true});
+        compiler->uses->push_back(
+            {std::string(word), part->second->location(), reprise::detail::character_count(before), true});
     }
     if (!compiled)
         report(format("{}, {}", label, compiled.error().text()), given);
@@ -59,9 +60,7 @@ const Named* ItemReader::named_variable(const Json* name) {
     const std::vector<Named>& known = compiler->units[unit].variables;
     const Named* found = find_named(known, *text);
     if (found == nullptr)
-        report(format("there is no variable {}{}", json_quote(*text),
-                             suggest(*text, known)),
-                      name);
+        report(format("there is no variable {}{}", json_quote(*text), suggest(*text, known)), name);
     else if (compiler->uses != nullptr && unit == 0)
         compiler->uses->push_back({*text, name->location()});
     return found;
@@ -73,9 +72,8 @@ Index ItemReader::written_variable(const Json* name, std::optional<ValueType> ty
         return no_index;
     const Index variable = program().resolved(named->index);
     if (program().variables[variable].source == Source::expression)
-        report(
-            format("variable {} is read-only: it is computed by an expression or a bind", json_quote(named->name)),
-            name);
+        report(format("variable {} is read-only: it is computed by an expression or a bind", json_quote(named->name)),
+               name);
     if (type && named->type != type)
         report(
             format("variable {} is {}, but must be {}", json_quote(named->name), name_of(named->type), name_of(*type)),
@@ -131,8 +129,7 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
 
 void ItemReader::assign_value(FieldSet& set, const FieldPath& path, const Json& given) {
     const Type& type = *path.type;
-    const Expression value =
-        compile(&given, {path.value, false, path.enumeration()}).start;
+    const Expression value = compile(&given, {path.value, false, path.enumeration()}).start;
     set.assignments.push_back({path, value});
     const Op* op = &program().code.ops[value];
     if (value == no_expression || op[1].operation != Operation::end)
@@ -141,11 +138,11 @@ void ItemReader::assign_value(FieldSet& set, const FieldPath& path, const Json& 
     std::uint64_t trial = 0;
     if (op->operation == Operation::constant && path.value == ValueType::integer &&
         !reprise::detail::store_integer(type, &trial, static_cast<std::uint64_t>(op->value), op->value < 0))
-        report(
-            format("{} does not fit {}, which is {}", op->value, path.name, reprise::detail::name_with_range(type)),
-            &given);
+        report(format("{} does not fit {}, which is {}", op->value, path.name, reprise::detail::name_with_range(type)),
+               &given);
     if (op->operation == Operation::text && reprise::detail::is_stored_as_name(type))
-        if (const auto found = reprise::detail::store_name(type, &trial, program().code.texts.back(), loader().content); !found)
+        if (const auto found = reprise::detail::store_name(type, &trial, program().code.texts.back(), loader().content);
+            !found)
             report(found.error().text(), &given);
 }
 

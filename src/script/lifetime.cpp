@@ -169,7 +169,8 @@ void abandon_instance(Run& run, std::string_view limit) {
     const std::size_t first = endings.size();
     deactivate_instance(run);
     for (const Ending& ending : std::span(endings).subspan(first)) {
-        if (const InstanceState* state = run.runtime().find(ending.instance); state != nullptr && ending.node == nullptr) {
+        if (const InstanceState* state = run.runtime().find(ending.instance);
+            state != nullptr && ending.node == nullptr) {
             Run other(run.runtime(), ending.instance.entity, *state);
             mark_done(other);
         }

@@ -7,7 +7,8 @@ namespace {
 
 std::vector<std::string> words_in(std::string_view text) {
     std::vector<std::string> words;
-    for (std::size_t at = 0; (at = text.find_first_not_of(' ', at)) != std::string_view::npos; at += words.back().size())
+    for (std::size_t at = 0; (at = text.find_first_not_of(' ', at)) != std::string_view::npos;
+         at += words.back().size())
         words.emplace_back(text.substr(at, text.find(' ', at) - at));
     return words;
 }

@@ -90,7 +90,8 @@ private:
 
     Operand unexpected(std::string_view what) {
         const std::size_t at = here();
-        const std::string_view found = word_at().empty() ? reprise::detail::first_characters(text_.substr(at), 1) : word_at();
+        const std::string_view found =
+            word_at().empty() ? reprise::detail::first_characters(text_.substr(at), 1) : word_at();
         const std::string_view hint = found == "="    ? "; == compares"
                                       : found == "\"" ? "; text is in single quotes"
                                                       : "";

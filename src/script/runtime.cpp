@@ -72,8 +72,8 @@ Instances& Runtime::write(Entity entity) {
 
 Instance Runtime::start(Entity entity, Ref<Graph> graph) {
     const auto refuse = [&](std::string_view reason) {
-        world.fault(format("cannot start graph {} on entity {}: {}",
-                            json_quote(graph.to_stored(world.content())), to_string(entity), reason));
+        world.fault(format("cannot start graph {} on entity {}: {}", json_quote(graph.to_stored(world.content())),
+                           to_string(entity), reason));
         return Instance{};
     };
     if (!attached())
@@ -172,7 +172,8 @@ void Runtime::run_tick() {
             prefetch(all.begin());
             prefetch(all.end());
             for (const InstanceState& instance : due_[index + lead].instances->all)
-                for (const int offset : {-48, 0, 64}) // The journal reads a header before the bytes, and a cache line has 64.
+                for (const int offset :
+                     {-48, 0, 64}) // The journal reads a header before the bytes, and a cache line has 64.
                     prefetch(instance.bytes.data() + std::min<std::ptrdiff_t>(offset, std::ssize(instance.bytes)));
         }
         const Due& due = due_[index];

@@ -32,7 +32,8 @@ public:
         case Operation::alive: *top = to_datum(runtime.alive(entity())); break;
         case Operation::in_state: {
             --top;
-            const auto* machine = static_cast<const fsm::Machine*>(runtime.world.find(entity(), type_of<fsm::Machine>()));
+            const auto* machine =
+                static_cast<const fsm::Machine*>(runtime.world.find(entity(), type_of<fsm::Machine>()));
             *top = to_datum(machine != nullptr && machine->in(text_of(top[1]), runtime.world.content()));
             break;
         }

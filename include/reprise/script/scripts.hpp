@@ -39,7 +39,8 @@ REPRISE_FIELDS(Instance, entity, serial);
 class ReadScripts : public reprise::detail::Injectable {
 public:
     ReadScripts() = default;
-    /// For use outside systems. It lasts until the world is restored or ends. Precondition: the world has a `script::System`.
+    /// For use outside systems. It lasts until the world is restored or ends. Precondition: the world has a
+    /// `script::System`.
     explicit ReadScripts(const World& world);
 
     /// The entity's oldest instance of `graph`, or null.
@@ -50,8 +51,8 @@ public:
     [[nodiscard]] std::vector<std::string_view> active(Instance instance) const;
 
     /// The variable's value, with its overrides; zero if the instance has ended. Copy its text, which lasts only until
-    /// the variable changes, a graph starts or ends, or the system returns; outside systems, until the world next changes.
-    /// In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
+    /// the variable changes, a graph starts or ends, or the system returns; outside systems, until the world next
+    /// changes. In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
     template <class T>
     [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
         return detail::from_datum<T>(read(instance, variable.id(), detail::value_type_of<T>()));

@@ -16,6 +16,8 @@ inline constexpr std::array<std::string_view, 7> type_names{"bool", "int", "fixe
 }
 
 [[nodiscard]] std::string print(ValueType type, const Datum& value);
+/// Reads what `print` wrote. A vector needs no brackets, and text stays where it is.
+[[nodiscard]] Result<Datum> scan_datum(ValueType type, std::string_view text);
 
 /// What an expression sees in a field of this type, or nothing if the field is no single value. An enumerator and a
 /// `Ref` read as their names, and a float reads as `fixed`.

@@ -9,8 +9,8 @@ Entity entity_in(std::int64_t word) {
 }
 
 struct SetFields final : PlainAction {
-    static constexpr NodeSummary about{"SetFields", Role::action, "component:component fields:fields of?entity", "", "Out",
-                                       "Writes fields of a component."};
+    static constexpr NodeSummary about{"SetFields", Role::action, "component:component fields:fields of?entity",
+                                       "",          "Out",        "Writes fields of a component."};
     FieldSet fields;
 
     void compile(ItemReader& source) override {
@@ -31,13 +31,19 @@ struct SetFields final : PlainAction {
 };
 
 struct HoldComponent final : CompiledNode {
-    static constexpr NodeSummary about{"HoldComponent", Role::state, "component:component fields?fields", "", "",
-                                       "Gives the entity a component while active.", Opens::effect};
+    static constexpr NodeSummary about{"HoldComponent",
+                                       Role::state,
+                                       "component:component fields?fields",
+                                       "",
+                                       "",
+                                       "Gives the entity a component while active.",
+                                       Opens::effect};
     FieldSet fields;
 
     // One that belongs to a timeline's window is written as a member of `hold`.
     void compile(ItemReader& source) override {
-        fields = parent != nullptr ? source.component_fields(*source.json) : source.typed_fields("component", "components");
+        fields =
+            parent != nullptr ? source.component_fields(*source.json) : source.typed_fields("component", "components");
     }
 
     void begin(Run& run, Owner&) const override {
@@ -65,7 +71,9 @@ struct HoldComponent final : CompiledNode {
         run.runtime().world.change(reprise::detail::Change::remove, run.entity(), *fields.type);
     }
 
-    void save(const InstanceState&, const Content&, StoredState& stored) const override { stored.text = fields.type->name; }
+    void save(const InstanceState&, const Content&, StoredState& stored) const override {
+        stored.text = fields.type->name;
+    }
     void release(Runtime& runtime, Entity entity, const StoredState& stored) const override {
         const reprise::detail::Component* component = runtime.world.component_named(stored.text);
         if (component != nullptr && component->type != &type_of<Instances>())
@@ -90,8 +98,10 @@ struct EntityHolder : CompiledNode {
 };
 
 struct HoldCue final : EntityHolder {
-    static constexpr NodeSummary about{"HoldCue", Role::state, "cue:cue fields?fields key?int", "", "",
-                                       "Shows the application a cue, as a view, while active.", Opens::effect};
+    static constexpr NodeSummary about{
+        "HoldCue",    Role::state, "cue:cue fields?fields key?int",
+        "",           "",          "Shows the application a cue, as a view, while active.",
+        Opens::effect};
     FieldSet fields;
 
     void compile(ItemReader& source) override {
@@ -110,7 +120,8 @@ struct HoldCue final : EntityHolder {
 
 /// The properties of `Spawn` and `SpawnDetached`. The node's main expression is the key of the entity's view.
 struct Spawner {
-    static constexpr std::string_view properties = "template:template components?component_fields variable?variable key?int";
+    static constexpr std::string_view properties =
+        "template:template components?component_fields variable?variable key?int";
     Ref<Template> entity_template;
     std::vector<FieldSet> components;
 
@@ -145,8 +156,10 @@ struct Spawner {
 };
 
 struct Spawn final : EntityHolder {
-    static constexpr NodeSummary about{"Spawn", Role::state, Spawner::properties, "", "OnSpawned",
-                                       "Creates an entity that ends with this state, and finishes if it dies first.", Opens::effect};
+    static constexpr NodeSummary about{
+        "Spawn",      Role::state, Spawner::properties,
+        "",           "OnSpawned", "Creates an entity that ends with this state, and finishes if it dies first.",
+        Opens::effect};
     Spawner spawner;
 
     void compile(ItemReader& source) override {
@@ -166,8 +179,8 @@ struct Spawn final : EntityHolder {
 };
 
 struct SpawnDetached final : PlainAction {
-    static constexpr NodeSummary about{"SpawnDetached", Role::action, Spawner::properties, "", "Out",
-                                       "Creates an entity that lives on by itself."};
+    static constexpr NodeSummary about{
+        "SpawnDetached", Role::action, Spawner::properties, "", "Out", "Creates an entity that lives on by itself."};
     Spawner spawner;
 
     void compile(ItemReader& source) override { spawner.compile(*this, source); }
@@ -175,16 +188,18 @@ struct SpawnDetached final : PlainAction {
 };
 
 struct Destroy final : PlainAction {
-    static constexpr NodeSummary about{"Destroy", Role::action, "entity?entity", "", "Out",
-                                       "Destroys an entity; by default the graph's own."};
+    static constexpr NodeSummary about{"Destroy", Role::action, "entity?entity",
+                                       "",        "Out",        "Destroys an entity; by default the graph's own."};
 
     void compile(ItemReader& source) override { value = source.expression("entity", {ValueType::entity}, "self"); }
-    void act(Run& run) const override { run.runtime().reach.entities.destroy(from_datum<Entity>(evaluate(run, *this))); }
+    void act(Run& run) const override {
+        run.runtime().reach.entities.destroy(from_datum<Entity>(evaluate(run, *this)));
+    }
 };
 
 struct Freeze final : PlainAction {
-    static constexpr NodeSummary about{"Freeze", Role::action, "ticks:int entity?entity", "", "Out",
-                                       "Stops an entity's clock from the next tick on."};
+    static constexpr NodeSummary about{"Freeze", Role::action, "ticks:int entity?entity",
+                                       "",       "Out",        "Stops an entity's clock from the next tick on."};
     Expression ticks = no_expression;
 
     void compile(ItemReader& source) override {
@@ -199,12 +214,16 @@ struct Freeze final : PlainAction {
 
 /// Its two words are the entity and the serial number of the instance that it has started.
 struct RunGraph final : PollingState {
-    static constexpr NodeSummary about{"RunGraph", Role::state, "graph:graph on:entity set?bindings", "", "",
-                                       "Runs a graph on an entity while active, and finishes if that ends first.", Opens::effect};
+    static constexpr NodeSummary about{
+        "RunGraph",   Role::state, "graph:graph on:entity set?bindings",
+        "",           "",          "Runs a graph on an entity while active, and finishes if that ends first.",
+        Opens::effect};
     Ref<Graph> graph;
     std::vector<std::pair<Index, Expression>> settings; ///< For the variables of that graph.
 
-    static Instance instance_in(const std::int64_t* words) { return {entity_in(words[0]), static_cast<std::uint32_t>(words[1])}; }
+    static Instance instance_in(const std::int64_t* words) {
+        return {entity_in(words[0]), static_cast<std::uint32_t>(words[1])};
+    }
 
     void compile(ItemReader& source) override {
         keep_words(2);
@@ -228,7 +247,9 @@ struct RunGraph final : PollingState {
             const VariableSpec* target = other->find_variable(reprise::name_id(setting.key()));
             const auto known = std::span(other->variables).first(other->root_variables);
             if (target == nullptr)
-                source.report(format("the graph has no variable {}{}", json_quote(setting.key()), source.suggest(setting.key(), known)), &setting);
+                source.report(format("the graph has no variable {}{}", json_quote(setting.key()),
+                                     source.suggest(setting.key(), known)),
+                              &setting);
             else if (const std::string refusal = other->refusal(*target, true); !refusal.empty())
                 source.report(refusal, &setting);
             else

@@ -10,7 +10,8 @@ void add_numbered_outputs(CompiledNode& node, std::string_view stem, std::size_t
 }
 
 struct Branch final : CompiledNode {
-    static constexpr NodeSummary about{"Branch", Role::action, "condition:bool", "", "True False", "Pulses True or False."};
+    static constexpr NodeSummary about{"Branch", Role::action, "condition:bool",
+                                       "",       "True False", "Pulses True or False."};
 
     void compile(ItemReader& source) override {
         value = source.expression("condition", {ValueType::boolean});
@@ -22,8 +23,8 @@ struct Branch final : CompiledNode {
 };
 
 struct RandomBranch final : CompiledNode {
-    static constexpr NodeSummary about{"RandomBranch", Role::action, "weights:weights", "", "",
-                                       "Pulses one of Out1, Out2, ..., by their weights."};
+    static constexpr NodeSummary about{
+        "RandomBranch", Role::action, "weights:weights", "", "", "Pulses one of Out1, Out2, ..., by their weights."};
     std::vector<Expression> weights;
 
     void declare(ItemReader& source) override {
@@ -46,7 +47,8 @@ struct RandomBranch final : CompiledNode {
         std::uint64_t total = 0;
         std::uint64_t* last = sums.data();
         for (const Expression weight : weights)
-            *last++ = total += static_cast<std::uint64_t>(std::clamp<std::int64_t>(evaluate(run, *this, weight).x, 0, heaviest));
+            *last++ = total +=
+                static_cast<std::uint64_t>(std::clamp<std::int64_t>(evaluate(run, *this, weight).x, 0, heaviest));
         if (total == 0)
             return;
         const std::uint64_t drawn = run.runtime().reach.random->below(total);
@@ -55,8 +57,9 @@ struct RandomBranch final : CompiledNode {
 };
 
 struct ForEach final : CompiledNode {
-    static constexpr NodeSummary about{"ForEach", Role::action, "with:components without?components variable:variable where?bool", "", "Each Done",
-                                       "Puts each matching entity in the variable, and pulses Each."};
+    static constexpr NodeSummary about{
+        "ForEach", Role::action, "with:components without?components variable:variable where?bool",
+        "",        "Each Done",  "Puts each matching entity in the variable, and pulses Each."};
     static constexpr unsigned each = 0, done = 1;
     std::vector<const Type*> with;
     std::vector<const Type*> without;
@@ -73,7 +76,9 @@ struct ForEach final : CompiledNode {
     void receive(Run& run, unsigned, Owner& owner) const override {
         const reprise::detail::WorldReader& world = run.runtime().world;
         for (const reprise::detail::Table* table : world.tables()) {
-            const auto has = [&](const Type* kind) { return world.component(*kind)->by_table[table->index] != nullptr; };
+            const auto has = [&](const Type* kind) {
+                return world.component(*kind)->by_table[table->index] != nullptr;
+            };
             if (!std::all_of(with.begin(), with.end(), has) || std::any_of(without.begin(), without.end(), has))
                 continue;
             for (const Entity entity : std::span(table->entities->rows<Entity>(), table->entities->size())) {
@@ -90,8 +95,13 @@ struct ForEach final : CompiledNode {
 
 /// Its one word is the value of the condition for which its inner scope is open.
 struct Switch : PollingState {
-    static constexpr NodeSummary about{"Switch", Role::state, "condition:bool", "", "WhileTrue WhileFalse",
-                                       "Keeps the scope open that fits the condition.", Opens::inner_scope};
+    static constexpr NodeSummary about{"Switch",
+                                       Role::state,
+                                       "condition:bool",
+                                       "",
+                                       "WhileTrue WhileFalse",
+                                       "Keeps the scope open that fits the condition.",
+                                       Opens::inner_scope};
 
     void compile(ItemReader& source) override {
         keep_words(1);
@@ -114,8 +124,10 @@ struct Switch : PollingState {
 
 /// A `Switch` on `in_state(of, state)`.
 struct OnActorState final : Switch {
-    static constexpr NodeSummary about{"OnActorState", Role::state, "state:name of?entity", "", "WhileIn WhileOut",
-                                       "Keeps the scope open that fits an actor's state.", Opens::inner_scope};
+    static constexpr NodeSummary about{"OnActorState",         Role::state,
+                                       "state:name of?entity", "",
+                                       "WhileIn WhileOut",     "Keeps the scope open that fits an actor's state.",
+                                       Opens::inner_scope};
 
     void compile(ItemReader& source) override {
         keep_words(1);
@@ -132,8 +144,13 @@ struct OnActorState final : Switch {
 
 /// Its one word counts the steps that it has opened.
 struct Sequence final : CompiledNode {
-    static constexpr NodeSummary about{"Sequence", Role::state, "steps:count", "", "",
-                                       "Opens the scopes Step1, Step2, ..., each until its states have ended.", Opens::inner_scope};
+    static constexpr NodeSummary about{"Sequence",
+                                       Role::state,
+                                       "steps:count",
+                                       "",
+                                       "",
+                                       "Opens the scopes Step1, Step2, ..., each until its states have ended.",
+                                       Opens::inner_scope};
     std::int64_t steps = 0;
 
     void declare(ItemReader& source) override {
@@ -152,7 +169,9 @@ struct Sequence final : CompiledNode {
     }
     /// Opens one step after another until one of them has an active state.
     void advance(Run& run) const {
-        const auto is_in_step = [&](const Record& state) { return state.phase == Phase::active && state.owner == inner_scope(); };
+        const auto is_in_step = [&](const Record& state) {
+            return state.phase == Phase::active && state.owner == inner_scope();
+        };
         const Owner during = Owner::during(run, *this);
         const std::span<const Record> records = run.records();
         while (!during.closed && std::none_of(records.begin(), records.end(), is_in_step)) {

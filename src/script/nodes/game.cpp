@@ -62,7 +62,8 @@ protected:
                 pulse_requested(run, requests, owner, &during);
             }
             if (!during.closed && requests.request_ != Node::Request::none)
-                end_state(run, *this, requests.request_ == Node::Request::finish ? Outcome::finished : Outcome::aborted);
+                end_state(run, *this,
+                          requests.request_ == Node::Request::finish ? Outcome::finished : Outcome::aborted);
         }
         owner.state_has_ended(); // A `Sequence` does not move on while `owner` is on the stack, so it looks again.
     }
@@ -115,7 +116,9 @@ struct GameState final : GameNode {
     }
     void begin(Run& run, Owner&) const override { run_hook(run, custom_->begin); }
     void update(Run& run) const override { run_hook(run, custom_->update); }
-    void end(Run& run) const override { call(run.runtime(), run.entity(), run.now(), custom_->end, run.write_words(*this)); }
+    void end(Run& run) const override {
+        call(run.runtime(), run.entity(), run.now(), custom_->end, run.write_words(*this));
+    }
 
     void save(const InstanceState& instance, const Content& content, StoredState& stored) const override {
         stored.data = game_data.to_stored(instance.bytes.data(), content);
@@ -138,7 +141,8 @@ NodeType describe(const CustomNode& node) {
             return std::make_unique<GameState>(node);
         return std::make_unique<GameAction>(node);
     };
-    NodeType type({node.name, node.is_state ? Role::state : Role::action, "", "", "", node.info.help, Opens::effect}, make);
+    NodeType type({node.name, node.is_state ? Role::state : Role::action, "", "", "", node.info.help, Opens::effect},
+                  make);
     type.outputs.insert(type.outputs.end(), node.info.outputs.begin(), node.info.outputs.end());
     if (type.outputs.empty())
         type.outputs.emplace_back("Out");

@@ -30,8 +30,13 @@ struct InputState : PollingState {
 
 /// Its one word counts the ticks for which the button has been down. With `held`, that is its main expression.
 struct ButtonHeld final : InputState {
-    static constexpr NodeSummary about{"ButtonHeld", Role::state, "button?name source?field of?entity held?bool interrupt?bool variable?variable", "", "WhileHeld",
-                                       "Waits for a button, counts its ticks, and finishes on release.", Opens::inner_scope};
+    static constexpr NodeSummary about{"ButtonHeld",
+                                       Role::state,
+                                       "button?name source?field of?entity held?bool interrupt?bool variable?variable",
+                                       "",
+                                       "WhileHeld",
+                                       "Waits for a button, counts its ticks, and finishes on release.",
+                                       Opens::inner_scope};
     Expression interrupt = no_expression;
     input::Pad button;
 
@@ -49,8 +54,8 @@ struct ButtonHeld final : InputState {
         if (!given || source.loader().registry.only_checks)
             return;
         const auto* commands = source.loader().content.only<input::CommandList>();
-        const Result<input::Pad> key =
-            input::detail::parse_key({*given}, commands != nullptr ? commands->source().buttons : input::default_buttons());
+        const Result<input::Pad> key = input::detail::parse_key(
+            {*given}, commands != nullptr ? commands->source().buttons : input::default_buttons());
         if (!key)
             return source.report(key.error().diagnostics[0].message, source.find("button"));
         button = *key;
@@ -87,8 +92,8 @@ struct ButtonHeld final : InputState {
 };
 
 struct OnCommand final : InputState {
-    static constexpr NodeSummary about{"OnCommand", Role::state, "command:name source?field of?entity consume?flag", "", "OnCommand",
-                                       "Pulses when an input command is available."};
+    static constexpr NodeSummary about{"OnCommand", Role::state, "command:name source?field of?entity consume?flag",
+                                       "",          "OnCommand", "Pulses when an input command is available."};
     std::optional<input::CommandList> commands;
     input::CommandId command = 0;
     bool consumes = true;

@@ -5,7 +5,11 @@ namespace reprise::script::detail {
 namespace {
 
 struct MachineState final : CompiledNode {
-    static constexpr NodeSummary about{"StateMachineState", Role::machine_state, "name:name", "In", "OnStart OnTick OnEnd",
+    static constexpr NodeSummary about{"StateMachineState",
+                                       Role::machine_state,
+                                       "name:name",
+                                       "In",
+                                       "OnStart OnTick OnEnd",
                                        "One state of a machine, and its scope."};
     static constexpr unsigned on_start = 0, on_tick = 1, on_end = 2;
 
@@ -19,14 +23,16 @@ struct MachineState final : CompiledNode {
 
 /// Its one word is the index of the node of its present state.
 struct StateMachine final : CompiledNode {
-    static constexpr NodeSummary about{"StateMachine", Role::state, "initial:name", "", "States",
-                                       "Is in one of the states that States links to.", Opens::inner_scope};
+    static constexpr NodeSummary about{
+        "StateMachine",    Role::state, "initial:name", "", "States", "Is in one of the states that States links to.",
+        Opens::inner_scope};
     std::vector<const CompiledNode*> states;
     std::string initial;
     const CompiledNode* first = nullptr;
 
     [[nodiscard]] const CompiledNode* state_named(std::uint64_t wanted) const {
-        const auto found = std::find_if(states.begin(), states.end(), [&](auto* state) { return state->name_id == wanted; });
+        const auto found =
+            std::find_if(states.begin(), states.end(), [&](auto* state) { return state->name_id == wanted; });
         return found != states.end() ? *found : nullptr;
     }
     [[nodiscard]] const CompiledNode& present(const Run& run) const {
@@ -59,8 +65,9 @@ struct StateMachine final : CompiledNode {
         list_names(names);
         first = state_named(reprise::name_id(initial));
         if (first == nullptr && source.find("initial") != nullptr)
-            source.report(format("States links to no state named {}{}", json_quote(initial), suggestion(initial, names)),
-                          source.find("initial"));
+            source.report(
+                format("States links to no state named {}{}", json_quote(initial), suggestion(initial, names)),
+                source.find("initial"));
     }
 
     void begin(Run& run, Owner&) const override { enter(run, *first); }
@@ -82,7 +89,9 @@ struct StateMachine final : CompiledNode {
         if (!during.closed)
             enter(run, next);
     }
-    void inner_scope_ended(Run& run) const override { run.runtime().endings.push_back({run.instance(), &present(run)}); }
+    void inner_scope_ended(Run& run) const override {
+        run.runtime().endings.push_back({run.instance(), &present(run)});
+    }
 
     const CompiledNode* active_part(const InstanceState& instance, const Program& program) const override {
         return program.nodes[static_cast<std::size_t>(instance.words(*this)[0])].get();
@@ -98,8 +107,8 @@ struct StateMachine final : CompiledNode {
 };
 
 struct MachineTransition final : CompiledNode {
-    static constexpr NodeSummary about{"StateMachineTransition", Role::action, "to:name", "", "",
-                                       "Moves the nearest machine that has this state."};
+    static constexpr NodeSummary about{
+        "StateMachineTransition", Role::action, "to:name", "", "", "Moves the nearest machine that has this state."};
 
     void declare(ItemReader& source) override {
         name = source.text("to").value_or("");
@@ -113,9 +122,11 @@ struct MachineTransition final : CompiledNode {
             for (const auto& [node_id, node] : units[around].nodes)
                 if (const StateMachine* machine = node != nullptr ? node->as<StateMachine>() : nullptr)
                     machine->list_names(names);
-        if (!names.empty() && source.find("to") != nullptr && std::find(names.begin(), names.end(), name) == names.end())
-            source.report(format("no machine has a state {}{}", json_quote(name), source.object.suggestion(name, names)),
-                          source.find("to"));
+        if (!names.empty() && source.find("to") != nullptr &&
+            std::find(names.begin(), names.end(), name) == names.end())
+            source.report(
+                format("no machine has a state {}{}", json_quote(name), source.object.suggestion(name, names)),
+                source.find("to"));
     }
 
     // It looks for the machine among the owners of the pulse, from the nearest outward.

@@ -5,8 +5,9 @@ namespace reprise::script::detail {
 namespace {
 
 struct OnMessage final : CompiledNode {
-    static constexpr NodeSummary about{"OnMessage", Role::state, "message:message to?field store?captures where?bool", "", "OnMessage",
-                                       "Pulses for each message, after storing its fields in variables."};
+    static constexpr NodeSummary about{
+        "OnMessage", Role::state, "message:message to?field store?captures where?bool",
+        "",          "OnMessage", "Pulses for each message, after storing its fields in variables."};
     std::optional<FieldPath> addressee;
     std::vector<Capture> captures;
 
@@ -51,7 +52,11 @@ struct SendingAction : PlainAction {
 };
 
 struct EmitMessage final : SendingAction {
-    static constexpr NodeSummary about{"EmitMessage", Role::action, "message:message fields?fields", "", "Out",
+    static constexpr NodeSummary about{"EmitMessage",
+                                       Role::action,
+                                       "message:message fields?fields",
+                                       "",
+                                       "Out",
                                        "Sends a message to systems and graphs."};
 
     void compile(ItemReader& source) override { fields = source.typed_fields("message", "messages"); }
@@ -59,8 +64,8 @@ struct EmitMessage final : SendingAction {
 };
 
 struct EmitCue final : SendingAction {
-    static constexpr NodeSummary about{"EmitCue", Role::action, "cue:cue fields?fields key?int", "", "Out",
-                                       "Tells the application of a sound or a spark."};
+    static constexpr NodeSummary about{"EmitCue", Role::action, "cue:cue fields?fields key?int",
+                                       "",        "Out",        "Tells the application of a sound or a spark."};
 
     void compile(ItemReader& source) override {
         fields = source.typed_fields("cue", "cues");
@@ -72,7 +77,11 @@ struct EmitCue final : SendingAction {
 };
 
 struct SendCommand final : SendingAction {
-    static constexpr NodeSummary about{"SendCommand", Role::action, "command:command fields?fields to?entity", "", "Out",
+    static constexpr NodeSummary about{"SendCommand",
+                                       Role::action,
+                                       "command:command fields?fields to?entity",
+                                       "",
+                                       "Out",
                                        "Sends a command to an actor."};
 
     void compile(ItemReader& source) override {

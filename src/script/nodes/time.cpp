@@ -22,7 +22,8 @@ struct Wait final : CompiledNode {
 };
 
 struct WaitUntil final : PollingState {
-    static constexpr NodeSummary about{"WaitUntil", Role::state, "condition:bool", "", "", "Finishes once the condition holds."};
+    static constexpr NodeSummary about{"WaitUntil", Role::state, "condition:bool",
+                                       "",          "",          "Finishes once the condition holds."};
 
     void compile(ItemReader& source) override { value = source.expression("condition", polled(ValueType::boolean)); }
     void update(Run& run) const override {
@@ -32,8 +33,9 @@ struct WaitUntil final : PollingState {
 };
 
 struct Repeat final : CompiledNode {
-    static constexpr NodeSummary about{"Repeat", Role::state, "every:int count?int", "", "OnRepeat",
-                                       "Pulses every so many ticks, count times or without end."};
+    static constexpr NodeSummary about{
+        "Repeat", Role::state, "every:int count?int",
+        "",       "OnRepeat",  "Pulses every so many ticks, count times or without end."};
     /// Its words. `left` is 0 if it has no end.
     static constexpr std::size_t period = 0, left = 1;
     Expression count = no_expression;
@@ -67,8 +69,8 @@ struct Repeat final : CompiledNode {
 
 /// It keeps the tick on which it is ready in a variable and is no state, so leaving a scope does not cut it short.
 struct Cooldown final : CompiledNode {
-    static constexpr NodeSummary about{"Cooldown", Role::action, "ticks:int", "Reset", "Ready Cooling",
-                                       "Pulses Ready at most once in so many ticks."};
+    static constexpr NodeSummary about{"Cooldown", Role::action,    "ticks:int",
+                                       "Reset",    "Ready Cooling", "Pulses Ready at most once in so many ticks."};
     static constexpr unsigned reset = 1;
 
     void declare(ItemReader& source) override {

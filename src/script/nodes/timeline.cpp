@@ -21,8 +21,13 @@ struct TimelineWindow final : CompiledNode {
 /// Its first word is its length, and the others are the entities that it has hit. `Record::due` stays at the tick after
 /// its start, so it updates on every tick, and the frame follows from the clock.
 struct Timeline final : PollingState {
-    static constexpr NodeSummary about{"Timeline", Role::state, "ticks:int windows?windows variable?variable target?entity", "Hit", "OnTick OnHit",
-                                       "Frame data: opens each window's scope on its ticks, and passes on one Hit for each target."};
+    static constexpr NodeSummary about{
+        "Timeline",
+        Role::state,
+        "ticks:int windows?windows variable?variable target?entity",
+        "Hit",
+        "OnTick OnHit",
+        "Frame data: opens each window's scope on its ticks, and passes on one Hit for each target."};
     static constexpr unsigned on_tick = port::first_output, on_hit = on_tick + 1;
     std::vector<const TimelineWindow*> windows;
     Expression target = no_expression;
@@ -36,14 +41,16 @@ struct Timeline final : PollingState {
     }
     void declare_window(Compiler& compiler, const Json& json) {
         const std::size_t number = windows.size() + 1;
-        ObjectReader object(json, compiler.loader->errors, format("node {}, window {}", json_quote(local_name(id)), number));
+        ObjectReader object(json, compiler.loader->errors,
+                            format("node {}, window {}", json_quote(local_name(id)), number));
         auto& window = static_cast<TimelineWindow&>(
             compiler.add_node(node_types<TimelineWindow>()[0], json, unit, format("{}#{}", id, number)));
         windows.push_back(&window);
         window.parent = this;
         window.may_own = true;
         window.from = static_cast<Tick>(object.integer(object.required("from"), 0, never - 1).value_or(0));
-        window.to = static_cast<Tick>(object.integer(object.optional("to"), window.from, never - 1).value_or(window.from));
+        window.to =
+            static_cast<Tick>(object.integer(object.optional("to"), window.from, never - 1).value_or(window.from));
         window.rearms = object.boolean(object.optional("rearm")).value_or(false);
         if (const std::optional<std::string> given = object.string(object.optional("name"))) {
             window.name = *given;
@@ -99,7 +106,8 @@ struct Timeline final : PollingState {
             return;
         const std::int64_t* unused = std::find(first, last, 0);
         if (unused == last)
-            return run.fault(format("a timeline remembers {} targets, so this hit was dropped", limits::timeline_targets));
+            return run.fault(
+                format("a timeline remembers {} targets, so this hit was dropped", limits::timeline_targets));
         run.write_words(*this)[1 + (unused - first)] = victim;
         Owner::during(run, *this).pulse(*this, on_hit);
     }

@@ -7,8 +7,8 @@ namespace reprise::script::detail {
 namespace {
 
 struct SetVar final : PlainAction {
-    static constexpr NodeSummary about{"SetVar", Role::action, "variable:variable value:any", "", "Out",
-                                       "Writes a variable, beneath its overrides."};
+    static constexpr NodeSummary about{"SetVar", Role::action, "variable:variable value:any",
+                                       "",       "Out",        "Writes a variable, beneath its overrides."};
 
     void compile(ItemReader& source) override {
         variable = source.written_variable(source.find("variable"));
@@ -42,13 +42,16 @@ struct Log final : PlainAction {
 
 /// It only keeps its priority and its value. `Variables::read` applies them.
 struct Override final : CompiledNode {
-    static constexpr NodeSummary about{"Override", Role::state, "variable:variable value:any priority?int mode?name", "", "",
-                                       "Changes how a variable reads while active: set, add or multiply.", Opens::effect};
+    static constexpr NodeSummary about{
+        "Override",   Role::state, "variable:variable value:any priority?int mode?name",
+        "",           "",          "Changes how a variable reads while active: set, add or multiply.",
+        Opens::effect};
     OverrideSite site{this};
     Expression priority = no_expression;
 
     void compile(ItemReader& source) override {
-        site.mode = static_cast<OverrideMode>(source.object.choice(source.find("mode"), {"set", "add", "multiply"}).value_or(0));
+        site.mode = static_cast<OverrideMode>(
+            source.object.choice(source.find("mode"), {"set", "add", "multiply"}).value_or(0));
         priority = source.expression("priority", {ValueType::integer}, "0");
         const Named* named = source.named_variable(source.find("variable"));
         if (named == nullptr)
@@ -58,8 +61,8 @@ struct Override final : CompiledNode {
             return source.report(
                 format("variable {} is a component's field, which cannot be overridden", json_quote(named->name)));
         if (site.mode != OverrideMode::set && !is_number(target.type) && !is_vector(target.type))
-            return source.report(
-                format(R"(variable {} is {}, so the mode must be "set")", json_quote(named->name), name_of(target.type)));
+            return source.report(format(R"(variable {} is {}, so the mode must be "set")", json_quote(named->name),
+                                        name_of(target.type)));
         site.type = site.mode == OverrideMode::multiply && is_vector(target.type) ? ValueType::fixed : target.type;
         value = source.expression("value", {site.type});
         keep_words(1);
@@ -88,8 +91,9 @@ struct Override final : CompiledNode {
 };
 
 struct MoveToward final : PollingState {
-    static constexpr NodeSummary about{"MoveToward", Role::state, "variable:variable target:any speed:any", "", "",
-                                       "Moves a variable on each tick, and finishes when it arrives."};
+    static constexpr NodeSummary about{
+        "MoveToward", Role::state, "variable:variable target:any speed:any",
+        "",           "",          "Moves a variable on each tick, and finishes when it arrives."};
     Expression speed = no_expression;
 
     void compile(ItemReader& source) override {
