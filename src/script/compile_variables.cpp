@@ -63,23 +63,15 @@ Index Compiler::add_unnamed_variable(VariableSpec variable, Index unit) {
 }
 
 void Compiler::read_literal(VariableSpec& variable, const Json& json, ItemReader& source) {
-    const auto read = [&](auto value) {
-        reprise::detail::read_fields(type_of<decltype(value)>(), &value, &json, source.object, loader->content);
-        store(variable.type, variable.initial.data(), to_datum(value));
-    };
-    switch (variable.type) {
-    case ValueType::boolean: return read(false);
-    case ValueType::integer: return read(std::int64_t{});
-    case ValueType::fixed: return read(Fixed());
-    case ValueType::vec2: return read(Vec2());
-    case ValueType::vec3: return read(Vec3());
-    case ValueType::text:
+    if (variable.type == ValueType::text) {
         if (const auto done = scan(variable.type, variable.initial, source.object.string(&json).value_or("")); !done)
             source.report(done.error().text(), &json);
-        return;
-    case ValueType::entity:
-        if (json.kind() != Json::Kind::null)
-            source.report("an entity starts as null", &json);
+    } else if (variable.type != ValueType::entity) {
+        Datum value{};
+        reprise::detail::read_fields(cpp_type_of(variable.type), &value, &json, source.object, loader->content);
+        store(variable.type, variable.initial.data(), value);
+    } else if (json.kind() != Json::Kind::null) {
+        source.report("an entity starts as null", &json);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <reprise/behaviour/detail/state_slot.hpp>
 #include <reprise/behaviour/detail/wake_tick.hpp>
-#include <reprise/ecs/entity.hpp>
+#include <reprise/core/value.hpp>
 
 #include "script/formula.hpp"
 
@@ -47,16 +47,46 @@ enum class Opens : std::uint8_t { nothing, inner_scope, effect };
 enum class Shortcut : std::uint8_t { none, branch, set_variable, wait };
 enum class Outcome : std::uint8_t { finished, aborted };
 
-/// How a standard node presents itself. Lists are separated by blanks. A property is `name:type`, or `name?type` if it
-/// may be left out. The ports are those besides `In` of an action and the ports of every state.
-struct NodeSummary {
-    std::string_view name;
-    Role role;
-    std::string_view properties;
-    std::string_view inputs;
-    std::string_view outputs;
-    std::string_view help;
+struct StateTraits {
+    std::uint32_t words = 0; ///< The 64-bit words of its data, which saves keep as numbers.
     Opens opens = Opens::nothing;
+};
+
+/// What a standard node declares. Lists are separated by blanks.
+struct NodeSummary {
+    constexpr NodeSummary(Role its_role, std::string_view its_name, std::string_view its_properties,
+                          std::string_view its_ports, std::string_view its_help, StateTraits its_traits = {})
+        : role(its_role), name(its_name), properties(its_properties), ports(its_ports), help(its_help),
+          traits(its_traits) {}
+
+    Role role;
+    std::string_view name;
+    /// Each is `name:type`, or `name?type` if it may be left out. After that, `=` gives the default of an expression,
+    /// or the type that a variable must have. `ItemReader::read_properties` says which types are read without a hook.
+    std::string_view properties;
+    /// Its outputs, or `inputs -> outputs`, besides `In` of an action and the ports of every state.
+    std::string_view ports;
+    std::string_view help;
+    StateTraits traits;
+};
+
+/// A field's value: an expression, or for a container a literal.
+struct Assignment {
+    FieldPath path;
+    Expression value = no_expression;
+    Value literal;
+};
+
+/// The fields that a node gives to a value of one type.
+struct FieldSet {
+    const Type* type = nullptr;
+    std::vector<Assignment> assignments;
+};
+
+/// Copies a field into a variable.
+struct Capture {
+    FieldPath path;
+    Index variable = no_index;
 };
 
 struct Link {
@@ -76,8 +106,8 @@ public:
 
     /// Adds the ports, variables and further nodes that depend on its properties.
     virtual void declare(ItemReader& /*source*/) {}
-    /// Reads its properties. All variables are known.
-    virtual void compile(ItemReader& /*source*/) {}
+    /// Reads its properties, once all variables are known. By default it reads those that need no code of its own.
+    virtual void compile(ItemReader& source);
     /// Takes a link from one of its outputs.
     virtual void link(Index output, CompiledNode& to, Index input, ItemReader& source);
     /// Checks what depends on the links.
@@ -119,16 +149,14 @@ public:
         return nullptr;
     }
 
-    /// This node, if it is of the standard type `T`.
+    /// This node, if it is of the standard type `T`. No node of the game's can have the same name.
     template <class T>
     [[nodiscard]] const T* as() const {
-        return summary == &T::about ? static_cast<const T*>(this) : nullptr;
+        return type == T::about.name ? static_cast<const T*>(this) : nullptr;
     }
     [[nodiscard]] bool is_state() const { return role == Role::state; }
     [[nodiscard]] Scope while_scope() const { return static_cast<Scope>(2 * slot + 2); }
     [[nodiscard]] Scope inner_scope() const { return static_cast<Scope>(2 * slot + 3); }
-    /// Gives a state so many 64-bit words of data, which saves keep as numbers.
-    void keep_words(std::uint32_t count) { data_size = (stored_words = count) * word_size; }
 
     Role role = Role::action;
     Shortcut shortcut = Shortcut::none;
@@ -140,14 +168,15 @@ public:
     Index variable = no_index; ///< The one that it writes.
     std::uint32_t data = 0;    ///< The offset of a state's data in an instance's bytes.
     std::uint32_t data_size = 0;
-    std::vector<std::vector<Link>> links; ///< By output, in file order.
-    Expression value = no_expression;     ///< Its main expression.
-    std::optional<Formula> formula;       ///< The same, if it has that shape.
+    std::vector<std::vector<Link>> links;    ///< By output, in file order.
+    std::array<Expression, 2> expressions{}; ///< In the order of its properties.
+    std::optional<Formula> formula;          ///< The first of them, if it has that shape.
+    FieldSet fields;
+    std::vector<Capture> captures;
 
     Index index = 0;
     std::uint32_t stored_words = 0;
     reprise::detail::StateSlot game_data; ///< Only a game's state has data whose layout is the C++ compiler's choice.
-    const NodeSummary* summary = nullptr; ///< Null for a game's node.
     const CompiledNode* parent = nullptr; ///< The machine of a state, the timeline of a window, the window of a hold.
     std::string id;                       ///< With the ids of the subgraph nodes around it.
     std::string type;

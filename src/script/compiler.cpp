@@ -159,7 +159,9 @@ CompiledNode& Compiler::add_node(const NodeType& type, const Json& json, Index u
     node.index = static_cast<Index>(node_sources_.size());
     node_sources_.push_back(&json);
     node.role = type.role;
-    node.opens = type.opens;
+    node.opens = type.traits.opens;
+    node.stored_words = type.traits.words;
+    node.data_size = type.traits.words * word_size;
     node.unit = node.inner_unit = unit;
     node.id = std::move(id);
     node.type = type.name;
@@ -195,7 +197,7 @@ void Compiler::lay_out() {
     }
     for (const std::unique_ptr<CompiledNode>& node : program->nodes) {
         node->data = std::exchange(size, size + node->data_size);
-        node->formula = Formula::of(program->code, node->value);
+        node->formula = Formula::of(program->code, node->expressions[0]);
         node->laid_out(*program);
     }
     program->initial.resize(size);

@@ -4,15 +4,12 @@
 
 namespace reprise::script {
 namespace detail {
-namespace {
 
-template <class T>
-Result<Datum> scan_as(std::string_view text) {
-    T value{};
-    return from_text(type_of<T>(), &value, text).map([&] { return to_datum(value); });
+const Type& cpp_type_of(ValueType type) {
+    constexpr std::array types{type_of<bool>, type_of<std::int64_t>, type_of<Fixed>, type_of<Vec2>,
+                               type_of<Vec3>, type_of<std::string>,  type_of<Entity>};
+    return types[static_cast<std::size_t>(type)]();
 }
-
-} // namespace
 
 Datum load(ValueType type, const std::uint8_t* from) {
     if (type == ValueType::text)
@@ -54,25 +51,21 @@ std::string print(ValueType type, const Datum& value) {
 }
 
 Result<Datum> scan_datum(ValueType type, std::string_view text) {
-    if (is_vector(type) && text.starts_with('(') && text.ends_with(')'))
-        text = text.substr(1, text.size() - 2);
-    std::string parts(text);
-    std::erase(parts, ' ');
-    switch (type) {
-    case ValueType::boolean: return scan_as<bool>(text);
-    case ValueType::integer: return scan_as<std::int64_t>(text);
-    case ValueType::fixed: return scan_as<Fixed>(text);
-    case ValueType::vec2: return scan_as<Vec2>(parts);
-    case ValueType::vec3: return scan_as<Vec3>(parts);
-    case ValueType::text: return to_datum(text);
-    case ValueType::entity: break;
-    }
-    if (text == "null")
+    if (type == ValueType::text)
+        return to_datum(text);
+    if (type == ValueType::entity && text == "null")
         return Datum{};
+    const bool has_brackets = is_vector(type) && text.starts_with('(') && text.ends_with(')');
+    std::string parts(has_brackets ? text.substr(1, text.size() - 2) : text);
+    if (is_vector(type) || type == ValueType::entity)
+        std::erase(parts, ' ');
+    if (Datum value{}; type != ValueType::entity)
+        return from_text(cpp_type_of(type), &value, parts).map([&] { return value; });
     if (parts.find('v') == std::string::npos)
         return fail(format("an entity is written as 12v3 or null, not {}", json_quote(text)));
     parts[parts.find('v')] = ',';
-    return scan_as<Entity>(parts);
+    Entity entity;
+    return from_text(type_of<Entity>(), &entity, parts).map([&] { return to_datum(entity); });
 }
 
 Result<> scan(ValueType type, ValueBytes& to, std::string_view text) {

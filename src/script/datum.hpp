@@ -54,6 +54,9 @@ inline constexpr std::uint32_t word_size = 8;
     return type == ValueType::text && *variable > short_text;
 }
 
+/// The C++ type of such values. Except for text and entities, its bytes are the first bytes of the `Datum`.
+[[nodiscard]] const Type& cpp_type_of(ValueType type);
+
 /// Text stays where it is.
 [[nodiscard]] Datum load(ValueType type, const std::uint8_t* from);
 /// Writes `size_of(type)` bytes, or all of a `ValueBytes` if the value `spills`. Equal values give equal bytes. False,

@@ -11,19 +11,6 @@ FieldPath extended(const FieldPath& from, reprise::detail::FieldPlace place, std
     return {place, from.root, value_type_in(*place.type), reprise::detail::join_path(from.name, steps)};
 }
 
-template <class T>
-T read_plain(const void* at) {
-    T value{};
-    std::memcpy(static_cast<void*>(&value), at, sizeof value);
-    return value;
-}
-
-template <class T>
-bool write_plain(void* at, const T& value) {
-    std::memcpy(at, &value, sizeof value);
-    return true;
-}
-
 std::string_view name_in(const Type& type, const void* at, const Content& content) {
     if (type.kind == Kind::text)
         return reprise::detail::load_text(type, at);
@@ -31,7 +18,9 @@ std::string_view name_in(const Type& type, const void* at, const Content& conten
         const Enumerator* named = reprise::detail::enumerator_of(type, at);
         return named != nullptr ? std::string_view(named->name) : "";
     }
-    const Content::Item* item = content.item(read_plain<ContentId>(at));
+    ContentId id{};
+    std::memcpy(&id, at, sizeof id);
+    const Content::Item* item = content.item(id);
     return item != nullptr ? std::string_view(item->name) : "";
 }
 
@@ -49,15 +38,10 @@ std::optional<ValueType> value_type_in(const Type& type) {
     default: break;
     }
     // A type that was read from a catalogue has no size and is not the C++ type, so it is recognised by its name.
-    const auto is = [&](const Type& real) {
-        return &type == &real || (type.size == 0 && type.name == real.name && type.fields.size() == real.fields.size());
-    };
-    if (is(type_of<Vec2>()))
-        return ValueType::vec2;
-    if (is(type_of<Vec3>()))
-        return ValueType::vec3;
-    if (is(type_of<Entity>()))
-        return ValueType::entity;
+    for (const ValueType structure : {ValueType::vec2, ValueType::vec3, ValueType::entity})
+        if (const Type& real = cpp_type_of(structure);
+            &type == &real || (type.size == 0 && type.name == real.name && type.fields.size() == real.fields.size()))
+            return structure;
     const bool is_ref = type.name == "Ref" && reprise::detail::is_stored_as_name(type);
     return is_ref ? std::optional(ValueType::text) : std::nullopt;
 }
@@ -81,13 +65,15 @@ Datum load_value(const Type& type, ValueType seen_as, const void* at, const Cont
         reprise::detail::check_overflow(!(number >= -0x1p31 && number < 0x1p31), "a graph's reading of a float");
         return to_datum(Fixed::from_double(number));
     }
-    switch (seen_as) {
-    case ValueType::vec2: return to_datum(read_plain<Vec2>(at));
-    case ValueType::vec3: return to_datum(read_plain<Vec3>(at));
-    case ValueType::entity: return to_datum(read_plain<Entity>(at));
-    case ValueType::text: return to_datum(name_in(type, at, content));
-    default: return to_datum(reprise::detail::load_integer(type, at));
+    if (seen_as == ValueType::text)
+        return to_datum(name_in(type, at, content));
+    if (Entity entity; seen_as == ValueType::entity) {
+        std::memcpy(static_cast<void*>(&entity), at, sizeof entity); // A message in the mailbox is not aligned.
+        return to_datum(entity);
     }
+    if (is_vector(seen_as))
+        return load(seen_as, static_cast<const std::uint8_t*>(at));
+    return to_datum(reprise::detail::load_integer(type, at));
 }
 
 bool field_holds(const FieldPath& path, const Datum& value) {
@@ -104,10 +90,14 @@ bool store_field(const FieldPath& path, void* root, const Datum& value, const Co
     void* at = offset_by(root, path.offset);
     if (type.kind == Kind::floating) {
         const double number = from_datum<Fixed>(value).to_double();
-        return type.size == sizeof(float) ? write_plain(at, static_cast<float>(number)) : write_plain(at, number);
+        const auto narrow = static_cast<float>(number);
+        std::memcpy(at, type.size == sizeof narrow ? static_cast<const void*>(&narrow) : &number, type.size);
+        return true;
     }
-    if (path.value == ValueType::entity)
-        return write_plain(at, from_datum<Entity>(value));
+    if (path.value == ValueType::entity) {
+        *static_cast<Entity*>(at) = from_datum<Entity>(value);
+        return true;
+    }
     if (path.value != ValueType::text) {
         const Datum fitted{std::clamp(value.x, type.least, type.most), value.y, value.z};
         std::memcpy(at, &fitted, type.size);

@@ -7,12 +7,43 @@
 
 namespace reprise::script::detail {
 
+namespace {
+
+std::optional<ValueType> value_type_named(std::string_view name) {
+    const auto index = std::find(type_names.begin(), type_names.end(), name) - type_names.begin();
+    return index != std::ssize(type_names) ? std::optional(static_cast<ValueType>(index)) : std::nullopt;
+}
+
+} // namespace
+
 Program& ItemReader::program() const {
     return *compiler->program;
 }
 
 Loader& ItemReader::loader() const {
     return *compiler->loader;
+}
+
+void CompiledNode::compile(ItemReader& source) {
+    source.read_properties(*this, false);
+}
+
+void ItemReader::read_properties(CompiledNode& node, bool only_reads) {
+    std::size_t count = 0;
+    for (const NodeType::Property& property : find_named(standard_nodes(), node.type)->properties) {
+        const Json* given = find(property.name);
+        const std::string& kind = property.type;
+        if (const std::optional<ValueType> type = value_type_named(kind)) {
+            node.expressions.at(count++) = compile(given, {type, only_reads}, property.otherwise).start;
+        } else if (kind == "variable") {
+            node.variable = written_variable(given, value_type_named(property.otherwise));
+        } else if (kind == "message" || kind == "cue" || kind == "command" || kind == "component") {
+            if (const Type* named = loader().types.find(kind + "s", given, object))
+                node.fields = field_set(*named, find("fields"));
+        } else if (kind == "captures" && node.fields.type != nullptr) {
+            node.captures = captures(*node.fields.type);
+        }
+    }
 }
 
 // Any JSON value is first turned into the text of an expression, so that one parser checks them all.
@@ -151,11 +182,6 @@ FieldSet ItemReader::field_set(const Type& type, const Json* given) {
     if (given != nullptr)
         assign(set, FieldPath::whole(type), *given);
     return set;
-}
-
-FieldSet ItemReader::typed_fields(std::string_view key, std::string_view section) {
-    const Type* type = loader().types.find(section, find(key), object);
-    return type != nullptr ? field_set(*type, find("fields")) : FieldSet{};
 }
 
 FieldSet ItemReader::component_fields(const Json& member) {

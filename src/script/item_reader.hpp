@@ -27,6 +27,10 @@ public:
         return object.suggests() ? suggest_among(word, items) : "";
     }
 
+    /// Reads those properties of a standard node whose type says all about them. A `bool`, `int` or `entity` becomes
+    /// the next of its `expressions`, and a `variable` its `variable`. A `message`, `cue`, `command` or `component`
+    /// gives the type of its `fields` and `captures`. With `only_reads`, its expressions must change nothing.
+    void read_properties(CompiledNode& node, bool only_reads);
     /// Compiles an expression, or `otherwise` if it is left out.
     Compiled compile(const Json* given, const Wanted& wanted, std::string_view otherwise = {});
     [[nodiscard]] Expression expression(std::string_view key, const Wanted& wanted, std::string_view otherwise = {}) {
@@ -43,8 +47,6 @@ public:
     [[nodiscard]] std::optional<FieldPath> component_path(const Json& given);
     /// Adds the value, or the values, that `given` has for the place `path`.
     void assign(FieldSet& set, const FieldPath& path, const Json& given);
-    /// The item's `fields`, for the type that its member `key` names within a section of the catalogue.
-    [[nodiscard]] FieldSet typed_fields(std::string_view key, std::string_view section);
     /// A member whose key names a component, and whose value has the fields.
     [[nodiscard]] FieldSet component_fields(const Json& member);
 

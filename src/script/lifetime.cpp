@@ -62,9 +62,9 @@ void announce(Run& run, const CompiledNode* node) {
 
 /// Announces the endings from `first` on, and takes them off the list. A pulse may move the list, so it goes by index.
 void announce_from(Run& run, std::size_t first) {
-    std::vector<Ending>& endings = run.runtime().endings;
+    std::vector<InstanceNode>& endings = run.runtime().endings;
     for (std::size_t index = first; index < endings.size(); ++index) {
-        const Ending ending = endings[index];
+        const InstanceNode ending = endings[index];
         if (ending.instance == run.instance()) {
             announce(run, ending.node);
         } else if (const InstanceState* state = run.runtime().find(ending.instance)) {
@@ -165,10 +165,10 @@ void deactivate_instance(Run& run) {
 // The second phase would pulse again, so it is left out, also for the instances that this one ran with `RunGraph`.
 void abandon_instance(Run& run, std::string_view limit) {
     run.fault(format("{}, so the instance was ended", limit));
-    std::vector<Ending>& endings = run.runtime().endings;
+    std::vector<InstanceNode>& endings = run.runtime().endings;
     const std::size_t first = endings.size();
     deactivate_instance(run);
-    for (const Ending& ending : std::span(endings).subspan(first)) {
+    for (const InstanceNode& ending : std::span(endings).subspan(first)) {
         if (const InstanceState* state = run.runtime().find(ending.instance);
             state != nullptr && ending.node == nullptr) {
             Run other(run.runtime(), ending.instance.entity, *state);

@@ -77,7 +77,7 @@ void Mailbox::deliver(Runtime& runtime, Waiting message) {
                              [&](std::size_t other) { return addressee(other) == addressee(*at); }))
                 find_recipients(runtime, addressee(*at), *audience.type);
     }
-    for (const Recipient recipient : recipients_) {
+    for (const InstanceNode recipient : recipients_) {
         if (const InstanceState* state = runtime.find(recipient.instance)) {
             Run run(runtime, recipient.instance.entity, *state);
             recipient.node->hear(run, &bytes_[message.offset]);

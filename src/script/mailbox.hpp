@@ -6,6 +6,12 @@
 
 namespace reprise::script::detail {
 
+/// A node within one instance.
+struct InstanceNode {
+    Instance instance;
+    const CompiledNode* node = nullptr;
+};
+
 /// Carries messages from graphs to the world, and from the world to the states that listen. A message waits here until
 /// no graph is running, so that none is disturbed half way through a pulse or an ending.
 class Mailbox {
@@ -32,10 +38,6 @@ private:
         const Audience* audience;
         std::size_t offset; ///< In `bytes_`.
     };
-    struct Recipient {
-        Instance instance;
-        const CompiledNode* node;
-    };
 
     [[nodiscard]] const Audience& audience_of(const Type& type) const;
     void find_recipients(Runtime& runtime, Entity entity, const Type& type);
@@ -44,7 +46,7 @@ private:
     std::vector<Audience> audiences_;
     std::vector<Waiting> waiting_;
     std::vector<std::byte> bytes_;
-    std::vector<Recipient> recipients_;
+    std::vector<InstanceNode> recipients_;
 };
 
 } // namespace reprise::script::detail

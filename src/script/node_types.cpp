@@ -13,16 +13,31 @@ std::vector<std::string> words_in(std::string_view text) {
     return words;
 }
 
+/// The text before and after `sign`. Without one, all of it comes before.
+std::pair<std::string_view, std::string_view> split_at(std::string_view text, std::string_view sign) {
+    const std::size_t at = text.find(sign);
+    return {text.substr(0, at), at != std::string_view::npos ? text.substr(at + sign.size()) : ""};
+}
+
 } // namespace
 
-NodeType::NodeType(const NodeSummary& summary, Make maker)
-    : name(summary.name), role(summary.role), opens(summary.opens), help(summary.help), make(std::move(maker)) {
+NodeType::NodeType(const NodeSummary& about, Make maker)
+    : name(about.name), role(about.role), traits(about.traits), help(about.help), make(std::move(maker)) {
     const bool is_state = role == Role::state;
-    inputs = words_in(format("{} {}", is_state ? "Begin Abort" : role == Role::action ? "In" : "", summary.inputs));
-    outputs = words_in(format("{} {}", is_state ? "OnBegin OnEnd OnFinished OnAborted While" : "", summary.outputs));
-    for (const std::string& property : words_in(summary.properties)) {
+    const auto [own_inputs, own_outputs] = split_at(about.ports, "->");
+    const bool has_inputs = own_inputs.size() != about.ports.size();
+    inputs = words_in(format("{} {}",
+                             is_state               ? "Begin Abort"
+                             : role == Role::action ? "In"
+                                                    : "",
+                             has_inputs ? own_inputs : ""));
+    outputs = words_in(format("{} {}", is_state ? "OnBegin OnEnd OnFinished OnAborted While" : "",
+                              has_inputs ? own_outputs : about.ports));
+    for (const std::string& property : words_in(about.properties)) {
         const std::size_t mark = property.find_first_of(":?");
-        properties.push_back({property.substr(0, mark), property.substr(mark + 1), property[mark] == ':'});
+        const auto [type, otherwise] = split_at(std::string_view(property).substr(mark + 1), "=");
+        properties.push_back(
+            {property.substr(0, mark), std::string(type), property[mark] == ':', "", std::string(otherwise)});
     }
 }
 

@@ -15,15 +15,16 @@ struct NodeType {
         std::string type; ///< That of an expression; `any`; or what else it holds, such as `variable` or `fields`.
         bool required = false;
         std::string help;
+        std::string otherwise; ///< What follows `=` in the summary.
     };
     using Make = std::function<std::unique_ptr<CompiledNode>()>;
 
-    /// With the ports that all nodes of its role have. `summary` is not kept.
-    NodeType(const NodeSummary& summary, Make maker);
+    /// With the ports that all nodes of its role have.
+    NodeType(const NodeSummary& about, Make maker);
 
     std::string name;
     Role role;
-    Opens opens;
+    StateTraits traits;
     std::string help;
     std::vector<Property> properties;
     std::vector<std::string> inputs;
@@ -31,14 +32,10 @@ struct NodeType {
     Make make;
 };
 
-/// The types of standard nodes, each of which has a `NodeSummary about`.
+/// The types of standard nodes, each of which has a static `NodeSummary about`.
 template <class... Nodes>
 [[nodiscard]] std::vector<NodeType> node_types() {
-    return {NodeType(Nodes::about, [] {
-        auto node = std::make_unique<Nodes>();
-        node->summary = &Nodes::about;
-        return node;
-    })...};
+    return {NodeType(Nodes::about, [] { return std::make_unique<Nodes>(); })...};
 }
 
 // Each file in nodes/ lists its family.

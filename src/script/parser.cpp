@@ -491,32 +491,27 @@ private:
             expect(")");
         }
         std::string takes;
-        if (custom != nullptr) {
-            takes = listed(custom->parameters);
-            if (accept(arguments, custom->parameters)) {
+        for (const Signature& signature : custom != nullptr ? std::vector{Signature{custom->parameters, custom->result}}
+                                                            : signatures_of(*standard)) {
+            takes += (takes.empty() ? "" : " or ") + listed(signature.parameters);
+            if (!accept(arguments, signature.parameters))
+                continue;
+            if (custom != nullptr)
                 emit(Operation::call, arguments.size(), custom - names_->functions.data());
-                return {custom->result};
-            }
-        } else if (const std::optional<ValueType> result = call_standard(*standard, arguments, takes)) {
-            return {*result};
+            else
+                emit_standard(standard->operation, arguments);
+            return {signature.result};
         }
         return refuse(at, format("{} takes {}, not {}", word, takes, listed(given)));
     }
 
-    std::optional<ValueType> call_standard(const StandardFunction& function, std::vector<Operand>& arguments,
-                                           std::string& takes) {
-        for (const Signature& signature : signatures_of(function)) {
-            takes += (takes.empty() ? "" : " or ") + listed(signature.parameters);
-            if (!accept(arguments, signature.parameters))
-                continue;
-            const bool rounds = function.operation == Operation::floor || function.operation == Operation::round;
-            if (arguments.empty())
-                emit(Operation::random_unit);
-            else if (!rounds || arguments[0].type == ValueType::fixed)
-                emit(function.operation, arguments.size(), arguments[0].type == ValueType::vec2 ? 1 : 0);
-            return signature.result;
-        }
-        return {};
+    /// Only `random` can be without arguments, and an int needs no rounding.
+    void emit_standard(Operation operation, const std::vector<Operand>& arguments) {
+        const bool rounds = operation == Operation::floor || operation == Operation::round;
+        if (arguments.empty())
+            emit(Operation::random_unit);
+        else if (!rounds || arguments[0].type == ValueType::fixed)
+            emit(operation, arguments.size(), arguments[0].type == ValueType::vec2 ? 1 : 0);
     }
 
     std::string_view text_;

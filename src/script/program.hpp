@@ -75,25 +75,6 @@ struct VariableSpec {
     [[nodiscard]] Datum initial_value() const { return load(type, initial.data()); }
 };
 
-/// A field's value: an expression, or for a container a literal.
-struct Assignment {
-    FieldPath path;
-    Expression value = no_expression;
-    Value literal;
-};
-
-/// The fields that a node gives to a value of one type.
-struct FieldSet {
-    const Type* type = nullptr;
-    std::vector<Assignment> assignments;
-};
-
-/// Copies a field into a variable.
-struct Capture {
-    FieldPath path;
-    Index variable = no_index;
-};
-
 /// An id or a variable's name, without the ids of the subgraph nodes around it.
 [[nodiscard]] inline std::string_view local_name(std::string_view name) {
     return name.substr(name.rfind('/') + 1);

@@ -13,12 +13,6 @@ namespace reprise::script::detail {
 using reprise::detail::Binder;
 using reprise::detail::Turn;
 
-/// What has ended silently, and has yet to pulse.
-struct Ending {
-    Instance instance;
-    const CompiledNode* node = nullptr; ///< Null for the instance itself.
-};
-
 /// Finds the instances of one world, starts them and gives them their turns. It also holds what they share while a tick
 /// runs. None of that outlasts the tick, so it need not rewind.
 class Runtime {
@@ -132,7 +126,8 @@ public:
     Temporaries::Stack temporaries;
 
     std::vector<PulseCount> pulses;
-    std::vector<Ending> endings;
+    /// What has ended silently, and has yet to pulse. Without a node it is the instance itself.
+    std::vector<InstanceNode> endings;
     std::vector<HeldOverride> overrides;
     std::string spare_text;
     Owner* owners = nullptr; ///< The innermost of those on the stack.

@@ -40,19 +40,13 @@ private:
     Run* run_;
 };
 
-/// Evaluates one of a node's expressions, so that a fault names that node.
-[[nodiscard]] inline Datum evaluate(Run& run, const CompiledNode& node, Expression expression) {
+/// Evaluates one of a node's `expressions`, so that a fault names that node.
+[[nodiscard]] inline Datum evaluate(Run& run, const CompiledNode& node, std::size_t which = 0) {
     run.current = &node;
-    return Variables(run).evaluate(expression);
-}
-
-/// The same for its main expression, which may have a formula.
-[[nodiscard]] inline Datum evaluate(Run& run, const CompiledNode& node) {
-    run.current = &node;
-    if (node.formula)
+    if (which == 0 && node.formula)
         if (const std::optional<std::int64_t> value = node.formula->value(run.bytes())) [[likely]]
             return {*value, 0, 0};
-    return Variables(run).evaluate(node.value);
+    return Variables(run).evaluate(node.expressions[which]);
 }
 
 } // namespace reprise::script::detail

@@ -1,3 +1,4 @@
+#include "core/json_output.hpp"
 #include "stage.hpp"
 
 namespace reprise::script_game::language_test {
@@ -156,7 +157,8 @@ TEST(Loading, HashesNeitherLayoutNorComments) {
 
 TEST(Catalogue, ChecksGraphsWithoutTheGame) {
     const std::string text = script::Library::catalogue_json(content_of({{"main", graph("", "")}}).value());
-    EXPECT_TRUE(mentions(text, R"({"name": "beats", "type": "int", "required": false, "help": "How many."})"));
+    EXPECT_EQ(detail::JsonOutput::parse(text)["nodes"]["Probe"]["properties"][0].dump(),
+              R"({"name":"beats","type":"int","required":false,"help":"How many."})");
     Content content;
     ASSERT_TRUE(script::Library::from_json(Json::parse(text).value()).value().add_to(content));
     const script::Files files = script::Files::in_memory(

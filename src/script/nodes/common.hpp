@@ -5,7 +5,7 @@
 #include "script/variables.hpp"
 
 // What the families of nodes share. To add a standard node, derive it from `CompiledNode` or from a class below, give
-// it a `NodeSummary about`, and name it in the list at the end of its file.
+// it a summary named `about`, and name it in the list at the end of its file.
 namespace reprise::script::detail {
 
 /// An action that pulses `Out` after its work.
@@ -18,16 +18,12 @@ struct PlainAction : CompiledNode {
     }
 };
 
-/// A state that updates as its starting work, and on every tick after that.
+/// A state that updates as its starting work, and on every tick after that. Its expressions must change nothing.
 struct PollingState : CompiledNode {
+    void compile(ItemReader& source) override { source.read_properties(*this, true); }
     void prepare(Run& run) const override { run.write_record(*this).due = run.after(1); }
     void begin(Run& run, Owner& /*during*/) const override { update(run); }
 };
-
-/// An expression that is evaluated without a pulse must change nothing.
-[[nodiscard]] constexpr Wanted polled(ValueType type) {
-    return {type, true};
-}
 
 /// Writes the node's `variable`, if it has one.
 inline void write_result(Run& run, const CompiledNode& node, const Datum& value) {
@@ -35,8 +31,8 @@ inline void write_result(Run& run, const CompiledNode& node, const Datum& value)
         Variables(run).write(node.variable, value);
 }
 
-inline void read_name(CompiledNode& node, ItemReader& source) {
-    node.name = source.text("name").value_or("");
+inline void read_name(CompiledNode& node, ItemReader& source, std::string_view key = "name") {
+    node.name = source.text(key).value_or("");
     node.name_id = name_id(node.name);
 }
 

@@ -9,14 +9,10 @@ Entity entity_in(std::int64_t word) {
 }
 
 struct SetFields final : PlainAction {
-    static constexpr NodeSummary about{"SetFields", Role::action, "component:component fields:fields of?entity",
-                                       "",          "Out",        "Writes fields of a component."};
-    FieldSet fields;
+    static constexpr auto about =
+        NodeSummary(Role::action, "SetFields", "component:component fields:fields of?entity=self", "Out",
+                    "Writes fields of a component.");
 
-    void compile(ItemReader& source) override {
-        fields = source.typed_fields("component", "components");
-        value = source.expression("of", {ValueType::entity}, "self");
-    }
     // It works on a copy, so that every expression sees the component as it was.
     void act(Run& run) const override {
         const auto entity = from_datum<Entity>(evaluate(run, *this));
@@ -31,19 +27,14 @@ struct SetFields final : PlainAction {
 };
 
 struct HoldComponent final : CompiledNode {
-    static constexpr NodeSummary about{"HoldComponent",
-                                       Role::state,
-                                       "component:component fields?fields",
-                                       "",
-                                       "",
-                                       "Gives the entity a component while active.",
-                                       Opens::effect};
-    FieldSet fields;
+    static constexpr auto about = NodeSummary(Role::state, "HoldComponent", "component:component fields?fields", "",
+                                              "Gives the entity a component while active.", {.opens = Opens::effect});
 
     // One that belongs to a timeline's window is written as a member of `hold`.
     void compile(ItemReader& source) override {
-        fields =
-            parent != nullptr ? source.component_fields(*source.json) : source.typed_fields("component", "components");
+        if (parent == nullptr)
+            return CompiledNode::compile(source);
+        fields = source.component_fields(*source.json);
     }
 
     void begin(Run& run, Owner&) const override {
@@ -98,17 +89,10 @@ struct EntityHolder : CompiledNode {
 };
 
 struct HoldCue final : EntityHolder {
-    static constexpr NodeSummary about{
-        "HoldCue",    Role::state, "cue:cue fields?fields key?int",
-        "",           "",          "Shows the application a cue, as a view, while active.",
-        Opens::effect};
-    FieldSet fields;
+    static constexpr auto about =
+        NodeSummary(Role::state, "HoldCue", "cue:cue fields?fields key?int=0", "",
+                    "Shows the application a cue, as a view, while active.", {.words = 1, .opens = Opens::effect});
 
-    void compile(ItemReader& source) override {
-        keep_words(1);
-        fields = source.typed_fields("cue", "cues");
-        value = source.expression("key", {ValueType::integer}, "0");
-    }
     void begin(Run& run, Owner& during) const override {
         run.current = this;
         Temporaries values(run.runtime().temporaries);
@@ -118,16 +102,15 @@ struct HoldCue final : EntityHolder {
     }
 };
 
-/// The properties of `Spawn` and `SpawnDetached`. The node's main expression is the key of the entity's view.
+/// The properties of `Spawn` and `SpawnDetached`. The node's expression is the key of the entity's view.
 struct Spawner {
     static constexpr std::string_view properties =
-        "template:template components?component_fields variable?variable key?int";
+        "template:template components?component_fields variable?variable=entity key?int=0";
     Ref<Template> entity_template;
     std::vector<FieldSet> components;
 
     void compile(CompiledNode& node, ItemReader& source) {
-        node.variable = source.written_variable(source.find("variable"), ValueType::entity);
-        node.value = source.expression("key", {ValueType::integer}, "0");
+        source.read_properties(node, false);
         const std::string& from = source.compiler->units[node.unit].file;
         if (std::string file; source.loader().referred(from, source.find("template"), source.object, file) != nullptr) {
             entity_template = Ref<Template>(file);
@@ -156,16 +139,13 @@ struct Spawner {
 };
 
 struct Spawn final : EntityHolder {
-    static constexpr NodeSummary about{
-        "Spawn",      Role::state, Spawner::properties,
-        "",           "OnSpawned", "Creates an entity that ends with this state, and finishes if it dies first.",
-        Opens::effect};
+    static constexpr auto about =
+        NodeSummary(Role::state, "Spawn", Spawner::properties, "OnSpawned",
+                    "Creates an entity that ends with this state, and finishes if it dies first.",
+                    {.words = 1, .opens = Opens::effect});
     Spawner spawner;
 
-    void compile(ItemReader& source) override {
-        keep_words(1);
-        spawner.compile(*this, source);
-    }
+    void compile(ItemReader& source) override { spawner.compile(*this, source); }
     void prepare(Run& run) const override { run.write_record(*this).due = run.after(1); }
     void begin(Run& run, Owner& during) const override {
         hold(run, spawner.spawn(run, *this), during);
@@ -179,8 +159,8 @@ struct Spawn final : EntityHolder {
 };
 
 struct SpawnDetached final : PlainAction {
-    static constexpr NodeSummary about{
-        "SpawnDetached", Role::action, Spawner::properties, "", "Out", "Creates an entity that lives on by itself."};
+    static constexpr auto about = NodeSummary(Role::action, "SpawnDetached", Spawner::properties, "Out",
+                                              "Creates an entity that lives on by itself.");
     Spawner spawner;
 
     void compile(ItemReader& source) override { spawner.compile(*this, source); }
@@ -188,36 +168,30 @@ struct SpawnDetached final : PlainAction {
 };
 
 struct Destroy final : PlainAction {
-    static constexpr NodeSummary about{"Destroy", Role::action, "entity?entity",
-                                       "",        "Out",        "Destroys an entity; by default the graph's own."};
+    static constexpr auto about = NodeSummary(Role::action, "Destroy", "entity?entity=self", "Out",
+                                              "Destroys an entity; by default the graph's own.");
 
-    void compile(ItemReader& source) override { value = source.expression("entity", {ValueType::entity}, "self"); }
     void act(Run& run) const override {
         run.runtime().reach.entities.destroy(from_datum<Entity>(evaluate(run, *this)));
     }
 };
 
 struct Freeze final : PlainAction {
-    static constexpr NodeSummary about{"Freeze", Role::action, "ticks:int entity?entity",
-                                       "",       "Out",        "Stops an entity's clock from the next tick on."};
-    Expression ticks = no_expression;
+    static constexpr auto about = NodeSummary(Role::action, "Freeze", "ticks:int entity?entity=self", "Out",
+                                              "Stops an entity's clock from the next tick on.");
 
-    void compile(ItemReader& source) override {
-        ticks = source.expression("ticks", {ValueType::integer});
-        value = source.expression("entity", {ValueType::entity}, "self");
-    }
     void act(Run& run) const override {
-        const auto entity = from_datum<Entity>(evaluate(run, *this));
-        run.runtime().reach.entities.freeze(entity, reprise::detail::ticks_after(0, evaluate(run, *this, ticks).x));
+        const auto entity = from_datum<Entity>(evaluate(run, *this, 1));
+        run.runtime().reach.entities.freeze(entity, reprise::detail::ticks_after(0, evaluate(run, *this).x));
     }
 };
 
 /// Its two words are the entity and the serial number of the instance that it has started.
 struct RunGraph final : PollingState {
-    static constexpr NodeSummary about{
-        "RunGraph",   Role::state, "graph:graph on:entity set?bindings",
-        "",           "",          "Runs a graph on an entity while active, and finishes if that ends first.",
-        Opens::effect};
+    static constexpr auto about =
+        NodeSummary(Role::state, "RunGraph", "graph:graph on:entity set?bindings", "",
+                    "Runs a graph on an entity while active, and finishes if that ends first.",
+                    {.words = 2, .opens = Opens::effect});
     Ref<Graph> graph;
     std::vector<std::pair<Index, Expression>> settings; ///< For the variables of that graph.
 
@@ -226,8 +200,7 @@ struct RunGraph final : PollingState {
     }
 
     void compile(ItemReader& source) override {
-        keep_words(2);
-        value = source.expression("on", {ValueType::entity});
+        CompiledNode::compile(source);
         Compiler& compiler = *source.compiler;
         std::string file;
         if (source.loader().referred(compiler.units[unit].file, source.find("graph"), source.object, file) == nullptr ||
@@ -267,7 +240,7 @@ struct RunGraph final : PollingState {
         run.write_words(*this)[1] = started.serial;
         Run other(runtime, started.entity, *runtime.find(started));
         for (const auto& [target, expression] : settings)
-            Variables(other).write(target, evaluate(run, *this, expression));
+            Variables(other).write(target, Variables(run).evaluate(expression));
         // An entity that was created in this system has no components yet, so its graph waits for its first turn.
         const bool has_components = runtime.world.place(started.entity).table != 0;
         if (has_components && !runtime.reach.entities.frozen(started.entity))

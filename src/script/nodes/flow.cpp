@@ -10,21 +10,18 @@ void add_numbered_outputs(CompiledNode& node, std::string_view stem, std::size_t
 }
 
 struct Branch final : CompiledNode {
-    static constexpr NodeSummary about{"Branch", Role::action, "condition:bool",
-                                       "",       "True False", "Pulses True or False."};
+    static constexpr auto about =
+        NodeSummary(Role::action, "Branch", "condition:bool", "True False", "Pulses True or False.");
 
-    void compile(ItemReader& source) override {
-        value = source.expression("condition", {ValueType::boolean});
-        shortcut = Shortcut::branch;
-    }
+    void laid_out(Program&) override { shortcut = Shortcut::branch; }
     void receive(Run& run, unsigned, Owner& owner) const override {
         owner.pulse(*this, evaluate(run, *this).x != 0 ? 0 : 1);
     }
 };
 
 struct RandomBranch final : CompiledNode {
-    static constexpr NodeSummary about{
-        "RandomBranch", Role::action, "weights:weights", "", "", "Pulses one of Out1, Out2, ..., by their weights."};
+    static constexpr auto about = NodeSummary(Role::action, "RandomBranch", "weights:weights", "",
+                                              "Pulses one of Out1, Out2, ..., by their weights.");
     std::vector<Expression> weights;
 
     void declare(ItemReader& source) override {
@@ -48,7 +45,7 @@ struct RandomBranch final : CompiledNode {
         std::uint64_t* last = sums.data();
         for (const Expression weight : weights)
             *last++ = total +=
-                static_cast<std::uint64_t>(std::clamp<std::int64_t>(evaluate(run, *this, weight).x, 0, heaviest));
+                static_cast<std::uint64_t>(std::clamp<std::int64_t>(Variables(run).evaluate(weight).x, 0, heaviest));
         if (total == 0)
             return;
         const std::uint64_t drawn = run.runtime().reach.random->below(total);
@@ -57,9 +54,9 @@ struct RandomBranch final : CompiledNode {
 };
 
 struct ForEach final : CompiledNode {
-    static constexpr NodeSummary about{
-        "ForEach", Role::action, "with:components without?components variable:variable where?bool",
-        "",        "Each Done",  "Puts each matching entity in the variable, and pulses Each."};
+    static constexpr auto about = NodeSummary(
+        Role::action, "ForEach", "with:components without?components variable:variable=entity where?bool=true",
+        "Each Done", "Puts each matching entity in the variable, and pulses Each.");
     static constexpr unsigned each = 0, done = 1;
     std::vector<const Type*> with;
     std::vector<const Type*> without;
@@ -68,8 +65,7 @@ struct ForEach final : CompiledNode {
         for (const auto& [key, types] : {std::pair("with", &with), std::pair("without", &without)})
             for (const Json& given : source.object.array(source.find(key)))
                 types->push_back(source.loader().types.find("components", &given, source.object));
-        variable = source.written_variable(source.find("variable"), ValueType::entity);
-        value = source.expression("where", {ValueType::boolean}, "true");
+        CompiledNode::compile(source);
     }
 
     // No table changes during the loop, since structural changes wait until the running system returns.
@@ -95,18 +91,10 @@ struct ForEach final : CompiledNode {
 
 /// Its one word is the value of the condition for which its inner scope is open.
 struct Switch : PollingState {
-    static constexpr NodeSummary about{"Switch",
-                                       Role::state,
-                                       "condition:bool",
-                                       "",
-                                       "WhileTrue WhileFalse",
-                                       "Keeps the scope open that fits the condition.",
-                                       Opens::inner_scope};
+    static constexpr auto about =
+        NodeSummary(Role::state, "Switch", "condition:bool", "WhileTrue WhileFalse",
+                    "Keeps the scope open that fits the condition.", {.words = 1, .opens = Opens::inner_scope});
 
-    void compile(ItemReader& source) override {
-        keep_words(1);
-        value = source.expression("condition", polled(ValueType::boolean));
-    }
     void update(Run& run) const override {
         const std::int64_t holds = evaluate(run, *this).x;
         if (run.record(*this).open && holds == run.words(*this)[0])
@@ -124,17 +112,15 @@ struct Switch : PollingState {
 
 /// A `Switch` on `in_state(of, state)`.
 struct OnActorState final : Switch {
-    static constexpr NodeSummary about{"OnActorState",         Role::state,
-                                       "state:name of?entity", "",
-                                       "WhileIn WhileOut",     "Keeps the scope open that fits an actor's state.",
-                                       Opens::inner_scope};
+    static constexpr auto about =
+        NodeSummary(Role::state, "OnActorState", "state:name of?entity=self", "WhileIn WhileOut",
+                    "Keeps the scope open that fits an actor's state.", {.words = 1, .opens = Opens::inner_scope});
 
     void compile(ItemReader& source) override {
-        keep_words(1);
         Code& code = source.program().code;
         const std::string_view state = code.texts.emplace_back(source.text("state").value_or(""));
-        value = source.expression("of", polled(ValueType::entity), "self");
-        if (value == no_expression)
+        Switch::compile(source);
+        if (expressions[0] == no_expression)
             return;
         // The call goes in place of the end of `of`, which was compiled last.
         code.ops.back() = {Operation::text, static_cast<std::uint32_t>(state.size()), to_datum(state).x};
@@ -144,17 +130,12 @@ struct OnActorState final : Switch {
 
 /// Its one word counts the steps that it has opened.
 struct Sequence final : CompiledNode {
-    static constexpr NodeSummary about{"Sequence",
-                                       Role::state,
-                                       "steps:count",
-                                       "",
-                                       "",
-                                       "Opens the scopes Step1, Step2, ..., each until its states have ended.",
-                                       Opens::inner_scope};
+    static constexpr auto about = NodeSummary(Role::state, "Sequence", "steps:count", "",
+                                              "Opens the scopes Step1, Step2, ..., each until its states have ended.",
+                                              {.words = 1, .opens = Opens::inner_scope});
     std::int64_t steps = 0;
 
     void declare(ItemReader& source) override {
-        keep_words(1);
         steps = source.object.integer(source.find("steps"), 1, limits::branches).value_or(0);
         add_numbered_outputs(*this, "Step", static_cast<std::size_t>(steps));
     }

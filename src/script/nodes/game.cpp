@@ -7,13 +7,13 @@ namespace reprise::script::detail {
 
 class GameNode : public CompiledNode {
 public:
-    explicit GameNode(const CustomNode& custom) : custom_(&custom), fields_{custom.type} {}
+    explicit GameNode(const CustomNode& custom) : custom_(&custom) { fields.type = custom.type; }
 
     void compile(ItemReader& source) override {
         for (const NodeInfo::Property& property : custom_->info.properties)
             if (const Json* given = source.find(property.name))
-                source.assign(fields_, *FieldPath::whole(*custom_->type).member(property.name), *given);
-        captures_ = source.captures(*custom_->type);
+                source.assign(fields, *FieldPath::whole(*custom_->type).member(property.name), *given);
+        captures = source.captures(*custom_->type);
     }
 
 protected:
@@ -58,7 +58,7 @@ protected:
             run.current = this;
             if (!during.closed) {
                 run.write_record(*this).due = custom_->update ? run.after(std::max(requests.sleep_, 1)) : never;
-                Variables(run).capture(captures_, run.words(*this));
+                Variables(run).capture(captures, run.words(*this));
                 pulse_requested(run, requests, owner, &during);
             }
             if (!during.closed && requests.request_ != Node::Request::none)
@@ -69,8 +69,6 @@ protected:
     }
 
     const CustomNode* custom_;
-    FieldSet fields_;
-    std::vector<Capture> captures_;
 };
 
 namespace {
@@ -84,10 +82,10 @@ struct GameAction final : GameNode {
     }
     Node act(Run& run, const Owner& owner) const {
         Temporaries values(run.runtime().temporaries);
-        void* properties = Variables(run).build(values, fields_);
+        void* properties = Variables(run).build(values, fields);
         const Node requests = call(run.runtime(), run.entity(), run.now(), custom_->begin, properties);
         if (!owner.over)
-            Variables(run).capture(captures_, properties);
+            Variables(run).capture(captures, properties);
         return requests;
     }
 };
@@ -108,7 +106,7 @@ struct GameState final : GameNode {
 
     void prepare(Run& run) const override {
         Temporaries values(run.runtime().temporaries);
-        const void* properties = Variables(run).build(values, fields_);
+        const void* properties = Variables(run).build(values, fields);
         if (!run.active(*this))
             return;
         std::memcpy(run.write_words(*this), properties, custom_->type->size);
@@ -141,8 +139,9 @@ NodeType describe(const CustomNode& node) {
             return std::make_unique<GameState>(node);
         return std::make_unique<GameAction>(node);
     };
-    NodeType type({node.name, node.is_state ? Role::state : Role::action, "", "", "", node.info.help, Opens::effect},
-                  make);
+    NodeType type(
+        {node.is_state ? Role::state : Role::action, node.name, "", "", node.info.help, {.opens = Opens::effect}},
+        make);
     type.outputs.insert(type.outputs.end(), node.info.outputs.begin(), node.info.outputs.end());
     if (type.outputs.empty())
         type.outputs.emplace_back("Out");

@@ -8,12 +8,12 @@
 namespace reprise::script::detail {
 namespace {
 
-/// A state that reads the `input::Reader` or `input::Pad` at `source`, in the entity that its main expression gives.
+/// A state that reads the `input::Reader` or `input::Pad` at `source`, in the entity that its first expression gives.
 struct InputState : PollingState {
     std::optional<FieldPath> path;
 
     void compile_source(ItemReader& source, bool takes_pad) {
-        value = source.expression("of", polled(ValueType::entity), "self");
+        expressions[0] = source.expression("of", {ValueType::entity, true}, "self");
         const Json* given = source.find("source");
         path = given != nullptr ? source.component_path(*given) : FieldPath::whole(type_of<input::Reader>());
         if (!path || source.loader().registry.only_checks || path->type == &type_of<input::Reader>())
@@ -28,25 +28,20 @@ struct InputState : PollingState {
     }
 };
 
-/// Its one word counts the ticks for which the button has been down. With `held`, that is its main expression.
+/// Its one word counts the ticks for which the button has been down. With `held`, that is its first expression.
 struct ButtonHeld final : InputState {
-    static constexpr NodeSummary about{"ButtonHeld",
-                                       Role::state,
-                                       "button?name source?field of?entity held?bool interrupt?bool variable?variable",
-                                       "",
-                                       "WhileHeld",
-                                       "Waits for a button, counts its ticks, and finishes on release.",
-                                       Opens::inner_scope};
-    Expression interrupt = no_expression;
+    static constexpr auto about = NodeSummary(
+        Role::state, "ButtonHeld", "button?name source?field of?entity held?bool interrupt?bool variable?variable",
+        "WhileHeld", "Waits for a button, counts its ticks, and finishes on release.",
+        {.words = 1, .opens = Opens::inner_scope});
     input::Pad button;
 
     void compile(ItemReader& source) override {
-        keep_words(1);
         variable = source.written_variable(source.find("variable"), ValueType::integer);
-        interrupt = source.expression("interrupt", polled(ValueType::boolean), "false");
+        expressions[1] = source.expression("interrupt", {ValueType::boolean, true}, "false");
         if ((source.find("held") != nullptr) == (source.find("button") != nullptr))
             return source.report(R"(it needs either "button" or "held")");
-        value = source.expression("held", polled(ValueType::boolean));
+        expressions[0] = source.expression("held", {ValueType::boolean, true});
         if (source.find("held") != nullptr)
             return;
         compile_source(source, true);
@@ -66,7 +61,7 @@ struct ButtonHeld final : InputState {
         update(run);
     }
     void update(Run& run) const override {
-        if (evaluate(run, *this, interrupt).x != 0)
+        if (evaluate(run, *this, 1).x != 0)
             return end_state(run, *this, Outcome::aborted);
         if (!is_down(run))
             return run.record(*this).open ? finish(run, *this) : void();
@@ -92,8 +87,9 @@ struct ButtonHeld final : InputState {
 };
 
 struct OnCommand final : InputState {
-    static constexpr NodeSummary about{"OnCommand", Role::state, "command:name source?field of?entity consume?flag",
-                                       "",          "OnCommand", "Pulses when an input command is available."};
+    static constexpr auto about =
+        NodeSummary(Role::state, "OnCommand", "command:name source?field of?entity consume?flag", "OnCommand",
+                    "Pulses when an input command is available.");
     std::optional<input::CommandList> commands;
     input::CommandId command = 0;
     bool consumes = true;

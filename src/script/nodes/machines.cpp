@@ -5,12 +5,8 @@ namespace reprise::script::detail {
 namespace {
 
 struct MachineState final : CompiledNode {
-    static constexpr NodeSummary about{"StateMachineState",
-                                       Role::machine_state,
-                                       "name:name",
-                                       "In",
-                                       "OnStart OnTick OnEnd",
-                                       "One state of a machine, and its scope."};
+    static constexpr auto about = NodeSummary(Role::machine_state, "StateMachineState", "name:name",
+                                              "In -> OnStart OnTick OnEnd", "One state of a machine, and its scope.");
     static constexpr unsigned on_start = 0, on_tick = 1, on_end = 2;
 
     void declare(ItemReader& source) override { read_name(*this, source); }
@@ -23,9 +19,9 @@ struct MachineState final : CompiledNode {
 
 /// Its one word is the index of the node of its present state.
 struct StateMachine final : CompiledNode {
-    static constexpr NodeSummary about{
-        "StateMachine",    Role::state, "initial:name", "", "States", "Is in one of the states that States links to.",
-        Opens::inner_scope};
+    static constexpr auto about =
+        NodeSummary(Role::state, "StateMachine", "initial:name", "States",
+                    "Is in one of the states that States links to.", {.opens = Opens::inner_scope});
     std::vector<const CompiledNode*> states;
     std::string initial;
     const CompiledNode* first = nullptr;
@@ -107,13 +103,10 @@ struct StateMachine final : CompiledNode {
 };
 
 struct MachineTransition final : CompiledNode {
-    static constexpr NodeSummary about{
-        "StateMachineTransition", Role::action, "to:name", "", "", "Moves the nearest machine that has this state."};
+    static constexpr auto about = NodeSummary(Role::action, "StateMachineTransition", "to:name", "",
+                                              "Moves the nearest machine that has this state.");
 
-    void declare(ItemReader& source) override {
-        name = source.text("to").value_or("");
-        name_id = reprise::name_id(name);
-    }
+    void declare(ItemReader& source) override { read_name(*this, source, "to"); }
     // A file without machines passes, because it may be meant as a subgraph of one that has them.
     void check(ItemReader& source) override {
         const std::vector<Compiler::UnitNames>& units = source.compiler->units;

@@ -5,8 +5,8 @@ namespace reprise::script::detail {
 namespace {
 
 struct Entry final : CompiledNode {
-    static constexpr NodeSummary about{
-        "Entry", Role::entry, "name?name", "", "Out", "Pulsed when the instance starts or, with a name, from outside."};
+    static constexpr auto about = NodeSummary(Role::entry, "Entry", "name?name", "Out",
+                                              "Pulsed when the instance starts or, with a name, from outside.");
 
     void declare(ItemReader& source) override {
         read_name(*this, source);
@@ -15,8 +15,8 @@ struct Entry final : CompiledNode {
 };
 
 struct Exit final : CompiledNode {
-    static constexpr NodeSummary about{
-        "Exit", Role::exit, "name?name", "In", "", "Ends the instance. With a name it is an output of the subgraph."};
+    static constexpr auto about = NodeSummary(Role::exit, "Exit", "name?name", "In ->",
+                                              "Ends the instance. With a name it is an output of the subgraph.");
     Index subgraph_output = no_index;
 
     void declare(ItemReader& source) override { read_name(*this, source); }
@@ -30,13 +30,9 @@ struct Exit final : CompiledNode {
 
 /// The file is expanded into the same program, as a unit whose states lie in this node's inner scope.
 struct Subgraph final : CompiledNode {
-    static constexpr NodeSummary about{"Subgraph",
-                                       Role::state,
-                                       "graph:graph bind?bindings",
-                                       "",
-                                       "",
-                                       "Runs another file. Its named entries and exits are ports.",
-                                       Opens::inner_scope};
+    static constexpr auto about =
+        NodeSummary(Role::state, "Subgraph", "graph:graph bind?bindings", "",
+                    "Runs another file. Its named entries and exits are ports.", {.opens = Opens::inner_scope});
 
     void declare(ItemReader& source) override {
         Compiler& compiler = *source.compiler;

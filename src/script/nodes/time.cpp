@@ -5,9 +5,8 @@ namespace reprise::script::detail {
 namespace {
 
 struct Wait final : CompiledNode {
-    static constexpr NodeSummary about{"Wait", Role::state, "ticks:int", "", "", "Finishes after so many ticks."};
+    static constexpr auto about = NodeSummary(Role::state, "Wait", "ticks:int", "", "Finishes after so many ticks.");
 
-    void compile(ItemReader& source) override { value = source.expression("ticks", {ValueType::integer}); }
     void laid_out(Program&) override {
         if (formula && !may_own && links[port::on_begin].empty())
             shortcut = Shortcut::wait;
@@ -22,10 +21,9 @@ struct Wait final : CompiledNode {
 };
 
 struct WaitUntil final : PollingState {
-    static constexpr NodeSummary about{"WaitUntil", Role::state, "condition:bool",
-                                       "",          "",          "Finishes once the condition holds."};
+    static constexpr auto about =
+        NodeSummary(Role::state, "WaitUntil", "condition:bool", "", "Finishes once the condition holds.");
 
-    void compile(ItemReader& source) override { value = source.expression("condition", polled(ValueType::boolean)); }
     void update(Run& run) const override {
         if (evaluate(run, *this).x != 0)
             finish(run, *this);
@@ -33,23 +31,15 @@ struct WaitUntil final : PollingState {
 };
 
 struct Repeat final : CompiledNode {
-    static constexpr NodeSummary about{
-        "Repeat", Role::state, "every:int count?int",
-        "",       "OnRepeat",  "Pulses every so many ticks, count times or without end."};
+    static constexpr auto about = NodeSummary(Role::state, "Repeat", "every:int count?int=0", "OnRepeat",
+                                              "Pulses every so many ticks, count times or without end.", {.words = 2});
     /// Its words. `left` is 0 if it has no end.
     static constexpr std::size_t period = 0, left = 1;
-    Expression count = no_expression;
-
-    void compile(ItemReader& source) override {
-        keep_words(2);
-        value = source.expression("every", {ValueType::integer});
-        count = source.expression("count", {ValueType::integer}, "0");
-    }
 
     void prepare(Run& run) const override {
         std::int64_t* words = run.write_words(*this);
         words[period] = std::clamp<std::int64_t>(evaluate(run, *this).x, 1, never);
-        words[left] = std::max<std::int64_t>(evaluate(run, *this, count).x, 0);
+        words[left] = std::max<std::int64_t>(evaluate(run, *this, 1).x, 0);
         run.write_record(*this).due = run.after(words[period]);
     }
     void update(Run& run) const override {
@@ -69,14 +59,13 @@ struct Repeat final : CompiledNode {
 
 /// It keeps the tick on which it is ready in a variable and is no state, so leaving a scope does not cut it short.
 struct Cooldown final : CompiledNode {
-    static constexpr NodeSummary about{"Cooldown", Role::action,    "ticks:int",
-                                       "Reset",    "Ready Cooling", "Pulses Ready at most once in so many ticks."};
+    static constexpr auto about = NodeSummary(Role::action, "Cooldown", "ticks:int", "Reset -> Ready Cooling",
+                                              "Pulses Ready at most once in so many ticks.");
     static constexpr unsigned reset = 1;
 
     void declare(ItemReader& source) override {
         variable = source.compiler->add_unnamed_variable({.type = ValueType::integer, .name = id + "#ready"}, unit);
     }
-    void compile(ItemReader& source) override { value = source.expression("ticks", {ValueType::integer}); }
     void receive(Run& run, unsigned input, Owner& owner) const override {
         if (input == reset)
             return write_result(run, *this, {});

@@ -6,12 +6,13 @@ namespace {
 
 /// Files cannot name this type. Its timeline begins and ends it.
 struct TimelineWindow final : CompiledNode {
-    static constexpr NodeSummary about{"Window", Role::state};
+    static constexpr auto about = NodeSummary(Role::state, "Window", "", "", "");
     Tick from = 0;
     Tick to = 0;
     bool rearms = false;
     Index timeline_output = no_index;
 
+    void compile(ItemReader&) override {} // Its timeline has read it.
     void begin(Run&, Owner& during) const override {
         if (timeline_output != no_index)
             during.pulse(*parent, timeline_output);
@@ -21,19 +22,15 @@ struct TimelineWindow final : CompiledNode {
 /// Its first word is its length, and the others are the entities that it has hit. `Record::due` stays at the tick after
 /// its start, so it updates on every tick, and the frame follows from the clock.
 struct Timeline final : PollingState {
-    static constexpr NodeSummary about{
-        "Timeline",
-        Role::state,
-        "ticks:int windows?windows variable?variable target?entity",
-        "Hit",
-        "OnTick OnHit",
-        "Frame data: opens each window's scope on its ticks, and passes on one Hit for each target."};
+    static constexpr auto about =
+        NodeSummary(Role::state, "Timeline", "ticks:int windows?windows variable?variable=int target?entity=null",
+                    "Hit -> OnTick OnHit",
+                    "Frame data: opens each window's scope on its ticks, and passes on one Hit for each target.",
+                    {.words = 1 + limits::timeline_targets});
     static constexpr unsigned on_tick = port::first_output, on_hit = on_tick + 1;
     std::vector<const TimelineWindow*> windows;
-    Expression target = no_expression;
 
     void declare(ItemReader& source) override {
-        keep_words(1 + limits::timeline_targets);
         may_own = true;
         for (const Json& json : source.object.array(source.find("windows")))
             if (source.compiler->has_room_for_node(json))
@@ -68,11 +65,7 @@ struct Timeline final : PollingState {
         }
         object.reject_unknown_keys();
     }
-    void compile(ItemReader& source) override {
-        value = source.expression("ticks", {ValueType::integer});
-        target = source.expression("target", {ValueType::entity}, "null");
-        variable = source.written_variable(source.find("variable"), ValueType::integer);
-    }
+    void compile(ItemReader& source) override { source.read_properties(*this, false); } // They are not polled.
 
     void prepare(Run& run) const override {
         run.write_words(*this)[0] = std::clamp<std::int64_t>(evaluate(run, *this).x, 0, never);
@@ -99,7 +92,7 @@ struct Timeline final : PollingState {
     }
     // The input `Hit`.
     void receive(Run& run, unsigned, Owner&) const override {
-        const std::int64_t victim = evaluate(run, *this, target).x;
+        const std::int64_t victim = evaluate(run, *this, 1).x;
         const std::int64_t* first = run.words(*this) + 1;
         const std::int64_t* last = first + limits::timeline_targets;
         if (!run.active(*this) || victim == 0 || std::find(first, last, victim) != last)

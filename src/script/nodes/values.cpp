@@ -7,29 +7,29 @@ namespace reprise::script::detail {
 namespace {
 
 struct SetVar final : PlainAction {
-    static constexpr NodeSummary about{"SetVar", Role::action, "variable:variable value:any",
-                                       "",       "Out",        "Writes a variable, beneath its overrides."};
+    static constexpr auto about = NodeSummary(Role::action, "SetVar", "variable:variable value:any", "Out",
+                                              "Writes a variable, beneath its overrides.");
 
     void compile(ItemReader& source) override {
-        variable = source.written_variable(source.find("variable"));
+        CompiledNode::compile(source);
         if (variable == no_index)
             return;
         const VariableSpec& target = source.program().variables[variable];
         const Type* enumeration =
             target.source == Source::field ? source.program().code.fields[target.at].enumeration() : nullptr;
-        value = source.expression("value", {target.type, false, enumeration});
+        expressions[0] = source.expression("value", {target.type, false, enumeration});
         shortcut = Shortcut::set_variable;
     }
     void act(Run& run) const override { write_result(run, *this, evaluate(run, *this)); }
 };
 
 struct Log final : PlainAction {
-    static constexpr NodeSummary about{"Log", Role::action, "value:any", "", "Out", "Emits a value as a cue."};
+    static constexpr auto about = NodeSummary(Role::action, "Log", "value:any", "Out", "Emits a value as a cue.");
     ValueType value_type = ValueType::boolean;
 
     void compile(ItemReader& source) override {
         const Compiled compiled = source.compile(source.find("value"), {});
-        value = compiled.start;
+        expressions[0] = compiled.start;
         value_type = compiled.type;
     }
     void act(Run& run) const override {
@@ -42,17 +42,15 @@ struct Log final : PlainAction {
 
 /// It only keeps its priority and its value. `Variables::read` applies them.
 struct Override final : CompiledNode {
-    static constexpr NodeSummary about{
-        "Override",   Role::state, "variable:variable value:any priority?int mode?name",
-        "",           "",          "Changes how a variable reads while active: set, add or multiply.",
-        Opens::effect};
+    static constexpr auto about = NodeSummary(
+        Role::state, "Override", "variable:variable value:any priority?int mode?name", "",
+        "Changes how a variable reads while active: set, add or multiply.", {.words = 1, .opens = Opens::effect});
     OverrideSite site{this};
-    Expression priority = no_expression;
 
     void compile(ItemReader& source) override {
         site.mode = static_cast<OverrideMode>(
             source.object.choice(source.find("mode"), {"set", "add", "multiply"}).value_or(0));
-        priority = source.expression("priority", {ValueType::integer}, "0");
+        expressions[1] = source.expression("priority", {ValueType::integer}, "0");
         const Named* named = source.named_variable(source.find("variable"));
         if (named == nullptr)
             return;
@@ -64,8 +62,7 @@ struct Override final : CompiledNode {
             return source.report(format(R"(variable {} is {}, so the mode must be "set")", json_quote(named->name),
                                         name_of(target.type)));
         site.type = site.mode == OverrideMode::multiply && is_vector(target.type) ? ValueType::fixed : target.type;
-        value = source.expression("value", {site.type});
-        keep_words(1);
+        expressions[0] = source.expression("value", {site.type});
         data_size += size_of(site.type);
         target.overrides.push_back(site);
     }
@@ -77,7 +74,7 @@ struct Override final : CompiledNode {
     void prepare(Run& run) const override {
         if (!Variables(run).store_own(site.type, site.value_at(), evaluate(run, *this)))
             run.fault("the text is too long for a string");
-        run.write_words(*this)[0] = evaluate(run, *this, priority).x;
+        run.write_words(*this)[0] = evaluate(run, *this, 1).x;
         run.write_record(*this).open = true;
     }
 
@@ -91,21 +88,19 @@ struct Override final : CompiledNode {
 };
 
 struct MoveToward final : PollingState {
-    static constexpr NodeSummary about{
-        "MoveToward", Role::state, "variable:variable target:any speed:any",
-        "",           "",          "Moves a variable on each tick, and finishes when it arrives."};
-    Expression speed = no_expression;
+    static constexpr auto about = NodeSummary(Role::state, "MoveToward", "variable:variable target:any speed:any", "",
+                                              "Moves a variable on each tick, and finishes when it arrives.");
 
     void compile(ItemReader& source) override {
-        variable = source.written_variable(source.find("variable"));
+        CompiledNode::compile(source);
         if (variable == no_index)
             return;
         const ValueType moved = source.program().variables[variable].type;
         if (!is_number(moved) && !is_vector(moved))
             return source.report(format("only a number or a vector can move, not {}", name_of(moved)),
                                  source.find("variable"));
-        value = source.expression("target", polled(moved));
-        speed = source.expression("speed", polled(is_vector(moved) ? ValueType::fixed : moved));
+        expressions[0] = source.expression("target", {moved, true});
+        expressions[1] = source.expression("speed", {is_vector(moved) ? ValueType::fixed : moved, true});
     }
 
     void begin(Run&, Owner&) const override {} // It first moves on the next tick.
@@ -113,7 +108,7 @@ struct MoveToward final : PollingState {
     void update(Run& run) const override {
         const VariableSpec& moved = run.program().variables[variable];
         const Datum target = evaluate(run, *this);
-        const auto step = from_datum<Fixed>(evaluate(run, *this, speed));
+        const auto step = from_datum<Fixed>(evaluate(run, *this, 1));
         const Datum from = Variables(run).read_base(moved);
         const Datum to = is_vector(moved.type)
                              ? to_datum(move_toward(from_datum<Vec3>(from), from_datum<Vec3>(target), step))

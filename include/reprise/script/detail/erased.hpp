@@ -61,20 +61,6 @@ CustomNode erase_action(std::function<void(Node&, Properties&, const Access&...)
     return node;
 }
 
-template <class State, class Result, class... Access>
-CustomNode::Hook erase_hook(Result (State::*hook)(Node&, const Access&...)) {
-    return [hook](void* data, Node& self, [[maybe_unused]] const void* access) {
-        (static_cast<State*>(data)->*hook)(self, *static_cast<const Access*>(access)...);
-    };
-}
-
-template <class State, class Result, class... Access>
-CustomNode::Hook erase_hook(Result (State::*hook)(Node&, const Access&...) const) {
-    return [hook](void* data, Node& self, [[maybe_unused]] const void* access) {
-        (static_cast<const State*>(data)->*hook)(self, *static_cast<const Access*>(access)...);
-    };
-}
-
 template <class State>
 struct AccessOf {
     using type = NoAccess;
@@ -88,11 +74,16 @@ struct AccessOf<State> {
 };
 
 template <class State, class Hook>
-CustomNode::Hook checked_hook(Hook hook) {
-    static_assert(std::is_invocable_v<Hook, State&, Node&> ||
-                      std::is_invocable_v<Hook, State&, Node&, const typename AccessOf<State>::type&>,
+CustomNode::Hook erase_hook(Hook hook) {
+    using Access = typename AccessOf<State>::type;
+    static_assert(std::is_invocable_v<Hook, State&, Node&> || std::is_invocable_v<Hook, State&, Node&, const Access&>,
                   "begin, update and end take (script::Node&) or (script::Node&, const Access&)");
-    return erase_hook(hook);
+    return [hook](void* data, Node& self, [[maybe_unused]] const void* access) {
+        if constexpr (std::is_invocable_v<Hook, State&, Node&>)
+            (static_cast<State*>(data)->*hook)(self);
+        else
+            (static_cast<State*>(data)->*hook)(self, *static_cast<const Access*>(access));
+    };
 }
 
 template <class State>
@@ -100,11 +91,11 @@ CustomNode erase_state() {
     CustomNode node{.name = type_of<State>().name, .type = node_type_of<State>(), .is_state = true};
     node.make_access = &make_access<typename AccessOf<State>::type>;
     if constexpr (requires { &State::begin; })
-        node.begin = checked_hook<State>(&State::begin);
+        node.begin = erase_hook<State>(&State::begin);
     if constexpr (requires { &State::update; })
-        node.update = checked_hook<State>(&State::update);
+        node.update = erase_hook<State>(&State::update);
     if constexpr (requires { &State::end; })
-        node.end = checked_hook<State>(&State::end);
+        node.end = erase_hook<State>(&State::end);
     return node;
 }
 
@@ -117,8 +108,6 @@ struct GameFunction {
     MakeAccess make_access = nullptr;
     std::function<Datum(const Datum* arguments, const void* access)> call;
 };
-
-using HostFunction = GameFunction;
 
 template <class Result, class Access, class... Parameters, class Function, std::size_t... Index>
 GameFunction erase_call(Function function, std::index_sequence<Index...>) {
