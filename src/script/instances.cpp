@@ -157,6 +157,13 @@ Result<> restore_instance(Instances& instances, std::vector<Change>& changes, co
     return {};
 }
 
+Tick earliest_deadline(const Instances& instances, const Content& content) {
+    Tick deadline = instances.changes.empty() ? never : 0;
+    for (const InstanceState& instance : instances.all)
+        deadline = std::min(deadline, next_deadline(instance, content[instance.graph].program()));
+    return deadline;
+}
+
 } // namespace
 
 Datum InstanceState::load(const Program& program, ValueType type, std::uint32_t at) const {
@@ -225,10 +232,7 @@ StoredInstances Instances::to_stored(const Content& content) const {
 }
 
 void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
-    Tick deadline = changes.empty() ? never : 0;
-    for (const InstanceState& instance : all)
-        deadline = std::min(deadline, next_deadline(instance, out.content()[instance.graph].program()));
-    out.append_plain(deadline, last_serial, static_cast<std::uint32_t>(all.size()));
+    out.append_plain(earliest_deadline(*this, out.content()), last_serial, static_cast<std::uint32_t>(all.size()));
     for (const InstanceState& instance : all) {
         out.append_plain(instance.graph, instance.serial);
         // Only the game's own nodes have data whose layout is the compiler's choice.
@@ -250,7 +254,7 @@ void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
 }
 
 Result<Instances> Instances::from_stored(const StoredInstances& stored, const Content& content) {
-    Instances result{{}, stored.last_serial};
+    Instances result{reprise::detail::WakeTick::asleep(), stored.last_serial};
     for (const StoredVariable& variable : stored.shared) {
         SharedVariable restored{name_id(variable.name), variable.type, {}, std::string_view(variable.name)};
         ValueBytes value{};
@@ -273,6 +277,7 @@ Result<Instances> Instances::from_stored(const StoredInstances& stored, const Co
     }
     if (!pending.empty())
         result.changes = std::string_view(encode(pending));
+    result.wake.wake_by(earliest_deadline(result, content));
     return result;
 }
 

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "script/internal/trial.hpp"
