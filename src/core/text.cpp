@@ -116,8 +116,8 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::size_t character_count(std::string_view text) {
-    return text.size() -
-           static_cast<std::size_t>(std::count_if(text.begin(), text.end(), utf8::internal::is_trail<char>));
+    const std::size_t valid = valid_length(text);
+    return static_cast<std::size_t>(utf8::unchecked::distance(text.data(), text.data() + valid)) + text.size() - valid;
 }
 
 std::string_view first_characters(std::string_view text, std::size_t count) {

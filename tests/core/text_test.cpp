@@ -67,4 +67,9 @@ TEST(Text, CharactersAreNeverCut) {
     EXPECT_EQ(detail::first_characters("é", 5), "é");
 }
 
+TEST(Text, ColumnsCountCharactersOrElseBytes) {
+    EXPECT_EQ(detail::character_count("é波🔥z"), 4U);
+    EXPECT_EQ(detail::character_count("é\x83\x8A\xE6"), 4U);
+}
+
 } // namespace reprise::text_test

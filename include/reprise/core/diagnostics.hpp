@@ -77,8 +77,8 @@ namespace detail {
 
 } // namespace detail
 
-/// The value of a result that only a mistake in the program can fail, `Result<>` included. If it has failed, this
-/// throws a `std::runtime_error` with the error's text.
+/// Returns the value of `result`, or throws a `std::runtime_error` with the error's text. Use it where only a mistake
+/// in the program can cause a failure. It takes a `Result<>` too.
 template <class T>
 T must(Result<T> result) {
     if (!result)
@@ -100,7 +100,7 @@ T must(Result<T> result) {
 #define REPRISE_EXPECTS(condition, message)                                                                            \
     ((condition) ? void() : ::reprise::detail::broken_precondition(message, __FILE__, __LINE__))
 
-/// For a precondition that a world's state can break, and so a save or a peer. Within a step it throws, which ends the
-/// running phase with `message` as a fault. Elsewhere it is `REPRISE_EXPECTS`.
+/// For a precondition that a world's state can break, and so a save or a peer can too. Within a step it throws, which
+/// ends the running phase with `message` as a fault. Elsewhere it is `REPRISE_EXPECTS`.
 #define REPRISE_EXPECTS_OR_FAULT(condition, message)                                                                   \
     ((condition) ? void() : ::reprise::detail::broken_by_state(message, __FILE__, __LINE__))

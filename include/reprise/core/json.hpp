@@ -87,7 +87,8 @@ public:
     /// Once an `Error` has so many problems, one more says that the rest are left out.
     static constexpr std::size_t max_errors = 10'000;
 
-    /// Reports it if `object` is no object. `subject` starts every message. `object` and `errors` must outlive this.
+    /// Reports an error if `object` is not a JSON object. `subject` starts every message.
+    /// `object` and `errors` must outlive this.
     ObjectReader(const Json& object, Error& errors, std::string subject = {});
 
     /// Changes what later messages start with, typically once the item's name is known.
@@ -98,7 +99,7 @@ public:
     const Json* required(std::string_view key);
     /// Reports each key that was never asked for, except `$schema`, and suggests the nearest known one.
     void reject_unknown_keys();
-    /// Reports a problem of the caller's own finding.
+    /// Reports a problem that the caller found.
     void report(std::string_view message, Location location);
     /// `; did you mean "NAME"?` for the one of `names` that is nearest to `word`. It is empty if none is near,
     /// and from the 101st problem on, since each search takes time.

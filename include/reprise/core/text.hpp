@@ -18,8 +18,8 @@ inline constexpr std::size_t max_text_size = std::size_t{64} << 20U;
 /// The file at `path`, through `parse_text`.
 [[nodiscard]] Result<std::string> read_text(std::string_view path);
 
-/// Like `parse_text`, but bytes that it would refuse stay as they are, for the next reader to judge. Use it for formats
-/// that allow any bytes. The result is valid UTF-8 whenever `parse_text` would succeed.
+/// Like `parse_text`, but bytes that it would refuse stay as they are, so the caller must check them. Use it for
+/// formats that allow any bytes. The result is valid UTF-8 whenever `parse_text` would succeed.
 [[nodiscard]] std::string decode_text(std::string_view bytes);
 
 /// `text` with its ASCII letters in lower case, whatever the locale.
@@ -35,7 +35,8 @@ namespace detail {
 /// `bytes` with U+FFFD in place of whatever is not UTF-8. That loses information, so it is only for display.
 [[nodiscard]] std::string valid_utf8(std::string_view bytes);
 
-/// The number of characters in `text`, which is what columns count. A byte that is not UTF-8 counts as one.
+/// The number of characters in `text`, which is what columns count. From the first byte that is not UTF-8 on, each
+/// byte counts as one.
 [[nodiscard]] std::size_t character_count(std::string_view text);
 
 /// The first `count` characters of `text`, or all if it has fewer. A byte that is not UTF-8 counts as one.

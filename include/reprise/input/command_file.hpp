@@ -22,8 +22,8 @@ inline constexpr int max_command_ticks = 60000;         ///< Ticks of a charge, 
 
 /// Which facing gives `F` and `B` their meaning.
 enum class FacingRule : std::uint8_t {
-    current,  ///< That of the tick on which the command fires.
-    at_input, ///< That of each tick.
+    current,  ///< The facing on the tick on which the command fires.
+    at_input, ///< The facing on each tick of the input.
 };
 
 /// The rules by which an entry's steps are matched.
@@ -41,9 +41,9 @@ struct CommandSpec {
     int window = 8;                          ///< The most ticks from one step to the next.
     std::optional<int> time;                 ///< The most ticks from the first step to the last.
     int buffer = 1;                          ///< For how many ticks a firing is available.
-    int grace = 0;                           ///< The age from which it is.
+    int grace = 0;                           ///< The age at which a firing becomes available.
     int chord = 2;                           ///< The most ticks between the presses of `A + B`.
-    std::vector<std::string> reuses;         ///< Commands whose `clears` spares this one.
+    std::vector<std::string> reuses;         ///< Commands whose `clears` does not apply to this command.
     bool ages_frozen = false;                ///< Whether frozen ticks count toward a firing's age.
     FacingRule facing = FacingRule::current; ///< What `F` and `B` mean after turning round.
     Location location;                       ///< Where `command` is written, for messages.
@@ -72,7 +72,7 @@ struct CommandFile {
 
 /// Translates a command file of MUGEN or Ikemen GO. A command that cannot be read becomes a warning, and the rest still
 /// loads. `text` is the file's bytes, as `read_file` gives them, in any encoding that extends ASCII.
-/// It fails if none is left. `file` is the name for messages. docs/mugen.md gives the translation.
+/// It fails if no command is left. `file` is the name for messages. docs/mugen.md gives the translation.
 [[nodiscard]] Result<CommandFile> parse_mugen(std::string_view text, std::string_view file = {});
 
 /// `commands` as the JSON of a command file: valid UTF-8, with one entry on each line.

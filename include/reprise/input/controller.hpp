@@ -77,7 +77,7 @@ public:
     // The rest is no promise to users.
     /// Uses up every press except those of the last `ticks`, which may be any number.
     void invalidate_before(std::size_t ticks);
-    /// Whether `update` can lead to this state. Only a damaged file gives one for which it cannot.
+    /// Whether `update` can lead to this state. It is false only for a controller from a damaged file.
     [[nodiscard]] bool consistent() const;
 
 private:

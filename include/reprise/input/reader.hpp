@@ -39,7 +39,7 @@ REPRISE_FIELDS(Firing, command, entry, age, duration, ticks_ago);
 } // namespace detail
 
 /// One player's input: the history, the motions under way, and the commands that wait to be taken.
-/// Alone, it is a plain value: a copy is a snapshot. In a world, it is a component as it is.
+/// Outside a world, a copy is a snapshot. In a world, use it directly as a component.
 ///
 ///     reader.update(commands, pad, facing, in_hitstop);
 ///     if (const auto move = reader.take(commands, allowed_now))

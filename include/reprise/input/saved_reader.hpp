@@ -35,7 +35,7 @@ struct SavedCommand {
 };
 REPRISE_FIELDS(SavedCommand, name, alternative, steps, firings);
 
-/// How long something that a charge or a chord asks about has been held.
+/// How long a set of keys has been held, for charges and chords.
 struct SavedHold {
     std::string keys;        ///< Such as `LP`, or `down-left|left|up-left`.
     std::uint32_t ticks = 0; ///< At most 65535.

@@ -39,7 +39,7 @@ struct Impact {
 };
 
 /// When `moving`, on its way along `motion`, would begin to overlap `obstacle`, however thin that is. Sliding along it
-/// or ending up touching it is no impact. Shapes that overlap already give time 0 and the normal of `push_out`.
+/// or ending up touching it is not an impact. Shapes that overlap already give time 0 and the normal of `push_out`.
 /// If both move, pass the difference of their motions.
 [[nodiscard]] std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Box& obstacle);
 [[nodiscard]] std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Circle& obstacle);

@@ -11,11 +11,12 @@
 
 namespace reprise::space {
 
-/// Finds shapes by place. Each tick: `clear`, `insert` everything, `build`, then ask.
+/// Finds shapes by place. On each tick, call `clear`, `insert` everything, call `build`, and then query.
 ///
-/// It has no edges, and takes shapes of any size. Answers are those of testing every shape, in an order that depends
-/// neither on the order of insertion nor on the cell size. Once it and the vectors for answers have held as much, it
-/// allocates nothing. Many threads may ask at once. Asking after `insert` without `build` is a broken precondition.
+/// It has no edges, and takes shapes of any size. Results are the same as from testing every shape, in an order that
+/// depends neither on the order of insertion nor on the cell size. It allocates nothing once the grid and the result
+/// vectors have grown to their working size. Many threads may query at once. Querying after `insert` without `build` is
+/// a broken precondition.
 class Grid {
 public:
     /// The game's name for a shape, such as an entity's bits. Several shapes may share one.
@@ -53,8 +54,8 @@ public:
     void insert(Id id, const Box& box, Layers layers = {});
     void insert(Id id, const Circle& circle, Layers layers = {});
 
-    /// Sorts the shapes into cells, in linear time. It has nothing to do if they are those of the last `build` in the
-    /// same order, so give what seldom moves a grid of its own.
+    /// Sorts the shapes into cells, in linear time. It does no work if the shapes and their order are the same as at
+    /// the last `build`, so keep shapes that seldom move in a separate grid.
     void build();
 
     /// How many shapes it holds.

@@ -12,7 +12,7 @@ using LayerMask = std::uint32_t;
 /// Every layer.
 inline constexpr LayerMask all_layers = UINT32_MAX;
 
-/// What a shape is, and what it cares about.
+/// The layers that a shape is on, and those that it collides with.
 struct Layers {
     LayerMask belongs_to = 1;
     LayerMask collides_with = all_layers;

@@ -9,7 +9,7 @@ namespace reprise::space {
 /// Beyond it `overlaps` and `contains` stay exact, and the rest stays safe and the same on every machine.
 inline constexpr Fixed coordinate_limit = 1 << 28;
 
-/// A box with sides along the axes. With `min` above `max` on an axis it is empty, and meets nothing.
+/// A box with sides along the axes. With `min` above `max` on an axis it is empty, and overlaps nothing.
 struct Box {
     Vec2 min;
     Vec2 max;
@@ -39,7 +39,7 @@ struct Box {
 };
 REPRISE_FIELDS(Box, min, max);
 
-/// A disc. With a negative radius it is empty, and meets nothing.
+/// A disc. With a negative radius it is empty, and overlaps nothing.
 struct Circle {
     Vec2 center;
     Fixed radius;

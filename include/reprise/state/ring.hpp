@@ -22,7 +22,7 @@ public:
     using iterator = detail::IndexIterator<Ring, T>;
     using const_iterator = detail::IndexIterator<const Ring, const T>;
 
-    /// These behave as in `std::deque`. An index must be below `size()`; the ends need an element.
+    /// These behave as in `std::deque`. An index must be below `size()`, and `front` and `back` need an element.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] const T& operator[](std::size_t index) const { return items_[slot(index)]; }

@@ -41,8 +41,8 @@ public:
     }
     ~Vector() { release(); }
 
-    /// These behave as in `std::vector`. An index must be below `size()`; the ends need an element. Within a step, a
-    /// broken precondition of a container is a fault.
+    /// These behave as in `std::vector`. An index must be below `size()`, and `front` and `back` need an element.
+    /// Within a step, a broken precondition of a container is a fault.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] const T* data() const { return data_; }
@@ -113,7 +113,7 @@ public:
         size_ = static_cast<std::uint32_t>(size);
     }
 
-    /// Replaces all elements. Precondition: `items` are not its own.
+    /// Replaces all elements. Precondition: `items` does not point into this vector.
     void assign(std::span<const T> items) {
         REPRISE_EXPECTS_OR_FAULT(items.empty() || std::less<>()(items.data(), data_) ||
                                      !std::less<>()(items.data(), data_ + size_),

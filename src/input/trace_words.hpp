@@ -1,3 +1,0 @@
-#pragma once
-
-#include "input/internal/trace_words.hpp"
