@@ -76,8 +76,11 @@ std::string index_step(std::size_t index) {
 }
 
 std::string join_path(std::string_view path, std::string_view rest) {
-    const bool needs_dot = !path.empty() && !rest.empty() && rest.front() != '[';
-    return std::string(path).append(needs_dot ? "." : "").append(rest);
+    std::string joined(path);
+    if (!path.empty() && !rest.empty() && rest.front() != '[')
+        joined += '.';
+    joined += rest;
+    return joined;
 }
 
 } // namespace reprise::detail

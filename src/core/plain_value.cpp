@@ -10,16 +10,20 @@
 namespace reprise::detail {
 namespace {
 
-/// Lists the leaves of a tree, and the length of each list. Digests cover the result, so fields go in the order of
-/// their names, which does not change when members are reordered.
-void flatten(ValueTree& tree, const std::string& path, std::vector<StoredField>& fields) {
-    if (tree.shape == ValueTree::Shape::value)
-        fields.push_back({path, std::move(tree.text)});
-    else if (tree.type->kind == Kind::list)
-        fields.push_back({path, std::to_string(tree.children.size())});
-    for (std::size_t index = 0; index < tree.children.size(); ++index) {
-        ValueTree& child = tree.children[tree.type->kind == Kind::structure ? tree.type->fields_by_name[index] : index];
-        flatten(child, join_path(path, child.name), fields);
+/// Lists each number and text within a value, and the length of each list. Digests cover the result, so fields go in
+/// the order of their names, which does not change when members are reordered.
+void flatten(const Type& type, const void* value, std::string path, const Content& content,
+             std::vector<StoredField>& fields) {
+    if (type.stored.type != nullptr)
+        return flatten(*type.stored.type, stored_value(type, value, content).data(), std::move(path), content, fields);
+    if (!has_parts(type))
+        return fields.push_back({std::move(path), tree_of(type, value, {}).text});
+    const Parts parts(type, value);
+    if (type.kind == Kind::list)
+        fields.push_back({path, std::to_string(parts.size())});
+    for (std::size_t turn = 0; turn < parts.size(); ++turn) {
+        const std::size_t index = type.kind == Kind::structure ? type.fields_by_name[turn] : turn;
+        flatten(parts.type(index), parts[index], join_path(path, parts.name(index)), content, fields);
     }
 }
 
@@ -97,8 +101,7 @@ void make_canonical(const Type& type, void* value) {
 
 StoredValue store_value(const Type& type, const void* value, const Content& content) {
     StoredValue stored{type.name};
-    ValueTree tree = tree_of(type, value, {.content = &content});
-    flatten(tree, {}, stored.fields);
+    flatten(type, value, {}, content, stored.fields);
     return stored;
 }
 
