@@ -14,13 +14,13 @@ using ContentId = std::uint64_t;
 
 namespace detail {
 
-/// Its address tells C++ types apart. Not constant, so that no linker merges two of them.
+/// The address of this variable identifies `T`. It is not const, so that the linker cannot merge two of them.
 template <class T>
 inline char content_tag = 0;
 
 class Catalogue;
 
-/// The catalogue that a piece of content is or has, or null.
+/// The item itself if it is a catalogue, or else the catalogue that it holds, or null.
 template <class T>
 const Catalogue* catalogue_within(const T& value) {
     if constexpr (std::is_same_v<T, Catalogue>)
@@ -82,7 +82,7 @@ public:
         ContentId id = 0;
         std::uint64_t hash = 0; ///< Of the `source` that it was added with.
 
-        /// Its value, or null if that is no `T`.
+        /// Its value, or null if it is not a `T`.
         template <class T>
         [[nodiscard]] const T* as() const {
             return tag == &detail::content_tag<T> ? static_cast<const T*>(value.get()) : nullptr;
@@ -101,7 +101,7 @@ public:
     Content& operator=(Content&& other) noexcept;
     ~Content();
 
-    /// Adds `value` under `name`, which is best the file's path within the content folder. `source` is the text that
+    /// Adds `value` under `name`, which should be the file's path within the content folder. `source` is the text that
     /// decides its behaviour: saves and replays notice when that changes. Fails if the name is taken, is empty or
     /// starts with `#`.
     template <class T>

@@ -16,7 +16,7 @@ namespace reprise {
 
 /// A Q32.32 number: from -2^31 to just under 2^31 in steps of 2^-32, with the same results on every machine.
 /// Products and quotients truncate toward zero, and division or remainder by zero gives 0. Overflow wraps; within a
-/// world's step, that of a product, a quotient or a conversion is also a fault.
+/// world's step, an overflow in a product, a quotient or a conversion is also a fault.
 class Fixed {
 public:
     /// How many of the 64 bits follow the point.

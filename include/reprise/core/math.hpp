@@ -34,7 +34,7 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
     return a < b ? b : a;
 }
 
-/// `x` held between `low` and `high`. If they cross, `high` wins.
+/// `x` held between `low` and `high`. If `low` is above `high`, it returns `high`.
 [[nodiscard]] constexpr Fixed clamp(Fixed x, Fixed low, Fixed high) {
     return (min)((max)(x, low), high);
 }
@@ -96,7 +96,7 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 /// The cosine, within 0.51 steps for any angle.
 [[nodiscard]] Fixed cos(Fixed angle);
 
-/// The tangent, within one step while it is below 1000 in size. Saturates near a pole.
+/// The tangent, within one step while the result's magnitude is below 1000. It saturates near a pole.
 [[nodiscard]] Fixed tan(Fixed angle);
 
 /// The arc sine of `x` clamped to [-1, 1], within 0.51 steps.

@@ -12,7 +12,7 @@
 namespace reprise {
 
 /// Seeded random numbers, the same on every machine. It is 16 plain bytes, so it can live in a component; every bit
-/// pattern is a sound generator with a period of 2^64. Not for secrets.
+/// pattern is a valid state, with a period of 2^64. It is not cryptographic.
 class RandomGenerator {
 public:
     /// Seed 0, stream 0.
@@ -24,10 +24,10 @@ public:
     /// 64 random bits.
     std::uint64_t next();
 
-    /// From 0 to `count` - 1, each as likely; 0 if `count` is 0.
+    /// From 0 to `count` - 1, uniformly distributed; 0 if `count` is 0.
     std::uint64_t below(std::uint64_t count);
 
-    /// From `low` to `high`, both included and in either order, each as likely.
+    /// From `low` to `high`, both included and in either order, uniformly distributed.
     template <std::integral Low, std::integral High>
     std::common_type_t<Low, High> between(Low low, High high) {
         using Integer = std::common_type_t<Low, High>;
@@ -49,7 +49,7 @@ public:
     /// True with that probability: never at 0 or less, always at 1 or more. It draws one number either way.
     bool chance(Fixed probability);
 
-    /// Puts a range with `size` and `[]` in a random order, each order as likely.
+    /// Puts a range with `size` and `[]` in a random order, and all orders are equally likely.
     template <class Range>
     void shuffle(Range&& items) {
         using std::swap;

@@ -7,7 +7,8 @@ namespace reprise {
 /// An `int` that is always from `Least` to `Most`, for a player's number or any other index in the state. A save, a
 /// peer, a trace or `--set` that gives it another value is refused; any other write is clamped.
 ///
-/// Files and digests know it as a plain integer, so a field may become one, or change its range.
+/// Files and digests know it as a plain integer, so an `int` field may become `Ranged`, or change its range, without
+/// breaking saves.
 template <std::int32_t Least, std::int32_t Most>
 class Ranged {
     static_assert(Least <= Most, "a Ranged needs a value to hold");
@@ -18,7 +19,7 @@ public:
     /// Converts, to the nearest value that it can hold.
     constexpr Ranged(std::int32_t value) : value_(clamped(value)) {} // NOLINT(google-explicit-constructor)
 
-    /// In range whatever its bytes are.
+    /// Returns a value in range, even if the stored bytes are not.
     constexpr operator std::int32_t() const { return clamped(value_); } // NOLINT(google-explicit-constructor)
 
 private:

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] void* data() { return data_; }
     [[nodiscard]] const void* data() const { return data_; }
 
-    /// The value, or null if it is no `T`.
+    /// The value, or null if it is not a `T`.
     template <class T>
     [[nodiscard]] const T* as() const {
         return type_ == &type_of<T>() ? static_cast<const T*>(data_) : nullptr;
@@ -45,7 +45,8 @@ private:
 [[nodiscard]] std::string to_text(const Type& type, const void* value);
 
 /// Reads `text` into the `type` at `value`. A structure or an array takes one item per number within it, separated by
-/// commas (`0.5,-1`); an enumeration takes a name, and text takes all of it. After a failure, part may have been read.
+/// commas (`0.5,-1`); an enumeration takes a name, and a string takes the whole text. After a failure, `value` may be
+/// partly overwritten.
 [[nodiscard]] Result<> from_text(const Type& type, void* value, std::string_view text);
 
 /// Reads `text` into the part of the structure at `value` that `path` names, such as `aim`, `aim.x` or `fighters[1]`.
@@ -53,7 +54,7 @@ private:
 [[nodiscard]] Result<> field_from_text(const Type& type, void* value, std::string_view path, std::string_view text,
                                        const Content& content = {});
 
-/// Where two values of one type part, and what each has there.
+/// Where two values of one type first differ, and what each has there.
 struct ValueDifference {
     std::string path; ///< Such as `items[2].count`; empty if the values are plain numbers.
     std::string left;

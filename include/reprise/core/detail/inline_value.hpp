@@ -39,7 +39,7 @@ public:
     /// The value's bytes.
     [[nodiscard]] const void* data() const { return bytes_.data(); }
     [[nodiscard]] void* data() { return bytes_.data(); }
-    /// The value, or null if it is no `T`.
+    /// The value, or null if it is not a `T`.
     template <class T>
     [[nodiscard]] const T* as() const {
         return type_id_ == type_of<T>().id ? static_cast<const T*>(data()) : nullptr;
