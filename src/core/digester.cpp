@@ -45,7 +45,7 @@ void Digester::value(const Type& described, const void* at) {
         return;
     case Kind::array:
     case Kind::list: {
-        const Elements elements(described, at);
+        const Parts elements(described, at);
         number(elements.size());
         for (std::size_t index = 0; index < elements.size(); ++index)
             value(*described.element, elements[index]);

@@ -61,7 +61,7 @@ void Encoder::value(const Type& described, const void* at) {
     case Kind::array:
     case Kind::list: break;
     }
-    const Elements elements(described, at);
+    const Parts elements(described, at);
     number(elements.size());
     for (std::size_t index = 0; index < elements.size(); ++index)
         value(*described.element, elements[index]);

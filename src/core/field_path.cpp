@@ -6,13 +6,6 @@
 #include "core/reflect.hpp"
 
 namespace reprise::detail {
-namespace {
-
-std::string_view without_dot(std::string_view path) {
-    return path.substr(path.starts_with('.') ? 1 : 0);
-}
-
-} // namespace
 
 Result<FieldPlace> FieldPlace::member(std::string_view name, Reach reach) const {
     const Type& owner = reach == Reach::stored ? stored_type(*type) : *type;
@@ -22,7 +15,19 @@ Result<FieldPlace> FieldPlace::member(std::string_view name, Reach reach) const 
     return fail(format("{} has no field {}{}", owner.name, in_quotes(name), suggestion(name, names_of(fields))));
 }
 
-Result<FieldPlace> FieldPlace::element(std::size_t index, Reach reach) const {
+Result<FieldPlace> FieldPlace::step(std::string_view& path, Reach reach) const {
+    const bool is_index = path.starts_with('[');
+    path.remove_prefix(path.starts_with('.') ? 1 : 0);
+    const std::string_view first = path.substr(0, path.find_first_of(".[", 1));
+    path.remove_prefix(first.size());
+    if (!is_index)
+        return member(first, reach);
+
+    std::size_t index = 0;
+    const char* last = &first.back();
+    if (const auto read = std::from_chars(first.data() + 1, last + 1, index);
+        read.ec != std::errc() || read.ptr != last || *last != ']')
+        return fail(format("expected an index such as [0], not {}", in_quotes(first)));
     const Type& owner = reach == Reach::stored ? stored_type(*type) : *type;
     if (owner.kind == Kind::list && reach == Reach::stored)
         return FieldPlace{owner.element};
@@ -31,20 +36,6 @@ Result<FieldPlace> FieldPlace::element(std::size_t index, Reach reach) const {
     if (index >= owner.length)
         return fail(format("there is no element {}: the array has {}, counted from 0", index, owner.length));
     return FieldPlace{owner.element, offset + index * owner.element->size};
-}
-
-Result<FieldPlace> FieldPlace::step(std::string_view& path, Reach reach) const {
-    const std::string_view first = first_step(path);
-    const bool is_index = path.starts_with('[');
-    path = without_dot(path).substr(first.size());
-    if (!is_index)
-        return member(first, reach);
-    std::size_t index = 0;
-    const char* last = &first.back();
-    if (const auto read = std::from_chars(first.data() + 1, last + 1, index);
-        read.ec != std::errc() || read.ptr != last || *last != ']')
-        return fail(format("expected an index such as [0], not {}", in_quotes(first)));
-    return element(index, reach);
 }
 
 Result<FieldPlace> FieldPlace::follow(std::string_view path, Reach reach) const {
@@ -56,19 +47,6 @@ Result<FieldPlace> FieldPlace::follow(std::string_view path, Reach reach) const 
 
 const Type& stored_type(const Type& type) {
     return type.stored.type != nullptr ? stored_type(*type.stored.type) : type;
-}
-
-std::string_view first_step(std::string_view path) {
-    path = without_dot(path);
-    return path.substr(0, path.find_first_of(".[", 1));
-}
-
-std::optional<std::string_view> after_step(std::string_view path, std::string_view name) {
-    path = without_dot(path);
-    if (!path.starts_with(name))
-        return std::nullopt;
-    path.remove_prefix(name.size());
-    return path.empty() || path.front() == '.' || path.front() == '[' ? std::optional(path) : std::nullopt;
 }
 
 std::string index_step(std::size_t index) {

@@ -9,9 +9,9 @@ namespace reprise::detail {
 namespace {
 
 /// Walks a type and its JSON together. A null `value` means that it only checks, as for a type from a catalogue file.
-class FieldReader {
-public:
-    FieldReader(ObjectReader& object, const Content& content) : object_(&object), content_(&content) {}
+struct FieldReader {
+    ObjectReader& object;
+    const Content& content;
 
     void read(const Type& type, void* value, const Json& json) {
         if (type.stored.type != nullptr)
@@ -22,54 +22,46 @@ public:
         case Kind::structure: return read_structure(type, value, json);
         case Kind::array:
         case Kind::list: return read_elements(type, value, json);
-        case Kind::enumeration: return read_enumeration(type, scalar, json);
+        case Kind::enumeration:
+            if (const auto index = object.choice(&json, names_of(type.enumerators)))
+                std::memcpy(scalar, &type.enumerators[*index].value, type.size);
+            return;
         case Kind::text:
-            if (const auto text = object_->string(&json); text && value != nullptr)
+            if (const auto text = object.string(&json); text && value != nullptr)
                 store_text(type, value, *text);
             return;
-        case Kind::boolean: return put(scalar, object_->boolean(&json));
-        case Kind::fixed: return put(scalar, object_->fixed(&json));
+        case Kind::boolean: return put(type, scalar, object.boolean(&json));
+        case Kind::fixed: return put(type, scalar, object.fixed(&json));
         case Kind::floating:
             if (json.kind() != Json::Kind::number || !from_text(type, scalar, json.text()))
-                object_->report(format("{} must be a {}", json_quote(json.key()), type.name), json.location());
+                object.report(format("{} must be a {}", json_quote(json.key()), type.name), json.location());
             return;
-        default: return read_integer(type, scalar, json);
+        default:
+            const auto [least, most] = integer_range(type);
+            return put(type, scalar, object.integer(&json, least, most));
         }
     }
 
-private:
     static void* part(void* value, std::size_t offset) { return value != nullptr ? offset_by(value, offset) : nullptr; }
 
     template <class T>
-    static void put(void* to, const std::optional<T>& value) {
+    static void put(const Type& type, void* to, const std::optional<T>& value) {
         if (value)
-            std::memcpy(to, &*value, sizeof(T));
+            std::memcpy(to, &*value, std::min(type.size, sizeof(T)));
     }
 
     void read_stored(const Type& type, void* value, const Json& json) {
         if (value == nullptr)
             return read(*type.stored.type, nullptr, json);
-        Value form = stored_value(type, value, *content_);
+        Value form = stored_value(type, value, content);
         read(*form.type(), form.data(), json);
-        if (const Result<> restored = type.stored.restore(value, form.data(), *content_); !restored)
-            object_->report(restored.error().text(), json.location());
-    }
-
-    void read_integer(const Type& type, void* value, const Json& json) {
-        const auto [least, most] = integer_range(type);
-        if (const auto number = object_->integer(&json, least, most))
-            std::memcpy(value, &*number, type.size);
-    }
-
-    void read_enumeration(const Type& type, void* value, const Json& json) {
-        if (const auto index = object_->choice(&json, names_of(type.enumerators)))
-            std::memcpy(value, &type.enumerators[*index].value, type.size);
+        if (const Result<> restored = type.stored.restore(value, form.data(), content); !restored)
+            object.report(restored.error().text(), json.location());
     }
 
     bool has_length(const Type& type, const Json& json, std::size_t length) {
         if (json.items().size() != length)
-            object_->report(format("{} takes {} items, not {}", type.name, length, json.items().size()),
-                            json.location());
+            object.report(format("{} takes {} items, not {}", type.name, length, json.items().size()), json.location());
         return json.items().size() == length;
     }
 
@@ -80,16 +72,16 @@ private:
                     read(*type.fields[index].type, part(value, type.fields[index].offset), json.items()[index]);
             return;
         }
-        for (const Json& member : object_->members(&json)) {
+        for (const Json& member : object.members(&json)) {
             if (const Result<FieldPlace> field = FieldPlace{&type}.member(member.key()))
                 read(*field->type, part(value, field->offset), member);
             else
-                object_->report(field.error().text(), member.key_location());
+                object.report(field.error().text(), member.key_location());
         }
     }
 
     void read_elements(const Type& type, void* value, const Json& json) {
-        const std::span<const Json> items = object_->array(&json);
+        const std::span<const Json> items = object.array(&json);
         if (json.kind() != Json::Kind::array || (type.kind == Kind::array && !has_length(type, json, type.length)))
             return;
         const bool grows = type.kind == Kind::list && value != nullptr;
@@ -98,22 +90,19 @@ private:
         for (std::size_t index = 0; index < items.size(); ++index) {
             void* element = grows ? type.list.append(value) : part(value, index * type.element->size);
             if (grows && element == nullptr)
-                return object_->report(format("there is room for only {} items", index), json.location());
+                return object.report(format("there is room for only {} items", index), json.location());
             read(*type.element, element, items[index]);
         }
         if (grows && type.list.settle != nullptr && !type.list.settle(value))
-            object_->report("a key is there twice", json.location());
+            object.report("a key is there twice", json.location());
     }
-
-    ObjectReader* object_;
-    const Content* content_;
 };
 
 } // namespace
 
 void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content) {
     if (json != nullptr)
-        FieldReader(object, content).read(type, value, *json);
+        FieldReader{object, content}.read(type, value, *json);
 }
 
 } // namespace reprise::detail

@@ -6,7 +6,6 @@
 #include <reprise/core/value.hpp>
 
 #include "core/internal/field_path.hpp"
-#include "core/internal/validity.hpp"
 
 // Untyped access to the parts of described values.
 namespace reprise::detail {
@@ -117,24 +116,6 @@ template <class Items>
     return names;
 }
 
-/// The elements of an array, a list or text, by index.
-class Elements {
-public:
-    Elements(const Type& type, const void* value)
-        : runs_(type.kind == Kind::array ? Runs{Run{value, type.length}} : type.list.runs(value)),
-          stride_(type.element->size) {}
-
-    [[nodiscard]] std::size_t size() const { return runs_[0].count + runs_[1].count; }
-    [[nodiscard]] const void* operator[](std::size_t index) const {
-        return index < runs_[0].count ? offset_by(runs_[0].data, index * stride_)
-                                      : offset_by(runs_[1].data, (index - runs_[0].count) * stride_);
-    }
-
-private:
-    Runs runs_;
-    std::size_t stride_;
-};
-
 /// Whether a type is a structure, an array or a list.
 [[nodiscard]] inline bool has_parts(const Type& type) {
     return type.kind >= Kind::structure;
@@ -143,27 +124,28 @@ private:
 /// The fields or the elements of a value whose type `has_parts`, by index.
 class Parts {
 public:
-    Parts(const Type& type, const void* value) : type_(&type), value_(value) {
-        if (type.kind != Kind::structure)
-            elements_.emplace(type, value);
-    }
+    Parts(const Type& type, const void* value)
+        : type_(&type),
+          runs_(type.kind == Kind::list ? type.list.runs(value) : Runs{Run{value, type.length + type.fields.size()}}) {}
 
-    [[nodiscard]] std::size_t size() const { return elements_ ? elements_->size() : type_->fields.size(); }
+    [[nodiscard]] std::size_t size() const { return runs_[0].count + runs_[1].count; }
     [[nodiscard]] const void* operator[](std::size_t index) const {
-        return elements_ ? (*elements_)[index] : offset_by(value_, type_->fields[index].offset);
+        if (type_->kind == Kind::structure)
+            return offset_by(runs_[0].data, type_->fields[index].offset);
+        return index < runs_[0].count ? offset_by(runs_[0].data, index * type_->element->size)
+                                      : offset_by(runs_[1].data, (index - runs_[0].count) * type_->element->size);
     }
     [[nodiscard]] const Type& type(std::size_t index) const {
-        return elements_ ? *type_->element : *type_->fields[index].type;
+        return type_->kind == Kind::structure ? *type_->fields[index].type : *type_->element;
     }
     /// The part's step in a path.
     [[nodiscard]] std::string name(std::size_t index) const {
-        return elements_ ? index_step(index) : type_->fields[index].name;
+        return type_->kind == Kind::structure ? type_->fields[index].name : index_step(index);
     }
 
 private:
     const Type* type_;
-    const void* value_;
-    std::optional<Elements> elements_;
+    Runs runs_; ///< A structure or an array is one run.
 };
 
 [[nodiscard]] inline std::string_view load_text(const Type& type, const void* value) {

@@ -84,10 +84,9 @@ struct Scalar {
 void collect_scalars(const Type& type, void* value, bool by_name, std::vector<Scalar>& scalars) {
     if ((type.kind != Kind::structure && type.kind != Kind::array) || (by_name && is_stored_as_name(type)))
         return scalars.push_back({&type, value});
-    for (const Field& field : type.fields)
-        collect_scalars(*field.type, offset_by(value, field.offset), by_name, scalars);
-    for (std::size_t index = 0; index < type.length; ++index)
-        collect_scalars(*type.element, offset_by(value, index * type.element->size), by_name, scalars);
+    const Parts parts(type, value);
+    for (std::size_t index = 0; index < parts.size(); ++index)
+        collect_scalars(parts.type(index), const_cast<void*>(parts[index]), by_name, scalars);
 }
 
 /// Gives the items between the commas of `text` to the scalars within a value, in order. A text or a name that stands

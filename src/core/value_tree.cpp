@@ -45,10 +45,14 @@ const ValueTree* ValueTree::child(std::string_view wanted, std::size_t hint) con
 const ValueTree* ValueTree::follow(std::string_view path) const {
     if (path.empty())
         return this;
-    for (const ValueTree& next : children)
-        if (const std::optional<std::string_view> rest = after_step(path, next.name))
-            if (const ValueTree* found = next.follow(*rest))
+    path.remove_prefix(path.starts_with('.') ? 1 : 0);
+    // A name may hold dots, so each child's name is tried as a prefix, and must end where a step does.
+    for (const ValueTree& next : children) {
+        const std::string_view rest = path.substr(std::min(next.name.size(), path.size()));
+        if (path.starts_with(next.name) && (rest.empty() || rest.front() == '.' || rest.front() == '['))
+            if (const ValueTree* found = next.follow(rest))
                 return found;
+    }
     return nullptr;
 }
 

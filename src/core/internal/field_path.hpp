@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include <reprise/core/type.hpp>
 
 // A field path names a part of a value, as in `sides[1].aim.x`. Each step is a field's name or an index in brackets. A
@@ -20,7 +18,6 @@ struct FieldPlace {
     std::size_t offset = 0;
 
     [[nodiscard]] Result<FieldPlace> member(std::string_view name, Reach reach = Reach::memory) const;
-    [[nodiscard]] Result<FieldPlace> element(std::size_t index, Reach reach = Reach::memory) const;
     /// Takes the first step off `path`, and follows it.
     [[nodiscard]] Result<FieldPlace> step(std::string_view& path, Reach reach = Reach::memory) const;
     /// Follows every step. An empty path stays here.
@@ -30,10 +27,6 @@ struct FieldPlace {
 /// The type that files hold for `type`: its stored form if it has one, and otherwise itself.
 [[nodiscard]] const Type& stored_type(const Type& type);
 
-/// The first step of `path`, without its dot.
-[[nodiscard]] std::string_view first_step(std::string_view path);
-/// What is left of `path` after `name`, if it starts with that as whole steps. `name` may have dots in it.
-[[nodiscard]] std::optional<std::string_view> after_step(std::string_view path, std::string_view name);
 /// The step to an element, such as `[2]`.
 [[nodiscard]] std::string index_step(std::size_t index);
 /// One path after the other, with a dot if one is needed. Either may be empty.
