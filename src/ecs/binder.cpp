@@ -40,7 +40,7 @@ const Content& ReadBinder::content() const {
 
 void ReadBinder::demand(bool holds, std::string_view otherwise) {
     if (!holds)
-        world_->problems.diagnostics.push_back({format("{} {}", path_, otherwise)});
+        world_->refuse(format("{} {}", path_, otherwise));
 }
 
 void ReadBinder::declare(const void* data, const std::string& name, Access access) {
@@ -79,7 +79,8 @@ Column& LocalBinder::local(const Type& type) {
 
 Column& LocalBinder::random() {
     Column& cell = local(type_of<RandomGenerator>());
-    if (world_->problems.diagnostics.empty())
+    // The name may be taken by a resource of another type, in which case the world is being refused.
+    if (world_->find_cell(path_)->type == &type_of<RandomGenerator>())
         cell.write<RandomGenerator>(0) = RandomGenerator(world_->options.seed, name_id(path_));
     return cell;
 }
@@ -93,10 +94,7 @@ const Column& ReadBinder::setup(const Type& type) {
 
 void* ReadBinder::scratch(const ScratchType& type, Access access) {
     world_->systems[system_].declared.uses.push_back({Use::Of::scratch, &type, access, {}, path_});
-    for (const auto& [known, value] : world_->scratches)
-        if (known == &type)
-            return value;
-    return world_->scratches.emplace_back(&type, type.make()).second;
+    return world_->scratch(type);
 }
 
 Channel& Binder::channel(const Type& message) {

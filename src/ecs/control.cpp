@@ -13,11 +13,11 @@ const Schedule& schedule_of(const World& world) {
 }
 
 void abandon(World& world) {
-    WorldCore::of(world).disposed = true;
+    WorldCore::of(world).abandon();
 }
 
 bool is_disposed(const World& world) {
-    return WorldCore::of(world).disposed;
+    return WorldCore::of(world).is_disposed();
 }
 
 void confirm_cues_before(World& world, Tick tick) {

@@ -26,7 +26,7 @@ std::vector<std::string_view> StepPause::suspects(std::string_view name) const {
     std::vector<std::string_view> ran{world_->systems[system_].type->name};
     std::vector<std::string_view> writers;
     for (const BoundSystem& other : world_->systems) {
-        if (other.last_turn != world_->turn)
+        if (!world_->ran_in_this_turn(other))
             continue;
         if (other.type->name != ran.front())
             ran.emplace_back(other.type->name);

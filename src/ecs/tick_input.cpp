@@ -25,7 +25,7 @@ Result<> TickInput::add_event(int player, const Type& type, const void* event) {
 }
 
 const TickInput& detail::current_input(const WorldCore& world) {
-    return *world.input;
+    return world.input();
 }
 
 std::span<const TickInput::Event> TickInput::events() const {

@@ -3,20 +3,8 @@
 #include "ecs/logical_state.hpp"
 
 namespace reprise {
-namespace {
 
 using detail::WorldCore;
-
-std::unique_ptr<WorldCore> copy_of(const WorldCore& original, Tick history) {
-    WorldOptions options = original.options;
-    options.history = history;
-    auto made = WorldCore::make(original.schedule, std::move(options));
-    REPRISE_EXPECTS(made.has_value(), "history is from 0 to 1,000,000 ticks");
-    original.copy_to(**made);
-    return std::move(*made);
-}
-
-} // namespace
 
 Result<World> World::create(const Schedule& schedule, WorldOptions options) {
     auto made = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
@@ -38,7 +26,7 @@ World& World::operator=(World&& other) noexcept {
 }
 
 World::~World() {
-    if (core_ == nullptr || core_->disposed || core_->is_stopped())
+    if (core_ == nullptr || core_->disposed_ || core_->is_stopped())
         return;
 #ifdef REPRISE_DETAIL_EXCEPTIONS
     try {
@@ -55,7 +43,7 @@ Tick World::tick() const {
 }
 
 TickInput World::blank_input() const {
-    return *core_->blank_input;
+    return *core_->blank_input_;
 }
 
 void World::step(const TickInput& input) {
@@ -63,7 +51,7 @@ void World::step(const TickInput& input) {
 }
 
 void World::step() {
-    core_->step(*core_->blank_input);
+    core_->step(*core_->blank_input_);
 }
 
 void World::step_confirmed(const TickInput& input) {
@@ -80,15 +68,15 @@ void World::dispose() {
 
 Result<> World::rewind(Tick tick) {
     core_->expect_at_rest();
-    if (tick < core_->oldest_tick || tick > core_->now.tick)
+    if (tick < core_->oldest_tick_ || tick > core_->now.tick)
         return fail(detail::format("cannot rewind to tick {}: history reaches from tick {} to {}", tick,
-                                   core_->oldest_tick, core_->now.tick));
+                                   core_->oldest_tick_, core_->now.tick));
     core_->rewind(tick);
     return {};
 }
 
 Tick World::oldest_tick() const {
-    return core_->oldest_tick;
+    return core_->oldest_tick_;
 }
 
 void World::confirm(Tick tick) {
@@ -97,16 +85,16 @@ void World::confirm(Tick tick) {
 }
 
 World World::clone(Tick history) const {
-    return WorldCore::release(copy_of(*core_, history));
+    return WorldCore::release(core_->copy(history));
 }
 
 void World::restore(const World& other) {
     if (!core_->is_stopped())
         core_->expect_at_rest();
-    std::unique_ptr<WorldCore> copy = copy_of(*other.core_, core_->options.history);
+    std::unique_ptr<WorldCore> copy = other.core_->copy(core_->options.history);
     copy->start_history();
     copy->cues.inherit(core_->cues);
-    copy->views = std::move(core_->views);
+    copy->views_ = std::move(core_->views_);
     core_ = std::move(copy);
 }
 
@@ -116,7 +104,7 @@ bool World::stopped() const {
 
 std::uint64_t World::checksum() const {
     core_->expect_not_stopped();
-    REPRISE_EXPECTS(!core_->is_running(), "a world has no checksum while its systems run");
+    REPRISE_EXPECTS(!core_->systems_are_running, "a world has no checksum while its systems run");
     const auto frame = static_cast<std::uint64_t>(core_->now.tick) * (max_players + 1) + core_->options.players;
     std::uint64_t state = 0;
     core_->stop_on_exception([&] { state = core_->store.checksum(core_->options.content); });
@@ -157,11 +145,11 @@ std::uint64_t World::lost_cues() const {
 }
 
 std::span<const ViewEvent> World::poll_views() {
-    return core_->views.poll(tables(), *component(type_of<View>()));
+    return core_->views_.poll(tables(), *component(type_of<View>()));
 }
 
 std::span<const Fault> World::faults() const {
-    return core_->faults;
+    return core_->faults_;
 }
 
 std::string World::plan() const {

@@ -27,7 +27,7 @@ WorldCore::WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen)
 WorldCore::~WorldCore() {
     for (const BoundSystem& system : systems)
         system.type->destroy(system.instance);
-    for (const auto& [type, value] : scratches)
+    for (const auto& [type, value] : scratches_)
         type->destroy(value);
 }
 
@@ -39,10 +39,10 @@ Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedul
     auto core = std::make_unique<WorldCore>(std::move(schedule), std::move(options));
     core->bind_systems();
     core->take_setup();
-    if (core->problems.diagnostics.empty())
+    if (core->problems_.diagnostics.empty())
         core->make_plan();
-    if (!core->problems.diagnostics.empty())
-        return fail(std::move(core->problems));
+    if (!core->problems_.diagnostics.empty())
+        return fail(std::move(core->problems_));
     return core;
 }
 
@@ -54,7 +54,7 @@ void WorldCore::bind_systems() {
         const bool repeats = std::any_of(systems.begin(), systems.end(),
                                          [&](const BoundSystem& other) { return other.type->name == type.name; });
         if (repeats) {
-            problems.diagnostics.push_back({format("the schedule has two systems named {}", type.name)});
+            refuse(format("the schedule has two systems named {}", type.name));
             continue;
         }
         systems.push_back({&type});
@@ -65,7 +65,7 @@ void WorldCore::bind_systems() {
     }
     for (const Type* type : schedule->components_)
         if (tables.declare(*type).type != type)
-            problems.diagnostics.push_back({format("two different components are named {}", type->name)});
+            refuse(format("two different components are named {}", type->name));
 
     const auto channel_named = [&](const std::string& name) -> Channel* {
         const auto found = std::find_if(channels.begin(), channels.end(),
@@ -80,12 +80,12 @@ void WorldCore::bind_systems() {
     }
 
     input_format->players = options.players;
-    input = &blank_input.emplace(input_format);
+    input_ = &blank_input_.emplace(input_format);
 }
 
 void WorldCore::make_plan() {
     if (Plan::is_needed(*schedule)) {
-        problems.diagnostics = plan_.emplace(*this).refusals();
+        problems_.diagnostics = plan_.emplace(*this).refusals();
         if (!dispatcher.has_executor() || !plan_->overlaps())
             plan_.reset();
     }
@@ -99,8 +99,8 @@ void WorldCore::take_setup() {
     if (target != nullptr && target->type == setup.type())
         assign(*target, setup.data());
     else
-        problems.diagnostics.push_back({format("the set-up is a {}, but no system has a Setup<{}> field",
-                                               setup.type()->name, setup.type()->name)});
+        refuse(
+            format("the set-up is a {}, but no system has a Setup<{}> field", setup.type()->name, setup.type()->name));
 }
 
 const Cell* WorldCore::find_cell(std::string_view name) const {
@@ -118,14 +118,29 @@ Cell& WorldCore::cell(std::string_view name, const Type& type) {
     return *cells.insert(place, {std::string(name), &type, &column});
 }
 
+void* WorldCore::find_scratch(const ScratchType& type) const {
+    for (const auto& [known, value] : scratches_)
+        if (known == &type)
+            return value;
+    return nullptr;
+}
+
+void* WorldCore::scratch(const ScratchType& type) {
+    void* known = find_scratch(type);
+    return known != nullptr ? known : scratches_.emplace_back(&type, type.make()).second;
+}
+
 void WorldCore::assign(const Cell& target, const void* value) {
     const HeapScope scope(&store.heap());
     replace_value(*target.type, target.column->write(0), value);
 }
 
-void WorldCore::copy_to(WorldCore& fresh) const {
+std::unique_ptr<WorldCore> WorldCore::copy(Tick history) const {
     expect_not_stopped();
     REPRISE_EXPECTS(!systems_are_running, "a world cannot be copied while its systems run");
+    auto made = make(schedule, {options.players, options.seed, {}, options.content, history});
+    REPRISE_EXPECTS(made.has_value(), "history is from 0 to 1,000,000 ticks");
+    WorldCore& fresh = **made;
     const HeapScope scope(&fresh.store.heap());
     fresh.now = now;
     for (std::size_t index = 0; index < cells.size(); ++index)
@@ -154,6 +169,7 @@ void WorldCore::copy_to(WorldCore& fresh) const {
             if (to.slots[slot].column != nullptr)
                 copy_rows(*to.slots[slot].component->type, *from->slots[slot].column, *to.slots[slot].column);
     }
+    return std::move(*made);
 }
 
 WorldCore& WorldCore::of(const World& world) {

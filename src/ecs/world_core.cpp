@@ -14,21 +14,21 @@ void WorldCore::run(const TickInput& tick_input, Function function) {
     const FaultScope fault_scope(this);
     const StandardFloatModes float_modes;
     systems_are_running = true;
-    input = &tick_input;
+    input_ = &tick_input;
     stop_on_exception([&] {
         function();
         // This happens within the tick, so that containers copied out of the world are released before any rewind.
         clear_scratches();
         cues.end_tick(key_tick());
     });
-    input = &*blank_input;
+    input_ = &*blank_input_;
     systems_are_running = false;
 }
 
 void WorldCore::expect_at_rest() const {
     expect_not_stopped();
     REPRISE_EXPECTS(!systems_are_running, "a world cannot be changed from outside while its systems run");
-    REPRISE_EXPECTS(!disposed, "this world has been disposed of");
+    REPRISE_EXPECTS(!disposed_, "this world has been disposed of");
 }
 
 void WorldCore::report_stop() const {
@@ -38,13 +38,13 @@ void WorldCore::report_stop() const {
 }
 
 void WorldCore::clear_scratches() const {
-    for (const auto& [type, value] : scratches)
+    for (const auto& [type, value] : scratches_)
         type->clear(value);
 }
 
 void WorldCore::initialize(StepObserver* observer) {
     initializing_ = true;
-    run(*blank_input, [&] {
+    run(*blank_input_, [&] {
         for (std::size_t system = 0; system < systems.size(); ++system)
             take_turn(system, systems[system].type->initialize, observer);
     });
@@ -55,7 +55,7 @@ void WorldCore::start_history() {
     structure.release_spare_memory();
     store.set_recording(options.history > 0);
     marks_.assign(static_cast<std::size_t>(options.history) + 2, store.mark());
-    oldest_tick = now.tick;
+    oldest_tick_ = now.tick;
     cues.confirm_before(now.tick);
 }
 
@@ -85,13 +85,13 @@ void WorldCore::step(const TickInput& tick_input, StepObserver* observer) {
 void WorldCore::dispose() {
     expect_at_rest();
     confirm(now.tick);
-    run(*blank_input, [&] {
+    run(*blank_input_, [&] {
         for (std::size_t system = systems.size(); system-- > 0;)
             take_turn(system, systems[system].type->dispose, nullptr);
     });
     cues.confirm_before(now.tick + 1);
     cues.cancel_unconfirmed(); // Those of ticks that were rewound and never simulated again.
-    disposed = true;
+    disposed_ = true;
 }
 
 void WorldCore::rewind(Tick tick) {
@@ -100,14 +100,14 @@ void WorldCore::rewind(Tick tick) {
         now.tick = tick;
         cues.rewind(tick);
     });
-    while (!faults.empty() && faults.back().tick >= tick)
-        faults.pop_back();
+    while (!faults_.empty() && faults_.back().tick >= tick)
+        faults_.pop_back();
 }
 
 void WorldCore::confirm(Tick tick) {
-    if (tick <= oldest_tick)
+    if (tick <= oldest_tick_)
         return;
-    oldest_tick = tick;
+    oldest_tick_ = tick;
     store.forget_before(mark_of(tick));
     cues.confirm_before(tick);
 }
@@ -125,11 +125,11 @@ void WorldCore::fault_of(std::size_t system, std::string message) {
                 [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
         return;
     }
-    if (faults.size() >= most_in_a_tick && faults[faults.size() - most_in_a_tick].tick == key_tick())
+    if (faults_.size() >= most_in_a_tick && faults_[faults_.size() - most_in_a_tick].tick == key_tick())
         return;
-    if (faults.size() == most_kept)
-        faults.erase(faults.begin());
-    faults.push_back({key_tick(), systems[system].type->name, std::move(message)});
+    if (faults_.size() == most_kept)
+        faults_.erase(faults_.begin());
+    faults_.push_back({key_tick(), systems[system].type->name, std::move(message)});
 }
 
 void report_exception([[maybe_unused]] WorldCore& world) {

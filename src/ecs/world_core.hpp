@@ -37,15 +37,17 @@ struct BoundSystem {
     std::uint32_t profile_row = 0;
 };
 
-/// A world's parts, open to the rest of the library.
+/// The implementation of `World`. It owns the world's parts and takes them through a step. Only ecs sees it: other
+/// modules use the headers in `internal/`.
+///
+/// A step gives each system its turn (world_turns.cpp), and then puts a mark in the store's journal. A rewind undoes
+/// the journal back to a tick's mark. All that affects play is in the store, so nothing else needs restoring.
 class WorldCore final : public FaultSink, public WorldBasics {
 public:
-    static constexpr std::string_view setup_cell = setup_name;
-    static constexpr Tick last_tick = max_tick;
-
     /// A world whose systems are bound but have not run, and whose cells hold their defaults.
     [[nodiscard]] static Result<std::unique_ptr<WorldCore>> make(std::shared_ptr<const Schedule> schedule,
                                                                  WorldOptions options);
+    /// Throws `WorldStopped` if the world has stopped.
     [[nodiscard]] static WorldCore& of(const World& world);
     /// A world with this state, whose history starts now.
     [[nodiscard]] static World release(std::unique_ptr<WorldCore> core);
@@ -56,31 +58,25 @@ public:
     ~WorldCore();
 
     void initialize(StepObserver* observer = nullptr);
-    /// Makes the present the earliest state to rewind to.
-    void start_history();
     void step(const TickInput& tick_input, StepObserver* observer = nullptr);
-    void dispose();
-    void rewind(Tick tick);
-    void confirm(Tick tick);
-    void expect_at_rest() const;
-    /// Throws `WorldStopped` if it is.
+    /// Throws `WorldStopped` if the world has stopped.
     void expect_not_stopped() const {
         if (is_stopped()) [[unlikely]]
             report_stop();
     }
-    [[nodiscard]] bool is_stopped() const { return stop_cause_ != nullptr; }
-    void clear_scratches() const;
-    [[nodiscard]] bool is_running() const { return systems_are_running; }
+    void abandon() { disposed_ = true; }
+    [[nodiscard]] bool is_disposed() const { return disposed_; }
     [[nodiscard]] bool overlaps_systems() const { return plan_.has_value(); }
 
-    /// Copies all state into a core that has just been made from the same schedule.
-    void copy_to(WorldCore& fresh) const;
-
+    /// Makes `make` fail with this message.
+    void refuse(std::string message) { problems_.diagnostics.push_back({std::move(message)}); }
     [[nodiscard]] const Cell* find_cell(std::string_view name) const;
     /// Adds a cell with its default value, unless it has one of this name.
     Cell& cell(std::string_view name, const Type& type);
-    /// Gives a cell a copy of `value`.
-    void assign(const Cell& target, const void* value);
+    [[nodiscard]] void* find_scratch(const ScratchType& type) const;
+    /// Makes the scratch value, unless it has one of this type.
+    [[nodiscard]] void* scratch(const ScratchType& type);
+    void clear_scratches() const;
 
     /// Runs a phase or a reaction. What it throws becomes a fault, so that the tick is completed.
     template <class Function>
@@ -88,10 +84,52 @@ public:
         Lane& lane = dispatcher.lane();
         const std::size_t caller = std::exchange(lane.system, system);
         if (!dispatcher.is_forked())
-            systems[system].last_turn = turn;
+            systems[system].last_turn = turn_;
         catch_as_fault(*this, [&] { function(systems[system].instance); });
         lane.system = caller;
     }
+    [[nodiscard]] bool ran_in_this_turn(const BoundSystem& system) const { return system.last_turn == turn_; }
+
+    void fault(std::string message) override;
+    /// Whether the entity exists. If not, that is a fault which says "cannot", `verb` and `object`.
+    [[nodiscard]] bool expect_entity(Entity entity, std::string_view verb, std::string_view object = {}) {
+        return roster.exists(entity) || stale_handle(entity, verb, object);
+    }
+    /// The tick that cues, views and faults carry. It is -1 in `initialize`, which is never simulated again.
+    [[nodiscard]] Tick key_tick() const { return initializing_ ? -1 : now.tick; }
+    /// The input of the running step; blank at other times.
+    [[nodiscard]] const TickInput& input() const { return *input_; }
+    [[nodiscard]] const TickInput& blank_input() const { return *blank_input_; }
+
+    // The parts that the binder fills in, and that work on one another.
+    const std::shared_ptr<const Schedule> schedule;
+    const std::shared_ptr<InputFormat> input_format = std::make_shared<InputFormat>();
+    Store store;
+    Dispatcher dispatcher{store, *this, *schedule};
+    Roster roster{store};
+    Tables tables{store, *this, roster.places()};
+    Structure structure{*this};
+    std::vector<Cell> cells; ///< By name.
+    std::vector<BoundSystem> systems;
+    std::deque<Channel> channels;
+    Channel* created = nullptr; ///< Null if nobody listens, as is `destroyed`.
+    Channel* destroyed = nullptr;
+    CueLedger cues;
+
+private:
+    friend class reprise::World;
+
+    /// A core with the same schedule, options and state, but this much history.
+    [[nodiscard]] std::unique_ptr<WorldCore> copy(Tick history) const;
+    /// Makes the present the earliest state to rewind to.
+    void start_history();
+    void rewind(Tick tick);
+    void confirm(Tick tick);
+    void dispose();
+    void expect_at_rest() const;
+    [[nodiscard]] bool is_stopped() const { return stop_cause_ != nullptr; }
+    /// Gives a cell a copy of `value`.
+    void assign(const Cell& target, const void* value);
 
     /// Runs something that changes the world. If that throws, it leaves no state to go on from, so the world stops.
     template <class Function>
@@ -108,43 +146,6 @@ public:
 #endif
     }
 
-    void fault(std::string message) override;
-    /// Whether the entity exists; if not, that is a fault of the operation that the other arguments spell.
-    [[nodiscard]] bool expect_entity(Entity entity, std::string_view verb, std::string_view object = {}) {
-        return roster.exists(entity) || stale_handle(entity, verb, object);
-    }
-    /// The tick of whatever is emitted now, which is -1 in `initialize`: that is never simulated again.
-    [[nodiscard]] Tick key_tick() const {
-        return initializing_ ? -1 : now.tick;
-    }
-
-    std::shared_ptr<const Schedule> schedule;
-    Tick oldest_tick = 0;
-    Store store;
-    Dispatcher dispatcher{store, *this, *schedule};
-    Roster roster{store};
-    Tables tables{store, *this, roster.places()};
-    Structure structure{*this};
-    std::vector<Cell> cells; ///< By name.
-    std::vector<BoundSystem> systems;
-    std::vector<std::pair<const ScratchType*, void*>> scratches;
-    Error problems;         ///< What binding found wrong.
-    std::uint64_t turn = 0; ///< Counts phase calls.
-
-    std::deque<Channel> channels;
-    Channel* created = nullptr;
-    Channel* destroyed = nullptr;
-
-    std::shared_ptr<InputFormat> input_format = std::make_shared<InputFormat>();
-    std::optional<TickInput> blank_input;
-    const TickInput* input = nullptr;
-
-    CueLedger cues;
-    ViewTracker views;
-    std::vector<Fault> faults;
-    bool disposed = false;
-
-private:
     template <class Function>
     void run(const TickInput& tick_input, Function function);
     void report_stop() const;
@@ -167,6 +168,14 @@ private:
         return marks_[static_cast<std::size_t>(tick) % marks_.size()];
     }
 
+    std::vector<std::pair<const ScratchType*, void*>> scratches_;
+    Error problems_; ///< What binding found wrong.
+    std::optional<TickInput> blank_input_;
+    const TickInput* input_ = nullptr;
+    ViewTracker views_;
+    std::vector<Fault> faults_;
+    std::uint64_t turn_ = 0; ///< Counts the turns of all steps.
+    Tick oldest_tick_ = 0;
     std::vector<Mark> marks_;  ///< A ring: the journal's place before each tick that can be rewound to.
     Tick newest_tick_ = 0;     ///< The furthest that any timeline has got.
     std::optional<Plan> plan_; ///< Empty if the systems run one by one.
@@ -174,6 +183,7 @@ private:
     std::exception_ptr stop_cause_;
     bool is_measured_ = false;
     bool initializing_ = false;
+    bool disposed_ = false;
 };
 
 } // namespace reprise::detail

@@ -20,7 +20,7 @@ const WorldCore& WorldReader::core() const {
 }
 
 const TickInput& WorldReader::blank_input() const {
-    return *core().blank_input;
+    return core().blank_input();
 }
 
 Entity WorldReader::at(std::uint32_t index) const {
@@ -94,10 +94,7 @@ std::optional<NamedValue> WorldReader::find_value(std::string_view name) const {
 }
 
 void* WorldReader::scratch(const ScratchType& type) const {
-    for (const auto& [known, value] : core().scratches)
-        if (known == &type)
-            return value;
-    return nullptr;
+    return core().find_scratch(type);
 }
 
 } // namespace reprise::detail

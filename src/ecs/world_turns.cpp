@@ -35,7 +35,7 @@ void WorldCore::perform_as_writer(Lane& lane, std::size_t system, SystemType::Ph
 void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObserver* observer) {
     if (phase == nullptr)
         return;
-    ++turn;
+    ++turn_;
     if (is_measured_) [[unlikely]]
         perform_as_writer(dispatcher.lane(), system, phase);
     else
@@ -69,7 +69,7 @@ void WorldCore::run_plan() {
 
 void WorldCore::run_systems(StepObserver* observer) {
     if (overlaps_systems() && (observer == nullptr || observer->lets_systems_overlap)) {
-        ++turn;
+        ++turn_;
         run_plan();
         const auto runs = [](const BoundSystem& system) { return system.type->run != nullptr; };
         const auto last = systems.rend() - std::find_if(systems.rbegin(), systems.rend(), runs) - 1;

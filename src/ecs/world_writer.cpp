@@ -36,7 +36,7 @@ void WorldWriter::emit_cue(const Type& type, const void* cue, std::uint64_t key)
 }
 
 const TickInput& WorldWriter::input() const {
-    return *world().input;
+    return world().input();
 }
 
 void WorldWriter::fault(std::string message) const {

@@ -25,15 +25,13 @@ public:
     [[nodiscard]] std::vector<std::string_view> suspects(std::string_view name) const;
 
 private:
-    friend class StepObserver;
     WorldCore* world_;
     std::size_t system_;
 };
 
 class StepObserver {
 public:
-    virtual void after_system(const StepPause& pause) { after_system(*pause.world_, pause.system()); }
-    virtual void after_system(WorldCore&, std::size_t) {}
+    virtual void after_system(const StepPause& pause) = 0;
 
     /// Systems take turns for an observer unless this is set. If they overlap, it is called only after the last one.
     bool lets_systems_overlap = false;

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "ecs/internal/exceptions.hpp"
