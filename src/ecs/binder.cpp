@@ -1,9 +1,10 @@
-#include <reprise/core/random.hpp>
-
 #include "core/format.hpp"
 #include "ecs/world_core.hpp"
+#include <reprise/core/random.hpp>
+#include <reprise/ecs/terms.hpp>
 
 namespace reprise::detail {
+
 namespace {
 
 std::string name_clash(std::string_view what, const Type& type) {
@@ -44,10 +45,7 @@ void ReadBinder::demand(bool holds, std::string_view otherwise) {
 }
 
 void ReadBinder::declare(const void* data, const std::string& name, Access access) {
-    BoundSystem& system = world_->systems[system_];
-    system.declared.uses.push_back({Use::Of::data, data, access, name, path_});
-    if (access == Access::write)
-        system.writes.push_back(name);
+    world_->systems[system_].declared.uses.push_back({Use::Of::data, data, access, name, path_});
 }
 
 Component& ReadBinder::component(const Type& type, Access access) {
@@ -150,6 +148,17 @@ void Binder::bind_members(const char* names, std::initializer_list<Member> membe
         ++member;
     }
     path_ = outer;
+}
+
+Clauses::Clauses() = default;
+Clauses::~Clauses() = default;
+
+void Clauses::add(std::initializer_list<const Component*> components, bool wanted) {
+    all_.push_back({components, wanted});
+}
+
+const Query& Clauses::query(ReadBinder& binder) {
+    return binder.query(std::move(all_));
 }
 
 } // namespace reprise::detail

@@ -44,8 +44,8 @@ public:
     /// ended.
     template <class Job>
     void fork(std::size_t count, Job job) {
-        fork(
-            count, [](void* context, std::size_t index) { (*static_cast<Job*>(context))(index); }, &job);
+        const auto call = [](void* context, std::size_t index) { (*static_cast<Job*>(context))(index); };
+        fork(count, call, &job);
     }
 
     /// Puts the calling thread in a lane for as long as it lasts.

@@ -21,8 +21,7 @@ std::size_t ReadEntities::count() const {
 }
 
 Entity ReadEntities::parent(Entity entity) const {
-    const detail::Roster& roster = world_->roster;
-    return roster.exists(entity) ? roster.at(roster.family(entity.index).parent) : Entity{};
+    return world_->roster.exists(entity) ? world_->roster.at(world_->roster.family(entity.index).parent) : Entity{};
 }
 
 Children ReadEntities::children(Entity entity) const {

@@ -1,6 +1,7 @@
-#include "core/digester.hpp"
+#include <reprise/core/hash.hpp>
+
 #include "core/format.hpp"
-#include "ecs/logical_state.hpp"
+#include "ecs/world_core.hpp"
 
 namespace reprise {
 
@@ -109,13 +110,6 @@ std::uint64_t World::checksum() const {
     std::uint64_t state = 0;
     core_->stop_on_exception([&] { state = core_->store.checksum(core_->options.content); });
     return detail::combine(frame, state);
-}
-
-std::uint64_t World::digest() const {
-    detail::Digester digester(content());
-    digester.number(static_cast<std::uint64_t>(players()));
-    write_logical_state(*core_, digester);
-    return digester.finish();
 }
 
 int World::players() const {

@@ -29,8 +29,7 @@ struct Cell {
 struct BoundSystem {
     const SystemType* type = nullptr;
     void* instance = nullptr;
-    std::vector<std::string> writes; ///< The names of the components and cells that its fields can change.
-    std::uint64_t last_turn = 0;     ///< The latest turn on which it ran or reacted.
+    std::uint64_t last_turn = 0; ///< The latest turn on which it ran or reacted.
     Declared declared;
     Backlog reports;                 ///< Its cues and faults, while systems run out of order.
     std::vector<Interval> intervals; ///< Of a measured step; its own is the last.

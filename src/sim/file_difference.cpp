@@ -8,30 +8,32 @@ namespace {
 
 using Compared = Result<std::optional<Difference>>;
 
-Result<Replay> open_named(const Game& game, NamedBytes file, const LoadOptions& options) {
-    Result<Replay> replay = Replay::open(game, std::string(file.bytes), options);
-    if (!replay)
-        return fail(std::move(replay.error()), file.name);
-    return replay;
-}
+/// A save or a replay. Its errors name the file.
+struct OpenedFile {
+    Result<> open(const Game& game, const LoadOptions& options) {
+        if (detail::kind_of_file(file.bytes) == detail::FileKind::save)
+            return named(load(game, file.bytes, options).map([&](Loaded loaded) { saved = std::move(loaded.world); }));
+        return named(
+            Replay::open(game, std::string(file.bytes), options).map([&](Replay made) { replay = std::move(made); }));
+    }
+    /// A save stays at its one tick.
+    Result<> seek(Tick tick) { return replay ? named(replay->seek(tick)) : Result<>(); }
+    const World& world() { return replay ? replay->world() : *saved; }
+    [[nodiscard]] Result<> named(const Result<>& result) const {
+        return result ? result : fail(result.error(), file.name);
+    }
 
-Result<World> load_named(const Game& game, NamedBytes file, const LoadOptions& options) {
-    Result<Loaded> loaded = load(game, file.bytes, options);
-    if (!loaded)
-        return fail(std::move(loaded.error()), file.name);
-    return std::move(loaded->world);
-}
-
-Result<> seek_named(Replay& replay, Tick tick, NamedBytes file) {
-    Result<> moved = replay.seek(tick);
-    return moved ? moved : fail(std::move(moved.error()), file.name);
-}
+    NamedBytes file;
+    std::optional<World> saved;
+    std::optional<Replay> replay;
+};
 
 Difference file_fact(Tick tick, std::string field, std::string left, std::string right) {
     return {tick - 1, {}, {}, "(file)", std::move(field), std::move(left), std::move(right)};
 }
 
-// Two machines that desynced recorded equal input, so only the states that they wrote down show it.
+// Two machines that desynced recorded the same input, so simulating their replays here shows nothing. Only the digests
+// and keyframes that they recorded differ.
 Compared compare_recorded(Replay& left, Replay& right, std::optional<Difference>& digests) {
     const auto left_digest = left.recorded_digest();
     const auto right_digest = right.recorded_digest();
@@ -78,37 +80,22 @@ Compared detail::compare_files(const Game& game, NamedBytes left, NamedBytes rig
         if (!detail::kind_of_file(file.bytes))
             return fail(file.bytes.empty() ? "the file is empty" : "this is no Reprise save or replay",
                         {std::string(file.name)});
-    const auto is_replay = [](NamedBytes file) { return detail::kind_of_file(file.bytes) == detail::FileKind::replay; };
-    if (!is_replay(left)) {
-        const Result<World> saved = load_named(game, left, options);
-        REPRISE_TRY(saved);
-        if (at_left_end)
-            at_left_end(*saved);
-        const auto compare = [&](const World& world) { return first_difference(*saved, world); };
-        if (!is_replay(right))
-            return load_named(game, right, options).map(compare);
-        Result<Replay> replay = open_named(game, right, options);
-        REPRISE_TRY(replay);
-        REPRISE_TRY(seek_named(*replay, saved->tick(), right));
-        return compare(replay->world());
-    }
-
-    Result<Replay> replay = open_named(game, left, options);
-    REPRISE_TRY(replay);
+    OpenedFile first{left};
+    OpenedFile second{right};
+    REPRISE_TRY(first.open(game, options));
+    REPRISE_TRY(second.open(game, options));
     Compared compared;
-    if (is_replay(right)) {
-        Result<Replay> other = open_named(game, right, options);
-        REPRISE_TRY(other);
-        compared = compare_replays(*replay, *other);
+    if (first.replay && second.replay) {
+        compared = compare_replays(*first.replay, *second.replay);
     } else {
-        const Result<World> saved = load_named(game, right, options);
-        REPRISE_TRY(saved);
-        REPRISE_TRY(seek_named(*replay, saved->tick(), left));
-        compared = first_difference(replay->world(), *saved);
+        const Tick tick = (first.saved ? first : second).world().tick();
+        REPRISE_TRY(first.seek(tick));
+        REPRISE_TRY(second.seek(tick));
+        compared = first_difference(first.world(), second.world());
     }
     if (compared && at_left_end) {
-        REPRISE_TRY(seek_named(*replay, replay->last_tick(), left));
-        at_left_end(replay->world());
+        REPRISE_TRY(first.seek(first.replay ? first.replay->last_tick() : 0));
+        at_left_end(first.world());
     }
     return compared;
 }

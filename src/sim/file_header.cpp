@@ -95,13 +95,10 @@ Result<World> create_checked(const Game& game, WorldOptions options) {
     return checked_by(game, World::create(game.schedule, std::move(options)), "this set-up");
 }
 
-Result<Loaded> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
-                          const LoadOptions& options) {
+Result<World> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
+                         const LoadOptions& options, std::vector<Diagnostic>& warnings) {
     const WorldOptions start{header.players, header.seed, {}, options.content, options.history};
-    std::vector<Diagnostic> warnings;
-    Result<World> world = checked_by(game, read_snapshot(game.schedule, start, snapshot, warnings), "the saved state");
-    REPRISE_TRY(world);
-    return Loaded{std::move(*world), std::move(warnings)};
+    return checked_by(game, read_snapshot(game.schedule, start, snapshot, warnings), "the saved state");
 }
 
 } // namespace reprise::detail

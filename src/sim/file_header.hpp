@@ -22,7 +22,7 @@ REPRISE_FIELDS(FileHeader, game, players, seed, setup, content);
 [[nodiscard]] Result<World> create_world(const Game& game, const FileHeader& header, const LoadOptions& options);
 
 /// The world that a save or a keyframe holds, unless the game's `check` refuses it.
-[[nodiscard]] Result<Loaded> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
-                                        const LoadOptions& options);
+[[nodiscard]] Result<World> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
+                                       const LoadOptions& options, std::vector<Diagnostic>& warnings);
 
 } // namespace reprise::detail

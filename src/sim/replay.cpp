@@ -1,11 +1,72 @@
 #include <reprise/sim/replay.hpp>
 
+#include "core/bytes.hpp"
 #include "core/format.hpp"
+#include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"
+#include "sim/container.hpp"
+#include "sim/file_header.hpp"
 #include "sim/input_codec.hpp"
-#include "sim/replay_index.hpp"
 
 namespace reprise {
+namespace detail {
+
+/// Where a replay's parts are, by tick. It points into the file's bytes.
+struct ReplayIndex {
+    struct Run {
+        Tick from = 0;
+        Tick to = 0;
+        std::uint64_t digest = 0; ///< At `to`.
+        std::string_view inputs;
+    };
+    struct Keyframe {
+        Tick tick = 0;
+        std::string_view snapshot;
+    };
+
+    [[nodiscard]] static Result<ReplayIndex> of(const ChunkFile& file) {
+        ReplayIndex index;
+        Tick tick = snapshot_tick(file.chunks[1].payload);
+        for (const Chunk& chunk : std::span(file.chunks).subspan(1)) {
+            if (chunk.kind == ChunkKind::state) {
+                if (snapshot_tick(chunk.payload) != tick)
+                    return malformed("a keyframe is out of place");
+                index.keyframes.push_back({tick, chunk.payload});
+            } else if (chunk.kind == ChunkKind::ticks) {
+                ByteReader reader(chunk.payload);
+                const std::size_t count = reader.count();
+                const std::uint64_t digest = reader.word();
+                if (!reader.ok() || count > static_cast<std::size_t>(max_tick - tick))
+                    return malformed("a run of ticks has an impossible length");
+                index.runs.push_back({tick, tick + static_cast<Tick>(count), digest, reader.rest()});
+                tick = index.runs.back().to;
+            } else {
+                return malformed("it has a part of an unknown kind");
+            }
+        }
+        return index;
+    }
+
+    [[nodiscard]] Tick first_tick() const { return keyframes.front().tick; }
+    [[nodiscard]] Tick last_tick() const { return runs.empty() ? first_tick() : runs.back().to; }
+    /// The first run that ends at `tick` or later, or null.
+    [[nodiscard]] const Run* run_reaching(Tick tick) const {
+        const auto found =
+            std::partition_point(runs.begin(), runs.end(), [&](const Run& run) { return run.to < tick; });
+        return found != runs.end() ? &*found : nullptr;
+    }
+    /// Precondition: `tick >= first_tick()`.
+    [[nodiscard]] const Keyframe& keyframe_up_to(Tick tick) const {
+        const auto is_reached = [&](const Keyframe& keyframe) { return keyframe.tick <= tick; };
+        return *(std::partition_point(keyframes.begin(), keyframes.end(), is_reached) - 1);
+    }
+
+    std::vector<Run> runs;
+    std::vector<Keyframe> keyframes;
+};
+
+} // namespace detail
+
 namespace {
 
 Result<> input_result(const detail::Decoder& decoder, Tick tick) {
@@ -34,9 +95,9 @@ struct Replay::State {
         const Result<detail::ChunkFile> file = read_chunks(detail::FileKind::replay, bytes);
         REPRISE_TRY(file);
         Result<detail::FileHeader> read = detail::read_header(game, file->chunks[0].payload, options, warnings);
+        REPRISE_TRY(read);
         Result<detail::ReplayIndex> built = detail::ReplayIndex::of(*file);
-        if (!read || !built)
-            return fail(!read ? read.error() : built.error());
+        REPRISE_TRY(built);
         header = std::move(*read);
         index = std::move(*built);
         if (!file->finished)
@@ -49,14 +110,19 @@ struct Replay::State {
 
     // A replay of a whole match starts from its set-up, so that verifying covers `initialize` too.
     Result<> start_world() {
-        Result<Loaded> loaded = load_state(game, header, index.keyframes.front().snapshot, options);
+        Result<World> loaded = load_state(game, header, index.keyframes.front().snapshot, options, warnings);
         REPRISE_TRY(loaded);
-        warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
-        world = std::move(loaded->world);
+        world = std::move(*loaded);
         input = world->blank_input();
         if (world->tick() != 0)
             return {};
         return create_world(game, header, options).map([&](World created) { world = std::move(created); });
+    }
+
+    // The first keyframe has given the warnings already.
+    Result<World> load_keyframe(const detail::ReplayIndex::Keyframe& keyframe) const {
+        std::vector<Diagnostic> repeated;
+        return load_state(game, header, keyframe.snapshot, options, repeated);
     }
 
     Result<> read_input_of(Tick tick) {
@@ -141,9 +207,9 @@ Result<> Replay::seek(Tick tick) {
         return world().rewind(tick);
     const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(tick);
     if (tick < world().tick() || keyframe.tick > world().tick()) {
-        const Result<Loaded> loaded = load_state(state_->game, state_->header, keyframe.snapshot, state_->options);
+        const Result<World> loaded = state_->load_keyframe(keyframe);
         REPRISE_TRY(loaded);
-        world().restore(loaded->world);
+        world().restore(*loaded);
     }
     Result<> stepped;
     // The earlier ticks would drop out of history before the end, so they need no journal.
@@ -163,9 +229,7 @@ Result<std::optional<World>> Replay::recorded_world() const {
     const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(state_->world->tick());
     if (keyframe.tick != state_->world->tick())
         return std::nullopt;
-    return load_state(state_->game, state_->header, keyframe.snapshot, state_->options).map([](Loaded loaded) {
-        return std::optional(std::move(loaded.world));
-    });
+    return state_->load_keyframe(keyframe).map([](World loaded) { return std::optional(std::move(loaded)); });
 }
 
 // Digests are recorded often but say only that the states differ. After a mismatch this goes on to the next keyframe,

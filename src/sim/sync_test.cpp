@@ -7,7 +7,7 @@
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"
 #include "ecs/internal/stepping.hpp"
-#include "sim/world_difference.hpp"
+#include "sim/internal/world_differ.hpp"
 
 // The sync test finds state that does not rewind. It steps a reference world, which is never rewound, and records its
 // checksum and cues after every system. A second world, the subject, simulates the same tick, is rewound by `depth`

@@ -11,7 +11,7 @@ namespace reprise {
 /// Names a cue or a view in a way that survives rollback.
 struct CueKey {
     Tick tick = 0;                ///< When it was made; -1 in `initialize`.
-    std::uint32_t occurrence = 0; ///< Counts those that are otherwise alike, from 0.
+    std::uint32_t occurrence = 0; ///< Numbers the cues or views that share a tick, type and key, from 0.
     std::uint64_t type = 0;       ///< The `id` of its type.
     std::uint64_t key = 0;        ///< From the game.
 
@@ -36,11 +36,11 @@ struct CueEvent {
     CueKey key;
     const Type* type = nullptr;
     detail::InlineValue<max_bytes, 16> payload{}; ///< As it was last simulated.
-    std::shared_ptr<const Value> large;           ///< In place of that, for the cue of a graph's `Log`.
+    std::shared_ptr<const Value> large;           ///< Used in place of `payload` for the cue of a graph's `Log`.
 
     /// The cue's bytes.
     [[nodiscard]] const void* data() const { return large != nullptr ? large->data() : payload.data(); }
-    /// The cue, or null if it is no `C`.
+    /// The cue, or null if it is not a `C`.
     template <class C>
     [[nodiscard]] const C* as() const {
         return type == &type_of<C>() ? static_cast<const C*>(data()) : nullptr;

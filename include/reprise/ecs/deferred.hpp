@@ -6,8 +6,8 @@
 
 namespace reprise {
 
-/// What the body of a `ParallelLoop` gets in place of a field that can change something. All that it is asked to do
-/// happens when the loop ends, on the system's thread, in the order of the rows.
+/// What the body of a `ParallelLoop` gets in place of a field that can change something. Its calls take effect when the
+/// loop ends, on the system's thread, in the order of the rows.
 template <class Field>
 class Deferred {
     static constexpr bool is_entities = std::is_same_v<Field, Entities>;
@@ -16,20 +16,21 @@ public:
     /// The loop makes these.
     Deferred(const Field& field, detail::Backlog& backlog) : field_(&field), backlog_(&backlog) {}
 
-    /// Calls `action(field)` then. It must capture the body's variables by value. What it asks of a `Deferred` happens
-    /// as soon as it returns.
+    /// Calls `action(field)` when the loop ends. It must capture the body's variables by value. If `action` itself uses
+    /// a `Deferred`, those calls run as soon as `action` returns.
     template <class Action>
     void later(Action action) const {
         backlog_->push([field = field_, action = std::move(action)]() mutable { action(*field); });
     }
 
-    /// For an `Emitter`: emits a copy then.
+    /// For an `Emitter`: emits a copy when the loop ends.
     template <class F = Field>
     void emit(typename F::Message message) const {
         later([message = std::move(message)](const F& emitter) { emitter.emit(message); });
     }
 
-    /// For `Entities`: makes the request then. A new entity has no handle before that; to use it, create it in `later`.
+    /// For `Entities`: makes the request when the loop ends. A new entity has no handle before that; to use it, create
+    /// it in `later`.
     template <class... T>
     void create(T... components) const requires is_entities {
         later([... parts = std::move(components)](const Field& entities) mutable {

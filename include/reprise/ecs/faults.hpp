@@ -17,9 +17,9 @@ struct Fault {
     [[nodiscard]] std::string text() const;
 };
 
-/// Thrown when the machine fails a world, as when memory runs out in a tick. Other machines would have gone on, so that
-/// cannot be a fault. The world is left half changed, and throws this again at any attempt to step, read, hash or save
-/// it.
+/// Thrown when this machine cannot continue a world, as when memory runs out in a tick. Other machines would have gone
+/// on, so that cannot be a fault. The world is left half changed, and throws this again at any attempt to step, read,
+/// hash or save it.
 class WorldStopped : public std::runtime_error {
 public:
     /// `message` names the tick and the cause.

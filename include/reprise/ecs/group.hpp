@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// A system's field: the entities that match all `Terms`, in an order that depends on the world's content alone.
+/// A system's field: the entities that match all `Terms`, in an order that depends on the world's logical state alone.
 ///
 ///     Group<Entity, Write<Position>, Read<Velocity>, NoneOf<Asleep>> moving;
 ///     for (auto [entity, position, velocity] : moving) ...

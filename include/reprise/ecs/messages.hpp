@@ -45,7 +45,7 @@ namespace detail {
 
 void emit(Channel& channel, const void* message);
 
-/// Listening for a component's comings and goings makes the component known.
+/// Listening for `Added<T>` or `Removed<T>` declares the component `T`.
 template <class M>
 void declare_subject(ReadBinder&, Tag<M>) {}
 template <class T>

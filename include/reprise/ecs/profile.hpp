@@ -23,7 +23,7 @@ public:
         std::uint64_t journal_bytes = 0; ///< A value that several systems write in a tick counts for the first.
     };
 
-    /// The trace keeps the latest `most_events`, at 48 bytes each. The rows count all.
+    /// The trace keeps the latest `most_events`, at 48 bytes each. The rows include every event.
     explicit Profile(std::size_t most_events = 250'000);
     Profile(const Profile&) = delete;
     Profile& operator=(const Profile&) = delete;

@@ -22,7 +22,7 @@ public:
     /// These count as a write, which journals the value and has it hashed again.
     [[nodiscard]] T& operator*() const { return *cell_->write_all<T>(); }
     [[nodiscard]] T* operator->() const { return cell_->write_all<T>(); }
-    /// This does not.
+    /// Reads the value without counting as a write.
     [[nodiscard]] const T& read() const { return *cell_->rows<T>(); }
 
 protected:

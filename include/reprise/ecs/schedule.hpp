@@ -52,8 +52,8 @@ public:
     }
 
     /// Gives threads to the worlds that are made from this schedule from now on, also by a load, a replay, a sync test,
-    /// a session or a clone. With null they use only the thread that steps them. So does work that lately took less
-    /// than `least_nanoseconds`, since waking a thread would cost more than it saves.
+    /// a session or a clone. With null they use only the thread that steps them. Work also stays on that thread if it
+    /// recently took less than `least_nanoseconds`, since waking a thread would cost more than it saves.
     Schedule& run_on(std::shared_ptr<Executor> executor, std::int64_t least_nanoseconds = 100'000);
     /// Whether `run_on` has given it one.
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }

@@ -5,7 +5,8 @@
 /// Makes a structure a system, listing all of its fields. Each must be an injectable or a bundle. A system has at
 /// least one of `initialize()`, `run()`, `dispose()` and `react(const M&)`.
 ///
-/// It is placed, and the system is named, as with `REPRISE_FIELDS`. Saves know a system's state by these names.
+/// The macro's placement and the system's name follow the rules of `REPRISE_FIELDS`. Saves identify a system's state by
+/// these names.
 #define REPRISE_SYSTEM(Name, ...)                                                                                      \
     constexpr auto reprise_system(::reprise::detail::Tag<Name>) {                                                      \
         static_assert(::reprise::detail::HasPhase<Name> || ::reprise::detail::NamesReact<Name> ||                      \

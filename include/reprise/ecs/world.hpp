@@ -61,9 +61,10 @@ public:
     /// `poll_views` reports the difference.
     void restore(const World& other);
 
-    /// A hash of the state that costs only what changed since the last call. For equal versions of the library.
+    /// A hash of the state, which rehashes only what changed since the last call. Compare it only between equal
+    /// versions of the library.
     [[nodiscard]] std::uint64_t checksum() const;
-    /// A hash of the logical state that costs all of it. Files store this one.
+    /// A hash of the logical state, computed from all of it on each call. Files store this hash.
     [[nodiscard]] std::uint64_t digest() const;
 
     /// What the world was created with.
@@ -90,7 +91,7 @@ public:
     [[nodiscard]] auto group() const {
         return detail::WorldRows<T...>(tables(), {component(type_of<T>())...});
     }
-    /// Calls `visit(Entity, const T&...)` for each of the same.
+    /// Calls `visit(Entity, const T&...)` for each entity that has all of `T`.
     template <class... T, class Visit>
     void each(Visit visit) const {
         for (const detail::Table* table : tables())

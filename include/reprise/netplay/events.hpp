@@ -41,7 +41,7 @@ struct Event {
 /// Where the worlds of a host and a guest began to differ.
 struct Desync {
     Tick tick = 0;      ///< The first tick after which they differed; -1 if they did from the start.
-    bool exact = false; ///< False if history had run out, so that they may have parted earlier.
+    bool exact = false; ///< False if history had run out, so that they may have differed earlier.
     int player = -1;    ///< The guest's first slot; -1 for a spectator.
     /// The host's value on the left and the guest's on the right. Missing if the states could not be exchanged.
     std::optional<Difference> difference;

@@ -24,16 +24,16 @@ struct Options {
 
     /// Whether the match is over. It must depend on the world alone, and be the same on all machines.
     std::function<bool(const World& world)> finished;
-    /// Guesses a remote player's input, `age` ticks after the last that is known. `input` comes holding that one's
-    /// state and no events, which is the guess if this is left out.
+    /// Predicts a remote player's input, `age` ticks after the last that is known. On entry, `input` has the last known
+    /// held state and no events, which is also the default prediction.
     std::function<void(int player, Tick age, TickInput& input)> predict;
-    /// Hears each tick's input once, in order, when it can no longer change.
+    /// Is called with each tick's input once, in order, when it can no longer change.
     std::function<void(Tick tick, const TickInput& input)> confirmed;
 
-    int players = 2;        ///< Of a host: the number of slots, from 1 to 8.
-    int max_spectators = 8; ///< Of a host: up to 64.
-    int tick_rate = 60;     ///< Of a host: ticks in a second, up to 240.
-    bool recover = false;   ///< Of a host: after a desync the guest takes the host's state, and play goes on.
+    int players = 2;        ///< Host only: the number of slots, from 1 to 8.
+    int max_spectators = 8; ///< Host only: up to 64.
+    int tick_rate = 60;     ///< Host only: ticks in a second, up to 240.
+    bool recover = false;   ///< Host only: after a desync the guest takes the host's state, and play goes on.
 
     std::string ticket; ///< Of a guest: an earlier `Session::ticket()`, to return to its slots.
 };

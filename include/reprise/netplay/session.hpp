@@ -33,8 +33,8 @@ public:
 
     /// Takes a packet. Any bytes are safe to pass.
     void receive(const Packet& packet, Time now);
-    /// Rolls back if a guess was wrong, and simulates the ticks that are due. Call it on every frame, in every phase.
-    /// Gives what has happened since the last call, which lasts until the next.
+    /// Rolls back after a misprediction, and simulates the ticks that are due. Call it on every frame, in every phase.
+    /// Returns the events since the last call; they stay valid until the next call.
     std::span<const Event> update(Time now, const ReadInput& read_input);
     /// The packets to send after `update`. They last until the next one.
     [[nodiscard]] std::span<const Packet> outgoing() const;
@@ -44,7 +44,7 @@ public:
     /// Ends the match early, at the last tick whose input is complete. Fails unless this is a host that is playing.
     Result<> stop();
     /// Sends `bytes` to every other machine, reliably and in order, from a local `player`; by default the first.
-    /// Fails if they are too many, before admission, after closing, and for a spectator.
+    /// Fails if the message is longer than the limit, before admission, after closing, and for a spectator.
     Result<> send(std::string_view bytes, std::optional<int> player = {});
     /// Records a replay from the confirmed tick to the end of this match, or to a recovery. Fails if none is running.
     Result<> record(std::string_view path);

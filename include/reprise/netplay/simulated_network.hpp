@@ -28,8 +28,8 @@ public:
     [[nodiscard]] Transport& at(Address address);
     /// Applies to packets that are sent from now on.
     void set_conditions(const Conditions& conditions);
-    /// Starts or ends a partition: while it lasts, all that `from` sends to `to` is lost. The way back is a cut of its
-    /// own.
+    /// Starts or ends a partition: while it lasts, all that `from` sends to `to` is lost. The opposite direction needs
+    /// its own call.
     void set_cut(Address from, Address to, bool cut);
 
     /// The network's clock, to pass to sessions.

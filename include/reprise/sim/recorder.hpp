@@ -26,7 +26,8 @@ public:
     [[nodiscard]] Result<> record(const TickInput& input, const World& world);
     /// Whether the next tick is one whose digest is written down.
     [[nodiscard]] bool needs_world() const;
-    /// Adds the next tick while the world is elsewhere, such as ahead on predicted input. Fails if it `needs_world`.
+    /// Adds the next tick while the world is at another tick, such as ahead on predicted input. Fails if it
+    /// `needs_world`.
     [[nodiscard]] Result<> record(const TickInput& input);
     /// Ends the file with the state of `world`, which must be at the replay's end. Nothing can be recorded afterwards.
     [[nodiscard]] Result<> finish(const World& world);

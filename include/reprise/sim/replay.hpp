@@ -7,7 +7,7 @@ namespace reprise {
 /// Plays a replay in a world of its own.
 class Replay {
 public:
-    /// Checks the whole file and stands at its first tick. Any bytes are safe to pass.
+    /// Checks the whole file and starts at its first tick. Any bytes are safe to pass.
     [[nodiscard]] static Result<Replay> open(const Game& game, std::string bytes, LoadOptions options = {});
 
     Replay(Replay&& other) noexcept;
@@ -19,7 +19,8 @@ public:
     /// The world's tick at the start and at the end of the recording.
     [[nodiscard]] Tick first_tick() const;
     [[nodiscard]] Tick last_tick() const;
-    /// Such as that the recording was never finished. Playing adds the input fields that the game no longer has.
+    /// Such as that the recording was never finished. Playing adds a warning for each recorded input field that the
+    /// game no longer has.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
     /// Simulates the next tick with its recorded input. Fails at the end.
@@ -34,7 +35,7 @@ public:
     /// The state that the recording had at the world's tick, if it holds a keyframe there.
     [[nodiscard]] Result<std::optional<World>> recorded_world() const;
 
-    /// The ticks within which a simulation left its recording.
+    /// The range of ticks in which the simulation first differed from the recording.
     struct Mismatch {
         Tick agreed = 0;  ///< The last tick at which the digests were equal; -1 if they never were.
         Tick differs = 0; ///< The first at which they were not.

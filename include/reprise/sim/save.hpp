@@ -21,7 +21,7 @@ struct Loaded {
 /// The whole state of `world`, as the bytes of a save file.
 [[nodiscard]] std::string save(const Game& game, const World& world);
 
-/// A new world that simulates on exactly as the saved one would. No system runs. Types and fields are matched by name,
+/// A new world that continues exactly as the saved one would. No system runs. Types and fields are matched by name,
 /// as `decode` does. Any bytes are safe to pass. To bring a running world to this state, give it to `World::restore`.
 [[nodiscard]] Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions& options = {});
 

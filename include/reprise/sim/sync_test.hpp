@@ -24,7 +24,7 @@ public:
 
     /// The first difference: the world that is never rewound on the left, and the other on the right.
     [[nodiscard]] const std::optional<Difference>& failure() const;
-    /// Whether that other is the world that was loaded, rather than the one that is rewound.
+    /// Whether the failure is in the loaded world, rather than the one that is rewound.
     [[nodiscard]] bool failed_after_loading() const;
     /// The world that is rewound.
     [[nodiscard]] const World& world() const;

@@ -58,8 +58,7 @@ struct UdpTransport::State {
 
 Result<UdpTransport> UdpTransport::listen(const std::string& bind, std::uint16_t port) try {
     const Result<Endpoint> wanted = look_up(bind, port);
-    if (!wanted)
-        return fail(wanted.error());
+    REPRISE_TRY(wanted);
     auto state = std::make_unique<State>();
     if (const asio::error_code error = state->socket.open(*wanted))
         return fail(format("cannot open UDP port {} on {}: {}", port, in_quotes(bind),
@@ -102,7 +101,7 @@ void UdpTransport::send(const Packet& packet) {
     const std::optional<detail::Route> route = state_->book.find(packet.peer);
     if (!route || !can_reach(packet.peer) || packet.bytes.size() > max_packet_bytes)
         return;
-    const std::uint64_t headers = AddressBook::is_ipv6(packet.peer) ? 48 : 28;
+    const std::uint64_t headers = AddressBook::is_ipv6(packet.peer) ? 48 : 28; // The bytes of the IP and UDP headers.
     state_->splitter.split(packet.bytes, [&](std::string_view datagram) {
         if (state_->socket.send(*route, datagram))
             state_->sent_bytes += headers + datagram.size();

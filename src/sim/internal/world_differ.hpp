@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <reprise/sim/difference.hpp>
+
 #include "core/internal/value_tree.hpp"
 #include "ecs/internal/world_reader.hpp"
 
@@ -44,5 +46,8 @@ struct WorldDiffer {
     /// Equal entities may still be iterated in another order, or be followed by other handles. This compares that.
     bool compare_order() const;
 };
+
+/// Like `first_difference`, but without a tick, so that it also serves between two systems.
+[[nodiscard]] std::optional<Difference> state_difference(WorldReader left, WorldReader right);
 
 } // namespace reprise::detail
