@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-reprise_add_module(check SOURCES ${sources} USES input ai script)
+reprise_add_module(check SOURCES check_file.cpp USES input ai script)

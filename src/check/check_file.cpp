@@ -1,25 +1,146 @@
+#include "check/internal/check_file.hpp"
+
 #include <algorithm>
 
+#include <reprise/actor/cutscene.hpp>
+#include <reprise/ai/tree.hpp>
 #include <reprise/core/text.hpp>
-#include <reprise/input/command_file.hpp>
+#include <reprise/input/commands.hpp>
+#include <reprise/script/library.hpp>
 
-#include "check/file_kinds.hpp"
+#include "input/internal/trace_words.hpp"
 
 namespace reprise::check {
 namespace {
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return (std::to_string(count) + " ").append(noun).append(count == 1 ? "" : "s");
+}
+
+Result<Checked> check_commands(const SourceFile& file, Result<Json>& json) {
+    const Result<input::CommandList> list =
+        json ? input::CommandList::from_json(*json) : input::CommandList::parse(file.bytes, file.path);
+    return list.map([&](const input::CommandList& commands) {
+        const std::size_t entries = commands.source().commands.size();
+        *file.buttons = commands.source().buttons;
+        std::string summary = counted(entries, "command");
+        if (commands.size() != entries)
+            summary += " under " + counted(commands.size(), "name");
+        return Checked{summary, commands.source().warnings};
+    });
+}
+
+Result<Checked> check_trace(const SourceFile& file, Result<Json>& /*json*/) {
+    const auto check_word = [&](const input::detail::TraceWord& word) {
+        // Only a game can judge its own fields and events.
+        if (word.text.starts_with('!') || word.text.find('=') != std::string::npos ||
+            lower_case(word.text) == "disconnected")
+            return Result<>();
+        return input::detail::parse_key(word, *file.buttons).map([](input::Pad /*key*/) {});
+    };
+    std::size_t ticks = 0;
+    const auto count = [&](const input::detail::TraceRun& run) { ticks += run.count; };
+    return input::detail::parse_trace(file.bytes, file.path, check_word, count).map([&] {
+        return Checked{counted(ticks, "tick")};
+    });
+}
+
+/// Checks a JSON file that names a game's types. `count` gives how many of `noun` a good one has.
+Result<Checked> check_with_types(const SourceFile& file, const Result<Json>& json, std::string_view noun,
+                                 Result<std::size_t> (*count)(const Json&, const fsm::Catalogue*)) {
+    REPRISE_TRY(json);
+    const Result<std::optional<Json>> catalogue = file.catalogue();
+    REPRISE_TRY(catalogue);
+    if (!*catalogue)
+        return count(*json, nullptr).map([&](std::size_t found) {
+            return Checked{counted(found, noun) +
+                           "; without a catalogue, the game's types and their fields were not checked"};
+        });
+    return fsm::Catalogue::from_json(**catalogue)
+        .and_then([&](const fsm::Catalogue& types) { return count(*json, &types); })
+        .map([&](std::size_t found) { return Checked{counted(found, noun)}; });
+}
+
+Result<Checked> check_machine(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "state", [](const Json& machine, const fsm::Catalogue* types) {
+        return fsm::InstructionSet::check(machine, types).map([](const fsm::InstructionSet& set) {
+            return set.states().size();
+        });
+    });
+}
+
+Result<Checked> check_timeline(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "step", actor::Timeline::check);
+}
+
+Result<Checked> check_tree(const SourceFile& file, Result<Json>& json) {
+    return check_with_types(file, json, "node", ai::Tree::check);
+}
+
+/// The loader of graphs and templates reads its files by itself, so this frees `json`: a large file should not be in
+/// memory twice.
+Result<Content> content_for_loader(const SourceFile& file, Result<Json>& json) {
+    json = Json();
+    return file.catalogue().and_then(checking_content);
+}
+
+Result<Checked> check_graph(const SourceFile& file, Result<Json>& json) {
+    return content_for_loader(file, json).and_then([&](Content content) {
+        return script::Graph::add_to(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
+            return Checked{counted(content[graph].size(), "node")};
+        });
+    });
+}
+
+Result<Checked> check_template(const SourceFile& file, Result<Json>& json) {
+    return content_for_loader(file, json).and_then([&](Content content) {
+        return script::Template::add_to(content, file.content, file.name).map([&](Ref<script::Template> entity) {
+            return Checked{"an entity with " + counted(content[entity].graphs.size(), "graph")};
+        });
+    });
+}
+
+Result<Checked> check_catalogue(const SourceFile& /*file*/, Result<Json>& json) {
+    return json.and_then(fsm::Catalogue::from_json).map([](const fsm::Catalogue& catalogue) {
+        return Checked{counted(catalogue.entries().size(), "type")};
+    });
+}
+
+/// A kind of content file, and the clues that tell it from the others. A clue is empty where a kind has none.
+/// To add a kind, write its function and add its row.
+struct FileKind {
+    std::string_view id;
+    std::string_view name;   ///< For messages.
+    std::string_view format; ///< The JSON key `format`, without its `/VERSION`.
+    std::string_view ending; ///< The end of the file's name, in lower case.
+    std::string_view key;    ///< A top-level JSON key that only this kind has.
+    /// `json` is the file as it was parsed to tell its kind. A check that has no use for it may free it.
+    Result<Checked> (*check)(const SourceFile& file, Result<Json>& json);
+};
+
+constexpr std::array<FileKind, 9> file_kinds{{
+        {"commands", "command list", "reprise-commands", "commands.json", "commands", check_commands},
+        {"mugen", "MUGEN command file", "", ".cmd", "", check_commands},
+        {"trace", "trace", "", ".trace", "", check_trace},
+        {"machine", "state machine", "reprise-machine", "machine.json", "states", check_machine},
+        {"timeline", "timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
+        {"tree", "behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
+        {"graph", "graph", "reprise-graph", "graph.json", "links", check_graph},
+        {"entity", "entity template", "reprise-entity", "entity.json", "components", check_template},
+        {"catalogue", "catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
+    }};
+
 template <class Matches>
 const FileKind* first_kind(std::string_view FileKind::*clue, const Matches& matches) {
-    const std::span<const FileKind> kinds = file_kinds();
-    const auto found = std::find_if(kinds.begin(), kinds.end(),
+    const auto found = std::find_if(file_kinds.begin(), file_kinds.end(),
                                     [&](const FileKind& kind) { return !(kind.*clue).empty() && matches(kind.*clue); });
-    return found != kinds.end() ? &*found : nullptr;
+    return found != file_kinds.end() ? &*found : nullptr;
 }
 
 Failure unknown_kind(const std::string& path, const Result<Json>& json) {
     std::string message = "cannot tell what kind of file this is";
     std::vector<std::string_view> keys;
-    for (const FileKind& kind : file_kinds()) {
+    for (const FileKind& kind : file_kinds) {
         message.append(kind.name.starts_with('e') ? "; an " : "; a ").append(kind.name);
         message += kind.key.empty() ? " ends in " + json_quote(kind.ending) : " has the key " + json_quote(kind.key);
         keys.push_back(kind.key);
@@ -64,6 +185,15 @@ Result<Checked> check_file(const SourceFile& file) {
         return fail(json.error());
     REPRISE_TRY(parse_text(file.bytes, file.path));
     return unknown_kind(file.path, json);
+}
+
+Result<Content> checking_content(const std::optional<Json>& catalogue) {
+    Content content;
+    if (!catalogue)
+        return content;
+    return script::Library::from_json(*catalogue)
+        .and_then([&](const script::Library& library) { return library.add_to(content); })
+        .map([&] { return content; });
 }
 
 } // namespace reprise::check

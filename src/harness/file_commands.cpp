@@ -1,4 +1,6 @@
+// The commands that work on files and play no match of their own.
 #include <reprise/core/files.hpp>
+#include <reprise/script/library.hpp>
 
 #include "core/format.hpp"
 #include "harness/commands.hpp"
@@ -81,6 +83,19 @@ Result<Report> run_diff(const Context& context) {
     if (*difference)
         report.fail_check();
     return report;
+}
+
+Result<Report> run_catalogue(const Context& context) {
+    const Arguments& arguments = context.arguments;
+    std::string path = arguments.first_file;
+    if (path.empty())
+        path = (arguments.content.empty() ? "." : arguments.content) + "/catalogue.json";
+    return write_output(Output::catalogue, path, script::Library::catalogue_json(context.files.content)).map([&] {
+        Report report;
+        report.say("wrote " + path);
+        report.set("file", path);
+        return report;
+    });
 }
 
 } // namespace reprise::harness::detail

@@ -7,6 +7,7 @@
 #include "core/reflect.hpp"
 #include "ecs/internal/declarations.hpp"
 #include "harness/internal/process.hpp"
+#include "harness/trace.hpp"
 #include "sim/internal/match_start.hpp"
 
 namespace reprise::harness::detail {
@@ -28,9 +29,6 @@ bool has_terminal() {
 /// Applies one `--set`. Without a `Program::setup` hook, the type of the set-up is known only from the systems that
 /// read it.
 Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos)
-        return fail("it is no FIELD=VALUE");
     if (options.setup.type() == nullptr) {
         const Result<Declarations> declared = declarations_of(context.program.game.schedule, options);
         REPRISE_TRY(declared);
@@ -38,8 +36,7 @@ Result<> apply_assignment(const Context& context, WorldOptions& options, std::st
             return fail("this game has no set-up");
         options.setup = Value(*declared->setup);
     }
-    return field_from_text(*options.setup.type(), options.setup.data(), assignment.substr(0, equals),
-                           assignment.substr(equals + 1), options.content);
+    return assign_field(options.setup, assignment, options.content);
 }
 
 } // namespace

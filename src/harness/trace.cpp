@@ -47,19 +47,11 @@ public:
         if (format_->held == nullptr)
             return fail(format("{} means nothing: this game has no held input", in_quotes(word.text)));
         if (word.text.find('=') != std::string::npos)
-            return assign(line.held, word.text);
+            return assign_field(line.held, word.text, *content_);
         return read_key(word, line.held);
     }
 
 private:
-    Result<> assign(Value& target, std::string_view assignment) const {
-        const std::size_t equals = assignment.find('=');
-        if (equals == std::string_view::npos)
-            return fail(format("{} is no FIELD=VALUE", in_quotes(assignment)));
-        return field_from_text(*target.type(), target.data(), assignment.substr(0, equals),
-                               assignment.substr(equals + 1), *content_);
-    }
-
     /// A bare word names a `bool` field of the held structure, or else a key of its first pad.
     Result<> read_key(const input::detail::TraceWord& word, Value& held) const {
         input::Pad* pad = held.type() == &type_of<input::Pad>() ? static_cast<input::Pad*>(held.data()) : nullptr;
@@ -97,7 +89,7 @@ private:
             Value& event = line.events.emplace_back(*type);
             if (open != text.size())
                 for (const std::string& assignment : split_assignments(text.substr(open + 1, text.size() - open - 2)))
-                    REPRISE_TRY(assign(event, assignment));
+                    REPRISE_TRY(assign_field(event, assignment, *content_));
             return {};
         }
         return fail(format("{} is no event of this game{}", in_quotes(text.substr(0, open)),
@@ -110,6 +102,13 @@ private:
 };
 
 } // namespace
+
+Result<> assign_field(Value& target, std::string_view assignment, const Content& content) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos)
+        return fail(format("{} is no FIELD=VALUE", in_quotes(assignment)));
+    return field_from_text(*target.type(), target.data(), assignment.substr(0, equals), assignment.substr(equals + 1), content);
+}
 
 Result<Trace> Trace::load(const std::string& path, const World& world, std::span<const std::string> buttons) {
     Trace trace;

@@ -6,6 +6,9 @@
 
 namespace reprise::harness::detail {
 
+/// Applies `FIELD=VALUE`, as a trace or `--set` writes it.
+[[nodiscard]] Result<> assign_field(Value& target, std::string_view assignment, const Content& content);
+
 /// One player's input from a trace file, in the game's own types. It stores the words and parses each line again when
 /// play reaches it, since the parsed values may take a hundred times as much memory.
 class Trace {

@@ -1,6 +1,7 @@
 #include <reprise/core/text.hpp>
 #include <reprise/input/command_file.hpp>
 #include <reprise/input/pad.hpp>
+#include <reprise/script/library.hpp>
 
 #include "check/internal/check_file.hpp"
 #include "studio/editable_text.hpp"
@@ -116,10 +117,10 @@ Result<JsonOutput> write_content_file(Studio& studio, const Json& request) {
     return JsonOutput{{"saved", true}, {"version", version_of(*bytes)}};
 }
 
-/// The page gets the catalogue as text, since the file may have comments.
+/// The page gets the catalogue as text, since the file may have comments. Without one, it gets the standard nodes.
 Result<JsonOutput> give_catalogue(Studio& studio, const Json& request) {
-    return studio.catalogue(string_in(request, "path").value_or("")).map([](const std::string& text) {
-        return JsonOutput{{"text", text}};
+    return studio.find_catalogue(string_in(request, "path").value_or("")).map([](const auto& file) {
+        return JsonOutput{{"text", file ? file->text : script::Library::catalogue_json(Content())}};
     });
 }
 

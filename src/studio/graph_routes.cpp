@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "check/internal/check_file.hpp"
 #include "script/internal/variable_uses.hpp"
 #include "studio/studio.hpp"
 
@@ -32,7 +33,7 @@ JsonOutput path_to(const Json& root, const Location& place) {
 Result<JsonOutput> analyse_graph(Studio& studio, const Json& request) {
     const Result<std::string> name = string_in(request, "path");
     REPRISE_TRY(name);
-    const Result<Content> content = studio.checking_content(*name);
+    const Result<Content> content = studio.known_types(*name).and_then(check::checking_content);
     REPRISE_TRY(content);
     const script::Files files = studio.files_with(request.find("texts"));
     const Result<std::string> text = files.read(*name);

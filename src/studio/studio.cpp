@@ -2,8 +2,6 @@
 
 #include <reprise/script/library.hpp>
 
-#include "check/internal/check_file.hpp"
-
 namespace reprise::studio {
 
 void Routes::add(std::string name, Handler handler) {
@@ -38,7 +36,7 @@ Result<Content> Studio::load_content() {
     return content;
 }
 
-Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_view name) {
+Result<std::optional<CatalogueFile>> Studio::find_catalogue(std::string_view name) {
     if (game != nullptr && (game_catalogue_ || load_content()))
         return CatalogueFile{"the game's catalogue", game_catalogue_.value_or("")};
     // This looks in the file's own folder, and then in each one above it.
@@ -55,22 +53,12 @@ Result<std::optional<Studio::CatalogueFile>> Studio::find_catalogue(std::string_
     }
 }
 
-Result<std::string> Studio::catalogue(std::string_view name) {
-    return find_catalogue(name).map([](const std::optional<CatalogueFile>& file) {
-        return file ? file->text : script::Library::catalogue_json(Content());
-    });
-}
-
 Result<std::optional<Json>> Studio::known_types(std::string_view name) {
     return find_catalogue(name).and_then([](const std::optional<CatalogueFile>& file) -> Result<std::optional<Json>> {
         if (!file)
             return std::nullopt;
         return Json::parse(file->text, file->name).map([](const Json& json) { return std::optional(json); });
     });
-}
-
-Result<Content> Studio::checking_content(std::string_view name) {
-    return known_types(name).and_then(check::checking_content);
 }
 
 script::Files Studio::files_with(const Json* unsaved) const {

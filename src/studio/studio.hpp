@@ -27,6 +27,11 @@ private:
     std::map<std::string, TextHandler> handlers_;
 };
 
+struct CatalogueFile {
+    std::string name; ///< For messages.
+    std::string text;
+};
+
 /// What all routes share.
 class Studio {
 public:
@@ -36,24 +41,15 @@ public:
 
     /// The game's content, read anew. Precondition: there is a game.
     [[nodiscard]] Result<Content> load_content();
-    /// The text of a catalogue for the file `name`: the game's own, or else the nearest within the folder, or else
-    /// that of the standard nodes.
-    [[nodiscard]] Result<std::string> catalogue(std::string_view name);
-    /// As `catalogue`, but nothing where only the standard nodes are known.
+    /// The catalogue for the file `name`: the game's own, or else the nearest within the folder, if there is one.
+    [[nodiscard]] Result<std::optional<CatalogueFile>> find_catalogue(std::string_view name);
+    /// That catalogue, parsed.
     [[nodiscard]] Result<std::optional<Json>> known_types(std::string_view name);
-    /// Content in which the graph `name` can be checked, though not run.
-    [[nodiscard]] Result<Content> checking_content(std::string_view name);
     /// The folder's files, but with the page's texts for those that `unsaved` names. That is an object in a request, or
     /// null, and must outlive the result.
     [[nodiscard]] script::Files files_with(const Json* unsaved) const;
 
 private:
-    struct CatalogueFile {
-        std::string name;
-        std::string text;
-    };
-    [[nodiscard]] Result<std::optional<CatalogueFile>> find_catalogue(std::string_view name);
-
     std::optional<std::string> game_catalogue_; ///< Of the latest content that loaded.
 };
 
