@@ -12,7 +12,7 @@ public:
     Lobby(const Lobby&) = delete;
     Lobby& operator=(const Lobby&) = delete;
 
-    /// Does a frame's work. While a match runs, `Match::step` does the same.
+    /// Advances the session by one frame. While a match runs, `Match::step` does the same.
     [[nodiscard]] virtual Result<> update() = 0;
     /// The session, which tells who is connected and how the last match ended.
     [[nodiscard]] virtual const netplay::Session& session() const = 0;

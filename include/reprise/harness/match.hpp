@@ -25,7 +25,7 @@ public:
     virtual void take_over(int player) = 0;
 
     /// Fills in the other players, simulates one tick, and clears the events. Fails if the replay cannot be written.
-    /// Online it is a frame's work, which may also roll back, wait or catch up; events stay until a tick takes them.
+    /// Online it advances one frame, which may also roll back, wait or catch up; events stay until a tick takes them.
     /// Offline it may first reload changed content, as `restore` would, so keep no reference into the world across it.
     [[nodiscard]] virtual Result<> step() = 0;
     /// Whether `--ticks` have been simulated or an online match has ended, so that the window should close.

@@ -19,7 +19,8 @@ struct Option {
 struct Request {
     std::uint64_t seed = 0;
     std::vector<Source> sources;    ///< One for each player.
-    std::vector<std::string> picks; ///< Online, one for each player, which may be empty or any bytes. Offline, none.
+    /// Each player's pick online, which may be empty or hold any bytes. The list is empty offline.
+    std::vector<std::string> picks;
 };
 
 /// A game, and the hooks through which the harness runs it. All but `game` may be left out.
@@ -48,7 +49,7 @@ struct Program {
     /// display.
     bool draws_in_terminal = false;
     /// Runs online play on a display: the lobby and its matches, until the user closes it or `Lobby::closed`. Without
-    /// it, the players take `--pick` and each match gets a `window`.
+    /// this hook, the pick comes from `--pick` and each match gets a `window`.
     std::function<Result<>(Lobby& lobby)> lobby;
     /// A line or two for the report, such as the score.
     std::function<std::string(const World& world)> summary;
