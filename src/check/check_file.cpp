@@ -119,16 +119,16 @@ struct FileKind {
 };
 
 constexpr std::array<FileKind, 9> file_kinds{{
-        {"commands", "command list", "reprise-commands", "commands.json", "commands", check_commands},
-        {"mugen", "MUGEN command file", "", ".cmd", "", check_commands},
-        {"trace", "trace", "", ".trace", "", check_trace},
-        {"machine", "state machine", "reprise-machine", "machine.json", "states", check_machine},
-        {"timeline", "timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
-        {"tree", "behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
-        {"graph", "graph", "reprise-graph", "graph.json", "links", check_graph},
-        {"entity", "entity template", "reprise-entity", "entity.json", "components", check_template},
-        {"catalogue", "catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
-    }};
+    {"commands", "command list", "reprise-commands", "commands.json", "commands", check_commands},
+    {"mugen", "MUGEN command file", "", ".cmd", "", check_commands},
+    {"trace", "trace", "", ".trace", "", check_trace},
+    {"machine", "state machine", "reprise-machine", "machine.json", "states", check_machine},
+    {"timeline", "timeline", "reprise-timeline", "timeline.json", "steps", check_timeline},
+    {"tree", "behaviour tree", "reprise-tree", "tree.json", "root", check_tree},
+    {"graph", "graph", "reprise-graph", "graph.json", "links", check_graph},
+    {"entity", "entity template", "reprise-entity", "entity.json", "components", check_template},
+    {"catalogue", "catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
+}};
 
 template <class Matches>
 const FileKind* first_kind(std::string_view FileKind::*clue, const Matches& matches) {

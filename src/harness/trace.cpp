@@ -107,7 +107,8 @@ Result<> assign_field(Value& target, std::string_view assignment, const Content&
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
         return fail(format("{} is no FIELD=VALUE", in_quotes(assignment)));
-    return field_from_text(*target.type(), target.data(), assignment.substr(0, equals), assignment.substr(equals + 1), content);
+    return field_from_text(*target.type(), target.data(), assignment.substr(0, equals), assignment.substr(equals + 1),
+                           content);
 }
 
 Result<Trace> Trace::load(const std::string& path, const World& world, std::span<const std::string> buttons) {

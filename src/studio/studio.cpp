@@ -5,12 +5,6 @@
 namespace reprise::studio {
 
 void Routes::add(std::string name, Handler handler) {
-    add_text(std::move(name), [answer = std::move(handler)](const Json& request) {
-        return answer(request).map([](const JsonOutput& value) { return reprise::detail::json_text(value); });
-    });
-}
-
-void Routes::add_text(std::string name, TextHandler handler) {
     const bool is_new = handlers_.emplace(std::move(name), std::move(handler)).second;
     REPRISE_EXPECTS(is_new, "a route has one handler");
 }
@@ -20,7 +14,9 @@ Result<std::string> Routes::call(const std::string& name, std::string_view body)
     if (found == handlers_.end())
         return fail("there is no route " + json_quote(name));
     try {
-        return Json::parse(body).and_then(found->second);
+        return Json::parse(body).and_then(found->second).map([](const JsonOutput& answer) {
+            return reprise::detail::json_text(answer);
+        });
     } catch (const std::exception& error) {
         // A game's hooks may throw, and the page should say why.
         return fail(error.what());

@@ -2,10 +2,11 @@
 
 #include <map>
 
+#include <reprise/core/json.hpp>
+
 #include "core/json_output.hpp"
 #include "studio/content_folder.hpp"
 #include "studio/internal/serve.hpp"
-#include "studio/json_text.hpp"
 
 namespace reprise::studio {
 
@@ -15,16 +16,14 @@ using reprise::detail::JsonOutput;
 class Routes {
 public:
     using Handler = std::function<Result<JsonOutput>(const Json& request)>;
-    using TextHandler = std::function<Result<std::string>(const Json& request)>;
 
     /// Answers `POST /api/NAME`. Precondition: the name is not taken.
     void add(std::string name, Handler handler);
-    void add_text(std::string name, TextHandler handler);
     /// Gives the answer to the request `body`, as JSON text.
     [[nodiscard]] Result<std::string> call(const std::string& name, std::string_view body) const;
 
 private:
-    std::map<std::string, TextHandler> handlers_;
+    std::map<std::string, Handler> handlers_;
 };
 
 struct CatalogueFile {

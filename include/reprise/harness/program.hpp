@@ -18,7 +18,7 @@ struct Option {
 /// What the command line asks of a new match.
 struct Request {
     std::uint64_t seed = 0;
-    std::vector<Source> sources;    ///< One for each player.
+    std::vector<Source> sources; ///< One for each player.
     /// Each player's pick online, which may be empty or hold any bytes. The list is empty offline.
     std::vector<std::string> picks;
 };
