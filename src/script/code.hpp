@@ -17,10 +17,10 @@ inline constexpr std::size_t max_stack = 32;
 /// Integers, fixed-point numbers and vectors share an operation wherever their raw bits behave alike.
 enum class Operation : std::uint8_t {
     end,
-    nothing,
-    constant,
-    text,
-    word, ///< A variable of one word that nothing overrides.
+    nothing,  ///< Keeps a place that the parser may fill later.
+    constant, ///< Pushes `value`.
+    text,     ///< Pushes the `index` bytes at the address `value`.
+    word,     ///< A variable of one word that nothing overrides.
     /// Makes ints `fixed`: bit N of `value` marks the one N places below the top. If `index` is not 0, the next
     /// operation takes that many values.
     promote,
@@ -41,11 +41,11 @@ enum class Operation : std::uint8_t {
     greater_equal,
     equal,
     equal_text,
-    jump,
+    jump, ///< This and the next three skip `index` operations.
     jump_unless,
     and_then,
     or_else,
-    min,
+    min, ///< The standard functions take `index` arguments. `value` is 1 if the first is a `vec2`.
     max,
     abs,
     clamp,
@@ -69,7 +69,7 @@ enum class Operation : std::uint8_t {
     random_between,
     alive,
     in_state,
-    call,
+    call,     ///< Calls the game's function number `value` with `index` arguments.
     input,    ///< Of a `Predicate`.
     end_test, ///< In a `Predicate`, makes the top false if an absent input went into it.
 };

@@ -57,6 +57,8 @@ std::optional<Formula> combine_sums(Operation operation, const Formula& left, co
 
 } // namespace
 
+// This runs the expression's operations on a stack of formulas in place of values, and gives up at the first one whose
+// result is not a formula. The arithmetic is unsigned, so it wraps, and each step checks that its numbers are small.
 std::optional<Formula> Formula::of(const Code& code, Expression expression) {
     std::vector<Formula> stack;
     for (const Op* op = &code.ops[expression]; op->operation != Operation::end; ++op) {

@@ -25,7 +25,8 @@ struct Formula {
     /// Nothing for an expression of another shape.
     [[nodiscard]] static std::optional<Formula> of(const Code& code, Expression expression);
 
-    /// Nothing if a variable is too large.
+    /// Nothing if a variable is too large. A value within range has no high bits once 2^`value_bits` is added to it, so
+    /// one test covers both variables.
     [[nodiscard]] std::optional<std::int64_t> value(const std::uint8_t* instance) const {
         std::uint64_t sum = constant;
         std::uint64_t sizes = 0;

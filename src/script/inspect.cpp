@@ -18,14 +18,10 @@ void list_active_of(const InstanceState& instance, const Program& program, std::
 std::vector<VariableView> variables_of(Run& run) {
     const Program& program = run.program();
     std::vector<VariableView> views;
-    for (std::size_t index = 0; index < program.variables.size(); ++index) {
-        const VariableSpec& variable = program.variables[index];
-        const bool is_own = index < program.root_variables;
-        const Datum value = Variables(run).read(program.resolved(static_cast<Index>(index)));
-        views.push_back({variable.name, variable.type, print(variable.type, value),
-                         is_own && program.refusal(variable, false).empty(),
-                         is_own && program.refusal(variable, true).empty(), value});
-    }
+    for (const VariableSpec& variable : program.variables)
+        views.push_back({variable.name, variable.type,
+                         print(variable.type, Variables(run).read(program.resolved(variable))),
+                         program.refusal(variable, false).empty(), program.refusal(variable, true).empty()});
     return views;
 }
 
@@ -72,8 +68,8 @@ std::optional<VariableInfo> describe_variable(const Graph& graph, std::string_vi
     const VariableSpec* variable = find_named(program.variables, name);
     if (variable == nullptr)
         return {};
-    return VariableInfo{variable->type, variable < program.variables.data() + program.root_variables,
-                        program.refusal(*variable, false), program.refusal(*variable, true)};
+    return VariableInfo{variable->type, program.is_own(*variable), program.refusal(*variable, false),
+                        program.refusal(*variable, true)};
 }
 
 Ref<Graph> graph_of(const ReadScripts& scripts, Instance instance) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-// Every int and every `fixed` is exact as a signed number of 128 bits, of which 32 follow the point.
+// An int beyond 32 bits has no `fixed` value, yet `Large > 0.5` or `Large * 0.001` has a result. Every int and every
+// `fixed` is exact as a signed number of 128 bits, of which 32 follow the point, so such an operation is done in that
+// width and narrowed afterwards.
 namespace reprise::script::detail {
 namespace {
 

@@ -73,6 +73,9 @@ struct VariableSpec {
     ValueBytes initial{};
 
     [[nodiscard]] Datum initial_value() const { return load(type, initial.data()); }
+    [[nodiscard]] std::string mismatch(ValueType wanted) const {
+        return format("variable {} is {}, not {}", json_quote(name), name_of(type), name_of(wanted));
+    }
 };
 
 /// An id or a variable's name, without the ids of the subgraph nodes around it.
@@ -119,7 +122,12 @@ struct Program {
     }
     /// The file's own variable with this id, or null.
     [[nodiscard]] const VariableSpec* find_variable(std::uint64_t id) const;
-    /// Why the outside may not read or write it; empty if it may.
+    /// The same by name. The failure suggests the nearest.
+    [[nodiscard]] Result<const VariableSpec*> variable_named(std::string_view wanted) const;
+    [[nodiscard]] bool is_own(const VariableSpec& variable) const {
+        return &variable < variables.data() + root_variables;
+    }
+    /// Why the game, or a graph that runs this one, may not read or write it; empty if it may.
     [[nodiscard]] std::string refusal(const VariableSpec& variable, bool writes) const;
 };
 

@@ -163,6 +163,8 @@ void Runtime::run_tick() {
         find_due(*table);
     // Instances that are due lie far apart, so each step of the way to their bytes is fetched some turns ahead.
     constexpr std::size_t lead = 3;
+    constexpr int cache_line = 64;
+    constexpr int header_size = 48; // The journal reads a header that lies before the bytes.
     for (std::size_t index = 0, count = due_.size(); index < count; ++index) {
         if (index + 3 * lead < count) {
             const Due& later = due_[index + 3 * lead];
@@ -172,8 +174,7 @@ void Runtime::run_tick() {
             prefetch(all.begin());
             prefetch(all.end());
             for (const InstanceState& instance : due_[index + lead].instances->all)
-                for (const int offset :
-                     {-48, 0, 64}) // The journal reads a header before the bytes, and a cache line has 64.
+                for (const int offset : {-header_size, 0, cache_line})
                     prefetch(instance.bytes.data() + std::min<std::ptrdiff_t>(offset, std::ssize(instance.bytes)));
         }
         const Due& due = due_[index];

@@ -5,15 +5,13 @@ namespace reprise::script {
 namespace detail {
 namespace {
 
-/// The variable that the outside may use in this way; otherwise `no_index`, and a fault.
+/// The variable, if the game may use it in this way. Otherwise it reports a fault, and gives `no_index`.
 Index reachable_variable(const Run& run, std::uint64_t id, ValueType type, bool writes) {
     const Program& program = run.program();
     const VariableSpec* variable = program.find_variable(id);
-    const std::string problem =
-        variable == nullptr ? "the graph has no variable of this handle's name"
-        : variable->type != type
-            ? format("variable {} is {}, not {}", json_quote(variable->name), name_of(variable->type), name_of(type))
-            : program.refusal(*variable, writes);
+    const std::string problem = variable == nullptr      ? "the graph has no variable of this handle's name"
+                                : variable->type != type ? variable->mismatch(type)
+                                                         : program.refusal(*variable, writes);
     if (problem.empty())
         return program.resolved(*variable);
     run.fault(problem);
@@ -111,10 +109,6 @@ bool Scripts::write(Instance instance, std::uint64_t variable, ValueType type, d
         const detail::Index index = detail::reachable_variable(run, variable, type, true);
         return index != detail::no_index && detail::Variables(run).write(index, value);
     });
-}
-
-bool Scripts::set(Instance instance, const Setting& setting) const {
-    return write(instance, setting.variable, setting.type, detail::load(setting.type, setting.bytes.data()));
 }
 
 Entity Scripts::spawn(Ref<Template> from, std::uint64_t key) const {

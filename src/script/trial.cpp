@@ -2,9 +2,9 @@
 
 #include <charconv>
 
-#include <reprise/core/json.hpp>
 #include <reprise/ecs.hpp>
-#include <reprise/script/scripts.hpp>
+
+#include "script/program.hpp"
 
 namespace reprise::script::detail {
 namespace {
@@ -15,7 +15,7 @@ struct Trial {
 };
 
 /// Starts the one instance, and writes its variables.
-struct TrialHost {
+struct TrialDriver {
     Immutable<Trial> trial;
     CurrentTick tick;
     Entities entities;
@@ -24,12 +24,12 @@ struct TrialHost {
 
     void initialize() const { *instance = scripts.start(entities.create(), trial->graph); }
     void run() const {
-        for (const auto& [when, setting] : trial->settings)
-            if (when == *tick)
-                scripts.set(instance.read(), setting);
+        for (const TimedSetting& setting : trial->settings)
+            if (setting.tick == *tick)
+                setting.apply(scripts, instance.read());
     }
 };
-REPRISE_SYSTEM(TrialHost, trial, tick, entities, scripts, instance);
+REPRISE_SYSTEM(TrialDriver, trial, tick, entities, scripts, instance);
 
 } // namespace
 
@@ -41,15 +41,26 @@ Result<TimedSetting> TimedSetting::parse(const Graph& graph, std::string_view te
     if (equals == std::string_view::npos || colon > equals ||
         std::from_chars(text.data(), text.data() + colon, tick).ptr != text.data() + colon || tick < 0)
         return problem("expected TICK:VARIABLE=VALUE");
-    const Result<Setting> setting = graph.setting(text.substr(colon + 1, equals - colon - 1), text.substr(equals + 1));
-    if (!setting)
-        return problem(setting.error().diagnostics[0].message);
-    return TimedSetting{tick, *setting};
+    const Result<const VariableSpec*> found =
+        graph.program().variable_named(text.substr(colon + 1, equals - colon - 1));
+    if (const std::string refusal = found ? graph.program().refusal(**found, true) : found.error().text();
+        !refusal.empty())
+        return problem(refusal);
+    const VariableSpec& variable = **found;
+    TimedSetting setting{tick, variable.id, variable.type};
+    if (const Result<> read = scan(variable.type, setting.bytes, text.substr(equals + 1)); !read)
+        return problem(
+            format("variable {} is {}: {}", json_quote(variable.name), name_of(variable.type), read.error().text()));
+    return setting;
+}
+
+void TimedSetting::apply(const Scripts& scripts, Instance instance) const {
+    static_cast<void>(scripts.write(instance, variable, type, load(type, bytes.data())));
 }
 
 Result<World> start_trial(WorldOptions options, Ref<Graph> graph, std::vector<TimedSetting> settings) {
     return options.content.add("the trial", Trial{graph, std::move(settings)}).and_then([&](Ref<Trial>) {
-        return World::create(Schedule().add<TrialHost, System>(), std::move(options));
+        return World::create(Schedule().add<TrialDriver, System>(), std::move(options));
     });
 }
 

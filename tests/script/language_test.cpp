@@ -41,6 +41,7 @@ TEST(Expressions, GiveTheirValues) {
         {"normalize(vec3(0, 0, 2))", "(0, 0, 1)"},
         {"lerp(Aim, Aim * 3, 0.5).x", "6"},
         {"clamp(9, 0, 2.5)", "2.5"},
+        {"vec3(round(-2.5), round(-0.49), round(0.5))", "(-3, 0, 1)"},
         {"floor(-1.5) + round(2.5) + floor(7) / 2", "4"},
         {"sqrt(16) + cos(0) + sin(0) + atan2(0, 1)", "5"},
         {"min(Twin, 2) + max(1, abs(-3))", "5"},

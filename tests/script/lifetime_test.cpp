@@ -49,7 +49,7 @@ protected:
     }
 
     void pulse(const char* entry) {
-        stage.tick([&](Host& host) { EXPECT_TRUE(host.scripts.pulse(stage.instance, entry)); });
+        stage.tick([&](Controls& controls) { EXPECT_TRUE(controls.scripts.pulse(stage.instance, entry)); });
     }
 
     void expect_nothing_held(const Lines& lines) {
@@ -98,15 +98,15 @@ TEST_F(Lifetime, EndsWithAnExit) {
 }
 
 TEST_F(Lifetime, EndsWithAStop) {
-    stage.tick([&](Host& host) {
-        EXPECT_TRUE(host.scripts.stop(stage.instance));
-        EXPECT_FALSE(host.scripts.pulse(stage.instance, "Hold"));
+    stage.tick([&](Controls& controls) {
+        EXPECT_TRUE(controls.scripts.stop(stage.instance));
+        EXPECT_FALSE(controls.scripts.pulse(stage.instance, "Hold"));
     });
     expect_nothing_held({"3 ended"});
 }
 
 TEST_F(Lifetime, EndsWithItsEntity) {
-    stage.tick([&](Host& host) { host.entities.destroy(stage.hero); });
+    stage.tick([&](Controls& controls) { controls.entities.destroy(stage.hero); });
     expect_nothing_held({"3 ended"});
     EXPECT_EQ(stage.faults(), "");
 }
@@ -124,9 +124,9 @@ TEST_F(Lifetime, EndsWithARewind) {
 }
 
 TEST_F(Lifetime, EndsAndRestartsWithAChangedGraph) {
-    stage.tick([&](Host& host) {
-        host.scripts.set(stage.instance, script::Variable<int>("Kept"), 4);
-        host.scripts.set(stage.instance, script::Variable<int>("Lost"), 5);
+    stage.tick([&](Controls& controls) {
+        controls.scripts.set(stage.instance, script::Variable<int>("Kept"), 4);
+        controls.scripts.set(stage.instance, script::Variable<int>("Lost"), 5);
     });
     reload(Stage::prepared(holder(R"(, {"name": "Kept", "type": "int", "access": "get"},
                                        {"name": "Lost", "type": "fixed", "access": "get", "value": 1})"),

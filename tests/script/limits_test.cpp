@@ -83,9 +83,9 @@ TEST(Strings, HoldUpTo255BytesInEveryKindOfVariableAndRewind) {
                          {"name": "Shared", "type": "string", "access": "getset", "scope": "entity", "value": ")" +
                           second + "\"}"));
     const auto set_both = [&](const std::string& text) {
-        stage.tick([&](Host& host) {
+        stage.tick([&](Controls& controls) {
             for (const char* name : {"Own", "Shared"})
-                EXPECT_TRUE(host.scripts.set(stage.instance, script::Variable<std::string_view>(name), text));
+                EXPECT_TRUE(controls.scripts.set(stage.instance, script::Variable<std::string_view>(name), text));
         });
     };
     stage.run(3);
@@ -108,11 +108,11 @@ TEST(Spawning, AGraphThatSpawnsTwoOfItselfIsStopped) {
         graph(R"({"id": "a", )" + spawn + R"(, {"id": "b", )" + spawn, "start.Out -> a.In, start.Out -> b.In"),
         {{"cell", R"({"components": {}, "graphs": ["main"]})"}});
     World world =
-        World::create(Schedule().add<test_support::Scripted<Host>, script::System>(), {.content = content}).value();
-    auto& next = *content.only<test_support::Script<Host>>()->next;
-    next = [&](Host& host) {
+        World::create(Schedule().add<test_support::Scripted<Controls>, script::System>(), {.content = content}).value();
+    auto& next = *content.only<test_support::Script<Controls>>()->next;
+    next = [&](Controls& controls) {
         if (world.tick() == 0)
-            host.scripts.start(host.entities.create(), main_graph);
+            controls.scripts.start(controls.entities.create(), main_graph);
     };
     while (world.tick() < 22)
         world.step();

@@ -25,11 +25,11 @@ TEST(Timeline, KeepsItsFrameDataThroughHitstop) {
                        "start.Out -> say.In")}});
     std::string frames;
     for (int tick = 1; tick <= 20; ++tick) {
-        stage.tick([&](Host& host) {
+        stage.tick([&](Controls& controls) {
             if (stage.world.find<Hitbox>(stage.hero) != nullptr)
-                host.touched.emit({stage.hero, stage.hero});
+                controls.touched.emit({stage.hero, stage.hero});
             if (tick == 3)
-                host.entities.freeze(stage.hero, 10);
+                controls.entities.freeze(stage.hero, 10);
         });
         const auto* box = stage.world.find<Hitbox>(stage.hero);
         frames += box == nullptr ? "." : box->damage == 40 && box->height == Height::low ? "A" : "B";
@@ -73,9 +73,9 @@ TEST(ButtonHeld, FinishesOnReleaseAndFiresNothingWhenInterrupted) {
                   "start.Out -> charge.Begin, charge.OnFinished -> say.In",
                   counter + R"(, {"name": "Stunned", "type": "bool", "access": "set"})"));
         for (int tick = 1; tick < 8; ++tick) {
-            stage.tick([&](Host& host) {
-                host.intents[stage.hero].pad = tick >= 3 && tick < 6 ? input::keys::hp : input::keys::lp;
-                host.scripts.set(stage.instance, script::Variable<bool>("Stunned"), stunned && tick == 5);
+            stage.tick([&](Controls& controls) {
+                controls.intents[stage.hero].pad = tick >= 3 && tick < 6 ? input::keys::hp : input::keys::lp;
+                controls.scripts.set(stage.instance, script::Variable<bool>("Stunned"), stunned && tick == 5);
             });
         }
         EXPECT_EQ(stage.logged(), stunned ? Lines{} : Lines{"6 3"});
@@ -110,14 +110,14 @@ TEST(Actors, AreDrivenFromInputCommands) {
               R"(start.Out -> hop.Begin, start.Out -> air.Begin, hop.OnCommand -> pressed.In, pressed.Out -> send.In,
                          air.WhileIn -> up.In)"),
         {}, content, Schedule().add<actor::System<Jumper>>());
-    stage.tick([&](Host& host) {
-        host.entities.add(stage.hero, input::Reader{});
-        host.entities.add(stage.hero, actor::Actor{});
-        host.entities.add(stage.hero, fsm::Machine(instructions));
+    stage.tick([&](Controls& controls) {
+        controls.entities.add(stage.hero, input::Reader{});
+        controls.entities.add(stage.hero, actor::Actor{});
+        controls.entities.add(stage.hero, fsm::Machine(instructions));
     });
     for (int tick = 2; tick < 7; ++tick)
-        stage.tick([&](Host& host) {
-            host.readers[stage.hero].update(commands, tick >= 3 ? input::keys::lp : input::keys::none);
+        stage.tick([&](Controls& controls) {
+            controls.readers[stage.hero].update(commands, tick >= 3 ? input::keys::lp : input::keys::none);
         });
     EXPECT_EQ(stage.logged(), (Lines{"3 pressed", "4 up"}));
     EXPECT_EQ(stage.faults(), "");
@@ -130,9 +130,9 @@ TEST(ForEach, VisitsTheMatchingEntities) {
                           logs({"done"}),
                       "start.Out -> all.In, all.Each -> say.In, all.Each -> kill.In, all.Done -> done.In",
                       R"({"name": "It", "type": "entity"})"));
-    stage.tick([](Host& host) {
+    stage.tick([](Controls& controls) {
         for (const int health : {1, 2, 3})
-            host.entities.create(Health{health});
+            controls.entities.create(Health{health});
     });
     EXPECT_EQ(stage.logged(), (Lines{"1 2", "1 3", "1 done"}));
     EXPECT_EQ(stage.world.entities().count(), 2U);
@@ -171,20 +171,20 @@ TEST(StateMachines, TakeTransitionsFromAnySubgraphBeneathThem) {
     EXPECT_EQ(stage.run(3).logged(), (Lines{"1 8", "2 gone", "2 left", "2 1"}));
 }
 
-TEST(Host, MayDoOnlyWhatAVariableAllows) {
+TEST(Driving, MayDoOnlyWhatAVariableAllows) {
     Stage stage(graph(
         "", "",
         R"({"name": "Own", "type": "int", "value": 1}, {"name": "Out", "type": "int", "access": "get", "value": 2},
                                  {"name": "In", "type": "int", "access": "set"}, {"name": "Text", "type": "string", "access": "getset"})"));
-    stage.tick([&](Host& host) {
+    stage.tick([&](Controls& controls) {
         const script::Variable<std::string_view> text("Text");
-        EXPECT_EQ(host.scripts.get(stage.instance, script::Variable<int>("Own")), 0);
-        EXPECT_FALSE(host.scripts.set(stage.instance, script::Variable<int>("Out"), 5));
-        EXPECT_TRUE(host.scripts.set(stage.instance, script::Variable<int>("In"), 5));
-        EXPECT_EQ(host.scripts.get(stage.instance, script::Variable<int>("In")), 0);
-        EXPECT_TRUE(host.scripts.set(stage.instance, text, "short"));
-        EXPECT_FALSE(host.scripts.set(stage.instance, text, std::string(256, 'x')));
-        EXPECT_FALSE(host.scripts.pulse(stage.instance, "Absent"));
+        EXPECT_EQ(controls.scripts.get(stage.instance, script::Variable<int>("Own")), 0);
+        EXPECT_FALSE(controls.scripts.set(stage.instance, script::Variable<int>("Out"), 5));
+        EXPECT_TRUE(controls.scripts.set(stage.instance, script::Variable<int>("In"), 5));
+        EXPECT_EQ(controls.scripts.get(stage.instance, script::Variable<int>("In")), 0);
+        EXPECT_TRUE(controls.scripts.set(stage.instance, text, "short"));
+        EXPECT_FALSE(controls.scripts.set(stage.instance, text, std::string(256, 'x')));
+        EXPECT_FALSE(controls.scripts.pulse(stage.instance, "Absent"));
     });
     EXPECT_EQ(stage.get<int>("Out"), 2);
     EXPECT_EQ(stage.get<std::string_view>("Text"), "short");
@@ -202,16 +202,16 @@ TEST(Limits, CountPulsesOverAWholeTick) {
         R"({"id": "poke", "type": "Entry", "name": "Poke"}, {"id": "add", "type": "SetVar", "variable": "N", "value": "N + 1"})",
         "poke.Out -> add.In", counter));
     for (const int pulses : {10'000, 10'001}) {
-        stage.tick([&](Host& host) {
+        stage.tick([&](Controls& controls) {
             for (int count = 0; count < pulses; ++count)
-                host.scripts.pulse(stage.instance, "Poke");
+                controls.scripts.pulse(stage.instance, "Poke");
         });
         EXPECT_EQ(script::ReadScripts(stage.world).running(stage.instance), pulses == 10'000);
     }
     EXPECT_TRUE(mentions(stage.faults(), "more than 10,000 pulses"));
-    stage.tick([&](Host& host) {
+    stage.tick([&](Controls& controls) {
         for (std::size_t count = 0; count <= script::Scripts::max_instances; ++count)
-            EXPECT_EQ(static_cast<bool>(host.scripts.start(stage.hero, main_graph)),
+            EXPECT_EQ(static_cast<bool>(controls.scripts.start(stage.hero, main_graph)),
                       count < script::Scripts::max_instances);
     });
 }

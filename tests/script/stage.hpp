@@ -30,14 +30,14 @@ inline std::string logs(std::initializer_list<std::string> ids) {
     return nodes;
 }
 
-struct Host {
+struct Controls {
     Entities entities;
     script::Scripts scripts;
     Emitter<Touched> touched;
     Write<Intent> intents;
     Write<input::Reader> readers;
 };
-REPRISE_BUNDLE(Host, entities, scripts, touched, intents, readers);
+REPRISE_BUNDLE(Controls, entities, scripts, touched, intents, readers);
 
 inline constexpr Ref<script::Graph> main_graph("main");
 
@@ -61,28 +61,28 @@ inline void append_logs(World& world, Lines& lines) {
 class Stage {
 public:
     explicit Stage(const std::string& main, FileList others = {}, Content content = {}, Schedule schedule = {})
-        : game{"stage", schedule.add<test_support::Scripted<Host>, script::System>()},
+        : game{"stage", schedule.add<test_support::Scripted<Controls>, script::System>()},
           world(World::create(game.schedule,
                               {.content = prepared(main, std::move(others), std::move(content)), .history = 16})
                     .value()) {
-        tick([&](Host& host) { hero = host.entities.create(Body{}, Health{}, Intent{}); });
+        tick([&](Controls& controls) { hero = controls.entities.create(Body{}, Health{}, Intent{}); });
     }
 
     static Content prepared(const std::string& main, FileList files = {}, Content content = {}) {
         files.insert(files.begin(), {"main", main});
-        content.add("script", test_support::Script<Host>{}).value();
+        content.add("script", test_support::Script<Controls>{}).value();
         Result<Content> loaded = content_of(files, content);
         EXPECT_TRUE(loaded) << loaded.error().text();
         return loaded.value();
     }
 
-    void tick(const std::function<void(Host&)>& action = {}) {
-        auto& next = *world.content().only<test_support::Script<Host>>()->next;
-        next = [&](Host& host) {
+    void tick(const std::function<void(Controls&)>& action = {}) {
+        auto& next = *world.content().only<test_support::Script<Controls>>()->next;
+        next = [&](Controls& controls) {
             if (world.tick() == 1)
-                instance = host.scripts.start(hero, main_graph);
+                instance = controls.scripts.start(hero, main_graph);
             if (action)
-                action(host);
+                action(controls);
         };
         world.step();
         next = nullptr;

@@ -27,13 +27,6 @@ private:
     std::uint64_t id_ = 0;
 };
 
-/// A write to a variable that was checked beforehand, for consoles and tools. See `Graph::setting`.
-struct Setting {
-    std::uint64_t variable = 0;
-    ValueType type = ValueType::boolean;
-    std::array<std::uint8_t, max_text + 1> bytes{};
-};
-
 /// Where graphs and templates are read from. A name is a path within the content folder, with `/` between its parts.
 struct Files {
     std::function<Result<std::string>(const std::string& name)> read;
@@ -51,9 +44,10 @@ public:
     explicit Graph(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
 
     /// Compiles the file `name`, and adds it to `content` under that name, with the templates and graphs that it refers
-    /// to. What is there already is kept. Reports every error, and then leaves `content` as it was.
+    /// to. Items that `content` already has are kept. On failure it reports every error, and leaves `content` as it
+    /// was.
     ///
-    /// Add first whatever the graph names: the game's `Library`, its command list, and its actors' instruction sets.
+    /// First add whatever the graph names: the game's `Library`, its command list, and its actors' instruction sets.
     static Result<Ref<Graph>> add_to(Content& content, const Files& files, std::string_view name);
 
     /// Fails unless the graph has such a variable of type `T` that is not private.
@@ -61,12 +55,8 @@ public:
     [[nodiscard]] Result<Variable<T>> variable(std::string_view name) const {
         return expect_variable(name, detail::value_type_of<T>()).map([&] { return Variable<T>(name); });
     }
-    /// Fails unless the graph has an entry of this name.
-    [[nodiscard]] Result<Port> entry(std::string_view name) const;
-    /// Reads `value` as a person types it (`true`, `1.5`, `1,2`). Fails unless the outside may write the variable.
-    [[nodiscard]] Result<Setting> setting(std::string_view name, std::string_view value) const;
 
-    /// How many nodes it has, with those of its subgraphs.
+    /// The number of its nodes, including those of its subgraphs.
     [[nodiscard]] std::size_t size() const;
 
     // The rest is no promise to users.

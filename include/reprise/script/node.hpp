@@ -16,9 +16,9 @@ struct NodeInfo {
     };
 
     std::string help;
-    /// A state's other fields are its data. An action that lists none has all of its fields as properties.
+    /// A state's other fields are its data. If an action lists no properties, all its fields are properties.
     std::vector<Property> properties;
-    /// Besides those of every state. An action that lists none has `Out`, which is pulsed after it.
+    /// Its outputs, besides those of every state. If an action lists none, it has `Out`, which is pulsed after it.
     std::vector<std::string> outputs;
 };
 
@@ -28,8 +28,8 @@ struct NoProperties {
 };
 REPRISE_FIELDS(NoProperties);
 
-/// What a game's node sees of its graph. Its requests take effect when its function returns, pulses first; those of
-/// `end` have none.
+/// What a game's node sees of its graph. Calls take effect when the node's function returns, pulses first. Calls
+/// from `end` are ignored.
 class Node {
 public:
     /// The most pulses that one call may request. Further ones are dropped, and that is a fault.
@@ -45,11 +45,11 @@ public:
         if (pulse_count_++ < max_pulses)
             pulses_[pulse_count_ - 1] = output.id();
     }
-    /// A state ends as completed.
+    /// Ends the state, which pulses `OnFinished`.
     void finish() { request_ = Request::finish; }
-    /// A state ends as aborted.
+    /// Ends the state, which pulses `OnAborted`.
     void abort() { request_ = Request::abort; }
-    /// A state's next `update` comes in so many ticks, and it costs nothing until then.
+    /// Delays the state's next `update` until `ticks` ticks from now. The state costs nothing until then.
     void sleep(Tick ticks) { sleep_ = ticks; }
 
 private:

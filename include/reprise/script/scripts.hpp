@@ -7,6 +7,7 @@ namespace reprise::script {
 namespace detail {
 
 class Runtime;
+struct TimedSetting;
 
 /// The field through which `System` binds all that the content's graphs can touch.
 class Driver : public reprise::detail::Injectable {
@@ -28,7 +29,7 @@ struct Instance {
     Entity entity;
     std::uint32_t serial = 0; ///< Counts the entity's instances from 1.
 
-    /// Whether it is not null. That does not make it running.
+    /// Whether the handle is not null. Its instance may still have ended.
     explicit operator bool() const { return serial != 0; }
     friend bool operator==(Instance, Instance) = default;
     static std::string reprise_name() { return "reprise.Instance"; }
@@ -52,7 +53,8 @@ public:
 
     /// The variable's value, with its overrides; zero if the instance has ended. Copy its text, which lasts only until
     /// the variable changes, a graph starts or ends, or the system returns; outside systems, until the world next
-    /// changes. In a system, a variable that the outside may not read as a `T` is a fault, and gives zero.
+    /// changes. In a system, it is a fault if the variable is not a `T` or if its `access` forbids reading, and the
+    /// result is zero.
     template <class T>
     [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
         return detail::from_datum<T>(read(instance, variable.id(), detail::value_type_of<T>()));
@@ -76,8 +78,8 @@ public:
     static constexpr std::size_t max_instances = 64;
 
     /// A new instance on any living entity, even one that was only just created. Its variables can be set at once; its
-    /// entries are pulsed on the entity's next turn in `script::System`. Null for a dead entity, and with a fault for
-    /// an unknown graph or one too many.
+    /// entries are pulsed on the entity's next turn in `script::System`. Returns null for a dead entity. It also
+    /// returns null, with a fault, for an unknown graph or past `max_instances`.
     Instance start(Entity entity, Ref<Graph> graph) const;
     /// Ends the instance now, with all that it holds.
     bool stop(Instance instance) const;
@@ -86,17 +88,18 @@ public:
     /// Pulses a named entry now, after starting an instance that has not had its first turn. An unknown one is a fault.
     bool pulse(Instance instance, Port entry) const;
 
-    /// Writes the value beneath any overrides. A variable that the outside may not write as a `T` is a fault.
+    /// Writes the base value, to which overrides still apply. It is a fault if the variable is not a `T`, or if its
+    /// `access` forbids writing.
     template <class T>
     bool set(Instance instance, Variable<T> variable, const std::type_identity_t<T>& value) const {
         return write(instance, variable.id(), detail::value_type_of<T>(), detail::to_datum(value));
     }
-    bool set(Instance instance, const Setting& setting) const;
 
     /// Creates an entity from a template, and starts its graphs. `key` is that of its view, if it has one.
     Entity spawn(Ref<Template> from, std::uint64_t key = 0) const;
 
 private:
+    friend struct detail::TimedSetting;
     friend class reprise::detail::Binder;
     void bind(reprise::detail::Binder& binder);
     [[nodiscard]] bool write(Instance instance, std::uint64_t variable, ValueType type, detail::Datum value) const;

@@ -19,10 +19,9 @@ struct ActiveNode {
 struct VariableView {
     std::string_view name; ///< Such as `push/Force` in a subgraph.
     ValueType type = ValueType::boolean;
-    std::string value;     ///< With its overrides, as `Graph::setting` reads it.
+    std::string value;     ///< With its overrides, as `print` writes it.
     bool readable = false; ///< From outside.
     bool writable = false;
-    Datum datum{}; ///< The same value. Its text lasts until the world next changes.
 };
 
 /// What a graph declares about a variable.

@@ -33,7 +33,7 @@ struct HoldComponent final : CompiledNode {
     // One that belongs to a timeline's window is written as a member of `hold`.
     void compile(ItemReader& source) override {
         if (parent == nullptr)
-            return CompiledNode::compile(source);
+            return source.read_properties(*this, false);
         fields = source.component_fields(*source.json);
     }
 
@@ -200,7 +200,7 @@ struct RunGraph final : PollingState {
     }
 
     void compile(ItemReader& source) override {
-        CompiledNode::compile(source);
+        source.read_properties(*this, false);
         Compiler& compiler = *source.compiler;
         std::string file;
         if (source.loader().referred(compiler.units[unit].file, source.find("graph"), source.object, file) == nullptr ||

@@ -65,7 +65,7 @@ struct ForEach final : CompiledNode {
         for (const auto& [key, types] : {std::pair("with", &with), std::pair("without", &without)})
             for (const Json& given : source.object.array(source.find(key)))
                 types->push_back(source.loader().types.find("components", &given, source.object));
-        CompiledNode::compile(source);
+        source.read_properties(*this, false);
     }
 
     // No table changes during the loop, since structural changes wait until the running system returns.

@@ -11,7 +11,7 @@ struct OnMessage final : CompiledNode {
     std::optional<FieldPath> addressee;
 
     void compile(ItemReader& source) override {
-        CompiledNode::compile(source);
+        source.read_properties(*this, false);
         if (fields.type == nullptr)
             return;
         Listener& listener = source.program().listeners.emplace_back(Listener{this, fields.type});

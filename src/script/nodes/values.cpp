@@ -11,7 +11,7 @@ struct SetVar final : PlainAction {
                                               "Writes a variable, beneath its overrides.");
 
     void compile(ItemReader& source) override {
-        CompiledNode::compile(source);
+        source.read_properties(*this, false);
         if (variable == no_index)
             return;
         const VariableSpec& target = source.program().variables[variable];
@@ -92,7 +92,7 @@ struct MoveToward final : PollingState {
                                               "Moves a variable on each tick, and finishes when it arrives.");
 
     void compile(ItemReader& source) override {
-        CompiledNode::compile(source);
+        source.read_properties(*this, false);
         if (variable == no_index)
             return;
         const ValueType moved = source.program().variables[variable].type;

@@ -1,10 +1,11 @@
 #include <reprise/core/files.hpp>
 
 #include "fsm/test_match.hpp"
+#include "script/internal/inspect.hpp"
 #include "stage.hpp"
 #include "support/temporary_folder.hpp"
 
-namespace reprise::script_game::host_test {
+namespace reprise::script_game::driving_test {
 
 TEST(Freeze, StopsTheClockOfItsOwnOrAnotherEntityFromTheNextTick) {
     Stage stage(graph(R"({"id": "stop", "type": "Freeze", "ticks": 3}, {"id": "wait", "type": "Wait", "ticks": 2},
@@ -17,10 +18,10 @@ TEST(Freeze, StopsTheClockOfItsOwnOrAnotherEntityFromTheNextTick) {
     EXPECT_EQ(stage.run(7).logged(), (Lines{"1 now", "6 later"}));
 
     Entity other;
-    stage.tick([&](Host& host) {
-        other = host.entities.create(Body{});
-        host.scripts.set(stage.instance, script::Variable<Entity>("Other"), other);
-        host.scripts.pulse(stage.instance, "Go");
+    stage.tick([&](Controls& controls) {
+        other = controls.entities.create(Body{});
+        controls.scripts.set(stage.instance, script::Variable<Entity>("Other"), other);
+        controls.scripts.pulse(stage.instance, "Go");
     });
     EXPECT_FALSE(stage.world.entities().frozen(stage.hero));
     EXPECT_TRUE(stage.run(1).world.entities().frozen(other));
@@ -34,7 +35,7 @@ TEST(Spawn, GivesATemplatesComponentsGraphsAndView) {
         {{"ball", R"({"components": {"Body": {"velocity": [6, 0]}}, "graphs": ["fly"], "view": "Body"})"},
          {"fly", graph(R"({"id": "say", "type": "Log", "value": "self.Body.velocity"})", "start.Out -> say.In")}});
     Entity ball;
-    stage.tick([&](Host& host) { ball = host.scripts.spawn(Ref<script::Template>("ball"), 7); });
+    stage.tick([&](Controls& controls) { ball = controls.scripts.spawn(Ref<script::Template>("ball"), 7); });
     EXPECT_EQ(stage.logged(), Lines{"1 (6, 0)"});
     const std::span<const ViewEvent> views = stage.world.poll_views();
     ASSERT_EQ(views.size(), 1U);
@@ -43,7 +44,7 @@ TEST(Spawn, GivesATemplatesComponentsGraphsAndView) {
     EXPECT_EQ(views[0].key.key, 7U);
     EXPECT_EQ(stage.faults(), "");
 
-    stage.tick([&](Host& host) { ball = host.scripts.spawn(Ref<script::Template>("bell")); });
+    stage.tick([&](Controls& controls) { ball = controls.scripts.spawn(Ref<script::Template>("bell")); });
     EXPECT_FALSE(ball);
     EXPECT_TRUE(mentions(stage.faults(), "template"));
 }
@@ -110,4 +111,19 @@ TEST(GameNodes, AnExceptionIsAFaultAndTheGraphGoesOn) {
         EXPECT_TRUE(mentions(match.faults(), place));
 }
 
-} // namespace reprise::script_game::host_test
+TEST(Inspection, KeepsTheVariablesOfASubgraphFromTheGame) {
+    const std::string force = R"({"name": "Force", "type": "int", "access": "getset"})";
+    const Content content =
+        content_of({{"main", graph(R"({"id": "push", "type": "Subgraph", "graph": "child"})", "", force)},
+                    {"child", graph("", "", force)}})
+            .value();
+    const auto describe = [&](std::string_view name) {
+        return script::detail::describe_variable(content[main_graph], name);
+    };
+    EXPECT_EQ(describe("Force").value().write_refusal, "");
+    EXPECT_FALSE(describe("push/Force").value().is_own);
+    EXPECT_EQ(describe("push/Force").value().read_refusal, R"(variable "push/Force" is private)");
+    EXPECT_FALSE(describe("Farce"));
+}
+
+} // namespace reprise::script_game::driving_test
