@@ -2,8 +2,8 @@
 
 #include "script/datum.hpp"
 
-// A graph's sums and whole products. Each wraps in place, and says whether it overflowed. The bits of ints, `fixed`
-// values and vectors add alike.
+// Sums, differences and integer products. Each function changes its first argument, wraps, and says whether it
+// overflowed. One addition serves ints, `fixed` values and vectors, because their raw bits add in the same way.
 namespace reprise::script::detail {
 
 [[nodiscard]] inline bool add_overflows(Datum& to, const Datum& other) {

@@ -19,8 +19,8 @@ using reprise::detail::suggestion;
 /// Room for any value. Text is its length in one byte, and then its letters.
 using ValueBytes = std::array<std::uint8_t, max_text + 1>;
 
-/// The longest text that lies in a variable's own bytes. Of a longer one they hold just the length, and the whole is
-/// spilled to a `ValueBytes` elsewhere, which only an instance that has had such a text pays for.
+/// The longest text that lies in a variable's own bytes. For a longer text they hold only its length, and the text is
+/// spilled to a `ValueBytes` elsewhere. Only an instance that has had such a text pays for that memory.
 inline constexpr std::size_t short_text = 79;
 
 [[nodiscard]] constexpr bool is_number(ValueType type) {
@@ -57,7 +57,7 @@ inline constexpr std::uint32_t word_size = 8;
 /// The C++ type of such values. Except for text and entities, its bytes are the first bytes of the `Datum`.
 [[nodiscard]] const Type& cpp_type_of(ValueType type);
 
-/// Text stays where it is.
+/// Reads what `store` wrote. Text is not copied, so the result points into `from`.
 [[nodiscard]] Datum load(ValueType type, const std::uint8_t* from);
 /// Writes `size_of(type)` bytes, or all of a `ValueBytes` if the value `spills`. Equal values give equal bytes. False,
 /// and nothing is written, for text that is too long.

@@ -26,7 +26,7 @@ struct FieldPath : reprise::detail::FieldPlace {
 [[nodiscard]] inline Datum load_field(const FieldPath& path, const void* root, const Content& content) {
     return load_value(*path.type, *path.value, offset_by(root, path.offset), content);
 }
-/// False for an int that would wrap in this field. One of 64 bits keeps any bits, since ids and keys pass through.
+/// False for an int that would wrap in this field. A 64-bit field takes any int, since graphs pass ids and keys on.
 [[nodiscard]] bool field_holds(const FieldPath& path, const Datum& value);
 /// An integer wraps to the field's width. False for a name that the field cannot take. `spare` saves an allocation.
 [[nodiscard]] bool store_field(const FieldPath& path, void* root, const Datum& value, const Content& content,

@@ -131,7 +131,8 @@ private:
     const Content* content_;
 };
 
-/// Keeps what it can of the variables in a new instance; those of subgraphs reset, as they do at any end.
+/// Copies the variables that still fit into the restarted instance, and lists the others for the report. The variables
+/// of subgraphs reset, as they do whenever a subgraph ends.
 std::string keep_variables(const StoredInstance& stored, InstanceRestorer& restorer) {
     std::string lost;
     for (const StoredVariable& variable : stored.variables)

@@ -4,7 +4,10 @@
 
 #include "script/program.hpp"
 
-// What a world holds of an entity's graphs, and how files know it.
+// The component that holds an entity's graphs, and its stored form. In a world an instance is a block of bytes whose
+// layout the compiler chose. A save holds names in place of offsets, and the graph's hash. If the hash still matches on
+// loading, the bytes are rebuilt and checked. If not, the instance restarts, and its old states are kept as a `Change`
+// until the entity's next turn, when the world can be changed to release what they held.
 namespace reprise::script::detail {
 
 struct StoredVariable {
@@ -15,12 +18,12 @@ struct StoredVariable {
 };
 REPRISE_FIELDS(StoredVariable, name, type, value);
 
-/// An active state. It tells enough to release what it holds even when its graph is gone.
+/// An active state. It has enough to release what the state holds even when its graph is gone.
 struct StoredState {
     std::string node;
     std::string type;
     std::string owner;  ///< A node; empty for the instance.
-    bool inner = false; ///< The owner's further scope, rather than its `While`.
+    bool inner = false; ///< Whether it is in the owner's inner scope, and not in its `While`.
     Tick due = 0;
     std::vector<std::int64_t> numbers; ///< The words of its data, without the zeros at their end.
     std::string text;

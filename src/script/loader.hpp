@@ -16,11 +16,11 @@ public:
 
     Loader(Content original, const Files& files);
 
-    /// `path`, which the file `from` gives, as a name within the content folder.
+    /// Turns `path`, which is relative to the file `from`, into a name within the content folder.
     [[nodiscard]] static Result<std::string> resolve(std::string_view from, std::string_view path);
-    /// Each file is read once.
+    /// Reads and parses a file, or gives the result of the first time.
     [[nodiscard]] const Result<File>& file(const std::string& name);
-    /// As `file`, for the name that `path` gives. Null, and reported, if it cannot be read.
+    /// Resolves `path` into `name`, and reads that file. If that fails, it reports the error and gives null.
     [[nodiscard]] const File* referred(std::string_view from, const Json* path, ObjectReader& object,
                                        std::string& name);
 

@@ -20,11 +20,11 @@ struct Names {
     std::span<const GameFunction> functions;
     const Catalogue* types = nullptr;
     std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
-    bool suggests = true;                  ///< Whether to search the variables for one that a misspelt name is like.
-    const ResolveInput* resolve = nullptr; ///< Set for a `Predicate`, which has none of the above.
+    bool suggests = true;                          ///< Whether an unknown name gets a "did you mean".
+    const ResolveInput* resolve = nullptr;         ///< Set for a `Predicate`, which has none of the above.
 };
 
-/// What the place of an expression asks of it.
+/// What a property requires of its expression.
 struct Wanted {
     std::optional<ValueType> type;
     bool only_reads = false;
@@ -58,7 +58,7 @@ struct Signature {
 
 [[nodiscard]] std::vector<Signature> signatures_of(const StandardFunction& function);
 
-/// Whether a variable of this name could not be read.
+/// Whether the word has a meaning in expressions, so that it cannot name a variable.
 [[nodiscard]] bool is_keyword(std::string_view text);
 
 } // namespace reprise::script::detail
