@@ -73,6 +73,50 @@ void offer_commands(fsm::detail::Run& run, Vector<Command>& commands, const deta
 
 } // namespace
 
+Actor::Actor(const Actor& other) = default;
+Actor::Actor(Actor&& other) noexcept = default;
+Actor& Actor::operator=(const Actor& other) = default;
+Actor& Actor::operator=(Actor&& other) noexcept = default;
+Actor::~Actor() = default;
+
+std::span<const Command> Actor::commands() const {
+    return commands_;
+}
+
+std::span<const Inform> Actor::informs(Tick clock) const {
+    const Inform* first =
+        std::find_if(informs_.begin(), informs_.end(), [&](const Inform& inform) { return inform.clock == clock; });
+    return {first, std::find_if(first, informs_.end(), [&](const Inform& inform) { return inform.clock != clock; })};
+}
+
+std::string_view ActorView::state() const {
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    return machine != nullptr ? machine->state(*access_->content) : std::string_view();
+}
+
+bool ActorView::in(std::string_view state) const {
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    return machine != nullptr && machine->in(state, *access_->content);
+}
+
+const fsm::Catalogue& ActorView::catalogue() const {
+    static const fsm::Catalogue nothing;
+    const fsm::Machine* machine = access_->machines.find(entity_);
+    const fsm::InstructionSet* set = machine != nullptr ? access_->content->find(machine->instructions()) : nullptr;
+    return set != nullptr ? set->catalogue() : nothing;
+}
+
+std::span<const Command> ActorView::commands() const {
+    const Actor* actor = access_->actors.find(entity_);
+    return actor != nullptr ? actor->commands() : std::span<const Command>();
+}
+
+std::span<const Inform> ActorView::informs() const {
+    const Actor* actor = access_->actors.find(entity_);
+    const bool has_any = actor != nullptr && !actor->informs_.empty();
+    return has_any && !frozen() ? actor->informs(clock() - 1) : std::span<const Inform>();
+}
+
 bool Actors::send(Entity actor, const Payload& command, Options options) const {
     const ActorView view = (*this)[actor];
     if (!view.alive())
@@ -152,8 +196,7 @@ void detail::Services::take_turns(const fsm::detail::Environment& environment, c
             }
             if (const std::span<const Command> waiting = buffers[row].commands();
                 !waiting.empty() && next_in_line(waiting, clock) != waiting.size())
-                offer_commands(run, run.own<Actor>(component_of(actors.actors_), buffer_column).commands_, turns,
-                               offered);
+                offer_commands(run, run.own<Actor>(actors.actors_, buffer_column).commands_, turns, offered);
             run.act();
         }
     }

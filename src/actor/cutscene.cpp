@@ -1,12 +1,13 @@
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/core/text.hpp>
-#include <reprise/core/value.hpp>
 
+#include "behaviour/typed_json.hpp"
 #include "core/format.hpp"
-#include "core/internal/plain_value.hpp"
 
 namespace reprise::actor {
 namespace {
+
+using detail::TimelineStep;
 
 /// Reads a timeline's file. Without a catalogue it lets any type's name pass, and without content it
 /// makes no commands.
@@ -15,15 +16,15 @@ public:
     TimelineReader(const fsm::Catalogue* catalogue, const Content* content)
         : catalogue_(catalogue), content_(content) {}
 
-    Result<std::vector<Timeline::Step>> read(const Json& json) {
+    Result<std::vector<TimelineStep>> read(const Json& json) {
         ObjectReader file(json, errors_);
         file.choice(file.optional("format"), {"reprise-timeline/1"});
         file.string(file.optional("description"));
-        std::vector<Timeline::Step> steps;
+        std::vector<TimelineStep> steps;
         const std::span<const Json> items = file.array(file.required("steps"));
         for (std::size_t index = 0; index < items.size() && errors_.diagnostics.size() <= ObjectReader::max_errors;
              ++index) {
-            const Timeline::Step step = read_step(items[index], index + 1);
+            const TimelineStep step = read_step(items[index], index + 1);
             // A bad step may be two bytes long, so keeping them would let a small file take much memory.
             if (errors_.diagnostics.empty())
                 steps.push_back(step);
@@ -40,7 +41,7 @@ private:
             object.integer(object.optional(key), least, std::numeric_limits<Tick>::max()).value_or(0));
     }
 
-    Timeline::Step read_step(const Json& json, std::size_t number) {
+    TimelineStep read_step(const Json& json, std::size_t number) {
         ObjectReader object(json, errors_, reprise::detail::format("step {}", number));
         object.string(object.optional("description"));
         const Json* send = object.optional("send");
@@ -49,14 +50,14 @@ private:
         if ((send != nullptr ? 1 : 0) + (await != nullptr ? 1 : 0) + (wait != nullptr ? 1 : 0) != 1)
             object.report(R"(a step has exactly one of "send", "wait" and "await")", json.location());
 
-        Timeline::Step step{.ticks = ticks(object, "wait", 1)};
+        TimelineStep step{.ticks = ticks(object, "wait", 1)};
         if (send != nullptr) {
             step.command = read_command(object, *send);
             step.options = read_options(object);
             step.ticks = ticks(object, "for", 1);
         }
         if (await != nullptr) {
-            static_cast<void>(find(object, "informs", *await));
+            reprise::detail::read_type(catalogue_, "informs", await, object);
             step.inform = name_id(await->text());
             step.ticks = ticks(object, "timeout", 1);
         }
@@ -64,31 +65,15 @@ private:
         return step;
     }
 
-    const Type* find(ObjectReader& object, std::string_view section, const Json& name) const {
-        if (catalogue_ != nullptr)
-            return catalogue_->find(section, &name, object);
-        object.string(&name);
-        return nullptr;
-    }
-
     Payload read_command(ObjectReader& object, const Json& name) const {
-        const Json* fields = object.optional("fields");
-        const Type* type = find(object, "commands", name);
-        if (type == nullptr) {
-            reprise::detail::expect_fields(fields, object);
+        const Type* type = reprise::detail::read_type(catalogue_, "commands", &name, object);
+        const Value value = reprise::detail::read_value(type, object.optional("fields"), object, content_);
+        if (type == nullptr || content_ == nullptr)
             return {};
-        }
-        if (content_ == nullptr) {
-            fsm::read_fields(*type, nullptr, fields, object, {});
-            return {};
-        }
-        if (!Payload::fits(*type)) {
-            object.report(reprise::detail::format("no command can be made of {}", type->name), name.location());
-            return {};
-        }
-        Value value(*type);
-        fsm::read_fields(*type, value.data(), fields, object, *content_);
-        return {*type, value.data()};
+        if (Payload::fits(*type))
+            return {*type, value.data()};
+        object.report(reprise::detail::format("no command can be made of {}", type->name), name.location());
+        return {};
     }
 
     static Options read_options(ObjectReader& object) {
@@ -110,7 +95,7 @@ Result<Ref<Timeline>> Timeline::add_to(Content& content, std::string_view name, 
     const fsm::Catalogue catalogue = fsm::Catalogue::of(content);
     return Json::parse(text, name)
         .and_then([&](const Json& json) { return TimelineReader(&catalogue, &content).read(json); })
-        .and_then([&](std::vector<Step> steps) {
+        .and_then([&](std::vector<TimelineStep> steps) {
             Timeline timeline;
             timeline.steps_ = std::move(steps);
             return content.add(name, std::move(timeline), decode_text(text));
@@ -118,13 +103,9 @@ Result<Ref<Timeline>> Timeline::add_to(Content& content, std::string_view name, 
 }
 
 Result<std::size_t> Timeline::check(const Json& json, const fsm::Catalogue* catalogue) {
-    return TimelineReader(catalogue, nullptr).read(json).map([](const std::vector<Step>& steps) {
+    return TimelineReader(catalogue, nullptr).read(json).map([](const std::vector<TimelineStep>& steps) {
         return steps.size();
     });
-}
-
-std::span<const Timeline::Step> Timeline::steps() const {
-    return steps_;
 }
 
 void Cutscene::decide(Seat seat, const Senses& senses) {
@@ -146,8 +127,8 @@ void Cutscene::decide(Seat seat, const Senses& senses) {
         return true;
     };
 
-    for (; step < script->steps().size(); ++step, waited = 0) {
-        const Timeline::Step& now = script->steps()[step];
+    for (; step < script->steps_.size(); ++step, waited = 0) {
+        const TimelineStep& now = script->steps_[step];
         if ((now.ticks != 0 && waited >= now.ticks) || (now.inform != 0 && hear(now.inform)))
             continue;
         if (now.command.type_id() != 0) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/internal/field_path.hpp"
 #include "core/internal/value_tree.hpp"
 #include "core/reflect.hpp"
 
@@ -37,7 +36,7 @@ Key find_key(const Type& blackboard, const Json& path, ObjectReader& object) {
     const Result<reprise::detail::FieldPlace> found =
         path.text().empty() ? whole.member("") : whole.follow(path.text());
     if (found)
-        return {found->type, found->offset};
+        return {*found};
     object.report(found.error().text(), path.location());
     return {};
 }

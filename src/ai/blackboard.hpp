@@ -4,14 +4,13 @@
 #include <reprise/core/json.hpp>
 #include <reprise/state/vector.hpp>
 
+#include "core/internal/field_path.hpp"
+
 // A blackboard without its C++ type.
 namespace reprise::ai::detail {
 
 /// One field, as a file names it. A key whose `type` is null stands for no field.
-struct Key {
-    const Type* type = nullptr;
-    std::size_t offset = 0;
-
+struct Key : reprise::detail::FieldPlace {
     /// Whether it is a `bool`, an integer, a `Fixed` or an enumeration.
     [[nodiscard]] bool is_number() const;
     /// Below, at or above 0 as the field in `blackboard` is to the one of its type at `value`. Needs a number.

@@ -3,8 +3,7 @@
 #include <map>
 #include <set>
 
-namespace reprise::ai {
-namespace detail {
+namespace reprise::ai::detail {
 namespace {
 
 /// Whether the node remembers a number: a deadline, a count, when an action started, or that an option is chosen.
@@ -114,8 +113,8 @@ std::uint32_t Program::find(std::string_view id) const {
 }
 
 // The types that the tree knows go into the content beside it, so that `fsm::Catalogue::of` finds them.
-Result<Ref<Tree>> publish(const Vocabulary& vocabulary, Content& content, std::string_view name, const Node& root,
-                          std::string_view source) {
+Result<Ref<Tree>> add_tree(const Vocabulary& vocabulary, Content& content, std::string_view name, const Node& root,
+                           std::string_view source) {
     Result<Program> program = compile(root, vocabulary.tag);
     if (!program)
         return fail(std::move(program.error()), name);
@@ -130,17 +129,4 @@ void learn(Vocabulary& vocabulary, std::string_view section, const Type& type, L
     vocabulary.leaves.emplace_back(section, std::move(leaf));
 }
 
-Result<Ref<Tree>> add_tree(const Vocabulary& vocabulary, Content& content, std::string_view name, const Node& root) {
-    return publish(vocabulary, content, name, root, {});
-}
-
-} // namespace detail
-
-std::vector<std::string_view> Tree::nodes() const {
-    std::vector<std::string_view> ids(program_->ops.size());
-    std::transform(program_->ops.begin(), program_->ops.end(), ids.begin(),
-                   [](const detail::Op& op) -> std::string_view { return op.id; });
-    return ids;
-}
-
-} // namespace reprise::ai
+} // namespace reprise::ai::detail

@@ -32,8 +32,5 @@ struct Program {
 
 /// Checks the tree, gives every node an id, and lays out an agent's memory. Leaves must have been made for `tag`.
 [[nodiscard]] Result<Program> compile(const Node& root, const void* tag);
-/// Compiles the tree and adds it to the content. `source` is the text of its file, if it has one.
-[[nodiscard]] Result<Ref<Tree>> publish(const Vocabulary& vocabulary, Content& content, std::string_view name,
-                                        const Node& root, std::string_view source);
 
 } // namespace reprise::ai::detail

@@ -42,7 +42,6 @@ class Run : public Turn {
 public:
     explicit Run(const Environment& environment) : environment_(&environment), services_(environment.services) {
         access = environment.access;
-        actors = &services_->actors;
         random = &services_->random;
     }
 
@@ -54,9 +53,9 @@ public:
     static void prefetch(const Agent& agent) { Memory::prefetch(agent); }
     static bool drives_while_frozen() { return false; }
     bool open(const Agent& agent);
-    void lose(const actor::Seat& seat);
-    void gain(const actor::Seat& seat);
-    void drive(const actor::Seat& seat);
+    void lose(const actor::Seat& held);
+    void gain(const actor::Seat& held);
+    void drive(const actor::Seat& held);
     void close();
 
     /// Halts the children that reactive nodes are about to give up for the running leaf.
@@ -81,7 +80,7 @@ private:
         return status;
     }
     /// Turns to the seat's actor. False if the agent has no tree.
-    bool take(const actor::Seat& seat);
+    bool take(const actor::Seat& held);
     [[nodiscard]] const void* read_blackboard();
     [[nodiscard]] void* write_blackboard();
 
@@ -128,13 +127,12 @@ private:
     const Agent* agent_ = nullptr;
     const Program* program_ = nullptr; ///< Null if the content lacks the agent's tree.
     std::span<const Op> ops_;
-    std::optional<Memory> memory_; ///< Loaded by the first step of the turn that needs it.
-    const actor::Seat* seat_ = nullptr;
+    std::optional<Memory> memory_;    ///< Loaded by the first step of the turn that needs it.
     Incumbent* incumbents_ = nullptr; ///< The innermost.
     std::uint32_t working_ = 0;       ///< The leaf that `make_way` is for.
 };
 
-bool Run::open(const Agent& agent) {
+inline bool Run::open(const Agent& agent) {
     const Ref<Tree> tree = agent.tree();
     if (tree != recent_[0].first && tree != recent_[1].first)
         recent_ = {{{tree, Program::of(tree, *services_->content)}, recent_[0]}};
@@ -144,36 +142,35 @@ bool Run::open(const Agent& agent) {
     return program_ == nullptr || program_->tag == environment_->tag;
 }
 
-bool Run::take(const actor::Seat& seat) {
+bool Run::take(const actor::Seat& held) {
     if (program_ == nullptr)
         return false;
     if (!memory_)
         memory_.emplace(*agent_, *program_, services_->workspace->words);
     ops_ = program_->ops;
-    seat_ = &seat;
-    actor = seat.actor();
-    now = seat.actor().clock();
+    seat = &held;
+    now = held.actor().clock();
     return true;
 }
 
-void Run::lose(const actor::Seat& seat) {
-    if (!take(seat))
+void Run::lose(const actor::Seat& held) {
+    if (!take(held))
         return;
     displace(0);
     memory_->forget_all();
 }
 
-void Run::gain(const actor::Seat& seat) {
-    if (take(seat))
+void Run::gain(const actor::Seat& held) {
+    if (take(held))
         return memory_->forget_all(); // The agent may be a copy of one that was running.
     services_->faults.report(
         format("the content has no tree {}", json_quote(agent_->tree().to_stored(*services_->content))));
-    seat.leave();
+    held.leave();
 }
 
 // A root that ends starts again on the same tick, unless it had only just started.
-void Run::drive(const actor::Seat& seat) {
-    if (!take(seat))
+void Run::drive(const actor::Seat& held) {
+    if (!take(held))
         return;
     const bool resumes = memory_->runs(0);
     if (tick(0) != Status::running && resumes)
@@ -182,7 +179,7 @@ void Run::drive(const actor::Seat& seat) {
 
 void Run::close() {
     if (memory_ && !memory_->equals(*agent_))
-        memory_->copy_to(state<Agent>(component_of(services_->agents)));
+        memory_->copy_to(state<Agent>(services_->agents));
 }
 
 const void* Run::read_blackboard() {
@@ -226,9 +223,9 @@ inline Status Run::dispatch(std::uint32_t node, bool fresh) {
     case NodeKind::cooldown: return tick_cooldown(node, fresh);
     case NodeKind::wait: return tick_wait(op, fresh);
     case NodeKind::chance: return success_if((*random)->chance(op.amount));
-    case NodeKind::send: return success_if(seat_->send(op.command, op.options));
-    case NodeKind::in_state: return success_if(seat_->actor().in(op.name));
-    case NodeKind::leave: seat_->leave(); return Status::running;
+    case NodeKind::send: return success_if(seat->send(op.command, op.options));
+    case NodeKind::in_state: return success_if(seat->actor().in(op.name));
+    case NodeKind::leave: seat->leave(); return Status::running;
     case NodeKind::informed: return success_if(was_informed(op));
     case NodeKind::await: return !fresh && was_informed(op) ? Status::success : Status::running;
     case NodeKind::condition: break; // `tick` answers it.
@@ -371,7 +368,7 @@ Status Run::tick_action(std::uint32_t node, bool fresh) {
 }
 
 bool Run::was_informed(const Op& op) const {
-    const std::span<const actor::Inform> informs = seat_->actor().informs();
+    const std::span<const actor::Inform> informs = seat->actor().informs();
     return std::any_of(informs.begin(), informs.end(),
                        [&](const actor::Inform& inform) { return inform.payload.type_id() == op.inform; });
 }
@@ -455,8 +452,8 @@ void Run::halt(std::uint32_t node) {
     for (std::uint32_t child = node + 1; child != op.end; child = ops_[child].end)
         halt(child);
     if (op.leaf.halt != nullptr) {
-        // This may happen in the middle of another action, which must find the turn as it was. A dead actor's clock is
-        // 0.
+        // This may happen in the middle of another action, which must find the turn as it was.
+        // The clock of a dead actor reads 0, which is before the action's start.
         const Tick outer_elapsed = std::exchange(elapsed, std::max(now - memory_->value(op), 0));
         const bool outer_may_take_over = std::exchange(may_take_over, false);
         guarded(services_->faults, [&] { op.leaf.halt(*this, memory_->object(op)); });
@@ -511,7 +508,7 @@ bool Control::send(const actor::Payload& command, actor::Options options) const 
         options.priority = std::numeric_limits<std::int16_t>::max();
         options.replace = false;
     }
-    return turn_->actors->send(turn_->actor, command, options);
+    return turn_->seat->send(command, options);
 }
 
 } // namespace reprise::ai

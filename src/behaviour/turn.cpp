@@ -1,5 +1,7 @@
 #include <reprise/behaviour/detail/turn.hpp>
 
+#include "behaviour/running_time.hpp"
+
 namespace reprise::detail {
 
 void* Turn::locate(const Component& component, Column*& column) {
@@ -9,6 +11,10 @@ void* Turn::locate(const Component& component, Column*& column) {
     column = found.column;
     row = found.row;
     return nullptr;
+}
+
+Tick running_time_with_freeze(const Clock& clock, Tick tick) {
+    return clock.frozen_on(tick) ? -1 : clock.read_on(tick);
 }
 
 } // namespace reprise::detail

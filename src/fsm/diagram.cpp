@@ -18,7 +18,7 @@ std::vector<Arrow> arrows_of(const Program& program) {
         for (const Rule& rule : state.rules) {
             const char* note = rule.step == Step::push ? " (push)" : rule.step == Step::pop ? " (pop)" : "";
             arrows.push_back(
-                {&state, rule.step == Step::pop ? nullptr : program.find(name_id(rule.target)), rule.label + note});
+                {&state, rule.step == Step::pop ? nullptr : program.find(rule.target_id), rule.label + note});
         }
         for (const auto& pair : state.pairs)
             if (std::none_of(arrows.begin(), arrows.end(),

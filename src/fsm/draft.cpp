@@ -41,10 +41,6 @@ std::size_t Draft::add_state(std::string_view name) {
     return states.size() - 1;
 }
 
-void Draft::set_parent(std::size_t state, std::string_view parent) {
-    states[state].parent = parent;
-}
-
 void Draft::set_class(std::size_t state, const StateClass& members, const void* data) {
     states[state].behaviour = behaviour_of(members, data);
 }

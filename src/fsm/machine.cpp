@@ -11,16 +11,6 @@ const State* current_leaf(const Machine& machine, const Content& content) {
     return program != nullptr && index < program->states.size() ? &program->states[index] : nullptr;
 }
 
-/// Visits the running layer, and then each suspended one. Precondition: the machine has started.
-template <class Visit>
-void each_layer(const Machine& machine, const Content& content, Visit visit) {
-    const Program& program = *Program::of(machine.instructions(), content);
-    Memory::Layer layer = Memory::top(machine, program);
-    visit(layer);
-    for (std::size_t count = 0; count < machine.suspended(); ++count)
-        visit(layer = Memory::below(machine, program, layer));
-}
-
 StoredLayer store_layer(const Machine& machine, const Memory::Layer& layer, const Content& content) {
     StoredLayer stored{{}, layer.suspended_at};
     for (const State* state : layer.leaf->path) {
@@ -102,9 +92,10 @@ detail::StoredMachine Machine::to_stored(const Content& content) const {
     detail::StoredMachine stored{instructions_};
     if (detail::current_leaf(*this, content) == nullptr)
         return stored;
-    detail::each_layer(*this, content, [&](const detail::Memory::Layer& layer) {
-        stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
-    });
+    detail::Memory::each_layer(
+        *this, detail::Program::of(content[instructions_]), [&](const detail::Memory::Layer& layer) {
+            stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
+        });
     return stored;
 }
 
@@ -118,14 +109,15 @@ void Machine::write_canonical(reprise::detail::CanonicalBytes& out) const {
     out.append_plain(instructions_, state_, suspended_, earliest, timer_);
     if (leaf == nullptr)
         return;
-    detail::each_layer(*this, out.content(), [&](const detail::Memory::Layer& layer) {
-        out.append_plain(layer.leaf->index, layer.suspended_at);
-        for (const detail::State* state : layer.leaf->path) {
-            out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
-            if (!state->behaviour.prototype.empty())
-                state->behaviour.prototype.write_canonical(bytes_.data() + layer.base, out);
-        }
-    });
+    detail::Memory::each_layer(
+        *this, detail::Program::of(out.content()[instructions_]), [&](const detail::Memory::Layer& layer) {
+            out.append_plain(layer.leaf->index, layer.suspended_at);
+            for (const detail::State* state : layer.leaf->path) {
+                out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
+                if (!state->behaviour.prototype.empty())
+                    state->behaviour.prototype.write_canonical(bytes_.data() + layer.base, out);
+            }
+        });
 }
 
 Result<Machine> Machine::from_stored(const detail::StoredMachine& stored, const Content& content) {

@@ -1,18 +1,18 @@
 #include <reprise/core/text.hpp>
 
-#include "core/internal/plain_value.hpp"
+#include "behaviour/typed_json.hpp"
 #include "fsm/program.hpp"
 
 namespace reprise::fsm {
 namespace detail {
 namespace {
 
-/// Adds a file's states to a draft. Without a catalogue it lets any type's name pass; without the draft's classes and
-/// functions it only checks their fields.
+/// Adds a file's states to a draft. Without a catalogue it lets any type's name pass; without content it only
+/// checks their fields.
 class MachineReader {
 public:
-    MachineReader(Draft& draft, const Catalogue* catalogue, const Content& content)
-        : draft_(&draft), catalogue_(catalogue), content_(&content) {}
+    MachineReader(Draft& draft, const Catalogue* catalogue, const Content* content)
+        : draft_(&draft), catalogue_(catalogue), content_(content) {}
 
     Result<InstructionSet> read(const Json& json) {
         ObjectReader file(json, errors_);
@@ -64,22 +64,13 @@ private:
         object.reject_unknown_keys();
     }
 
-    /// The value that `type` and `fields` describe. Empty after a problem, and when only checking.
+    /// The value that `type` and `fields` describe. Empty if the type is unknown, and when only checking.
     Value read_typed(ObjectReader& object, std::string_view section, const Json* name) {
         const Json* fields = object.optional("fields");
         if (name == nullptr && fields != nullptr)
             object.report(R"("fields" needs a "type")", fields->key_location());
-        if (catalogue_ == nullptr) {
-            object.string(name);
-            reprise::detail::expect_fields(fields, object);
-            return {};
-        }
-        const Type* type = catalogue_->find(section, name, object);
-        if (type == nullptr)
-            return {};
-        Value value = draft_->tag != nullptr ? Value(*type) : Value();
-        read_fields(*type, value.data(), fields, object, *content_);
-        return value;
+        return reprise::detail::read_value(reprise::detail::read_type(catalogue_, section, name, object), fields,
+                                           object, content_);
     }
 
     Behaviour read_behaviour(ObjectReader& object) {
@@ -183,7 +174,7 @@ Result<Ref<InstructionSet>> load_draft(const Draft& declared, Content& content, 
     Draft draft = declared;
     const Catalogue catalogue = draft.catalogue;
     Result<InstructionSet> set = Json::parse(text, name).and_then([&](const Json& json) {
-        return MachineReader(draft, &catalogue, content).read(json);
+        return MachineReader(draft, &catalogue, &content).read(json);
     });
     return set ? content.add(name, std::move(*set), decode_text(text)) : fail(std::move(set.error()), name);
 }
@@ -192,8 +183,7 @@ Result<Ref<InstructionSet>> load_draft(const Draft& declared, Content& content, 
 
 Result<InstructionSet> InstructionSet::check(const Json& json, const Catalogue* catalogue) {
     detail::Draft draft;
-    const Content nothing;
-    Result<InstructionSet> set = detail::MachineReader(draft, catalogue, nothing).read(json);
+    Result<InstructionSet> set = detail::MachineReader(draft, catalogue, nullptr).read(json);
     return set ? set : fail(std::move(set.error()), json.location().file);
 }
 

@@ -50,6 +50,15 @@ struct Memory {
         return {&leaf, at - leaf.end, record.timer, record.since};
     }
 
+    /// Visits the running layer, and then each suspended one, under the precondition of `top`.
+    template <class Visit>
+    static void each_layer(const Machine& machine, const Program& program, Visit visit) {
+        Layer layer = top(machine, program);
+        visit(layer);
+        for (std::size_t count = 0; count < machine.suspended_; ++count)
+            visit(layer = below(machine, program, layer));
+    }
+
     /// The timer of a state in the running layer, which starts at `base`.
     [[nodiscard]] static Timer timer(const Machine& machine, std::size_t base, const State& state) {
         return state.is_leaf() ? machine.timer_ : load<Timer>(machine, base + state.timer_at);

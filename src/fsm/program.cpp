@@ -50,10 +50,12 @@ public:
                                                               : format("there is no state {}", json_quote(name));
     }
 
-    void check_targets(const State& state) {
-        for (const Rule& rule : state.rules)
-            if (rule.step != Step::pop && program_->find(name_id(rule.target)) == nullptr)
+    void link_rules(State& state) {
+        for (Rule& rule : state.rules) {
+            rule.target_id = name_id(rule.target);
+            if (rule.step != Step::pop && program_->find(rule.target_id) == nullptr)
                 report(state, no_such_state(rule.target), &rule.location);
+        }
     }
 
     void link_pair(const Pair& pair) {
@@ -159,7 +161,7 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
     compiler.index_states();
     for (State& state : program->states) {
         compiler.find_path(state);
-        compiler.check_targets(state);
+        compiler.link_rules(state);
     }
     for (const Pair& pair : program->pairs)
         compiler.link_pair(pair);

@@ -112,7 +112,7 @@ void Run::report(std::string_view problem) const {
 
 Machine& Run::writable() {
     const WorldAccess* world = environment_->world;
-    return world != nullptr ? state<Machine>(component_of(world->machines)) : environment_->standalone->machine;
+    return world != nullptr ? state<Machine>(world->machines) : environment_->standalone->machine;
 }
 
 const State& Run::leaf() const {
@@ -187,7 +187,7 @@ bool Run::follow_rules(const State& state, std::uint64_t message) {
     for (const Rule& rule : state.rules) {
         if (rule.message == message && (rule.guard.call == nullptr || call(rule.guard, state))) {
             enqueue(
-                {rule.step, name_id(rule.target), {}, *cause, rule.effect.call != nullptr ? &rule.effect : nullptr});
+                {rule.step, rule.target_id, {}, *cause, rule.effect.call != nullptr ? &rule.effect : nullptr});
             return true;
         }
     }
@@ -415,10 +415,9 @@ void Run::stop() {
 // laid out alike, so only the indices of the states have to be replaced.
 void Run::use(Ref<InstructionSet> instructions) {
     const Program& next = *Program::of(instructions, *environment_->content);
-    std::array<Memory::Layer, max_suspended + 1> layers{Memory::top(*current, *program_)};
-    const std::size_t count = std::min(current->suspended() + 1, layers.size());
-    for (std::size_t index = 1; index < count; ++index)
-        layers[index] = Memory::below(*current, *program_, layers[index - 1]);
+    std::array<Memory::Layer, max_suspended + 1> layers;
+    std::size_t count = 0;
+    Memory::each_layer(*current, *program_, [&](const Memory::Layer& layer) { layers[count++] = layer; });
     const bool stays = std::all_of(layers.begin(), layers.begin() + count,
                                    [&](const Memory::Layer& layer) { return twin_in(next, *layer.leaf) != nullptr; });
 

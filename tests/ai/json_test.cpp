@@ -37,6 +37,8 @@ TEST(Json, MistakesNameTheirPlaceAndCause) {
         {R"({"send": "Jmp"})", R"(2:10: there is no "Jmp" among the game's commands; did you mean "Jump"?)"},
         {R"({"await": "Landd"})", R"(2:11: there is no "Landd" among the game's informs; did you mean "Landed"?)"},
         {R"({"set": "levl", "to": 1})", R"(2:9: Notes has no field "levl"; did you mean "level"?)"},
+        {R"({"set": "", "to": 1})", R"(2:9: Notes has no field "")"},
+        {R"({"set": "seen[3]", "to": 1})", "2:9: there is no element 3: the array has 3, counted from 0"},
         {R"({"set": "history", "to": []})", R"(2:9: "history" cannot be set: it is or holds a container)"},
         {R"({"compare": "spot", "above": 1})", R"(2:13: "spot" is no bool, integer, Fixed or enumeration)"},
         {R"({"utility": [{"name": "a"}]})", R"(2:14: the key "do" is missing)"},
@@ -131,6 +133,12 @@ TEST(Json, SetsAndComparesTheBlackboard) {
                         ? 'y'
                         : 'n';
     EXPECT_TRUE(outcomes.ends_with("yyyn")) << outcomes;
+}
+
+TEST(Json, KeysReachIntoArrays) {
+    Rig rig(content_with(file_of(R"({"sequence": [{"set": "seen[2]", "to": 7}, {"compare": "seen[2]", "equals": 7},
+        {"set": "seen[0]", "to": 1}]})")));
+    EXPECT_EQ(rig.world.find<Notes>(rig.controller)->seen, (std::array{1, 0, 7}));
 }
 
 TEST(Json, LeavesShareTheBlackboard) {

@@ -21,8 +21,9 @@ struct Notes {
     Mood mood = Mood::calm;
     Vec2 spot;
     Vector<int> history;
+    std::array<int, 3> seen{};
 };
-REPRISE_FIELDS(Notes, level, mood, spot, history);
+REPRISE_FIELDS(Notes, level, mood, spot, history, seen);
 
 struct Eyes {
     using Blackboard = Notes;

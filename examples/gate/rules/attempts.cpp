@@ -19,7 +19,7 @@ struct Attempts {
     actor::Possession possession;
     script::Scripts scripts;
     Group<Entity, AnyOf<Body, Pebble>> cast;
-    Random random; ///< Only copies of it post guards, so that they always stand alike.
+    Random random; ///< Guards are posted from a copy, so each attempt has the same posts.
     CurrentTick tick;
 
     void initialize() {

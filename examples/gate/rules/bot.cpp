@@ -39,7 +39,7 @@ Surroundings look_around(const World& world, Vec2 place) {
     return seen;
 }
 
-/// Of the eight ways that no wall blocks, the one most like `wish`.
+/// The direction closest to `wish`, of those among the eight that no wall blocks.
 input::Pad best_keys(const World& world, Vec2 place, Vec2 wish) {
     using namespace input::keys;
     constexpr std::array ways{up, up_left, up_right, left, right, down_left, down_right, down};
@@ -81,7 +81,7 @@ Held bot(const World& world) {
     if (const Tick draws_at = mood.between(0, 3 * round_ticks); moment == draws_at || moment == draws_at + 1)
         return {moment == draws_at ? throw_key : input::keys::none, {mood.chance(0.5_fx) ? -1 : 1, 0.3_fx}};
 
-    // Holding its course takes it round a hedge, where it would otherwise dither in front of it.
+    // A bias toward its present course takes the bot round a hedge. Without it the bot would dither.
     const Vec2 course = normalize(world.find<Intruder>(attempt.intruder)->course) / 2;
     const Vec2 to_gate = Map::gate_of(place - Vec2{0, 1.5_fx}) + Vec2{0, 2} - place;
     const Vec2 onward = to_gate.y > 8 ? normalize(to_gate + Vec2{0, 30}) : normalize(to_gate);

@@ -33,7 +33,7 @@ struct Sling {
 void equip(const script::Scripts& scripts, Entity intruder);
 
 [[nodiscard]] Result<> add_gear(Content& content, const std::string& folder);
-/// After the intruders, so that a command takes effect on its own tick.
+/// Schedule it after the intruders, so that a command takes effect on its own tick.
 void schedule_gear(Schedule& schedule);
 
 } // namespace gate

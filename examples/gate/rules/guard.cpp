@@ -42,13 +42,13 @@ bool advance(GuardSelf self) {
     Vec2 next = in_reach ? guard.destination : body.position + heading * guard.speed;
 
     if (const Vec2 push = self->terrain.outside_walls(next) - next; push != Vec2{}) {
-        // Along the wall, and always the way he faces, so that he gets round it.
+        // He slides along the wall in the direction that he faces, so that he gets round it.
         heading = perpendicular(normalize(push));
         heading *= dot(heading, body.facing) < 0 ? -1 : 1;
         next = self->terrain.outside_walls(body.position + heading * guard.speed);
     }
     if (next.y != body.position.y) {
-        // He never passes a gate, for he could not find his way back.
+        // He never passes a gate, because he could not find his way back.
         const Fixed north = Map::gate_of(self.get<const Duty>().before_gate).y;
         next.y = clamp(next.y, north - Map::court_size.y + 0.9_fx, north - 0.9_fx);
     }

@@ -10,7 +10,7 @@ namespace gate {
 namespace {
 
 constexpr Tick throwing_ticks = 15;
-/// With the time that he needs on the ground before another leap.
+/// Includes the time that he needs on the ground before another leap.
 constexpr Tick leaping_ticks = 45;
 
 struct Intruding {

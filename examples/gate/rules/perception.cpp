@@ -6,7 +6,7 @@
 namespace gate {
 namespace {
 
-/// So near that a guard feels it behind his back.
+/// Within this distance a guard notices the intruder even behind his back.
 constexpr Fixed touching_distance = 1;
 
 struct Hearing {

@@ -19,7 +19,7 @@ REPRISE_BUNDLE(Steering, input, bodies, guards);
 struct Pilot {
     using Senses = Steering;
 
-    input::Pad before; ///< What the present actor has been told of.
+    input::Pad before; ///< The input that was last sent to the present actor.
     bool has_drawn = false;
     Vec2 last_aim; ///< A stick may spring back just before the button is let go.
 

@@ -213,7 +213,7 @@ private:
     Camera camera_;
     Map map_;
     Attempt attempt_;
-    space::Box near_; ///< What is outside it cannot show.
+    space::Box near_; ///< Nothing outside this box is visible.
     std::vector<space::Box> walls_;
     std::vector<Entity> guards_;
 };

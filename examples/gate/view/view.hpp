@@ -31,7 +31,7 @@ struct Camera {
     [[nodiscard]] Point project(Vec2 place) const {
         return screen * 0.5F + Point{to_float(place.x - center.x), to_float(center.y - place.y)} * pixels_per_metre;
     }
-    /// What it shows, and so much more to each side.
+    /// The visible area, widened by a margin on each side.
     [[nodiscard]] space::Box area(Fixed margin) const {
         const Point half = screen * (0.5F / pixels_per_metre);
         return space::Box::around(center, {Fixed::from_double(half.x) + margin, Fixed::from_double(half.y) + margin});

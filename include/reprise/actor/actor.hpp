@@ -9,6 +9,7 @@ struct Services;
 }
 
 class Actors;
+class ActorView;
 class Possession;
 
 /// What carries a command or an inform.
@@ -81,6 +82,7 @@ public:
 
 private:
     friend class Actors;
+    friend class ActorView;
     friend class Possession;
     friend struct detail::Services;
 

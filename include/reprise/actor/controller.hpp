@@ -93,7 +93,7 @@ private:
                 } else if constexpr (std::is_invocable_v<Method, const C&, const Seat&, const More&...>) {
                     Method{}(*controller, seat, more...);
                 } else {
-                    Method{}(state<C>(reprise::detail::component_of<C>(system->states_)), seat, more...);
+                    Method{}(state<C>(system->states_), seat, more...);
                 }
             });
         }

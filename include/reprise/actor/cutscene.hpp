@@ -4,29 +4,34 @@
 
 namespace reprise::actor {
 
+namespace detail {
+
+/// One item of the file's `steps`.
+struct TimelineStep {
+    Payload command;          ///< What it sends on each of its ticks, or once if it has none; may be empty.
+    Options options;          ///< For the command.
+    std::uint64_t inform = 0; ///< The `Type::id` of the inform that ends it, or 0.
+    Tick ticks = 0;           ///< How long it lasts at most. With an inform, 0 means no limit.
+};
+
+} // namespace detail
+
 /// The script of a cutscene, for one actor. It is content.
 class Timeline {
 public:
-    /// One item of the file's `steps`.
-    struct Step {
-        Payload command;          ///< What it sends on each of its ticks, or once if it has none; may be empty.
-        Options options;          ///< For the command.
-        std::uint64_t inform = 0; ///< The `Type::id` of the inform that ends it, or 0.
-        Tick ticks = 0;           ///< How long it lasts at most. With an inform, 0 means no limit.
-    };
-
     /// Adds the timeline in the JSON `text` to `content`, whose instruction sets must know its commands and informs.
     /// Fails with every problem in it.
     static Result<Ref<Timeline>> add_to(Content& content, std::string_view name, std::string_view text);
+
+    // The rest is no promise to users.
     /// Finds every problem that the file shows without its game, and gives the number of steps. With a catalogue, that
     /// includes the names of commands, informs and fields.
     [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);
 
-    /// In order.
-    [[nodiscard]] std::span<const Step> steps() const;
-
 private:
-    std::vector<Step> steps_;
+    friend struct Cutscene;
+
+    std::vector<detail::TimelineStep> steps_;
 };
 
 namespace detail {

@@ -51,6 +51,8 @@ public:
     /// Call it in a reaction to `Removed<Kind>`, since such a controller has no further turn. Gives the seat that it
     /// loses, as in `Turn::released`.
     [[nodiscard]] std::optional<Seat> dismiss(Entity controller) const;
+
+    // The rest is no promise to users.
     /// The seat of whoever drives `actor`.
     [[nodiscard]] std::optional<Seat> driver_of(Entity actor) const;
 

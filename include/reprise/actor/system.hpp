@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/actor/possession.hpp>
-#include <reprise/fsm/detail/host.hpp>
+#include <reprise/fsm/detail/environment.hpp>
 
 namespace reprise::actor {
 namespace detail {
@@ -32,20 +32,15 @@ struct HandlerAccess {
     friend REPRISE_BUNDLE(HandlerAccess, game, services);
 };
 
+template <class... A, class... B>
+Messages<A..., B...> joined(Messages<A...>, Messages<B...>);
+
 template <class Context>
 auto informs_of() {
     if constexpr (requires { typename Context::Informs; })
         return typename Context::Informs{};
     else
         return Messages<>{};
-}
-
-using Troupe = TurnAccess;
-inline void inform(const Services& services, Entity actor, const Payload& inform) {
-    services.inform(actor, inform);
-}
-inline void take_turns(const fsm::detail::Host& host, const Services& services, const Troupe& troupe) {
-    services.take_turns(host, troupe);
 }
 
 } // namespace detail
@@ -74,7 +69,7 @@ public:
 
     // The rest is no promise to users.
     using Access = detail::HandlerAccess<Context>;
-    using Handled = typename fsm::detail::Joined<typename Context::Commands, Events>::type;
+    using Handled = decltype(detail::joined(typename Context::Commands{}, Events{}));
     static void describe(fsm::Catalogue& catalogue) {
         fsm::detail::add_messages(catalogue, "commands", typename Context::Commands{});
         fsm::detail::add_messages(catalogue, "informs", Informs{});

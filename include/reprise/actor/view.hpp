@@ -16,7 +16,6 @@ struct ViewAccess {
     ReadContent content;
 };
 REPRISE_BUNDLE(ViewAccess, actors, machines, entities, content);
-using Sight = ViewAccess;
 
 } // namespace detail
 

@@ -9,8 +9,9 @@ namespace detail {
 [[nodiscard]] Node condition_node(Leaf leaf);
 [[nodiscard]] Node action_node(Leaf leaf);
 void learn(Vocabulary& vocabulary, std::string_view section, const Type& type, Leaf leaf);
+/// `source` is the text of its file, if it has one.
 [[nodiscard]] Result<Ref<Tree>> add_tree(const Vocabulary& vocabulary, Content& content, std::string_view name,
-                                         const Node& root);
+                                         const Node& root, std::string_view source = {});
 [[nodiscard]] Result<Ref<Tree>> load_tree(const Vocabulary& vocabulary, Content& content, std::string_view name,
                                           std::string_view text);
 

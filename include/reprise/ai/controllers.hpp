@@ -15,14 +15,13 @@ struct Workspace {
 
 struct Services {
     actor::detail::LifeCycle<Agent> controllers;
-    actor::Actors actors;
     Write<Agent> agents;
     Random random;
     ReadContent content;
     Faults faults;
     Scratch<Workspace> workspace;
 };
-REPRISE_BUNDLE(Services, controllers, actors, agents, random, content, faults, workspace);
+REPRISE_BUNDLE(Services, controllers, agents, random, content, faults, workspace);
 
 /// One system, without its C++ types.
 struct Environment {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/actor/actors.hpp>
+#include <reprise/actor/seat.hpp>
 #include <reprise/behaviour/detail/turn.hpp>
 
 namespace reprise::ai {
@@ -12,10 +12,9 @@ namespace detail {
 
 /// The part of a running tree that inline code reads. Its entity is the controller, and its clock the actor's.
 struct Turn : reprise::detail::ContextTurn {
-    const actor::Actors* actors = nullptr;
+    const actor::Seat* seat = nullptr;
     const Random* random = nullptr;
     reprise::detail::Column* blackboard_column = nullptr;
-    Entity actor;
     Tick elapsed = 0;
     bool sends_first = false;   ///< The running leaf is being halted because another takes over.
     bool may_take_over = false; ///< A write of the running action's may show that it displaces another.
@@ -48,7 +47,7 @@ public:
     explicit Control(detail::Turn& turn) : turn_(&turn) {}
 
     /// The actor, read-only. In `halt` it may be dead.
-    [[nodiscard]] actor::ActorView actor() const { return (*turn_->actors)[turn_->actor]; }
+    [[nodiscard]] actor::ActorView actor() const { return turn_->seat->actor(); }
     /// The entity that has the `Agent`.
     [[nodiscard]] Entity controller() const { return turn_->entity; }
     /// Ticks of the actor's clock since this action started; 0 in a condition or an input.
@@ -88,8 +87,7 @@ public:
 private:
     template <class B>
     [[nodiscard]] B& own_blackboard() const {
-        return this->turn().template own<B>(reprise::detail::component_of(this->access().blackboards),
-                                            this->turn().blackboard_column);
+        return this->turn().template own<B>(this->access().blackboards, this->turn().blackboard_column);
     }
 };
 

@@ -17,9 +17,7 @@ class Tree {
 public:
     explicit Tree(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
 
-    /// The ids of its nodes, each before those within it.
-    [[nodiscard]] std::vector<std::string_view> nodes() const;
-
+    // The rest is no promise to users.
     /// Finds every problem that a tree's file shows without its game, and gives the number of nodes. With a catalogue,
     /// that includes the names of leaves, commands, informs and fields.
     [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);

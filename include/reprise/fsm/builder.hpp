@@ -38,7 +38,7 @@ class StateBuilder {
 public:
     /// Nests it in another state.
     StateBuilder in(std::string_view parent) const {
-        draft_->set_parent(index_, parent);
+        state().parent = parent;
         return *this;
     }
     /// Makes it the one that is entered among its siblings, in place of the first.

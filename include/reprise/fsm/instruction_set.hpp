@@ -22,10 +22,6 @@ class InstructionSet {
 public:
     explicit InstructionSet(std::shared_ptr<const detail::Program> program) : program_(std::move(program)) {}
 
-    /// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
-    /// types and their fields. The result serves for diagrams; it cannot run.
-    [[nodiscard]] static Result<InstructionSet>(check)(const Json& json, const Catalogue* catalogue = nullptr);
-
     /// The names of its states, as declared.
     [[nodiscard]] std::vector<std::string_view> states() const;
     /// The types that it knows.
@@ -34,6 +30,11 @@ public:
     /// Diagrams of its states and declared transitions. They cannot show a `transit` that only a handler calls.
     [[nodiscard]] std::string to_mermaid() const;
     [[nodiscard]] std::string to_dot() const;
+
+    // The rest is no promise to users.
+    /// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
+    /// types and their fields. The result serves for diagrams; it cannot run.
+    [[nodiscard]] static Result<InstructionSet>(check)(const Json& json, const Catalogue* catalogue = nullptr);
 
 private:
     friend struct detail::Program;

@@ -7,17 +7,6 @@
 namespace reprise::fsm {
 namespace detail {
 
-template <class... Lists>
-struct Joined {
-    using type = Messages<>;
-};
-template <class... A>
-struct Joined<Messages<A...>> {
-    using type = Messages<A...>;
-};
-template <class... A, class... B, class... Rest>
-struct Joined<Messages<A...>, Messages<B...>, Rest...> : Joined<Messages<A..., B...>, Rest...> {};
-
 template <class Context>
 auto events_of() {
     if constexpr (requires { typename Context::Events; })

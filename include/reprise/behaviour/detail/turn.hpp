@@ -14,18 +14,22 @@ const Component& component_of(const Read<T>& field) {
     };
     return *(field.*Opened::member());
 }
+inline const Component& component_of(const Component& component) {
+    return component;
+}
 
 /// One entity's turn in a machine, a tree or a graph.
 ///
 /// It remembers columns, which stay valid until the running system returns. A column is found on first use, and that
 /// also sets `row`. So only an engine that reuses a turn for the next row of a table has to set `row` itself.
 struct Turn {
-    /// The entity's `T`, which is journalled unless it is const. `column` remembers where it was found. If the entity
-    /// has none, that is a fault, and this gives a default one.
-    template <class T>
-    [[nodiscard]] T& own(const Component& component, Column*& column) {
+    /// The entity's `T`, which is journalled unless it is const. If the entity has none, that is a fault, and this
+    /// gives a default one. `column` remembers where it was found. Until then `source` is asked, which is a `Read` or
+    /// `Write` field or its `Component`.
+    template <class T, class Source>
+    [[nodiscard]] T& own(const Source& source, Column*& column) {
         if (column == nullptr) [[unlikely]]
-            if (void* missing = locate(component, column))
+            if (void* missing = locate(component_of(source), column))
                 return *static_cast<T*>(missing);
         if constexpr (std::is_const_v<T>)
             return column->rows<std::remove_const_t<T>>()[row];
@@ -33,9 +37,9 @@ struct Turn {
             return column->write<T>(row);
     }
     /// The same for the engine's own component, such as `Machine`.
-    template <class T>
-    [[nodiscard]] T& state(const Component& component) {
-        return own<T>(component, state_column);
+    template <class T, class Source>
+    [[nodiscard]] T& state(const Source& source) {
+        return own<T>(source, state_column);
     }
 
     Entity entity;
@@ -78,7 +82,7 @@ private:
                       (std::is_const_v<T> && std::is_same_v<MemberType<Member>, Read<Plain>>)) {
             constexpr std::size_t kept = std::tuple_size_v<decltype(columns)>;
             Column* not_kept = nullptr;
-            return own<T>(component_of<Plain>(context.*Member), Index < kept ? columns[Index % kept] : not_kept);
+            return own<T>(context.*Member, Index < kept ? columns[Index % kept] : not_kept);
         } else if constexpr (sizeof...(Rest) != 0) {
             return get_among<T, Index + 1, Rest...>(context);
         } else {

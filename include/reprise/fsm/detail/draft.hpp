@@ -40,6 +40,7 @@ struct Rule {
     Hook effect; ///< Runs in place of the pair's transition function.
     std::string label;
     Location location;
+    std::uint64_t target_id = 0; ///< The compiler fills in the `name_id` of `target`.
 };
 
 struct DraftState {
@@ -98,7 +99,6 @@ struct Draft {
     void set_self(const void* self_tag, std::initializer_list<reprise::detail::TypeFunction> messages);
     /// Gives its index.
     std::size_t add_state(std::string_view name);
-    void set_parent(std::size_t state, std::string_view parent);
     void set_class(std::size_t state, const StateClass& members, const void* data);
     void set_action(std::size_t state, const Method& action);
     /// Without a `message` it is tried on every tick.

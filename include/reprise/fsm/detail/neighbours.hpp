@@ -1,7 +1,0 @@
-#pragma once
-
-#include <reprise/fsm/detail/batch.hpp>
-
-namespace reprise::fsm::detail {
-using Neighbours = Batch;
-}
