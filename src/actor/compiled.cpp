@@ -1,13 +1,5 @@
 // The templates that this module's headers declare as compiled, so that games need not instantiate them.
-#include <reprise/actor/actor.hpp>
-#include <reprise/actor/actors.hpp>
-#include <reprise/actor/cutscene.hpp>
-#include <reprise/actor/ghost.hpp>
-#include <reprise/actor/player.hpp>
-#include <reprise/actor/possession.hpp>
-#include <reprise/actor/remote.hpp>
-#include <reprise/actor/seat.hpp>
-#include <reprise/actor/system.hpp>
+#include <reprise/actor.hpp>
 
 namespace reprise {
 

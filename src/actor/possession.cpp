@@ -3,14 +3,6 @@
 #include "core/format.hpp"
 
 namespace reprise::actor {
-namespace {
-
-void make_controller(const Entities& entities, const Read<Controller>& controllers, Entity entity) {
-    if (entities.alive(entity) && !controllers.has(entity) && !entities.disabled<Controller>(entity))
-        entities.add<Controller>(entity);
-}
-
-} // namespace
 
 /// Carries out requests. A stack may still list controllers that have died, since nothing reacts to their death. They
 /// are skipped when it is read, and removed when it next changes.
@@ -94,24 +86,16 @@ void Possession::settle() const {
     requests_->waiting.clear();
 }
 
-void Possession::attach(Entity controller, Entity actor) const {
-    make_controller(entities_, controllers_, controller);
-    requests_->waiting.push_back({detail::PossessionStep::attach, controller, actor});
-}
-
-void Possession::push(Entity controller, Entity actor) const {
-    make_controller(entities_, controllers_, controller);
-    requests_->waiting.push_back({detail::PossessionStep::push, controller, actor});
-}
-
-void Possession::detach(Entity controller) const {
-    requests_->waiting.push_back({detail::PossessionStep::detach, controller});
-}
-
-void Possession::swap(Entity first, Entity second) const {
-    make_controller(entities_, controllers_, first);
-    make_controller(entities_, controllers_, second);
-    requests_->waiting.push_back({detail::PossessionStep::swap, first, second});
+void Possession::request(detail::PossessionStep step, Entity controller, Entity other) const {
+    const auto make_controller = [&](Entity entity) {
+        if (entities_.alive(entity) && !controllers_.has(entity) && !entities_.disabled<Controller>(entity))
+            entities_.add<Controller>(entity);
+    };
+    if (step != detail::PossessionStep::detach)
+        make_controller(controller);
+    if (step == detail::PossessionStep::swap)
+        make_controller(other);
+    requests_->waiting.push_back({step, controller, other});
 }
 
 Entity Possession::controller_of(Entity actor) const {
@@ -162,32 +146,22 @@ Seats::Turn Seats::take_turn(Entity controller, const Controller& link) const {
     possession_.settle();
     const Entity before = link.driving();
     const Entity now = possession_.drives(controller, link.attached()) ? link.attached() : Entity{};
-    if (now && now == before) [[likely]]
-        return {std::nullopt, false, Seat(*this, controller, now, false)};
-    Turn turn;
-    if (now != before) {
-        possession_.controllers_[controller].driving_ = now;
-        turn.possessed = static_cast<bool>(now);
-        if (before)
-            turn.released = Seat(*this, controller, before, true);
-    }
-    if (now)
-        turn.seat = Seat(*this, controller, now, false);
-    return turn;
+    if (now == before) [[likely]]
+        return {std::nullopt, false, seat_on(controller, now, false)};
+    possession_.controllers_[controller].driving_ = now;
+    return {seat_on(controller, before, true), static_cast<bool>(now), seat_on(controller, now, false)};
 }
 
 std::optional<Seat> Seats::dismiss(Entity controller) const {
-    const Write<Controller>& controllers = possession_.controllers_;
-    const Controller* link = controllers.read().find(controller);
+    const Controller* link = possession_.controllers_.read().find(controller);
     if (link == nullptr || !link->driving())
         return std::nullopt;
-    return Seat(*this, controller, std::exchange(controllers[controller].driving_, {}), true);
+    return seat_on(controller, std::exchange(possession_.controllers_[controller].driving_, {}), true);
 }
 
 std::optional<Seat> Seats::driver_of(Entity actor) const {
     possession_.settle();
-    const Entity controller = possession_.controller_of(actor);
-    return controller ? std::optional(Seat(*this, controller, actor, false)) : std::nullopt;
+    return seat_on(possession_.controller_of(actor), actor, false);
 }
 
 } // namespace reprise::actor

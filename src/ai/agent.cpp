@@ -1,3 +1,5 @@
+#include <reprise/ai/controllers.hpp>
+
 #include "ai/memory.hpp"
 #include "core/canonical_bytes.hpp"
 
@@ -56,8 +58,7 @@ Result<> restore_nodes(Agent& agent, const Program& program, const StoredAgent& 
     std::vector<std::uint64_t> words;
     Memory memory(agent, program, words);
     for (const StoredNode& node : stored.nodes)
-        if (Result<> restored = restore_node(memory, program, node, content); !restored)
-            return restored;
+        REPRISE_TRY(restore_node(memory, program, node, content));
     for (std::uint32_t node = 0; node < program.ops.size(); ++node)
         if (!is_consistent(memory, program, node))
             return fail(format("what was running in node {} does not fit it", json_quote(program.ops[node].id)));
@@ -151,3 +152,7 @@ Result<Agent> Agent::from_stored(const detail::StoredAgent& stored, const Conten
 }
 
 } // namespace reprise::ai
+
+// The headers declare these as compiled, so that games need not instantiate them.
+template const reprise::Type& reprise::type_of<reprise::ai::Agent>();
+template void reprise::detail::bind_field<reprise::ai::detail::Services>(reprise::detail::Binder&, void*);

@@ -21,10 +21,10 @@ Fixed saturating_sum(Fixed a, Fixed b) {
     return max(a, Fixed::lowest() - b) + b;
 }
 
-/// e^-x, for x of at least 0: so many halvings, and a series for what is left.
+/// e^-x, for x of at least 0: one halving for each ln 2 in x, and a Taylor series for the rest.
 Fixed decay(Fixed x) {
     constexpr Fixed ln_2 = 0.69314718055994531_fx;
-    if (x > 23)
+    if (x > 23) // The result is below 2^-32, the smallest step of `Fixed`.
         return 0;
     const int halvings = (x / ln_2).to_int();
     const Fixed rest = x - ln_2 * halvings;

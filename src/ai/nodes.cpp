@@ -1,4 +1,4 @@
-#include "ai/draft.hpp"
+#include "ai/program.hpp"
 
 namespace reprise::ai {
 namespace {
@@ -7,11 +7,6 @@ using detail::NodeKind;
 
 Node node_of(detail::Settings settings, std::vector<Node> children = {}) {
     return Node({std::move(settings), std::move(children)});
-}
-
-Node leaf_node(NodeKind kind, detail::Leaf leaf) {
-    std::string name = leaf.type != nullptr ? leaf.type->name : std::string();
-    return node_of({.kind = kind, .leaf = std::move(leaf), .name = std::move(name)});
 }
 
 } // namespace
@@ -116,12 +111,10 @@ Node await(const Type& inform) {
     return node_of({.kind = NodeKind::await, .name = inform.name});
 }
 
-Node detail::condition_node(Leaf leaf) {
-    return leaf_node(NodeKind::condition, std::move(leaf));
-}
-
-Node detail::action_node(Leaf leaf) {
-    return leaf_node(NodeKind::action, std::move(leaf));
+Node detail::leaf_node(Leaf leaf, bool is_action) {
+    std::string name = leaf.type != nullptr ? leaf.type->name : std::string();
+    return node_of(
+        {.kind = is_action ? NodeKind::action : NodeKind::condition, .leaf = std::move(leaf), .name = std::move(name)});
 }
 
 } // namespace reprise::ai

@@ -81,7 +81,7 @@ private:
         object.string(object.optional("description"));
         Draft draft{{.id = object.string(object.optional("id")).value_or(""), .location = json.location()}};
         const auto [value, index] = read_one_of(
-            json, object, "node", std::span(kind_names).first(static_cast<std::size_t>(NodeKind::option)),
+            json, object, "node", std::span(kinds_).first(static_cast<std::size_t>(NodeKind::option)),
             {"id", "description", "fields", "ticks", "times", "success", "failure", "to", "up_to", "inertia"});
         if (value == nullptr)
             return Node(std::move(draft));
@@ -321,6 +321,7 @@ private:
     const fsm::Catalogue* catalogue_;
     const Vocabulary* vocabulary_;
     const Content* content_;
+    std::vector<std::string_view> kinds_ = reprise::detail::names_of(type_of<NodeKind>().enumerators);
     bool names_blackboard_ = false;
     const Type* blackboard_ = nullptr;
     std::size_t nodes_ = 0; ///< How many children of lists it has read.

@@ -1,8 +1,6 @@
 // The templates that this module's headers declare as compiled, so that games need not instantiate them.
 #include <reprise/fsm/compact_payload.hpp>
 #include <reprise/fsm/detail/environment.hpp>
-#include <reprise/fsm/machine.hpp>
-#include <reprise/fsm/payload.hpp>
 
 namespace reprise {
 

@@ -45,8 +45,8 @@ void Draft::set_class(std::size_t state, const StateClass& members, const void* 
     states[state].behaviour = behaviour_of(members, data);
 }
 
-void Draft::set_action(std::size_t state, const Method& action) {
-    states[state].behaviour.update = hook_of(action);
+void Draft::set(Hook& hook, const Method& method) {
+    hook = hook_of(method);
 }
 
 void Draft::add_rule(std::size_t state, const Type* message, Step step, std::string_view target, const Method& guard) {
@@ -59,14 +59,6 @@ void Draft::add_rule(std::size_t state, const Type* message, Step step, std::str
 
 void Draft::add_pair(std::string_view from, std::string_view to, const Method& function) {
     pairs.push_back({std::string(from), std::string(to), hook_of(function)});
-}
-
-void Draft::set_default_action(const Method& action) {
-    default_action = hook_of(action);
-}
-
-void Draft::set_default_transition(const Method& function) {
-    default_transition = hook_of(function);
 }
 
 void Draft::add_class(const StateClass& members) {

@@ -50,9 +50,7 @@ Result<> restore_layer(Machine& machine, const Program& program, const StoredLay
 
     const std::size_t base = Memory::bytes(machine).size();
     for (std::size_t level = 0; level < leaf->path.size(); ++level)
-        if (Result<> restored = restore_state(machine, base, *leaf->path[level], layer.states[level], content);
-            !restored)
-            return restored;
+        REPRISE_TRY(restore_state(machine, base, *leaf->path[level], layer.states[level], content));
     Memory::set_state(machine, leaf->index);
     Memory::update_wake(machine, base, *leaf);
     return {};
@@ -92,32 +90,32 @@ detail::StoredMachine Machine::to_stored(const Content& content) const {
     detail::StoredMachine stored{instructions_};
     if (detail::current_leaf(*this, content) == nullptr)
         return stored;
-    detail::Memory::each_layer(
-        *this, detail::Program::of(content[instructions_]), [&](const detail::Memory::Layer& layer) {
-            stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
-        });
+    const detail::Program& program = detail::Program::of(content[instructions_]);
+    detail::Memory::each_layer(*this, program, [&](const detail::Memory::Layer& layer) {
+        stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
+    });
     return stored;
 }
 
 void Machine::write_canonical(reprise::detail::CanonicalBytes& out) const {
     const detail::State* leaf = bytes_.empty() ? nullptr : detail::current_leaf(*this, out.content());
-    // The checksum's format has the earliest deadline, or 0 before the start. It comes from the timers, not from
-    // `wake_`.
+    // The checksum's format has the earliest deadline, or 0 before the start. That is worked out from the timers,
+    // because `wake_` is only a cache.
     Tick earliest = state_ == detail::no_state ? 0 : timer_.deadline;
     if (leaf != nullptr)
         earliest = detail::Memory::earliest_deadline(*this, bytes_.size() - leaf->end, *leaf);
     out.append_plain(instructions_, state_, suspended_, earliest, timer_);
     if (leaf == nullptr)
         return;
-    detail::Memory::each_layer(
-        *this, detail::Program::of(out.content()[instructions_]), [&](const detail::Memory::Layer& layer) {
-            out.append_plain(layer.leaf->index, layer.suspended_at);
-            for (const detail::State* state : layer.leaf->path) {
-                out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
-                if (!state->behaviour.prototype.empty())
-                    state->behaviour.prototype.write_canonical(bytes_.data() + layer.base, out);
-            }
-        });
+    const detail::Program& program = detail::Program::of(out.content()[instructions_]);
+    detail::Memory::each_layer(*this, program, [&](const detail::Memory::Layer& layer) {
+        out.append_plain(layer.leaf->index, layer.suspended_at);
+        for (const detail::State* state : layer.leaf->path) {
+            out.append_plain(state->is_leaf() ? layer.timer : detail::Memory::timer(*this, layer.base, *state));
+            if (!state->behaviour.prototype.empty())
+                state->behaviour.prototype.write_canonical(bytes_.data() + layer.base, out);
+        }
+    });
 }
 
 Result<Machine> Machine::from_stored(const detail::StoredMachine& stored, const Content& content) {

@@ -34,10 +34,6 @@ const Hook& transition_between(const Program& program, const State& from, const 
     return program.default_transition;
 }
 
-std::string_view name_or_nothing(const State* state) {
-    return state != nullptr ? state->name : std::string_view();
-}
-
 /// The machine of an entity, or of a `Standalone`. Null if the entity has none.
 const Machine* machine_of(const Environment& environment, Entity entity) {
     return environment.world != nullptr ? environment.world->machines.read().find(entity)
@@ -48,9 +44,15 @@ const Machine* machine_of(const Environment& environment, Entity entity) {
 
 /// What is known only while states are being left and entered.
 struct Run::Change {
-    const State* from = nullptr;
-    const State* to = nullptr;
-    std::size_t base = 0;        ///< Of the running layer. Halfway through a change the bytes do not tell.
+    /// Becomes the run's present change.
+    Change(Run& run, const State* left, const State* entered)
+        : from(left), to(entered), base(left != nullptr ? run.base() : 0) {
+        run.change_ = this;
+    }
+
+    const State* from;
+    const State* to;
+    std::size_t base;            ///< Of the running layer. Halfway through a change the bytes do not tell.
     std::optional<Tick> timeout; ///< What the transition function has set for `to`.
     bool in_transition_function = false;
 };
@@ -110,7 +112,7 @@ void Run::report(std::string_view problem) const {
         environment_->standalone->faults.push_back(format("machine {}: {}", name, problem));
 }
 
-Machine& Run::writable() {
+inline Machine& Run::writable() {
     const WorldAccess* world = environment_->world;
     return world != nullptr ? state<Machine>(world->machines) : environment_->standalone->machine;
 }
@@ -186,8 +188,7 @@ void Run::end_timeouts() {
 bool Run::follow_rules(const State& state, std::uint64_t message) {
     for (const Rule& rule : state.rules) {
         if (rule.message == message && (rule.guard.call == nullptr || call(rule.guard, state))) {
-            enqueue(
-                {rule.step, rule.target_id, {}, *cause, rule.effect.call != nullptr ? &rule.effect : nullptr});
+            enqueue({rule.step, rule.target_id, {}, *cause, rule.effect.call != nullptr ? &rule.effect : nullptr});
             return true;
         }
     }
@@ -284,12 +285,7 @@ void Run::carry_out(const Request& request) {
         transit(*target, request.effect);
 }
 
-// Changes of state. Each lies between `begin` and `finish`. `kept` counts the outer states that stay active.
-
-void Run::begin(const State* from, const State* to, Change& change) {
-    change = {from, to, from != nullptr ? base() : 0};
-    change_ = &change;
-}
+// Changes of state. Each lasts from its `Change` until `finish`. `kept` counts the outer states that stay active.
 
 void Run::finish() {
     const Change change = *std::exchange(change_, nullptr);
@@ -322,8 +318,7 @@ void Run::enter_from(std::size_t kept) {
 }
 
 void Run::enter_initial() {
-    Change change;
-    begin(nullptr, &program_->states[program_->initial->leaf], change);
+    Change change(*this, nullptr, &program_->states[program_->initial->leaf]);
     enter_from(0);
     finish();
 }
@@ -341,8 +336,7 @@ void Run::transit(const State& target, const Hook* effect) {
     while (kept + 1 < target.path.size() && from.within(*target.path[kept]))
         ++kept;
 
-    Change change;
-    begin(&from, &program_->states[target.leaf], change);
+    Change change(*this, &from, &program_->states[target.leaf]);
     leave_down_to(kept);
     change.in_transition_function = true;
     call(effect != nullptr ? *effect : transition_between(*program_, from, *change.to), from);
@@ -355,8 +349,7 @@ void Run::push(const State& target) {
     if (current->suspended() == max_suspended)
         return report(
             format("cannot push {}: {} states are suspended already", json_quote(target.name), max_suspended));
-    Change change;
-    begin(&leaf(), &program_->states[target.leaf], change);
+    Change change(*this, &leaf(), &program_->states[target.leaf]);
     const std::vector<const State*>& path = change.from->path;
     for (std::size_t level = path.size(); level-- != 0;)
         call(path[level]->behaviour.suspend, *path[level]);
@@ -369,8 +362,7 @@ void Run::pop() {
     if (current->suspended() == 0)
         return report("cannot pop: no state is suspended");
     const Memory::Layer layer = Memory::below(*current, *program_, Memory::top(*current, *program_));
-    Change change;
-    begin(&leaf(), layer.leaf, change);
+    Change change(*this, &leaf(), layer.leaf);
     leave_down_to(0);
 
     Machine& machine = writable();
@@ -391,8 +383,7 @@ void Run::pop() {
 
 void Run::leave_all() {
     for (;;) {
-        Change change;
-        begin(&leaf(), nullptr, change);
+        Change change(*this, &leaf(), nullptr);
         leave_down_to(0);
         change_ = nullptr;
         if (current->suspended() == 0)
@@ -482,11 +473,11 @@ bool Control::in(std::string_view name) const {
 }
 
 std::string_view Control::from() const {
-    return detail::name_or_nothing(run().change_ != nullptr ? run().change_->from : nullptr);
+    return run().change_ != nullptr && run().change_->from != nullptr ? run().change_->from->name : std::string_view();
 }
 
 std::string_view Control::to() const {
-    return detail::name_or_nothing(run().change_ != nullptr ? run().change_->to : nullptr);
+    return run().change_ != nullptr && run().change_->to != nullptr ? run().change_->to->name : std::string_view();
 }
 
 Tick Control::elapsed() const {

@@ -25,15 +25,15 @@ inline constexpr std::size_t max_controllers = 8;
 /// What a command does to the others when its time comes.
 enum class Interrupt : std::uint8_t {
     none,
-    jump,  ///< Goes before all that are no interrupts.
-    flush, ///< The same, and drops all that were sent before it, even those for later ticks.
+    jump,  ///< Goes ahead of ordinary commands.
+    flush, ///< The same, and drops every command that was sent earlier, even those for later ticks.
 };
 REPRISE_ENUM(Interrupt, none, jump, flush);
 
 /// How a command is queued. Ticks count the actor's own clock.
 struct Options {
-    Tick delay = 0;            ///< It is not offered until so many ticks from now.
-    Tick expiry = 0;           ///< While no state handles it, it is offered again on so many further ticks.
+    Tick delay = 0;            ///< It is not offered until this many ticks from now.
+    Tick expiry = 0;           ///< While no state handles it, it is offered again on this many further ticks.
     std::int16_t priority = 0; ///< Higher ones go first; equal ones in the order of sending.
     Interrupt interrupt = Interrupt::none;
     bool replace = false; ///< Drops any waiting command of the same type.
@@ -54,7 +54,7 @@ struct Command {
 };
 REPRISE_FIELDS(Command, payload, due, expires, priority, interrupt);
 
-/// What an actor told, and when on its clock.
+/// An inform, and the actor's clock when it was given.
 struct Inform {
     fsm::CompactPayload payload;
     Tick clock = 0;

@@ -22,7 +22,7 @@ class Brain : public reprise::detail::BasicSelf<fsm::Control, const Senses> {
 
 public:
     using Brain::BasicSelf::BasicSelf;
-    /// The hold on the actor. `entity()` is the controller.
+    /// The handle to the actor. `entity()` is the controller.
     [[nodiscard]] const Seat& seat() const { return detail::seat_of_brain(this->turn()); }
 
     // The rest is no promise to users.

@@ -7,16 +7,8 @@ namespace reprise::actor {
 namespace detail {
 
 template <class C>
-struct SensesOf {
-    using type = NoSenses;
-};
-template <class C>
-requires requires {
-    typename C::Senses;
-}
-struct SensesOf<C> {
-    using type = typename C::Senses;
-};
+typename C::Senses senses_of(const C*);
+NoSenses senses_of(const void*);
 
 REPRISE_DETAIL_METHOD(Decide, decide);
 REPRISE_DETAIL_METHOD(Possessed, possessed);
@@ -31,13 +23,13 @@ REPRISE_DETAIL_METHOD(Released, released);
 ///     void decide(Seat seat);      // on each tick that it drives an actor that is not frozen
 ///     void possessed(Seat seat);   // optional: before that, when it gains or regains an actor
 ///     void released(Seat seat);    // optional: when it loses one, also by being destroyed or removed
-///     using Senses = Read<Body>;   // optional: read-only access, which each may take as a second parameter
+///     using Senses = Read<Body>;   // optional: read-only access, which each function may take as a second parameter
 ///     static constexpr bool decides_while_frozen = true;   // optional
 ///
 /// A const member leaves the component unjournalled. A throw is a fault that ends one call.
 template <class C>
 class Controllers {
-    using Senses = typename detail::SensesOf<C>::type;
+    using Senses = decltype(detail::senses_of(static_cast<const C*>(nullptr)));
     static_assert(detail::expect_read_only<Senses>());
 
 public:

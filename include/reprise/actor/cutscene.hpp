@@ -45,7 +45,7 @@ REPRISE_BUNDLE(CutsceneSenses, content, faults);
 } // namespace detail
 
 /// A controller, run by `Controllers<Cutscene>`, that plays a timeline on the actor's clock and then detaches itself.
-/// So does one whose timeline is not in the content, and that is a fault.
+/// If its timeline is not in the content, it detaches at once, with a fault.
 struct Cutscene {
     /// See `Controllers`.
     using Senses = detail::CutsceneSenses;

@@ -5,7 +5,7 @@
 
 namespace reprise::actor {
 
-/// One command that an actor executed, so many ticks of its clock into the recording.
+/// One command that an actor executed. `time` counts its clock from the start of the recording.
 struct RecordedCommand {
     fsm::CompactPayload command;
     Tick time = 0;
@@ -48,8 +48,9 @@ private:
     friend REPRISE_SYSTEM(Recorders, entities_, all_, recorded_, tapes_, faults_);
 };
 
-/// A controller, run by `Controllers<Ghost>`, that plays the `Recording` of `tape`. That holds every command, whoever
-/// sent it, so the ghost drops all others. Past its end, or without it, the ghost sends nothing.
+/// A controller, run by `Controllers<Ghost>`, that plays the `Recording` of `tape`. A recording holds every command,
+/// whoever sent it, so the ghost drops all others. After the recording ends, or if it is missing, the ghost sends
+/// nothing.
 struct Ghost {
     /// See `Controllers`.
     using Senses = Read<Recording>;

@@ -31,8 +31,8 @@ REPRISE_FIELDS(Player, index);
 /// held a tick ago; a disconnected player holds nothing. A controller that takes over an actor sees each held button
 /// as newly pressed. When it loses the actor, which may be dead by then, it sees each one released.
 ///
-/// It does so even while the actor is frozen, so that no press is lost. Send what repeats on every tick with `replace`,
-/// or it will pile up then.
+/// The system calls `Steer` even while the actor is frozen, so that no press is lost. Send what repeats on every tick
+/// with `replace`, or it will pile up then.
 ///
 ///     void steer(Seat seat, const Held& held, const Held& before);
 ///     void steer(Seat seat, const Held& held, const Held& before, const Senses& senses);   // as for `Controllers`

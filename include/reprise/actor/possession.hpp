@@ -46,8 +46,8 @@ private:
     friend REPRISE_FIELDS(Controller, attached_, driving_);
 };
 
-/// A system's field: decides who drives whom. Each actor has a stack of controllers, whose top drives it, and each
-/// controller is on at most one stack. An entity may be its own controller.
+/// A system's field: assigns controllers to actors. Each actor has a stack of controllers, whose top drives it, and
+/// each controller is on at most one stack. An entity may be its own controller.
 ///
 /// Changes take effect together, in order, just before the first controller's or actor's turn of a tick, so they may
 /// name entities that were only just created. Those that name a dead entity do nothing. A dead controller leaves its
@@ -55,18 +55,18 @@ private:
 class Possession {
 public:
     /// Makes `controller` drive `actor` in place of the present driver, which is detached.
-    void attach(Entity controller, Entity actor) const;
+    void attach(Entity controller, Entity actor) const { request(detail::PossessionStep::attach, controller, actor); }
     /// Makes `controller` drive `actor` until it is detached; then the present driver resumes. More than
     /// `max_controllers` is a fault, and changes nothing.
-    void push(Entity controller, Entity actor) const;
+    void push(Entity controller, Entity actor) const { request(detail::PossessionStep::push, controller, actor); }
     /// Takes `controller` off its stack.
-    void detach(Entity controller) const;
+    void detach(Entity controller) const { request(detail::PossessionStep::detach, controller, {}); }
     /// Puts each of two controllers where the other is.
-    void swap(Entity first, Entity second) const;
+    void swap(Entity first, Entity second) const { request(detail::PossessionStep::swap, first, second); }
 
-    /// Who drives `actor`, or null.
+    /// The controller that drives `actor`, or null.
     [[nodiscard]] Entity controller_of(Entity actor) const;
-    /// Whom `controller` drives, or null.
+    /// The actor that `controller` drives, or null.
     [[nodiscard]] Entity actor_of(Entity controller) const;
 
 private:
@@ -74,6 +74,7 @@ private:
     friend struct detail::Services;
     struct Stacks;
 
+    void request(detail::PossessionStep step, Entity controller, Entity other) const;
     /// Precondition: `controller` is attached to `actor`.
     [[nodiscard]] bool drives(Entity controller, Entity actor) const;
     /// Makes the changes that were asked for, unless that was done on this tick.

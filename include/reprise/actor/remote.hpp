@@ -8,7 +8,7 @@
 // rollback carry them. A command that is wrong in any way is dropped, and that is a fault.
 namespace reprise::actor {
 
-/// The furthest that a command from outside may be stamped or delayed ahead, arrive late, or stay in a buffer.
+/// The limit, in ticks, on a remote or console command's stamp (early or late), delay and expiry.
 inline constexpr Tick max_lead = 120;
 
 /// An event: one command of a remote player.

@@ -10,7 +10,7 @@ template <class Kind>
 struct LifeCycle;
 }
 
-/// A controller's hold on its actor for one turn: it can look, and it can send commands.
+/// A controller's handle to its actor for one turn: it can look, and it can send commands.
 class Seat {
 public:
     /// The actor, read-only.
@@ -62,6 +62,9 @@ private:
     friend struct detail::LifeCycle;
 
     [[nodiscard]] Turn take_turn(Entity controller, const Controller& link) const;
+    [[nodiscard]] std::optional<Seat> seat_on(Entity controller, Entity actor, bool released) const {
+        return controller && actor ? std::optional(Seat(*this, controller, actor, released)) : std::nullopt;
+    }
 
     Actors actors_;
     Possession possession_;

@@ -19,7 +19,7 @@ REPRISE_BUNDLE(ViewAccess, actors, machines, entities, content);
 
 } // namespace detail
 
-/// All that a controller may know of an actor, and no way to change it. For an entity that is dead or no actor, every
+/// A read-only view of an actor, as its controller gets it. For an entity that is dead or is not an actor, every
 /// answer is empty. Spans and pointers last until the actor is next sent a command or gives an inform.
 class ActorView {
 public:
@@ -42,7 +42,7 @@ public:
 
     /// What waits in its buffer.
     [[nodiscard]] std::span<const Command> commands() const;
-    /// What it told on its last tick. Empty while it is frozen, so that each inform shows on exactly one tick.
+    /// The informs of its last tick. Empty while it is frozen, so that each inform shows on exactly one tick.
     [[nodiscard]] std::span<const Inform> informs() const;
     /// The first `T` among those, or null.
     template <class T>

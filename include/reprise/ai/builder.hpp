@@ -6,8 +6,7 @@
 namespace reprise::ai {
 namespace detail {
 
-[[nodiscard]] Node condition_node(Leaf leaf);
-[[nodiscard]] Node action_node(Leaf leaf);
+[[nodiscard]] Node leaf_node(Leaf leaf, bool is_action);
 void learn(Vocabulary& vocabulary, std::string_view section, const Type& type, Leaf leaf);
 /// `source` is the text of its file, if it has one.
 [[nodiscard]] Result<Ref<Tree>> add_tree(const Vocabulary& vocabulary, Content& content, std::string_view name,
@@ -46,12 +45,12 @@ public:
     /// A leaf that succeeds if `test(self)` is true, and otherwise fails.
     template <class C>
     [[nodiscard]] Node condition(C test) const {
-        return detail::condition_node(detail::condition_leaf<SelfType>(std::move(test)));
+        return detail::leaf_node(detail::condition_leaf<SelfType>(std::move(test)), false);
     }
     /// A leaf that does something.
     template <class A>
     [[nodiscard]] Node action(A what) const {
-        return detail::action_node(detail::action_leaf<SelfType>(std::move(what)));
+        return detail::leaf_node(detail::action_leaf<SelfType>(std::move(what)), true);
     }
     /// See `Consideration`.
     template <class I>

@@ -29,10 +29,10 @@ private:
 [[nodiscard]] Node reactive_sequence(std::vector<Node> children);
 [[nodiscard]] Node reactive_selector(std::vector<Node> children);
 
-/// How many of a parallel node's children it takes.
+/// How many children must succeed, or fail, to end a parallel node.
 enum class Policy : std::uint8_t { any, all };
 /// Runs all children that have not finished. It ends, and halts the rest, as soon as a policy is met. If all have
-/// finished and neither is, it fails.
+/// finished and neither policy is met, it fails.
 [[nodiscard]] Node parallel(std::vector<Node> children, Policy success = Policy::all, Policy failure = Policy::any);
 
 /// These change how their child ends.
@@ -43,16 +43,16 @@ enum class Policy : std::uint8_t { any, all };
 /// As a number of times or ticks: without end.
 inline constexpr Tick forever = (std::numeric_limits<Tick>::max)();
 
-/// Runs its child until it has succeeded so many times, or fails. A child starts at most once on a tick.
+/// Runs its child until it has succeeded `times` times, or fails. A child starts at most once on a tick.
 [[nodiscard]] Node repeat(int times, Node child);
-/// Runs its child until it succeeds, or has failed so many times. A child starts at most once on a tick.
+/// Runs its child until it succeeds, or has failed `times` times. A child starts at most once on a tick.
 [[nodiscard]] Node retry(int times, Node child);
-/// Halts its child, and fails, so many ticks after it started.
+/// Halts its child, and fails, `ticks` ticks after it started.
 [[nodiscard]] Node timeout(Tick ticks, Node child);
-/// Fails for so many ticks after its child has ended or was halted, unless that child failed as soon as it started.
+/// Fails for `ticks` ticks after its child has ended or was halted, unless that child failed as soon as it started.
 [[nodiscard]] Node cooldown(Tick ticks, Node child);
 
-/// Succeeds after so many ticks.
+/// Succeeds after `ticks` ticks.
 [[nodiscard]] Node wait(Tick ticks);
 /// Succeeds after a random number of ticks, from `ticks` to `up_to`.
 [[nodiscard]] Node wait(Tick ticks, Tick up_to);

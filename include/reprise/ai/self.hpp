@@ -17,7 +17,7 @@ struct Turn : reprise::detail::ContextTurn {
     reprise::detail::Column* blackboard_column = nullptr;
     Tick elapsed = 0;
     bool sends_first = false;   ///< The running leaf is being halted because another takes over.
-    bool may_take_over = false; ///< A write of the running action's may show that it displaces another.
+    bool may_take_over = false; ///< If the running action writes to the blackboard, it may displace another action.
 };
 
 void before_write(Turn& turn);

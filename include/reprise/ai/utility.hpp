@@ -5,8 +5,8 @@
 
 namespace reprise::ai {
 
-/// One reason for an option, from `Builder::consider`. Its input counts as 0 at `from` and 1 at `to`, which may be the
-/// lesser, and then goes through the curve.
+/// One reason for an option, from `Builder::consider`. Its input counts as 0 at `from` and 1 at `to`, and then goes
+/// through the curve. `to` may be below `from`.
 struct Consideration {
     detail::Leaf input;
     Fixed from = 0;
@@ -28,13 +28,13 @@ inline constexpr Fixed max_weight = 1'000'000;
 /// Which option a utility node takes.
 enum class Pick : std::uint8_t {
     best,     ///< The highest score. A tie goes to the option that was chosen last, and otherwise to the first.
-    weighted, ///< Any, as likely as its share of all scores, drawn from the world's seed.
+    weighted, ///< A random option, with a probability proportional to its score.
 };
 
-/// How a utility node makes up its mind, and how readily it changes it.
+/// How a utility node picks an option, and how readily it changes to another.
 struct Choice {
     Fixed inertia = 0; ///< Added to the score of the option that was chosen last, unless that is 0.
-    Tick every = 1;    ///< While an option runs, the scores are taken again after so many ticks.
+    Tick every = 1;    ///< While an option runs, the scores are taken again after this many ticks.
     Pick pick = Pick::best;
 };
 

@@ -32,7 +32,7 @@ constexpr Target pop() {
     return {{}, detail::Step::pop};
 }
 
-/// Says more about one state. It lasts as long as its `Builder` stays where it is.
+/// Configures one state. It is valid until its `Builder` is moved or destroyed.
 template <class SelfType>
 class StateBuilder {
 public:
@@ -41,13 +41,13 @@ public:
         state().parent = parent;
         return *this;
     }
-    /// Makes it the one that is entered among its siblings, in place of the first.
+    /// Makes the state the initial one among its siblings, in place of the first.
     StateBuilder initial() const {
         state().initial = true;
         return *this;
     }
 
-    /// Sends it `Timeout` so many ticks after each entry.
+    /// Sends it `Timeout` `ticks` ticks after each entry.
     StateBuilder timeout(Tick ticks) const {
         state().timeout = ticks;
         return *this;
@@ -111,27 +111,27 @@ public:
         if constexpr (Described<What>)
             draft_.set_class(added, detail::class_of<SelfType, What>(), &what);
         else
-            draft_.set_action(added, detail::action_of<SelfType>(std::move(what)));
+            detail::Draft::set(draft_.states[added].behaviour.update, detail::action_of<SelfType>(std::move(what)));
         return {draft_, added};
     }
 
-    /// Sets what runs on the way between two states, after the exits and before the entries. A state stands also for
-    /// those within it; the innermost `from` wins, then the innermost `to`.
+    /// Sets what runs on the way between two states, after the exits and before the entries. `from` and `to` also
+    /// match the states nested in them. The innermost `from` wins, then the innermost `to`.
     template <class F>
     Builder& transition(std::string_view from, std::string_view to, F function) {
         draft_.add_pair(from, to, detail::method_of<SelfType>(std::move(function)));
         return *this;
     }
-    /// Sets the action of innermost states that have none. At first it does nothing.
+    /// Sets the action of innermost states that have none. The default does nothing.
     template <class F>
     Builder& default_action(F function) {
-        draft_.set_default_action(detail::action_of<SelfType>(std::move(function)));
+        detail::Draft::set(draft_.default_action, detail::action_of<SelfType>(std::move(function)));
         return *this;
     }
-    /// Sets the transition function of pairs that have none. At first it does nothing.
+    /// Sets the transition function of pairs that have none. The default does nothing.
     template <class F>
     Builder& default_transition(F function) {
-        draft_.set_default_transition(detail::method_of<SelfType>(std::move(function)));
+        detail::Draft::set(draft_.default_transition, detail::method_of<SelfType>(std::move(function)));
         return *this;
     }
 

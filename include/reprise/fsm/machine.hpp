@@ -60,11 +60,11 @@ public:
     Machine& operator=(Machine&& other) noexcept;
     ~Machine();
 
-    /// What it follows now.
+    /// Its present instruction set.
     [[nodiscard]] Ref<InstructionSet> instructions() const { return instructions_; }
     /// The name of the innermost current state; empty before it has started.
     [[nodiscard]] std::string_view state(const Content& content) const;
-    /// Whether `name` is the current state or one around it.
+    /// Whether `name` is the current state or one of its ancestors.
     [[nodiscard]] bool in(std::string_view name, const Content& content) const;
     /// How many states wait for a `pop`.
     [[nodiscard]] std::size_t suspended() const { return suspended_; }

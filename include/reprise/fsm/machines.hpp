@@ -59,7 +59,8 @@ private:
 /// The system that makes every machine built for `Self<Context>` act, once a tick.
 ///
 /// It takes machines in the order of a group, in batches: up to 64 neighbours in one table with the same instructions.
-/// Those that are in one state when their batch begins act one after another, when the first of them has its turn.
+/// Within a batch, it runs the first machine, then all others that began the batch in the same state, and repeats that
+/// with the rest.
 template <class Context>
 class System {
 public:

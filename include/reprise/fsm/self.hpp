@@ -42,7 +42,7 @@ public:
 
     /// The innermost current state. In a transition function it is the one being left.
     [[nodiscard]] std::string_view state() const;
-    /// Whether `name` is that state or one around it.
+    /// Whether `name` is that state or one of its ancestors.
     [[nodiscard]] bool in(std::string_view name) const;
     /// During a change, the innermost states before and after it; otherwise empty.
     [[nodiscard]] std::string_view from() const;
@@ -62,7 +62,7 @@ public:
     void push(std::string_view name) const;
     /// Leaves the current states and resumes those that were suspended last.
     void pop() const;
-    /// Follows other instructions. If they have the same active states, with the same classes and nesting, the machine
+    /// Switches to another set. If that has the same active states, with the same classes and nesting, the machine
     /// stays where it is and no handler runs. Otherwise it leaves all its states and starts afresh.
     void use(Ref<InstructionSet> instructions) const;
 

@@ -94,7 +94,6 @@ private:
     void enqueue(Request request);
     void request(Request request, std::string_view state);
     void carry_out(const Request& request);
-    void begin(const State* from, const State* to, Change& change);
     void finish();
     void leave_down_to(std::size_t kept);
     void enter_from(std::size_t kept);

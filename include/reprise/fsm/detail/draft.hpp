@@ -100,12 +100,10 @@ struct Draft {
     /// Gives its index.
     std::size_t add_state(std::string_view name);
     void set_class(std::size_t state, const StateClass& members, const void* data);
-    void set_action(std::size_t state, const Method& action);
+    static void set(Hook& hook, const Method& method);
     /// Without a `message` it is tried on every tick.
     void add_rule(std::size_t state, const Type* message, Step step, std::string_view target, const Method& guard);
     void add_pair(std::string_view from, std::string_view to, const Method& function);
-    void set_default_action(const Method& action);
-    void set_default_transition(const Method& function);
     void add_class(const StateClass& members);
     void add_function(std::string_view section, const Type& type, Hook::Call call);
 

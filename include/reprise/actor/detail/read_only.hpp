@@ -1,6 +1,0 @@
-#pragma once
-
-namespace reprise::actor::detail {
-template <class T>
-struct Mutates;
-}
