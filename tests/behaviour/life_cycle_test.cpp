@@ -1,4 +1,5 @@
 #include <reprise/ai.hpp>
+#include <reprise/script/scripts.hpp>
 
 #include "actor/jumper.hpp"
 
@@ -22,6 +23,9 @@ struct Eyes {
     Read<Badge> badges;
 };
 REPRISE_BUNDLE(Eyes, badges);
+
+// A controller may read graphs, but not drive them.
+static_assert(actor::detail::expect_read_only<script::ReadScripts>() && detail::may_write<script::Scripts>);
 
 /// Each kind says its badge on every tick that it drives, and 9 when it loses its actor.
 constexpr Say farewell{9};

@@ -14,22 +14,18 @@ const Component& component_of(const Read<T>& field) {
     };
     return *(field.*Opened::member());
 }
-inline const Component& component_of(const Component& component) {
-    return component;
-}
 
 /// One entity's turn in a machine, a tree or a graph.
 ///
 /// It remembers columns, which stay valid until the running system returns. A column is found on first use, and that
 /// also sets `row`. So only an engine that reuses a turn for the next row of a table has to set `row` itself.
 struct Turn {
-    /// The entity's `T`, which is journalled unless it is const. If the entity has none, that is a fault, and this
-    /// gives a default one. `column` remembers where it was found. Until then `source` is asked, which is a `Read` or
-    /// `Write` field or its `Component`.
-    template <class T, class Source>
-    [[nodiscard]] T& own(const Source& source, Column*& column) {
+    /// The entity's `T`, which is journalled unless it is const. `column` remembers where it was found. If the entity
+    /// has none, that is a fault, and this gives a default one.
+    template <class T>
+    [[nodiscard]] T& own(const Read<std::remove_const_t<T>>& field, Column*& column) {
         if (column == nullptr) [[unlikely]]
-            if (void* missing = locate(component_of(source), column))
+            if (void* missing = locate(component_of(field), column))
                 return *static_cast<T*>(missing);
         if constexpr (std::is_const_v<T>)
             return column->rows<std::remove_const_t<T>>()[row];
@@ -37,9 +33,9 @@ struct Turn {
             return column->write<T>(row);
     }
     /// The same for the engine's own component, such as `Machine`.
-    template <class T, class Source>
-    [[nodiscard]] T& state(const Source& source) {
-        return own<T>(source, state_column);
+    template <class T>
+    [[nodiscard]] T& state(const Write<T>& field) {
+        return own<T>(field, state_column);
     }
 
     Entity entity;
