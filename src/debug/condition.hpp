@@ -19,10 +19,12 @@ struct Operand {
     Use use = Use::constant;
     WorldField field;
     std::string literal;
-    script::detail::Datum constant{};
+    /// Its value for every entity, or for the world if it is per entity. A constant's is set once, a field's per tick.
+    std::optional<script::detail::Datum> shared;
+    std::string storage; ///< Holds the text of its latest value.
 
     /// Whether it stands for a component of any entity, and so is read for each.
-    [[nodiscard]] bool is_per_entity() const { return use != Use::constant && !field.owner(); }
+    [[nodiscard]] bool is_per_entity() const { return use != Use::constant && !field.owner; }
 };
 
 /// A question about a world in the graphs' expression language, such as `Fighter.health < 300 and Score.round == 2`.
@@ -36,10 +38,10 @@ public:
                                                  std::span<const std::string> buttons);
 
     /// See `Run::matching`.
-    [[nodiscard]] std::vector<Entity> matching(const World& world) const;
+    [[nodiscard]] std::vector<Entity> matching(const World& world);
 
     /// Starts following a run at this tick.
-    void start(const World& world);
+    void start(const World& world) { readings_ = read_all(world); }
     /// Follows it to the next tick, and gives the first entity for which the condition has come true, if there is one.
     [[nodiscard]] std::optional<Entity> follow(const World& world);
 
@@ -50,10 +52,14 @@ private:
         bool holds = false;                              ///< With every `changes` taken as false.
         std::vector<std::optional<std::string>> watched; ///< The fields of `changes`, by operand; empty without any.
     };
-    class Evaluation;
 
+    [[nodiscard]] std::optional<script::detail::Datum> read(Operand& operand, const World& world,
+                                                            std::optional<Entity> owner) const;
+    void read_shared(const World& world);
+    template <class HasChanged>
+    [[nodiscard]] bool holds(const World& world, Entity entity, const HasChanged& has_changed);
     [[nodiscard]] std::vector<Entity> candidates(const World& world) const;
-    [[nodiscard]] std::vector<Reading> read(Evaluation& evaluation) const;
+    [[nodiscard]] std::vector<Reading> read_all(const World& world);
     [[nodiscard]] Entity subject() const;
 
     script::detail::Predicate predicate_;

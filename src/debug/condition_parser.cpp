@@ -37,15 +37,16 @@ std::string unquoted(std::string_view value) {
     return std::string(value.find_first_of("'\"") == 0 ? value.substr(1, value.size() - 2) : value);
 }
 
-class OperandResolver {
-public:
-    OperandResolver(std::string_view text, const World& world, std::vector<Operand>& operands)
-        : text_(text), world_(&world), operands_(&operands) {}
+struct OperandResolver {
+    std::string_view text;
+    const World& world;
+    std::vector<Operand>& operands;
+    bool awaits_literal = false; ///< The next operand is the value that an order has already taken.
 
-    Result<Input> resolve(std::string_view rest, const Input* compared) {
+    Result<Input> operator()(std::string_view rest, const Input* compared) {
         const std::string_view value = written_value(rest);
-        if (std::exchange(awaits_literal_, false))
-            return add({}, value.size(), ValueType::integer);
+        if (std::exchange(awaits_literal, false))
+            return add({.shared = script::detail::Datum{}}, value.size(), ValueType::integer);
         const bool is_compared_with_text = compared != nullptr && compared->type == ValueType::text;
         if (!value.empty() && (value[0] == '"' || (is_compared_with_text && is_bare_text(value))))
             return Input{.length = value.size(), .type = ValueType::text, .text = unquoted(value)};
@@ -54,50 +55,49 @@ public:
         const std::string_view after = rest.substr(word.size());
         const std::optional<Entity> entity = parse_entity(word);
         if (entity && !after.starts_with('.'))
-            return add({.constant = script::detail::to_datum(*entity)}, word.size(), ValueType::entity);
+            return add({.shared = script::detail::to_datum(*entity)}, word.size(), ValueType::entity);
         const bool is_name = !word.empty() && word.find_first_of("0123456789") != 0 && word != "true" &&
                              word != "false" && word != "null" && !skip_blanks(after).starts_with('(');
         if (!entity && !is_name && !rest.starts_with(reprise::detail::entity_facts) &&
             !rest.starts_with(reprise::detail::world_facts))
             return Input();
-        return WorldField::parse(rest, *world_).and_then([&](const WorldField& field) { return use(field, rest); });
+        return WorldField::parse(rest, world).and_then([&](const WorldField& field) { return use(field, rest); });
     }
 
-private:
-    Input add(Operand operand, std::size_t length, ValueType type, const Type* enumeration = nullptr) {
-        operands_->push_back(std::move(operand));
-        return {length, static_cast<std::uint32_t>(operands_->size() - 1), type, enumeration};
+    Input add(Operand operand, std::size_t length, ValueType type, const Type* enumeration = nullptr) const {
+        operands.push_back(std::move(operand));
+        return {length, static_cast<std::uint32_t>(operands.size() - 1), type, enumeration};
     }
 
     /// Whether a value without quotes is text, such as a state's name, and neither a field nor a call.
     [[nodiscard]] bool is_bare_text(std::string_view value) const {
-        return value.find_first_of("'\"(") == nowhere && !WorldField::starts(value, *world_);
+        return value.find_first_of("'\"(") == nowhere && !WorldField::starts(value, world);
     }
 
     /// Tells from its neighbours what is asked of the field that `rest` starts with.
     Result<Input> use(const WorldField& field, std::string_view rest) {
         constexpr std::string_view keyword = "changes";
-        const std::size_t length = field.text().size();
+        const std::size_t length = field.text.size();
         const std::string_view after = skip_blanks(rest.substr(length));
         if (first_word(after) == keyword)
             return add({Operand::Use::change, field}, rest.size() - after.size() + keyword.size(), ValueType::boolean);
 
-        const std::string_view before = trim(text_.substr(0, text_.size() - rest.size()));
+        const std::string_view before = trim(text.substr(0, text.size() - rest.size()));
         const bool starts_test = before.empty() || std::string_view("+-*/%<>=,?:").find(before.back()) == nowhere;
         const bool is_in_brackets = before.ends_with('(') && after.starts_with(')');
-        const bool has_value = field.seen_as() || (field.type() == nullptr && field.text() != field.root().name);
+        const bool has_value = field.seen_as || (field.type == nullptr && field.text != field.root->name);
         if (ends_test(after) && (!has_value || (starts_test && !is_in_brackets)))
             return add({Operand::Use::presence, field}, length, ValueType::boolean);
         if (std::optional<Operand> order = starts_test ? order_of(field, after) : std::nullopt) {
-            awaits_literal_ = true;
+            awaits_literal = true;
             return add(std::move(*order), length, ValueType::integer);
         }
-        const Type* type = field.type();
+        const Type* type = field.type;
         if (!has_value)
-            return fail(field.text() + (type != nullptr && type->kind != Kind::structure
-                                            ? " is a list; compare one of its elements"
-                                            : " has fields; compare one of them"));
-        return add({Operand::Use::value, field}, length, field.seen_as().value_or(ValueType::fixed),
+            return fail(field.text + (type != nullptr && type->kind != Kind::structure
+                                          ? " is a list; compare one of its elements"
+                                          : " has fields; compare one of them"));
+        return add({Operand::Use::value, field}, length, field.seen_as.value_or(ValueType::fixed),
                    type != nullptr && type->kind == Kind::enumeration ? type : nullptr);
     }
 
@@ -110,15 +110,15 @@ private:
         const std::string_view value = written_value(rest);
         if (sign.empty() || value.empty() || !ends_test(rest.substr(value.size())))
             return std::nullopt;
-        const Type* type = field.type();
+        const Type* type = field.type;
         const bool is_equality = sign.find_first_of("<>") == nowhere;
-        const bool is_untyped = type == nullptr && !field.seen_as();
+        const bool is_untyped = type == nullptr && !field.seen_as;
         const bool is_wide =
             type != nullptr && (type->kind == Kind::floating ||
                                 (type->kind == Kind::unsigned_integer && type->size == sizeof(std::uint64_t)));
         const bool is_list = type != nullptr && (type->kind == Kind::array || type->kind == Kind::list);
         const bool is_vector =
-            type == nullptr && (field.seen_as() == ValueType::vec2 || field.seen_as() == ValueType::vec3);
+            type == nullptr && (field.seen_as == ValueType::vec2 || field.seen_as == ValueType::vec3);
         double number = 0;
         const bool is_number = reprise::detail::parse_float(value, number);
         const bool is_text = value.find_first_of("'\"") == 0 || is_bare_text(value);
@@ -127,20 +127,14 @@ private:
             return Operand{is_equality ? Operand::Use::equality : Operand::Use::order, field, unquoted(value)};
         return std::nullopt;
     }
-
-    std::string_view text_;
-    const World* world_;
-    std::vector<Operand>* operands_;
-    bool awaits_literal_ = false; ///< The next operand is the value that an order has already taken.
 };
 
 } // namespace
 
 Result<Condition> Condition::parse(std::string_view text, const World& world, std::span<const std::string> buttons) {
     Condition condition;
-    OperandResolver resolver(text, world, condition.operands_);
-    const auto resolve = [&](std::string_view rest, const Input* compared) { return resolver.resolve(rest, compared); };
-    return script::detail::Predicate::compile(text, resolve).map([&](script::detail::Predicate predicate) {
+    OperandResolver resolver{text, world, condition.operands_};
+    return script::detail::Predicate::compile(text, std::ref(resolver)).map([&](script::detail::Predicate predicate) {
         condition.predicate_ = std::move(predicate);
         condition.buttons_ = buttons;
         return std::move(condition);

@@ -88,16 +88,16 @@ Result<> Run::seek(Tick tick) {
 Result<std::optional<std::string>> Run::field(std::string_view path) const {
     const Result<detail::WorldField> named = detail::WorldField::parse(path, world());
     REPRISE_TRY(named);
-    if (named->text() != path)
-        return fail(format("expected the end of the path after {}", named->text()));
-    const std::optional<Entity>& owner = named->owner();
+    if (named->text != path)
+        return fail(format("expected the end of the path after {}", named->text));
+    const std::optional<Entity>& owner = named->owner;
     if (!owner)
         return fail(format("a component needs its entity, as in 3v1.{}", path));
     return named->line(world(), *owner, playback_->buttons(), true);
 }
 
 Result<std::vector<Entity>> Run::matching(std::string_view condition) const {
-    return detail::Condition::parse(condition, world(), playback_->buttons()).map([&](const detail::Condition& parsed) {
+    return detail::Condition::parse(condition, world(), playback_->buttons()).map([&](detail::Condition parsed) {
         return parsed.matching(world());
     });
 }

@@ -2,7 +2,6 @@
 
 #include <reprise/fsm/machine.hpp>
 
-#include "debug/field.hpp"
 #include "script/internal/inspect.hpp"
 
 namespace reprise::debug::detail {
@@ -34,6 +33,7 @@ ValueTree graphs_tree(const World& world, Entity entity, Depth depth) {
     ValueTree graphs{.shape = Shape::structure};
     for (const script::detail::InstanceView& instance : script::detail::inspect(world, entity)) {
         ValueTree variables{.shape = Shape::structure};
+        variables.children.reserve(instance.variables.size());
         for (const script::detail::VariableView& variable : instance.variables) {
             const Type* type = variable.type == script::ValueType::entity ? &type_of<Entity>() : nullptr;
             // An edit can add or remove a variable without changing the outcome.
@@ -74,12 +74,9 @@ std::vector<Entity> entities_of(const World& world) {
 }
 
 std::optional<Entity> parse_entity(std::string_view text) {
-    const std::size_t mark = text.find('v');
-    Entity entity;
-    if (mark != std::string_view::npos && parse_number(text.substr(0, mark), entity.index) &&
-        parse_number(text.substr(mark + 1), entity.generation) && entity)
-        return entity;
-    return std::nullopt;
+    const Result<script::detail::Datum> value = script::detail::scan_datum(script::ValueType::entity, text);
+    const Entity entity = script::detail::from_datum<Entity>(value.value_or(script::detail::Datum{}));
+    return entity ? std::optional(entity) : std::nullopt;
 }
 
 std::vector<std::string> key_names(input::Pad pad, std::span<const std::string> buttons) {

@@ -27,44 +27,40 @@ std::function<bool()> time_slice() {
 }
 
 /// Reads a request's members, and gathers what is wrong with them.
-class Members {
-public:
-    explicit Members(const Json& request) : object_(request, errors_, "the request") {}
+struct Members {
+    explicit Members(const Json& request) : object(request, errors, "the request") {}
     Members(const Members&) = delete;
-    Members& operator=(const Members&) = delete;
 
-    [[nodiscard]] ObjectReader& object() { return object_; }
-    [[nodiscard]] std::string text(std::string_view key) { return object_.string(object_.optional(key)).value_or(""); }
+    [[nodiscard]] std::string text(std::string_view key) { return object.string(object.optional(key)).value_or(""); }
     [[nodiscard]] std::optional<Tick> tick(std::string_view key, std::int64_t least = -farthest_tick,
                                            std::int64_t most = farthest_tick) {
-        const std::optional<std::int64_t> number = object_.integer(object_.optional(key), least, most);
+        const std::optional<std::int64_t> number = object.integer(object.optional(key), least, most);
         return number ? std::optional(static_cast<Tick>(*number)) : std::nullopt;
     }
     [[nodiscard]] std::vector<std::string> texts(std::string_view key) {
         std::vector<std::string> all;
-        for (const Json& item : object_.array(object_.optional(key)))
-            all.push_back(object_.string(&item).value_or(""));
+        for (const Json& item : object.array(object.optional(key)))
+            all.push_back(object.string(&item).value_or(""));
         return all;
     }
     [[nodiscard]] Result<> checked() {
-        object_.reject_unknown_keys();
-        return errors_.diagnostics.empty() ? Result<>() : fail(errors_);
+        object.reject_unknown_keys();
+        return errors.diagnostics.empty() ? Result<>() : fail(errors);
     }
 
-private:
-    Error errors_;
-    ObjectReader object_;
+    Error errors;
+    ObjectReader object;
 };
 
 std::optional<space::Box> read_view(Members& members) {
-    const Json* json = members.object().optional("view");
-    const std::span<const Json> numbers = members.object().array(json);
+    const Json* json = members.object.optional("view");
+    const std::span<const Json> numbers = members.object.array(json);
     if (json != nullptr && numbers.size() != 4)
-        members.object().report("a view is four numbers", json->location());
+        members.object.report("a view is four numbers", json->location());
     if (numbers.size() != 4)
         return std::nullopt;
     const auto at = [&](std::size_t index) {
-        return clamp(members.object().fixed(&numbers[index]).value_or(0), -space::coordinate_limit,
+        return clamp(members.object.fixed(&numbers[index]).value_or(0), -space::coordinate_limit,
                      space::coordinate_limit);
     };
     return space::Box::between({at(0), at(1)}, {at(2), at(3)});
@@ -93,7 +89,7 @@ Result<JsonOutput> answer_find(Tab& tab, Members& members) {
     const Tick from = std::clamp(asked, run.first(), run.reached());
     const Tick wanted = std::clamp(members.tick("to").value_or(0), run.first(), session.last());
     std::vector<debug::Breakpoint> breakpoints;
-    for (const Json& json : members.object().array(members.object().required("breakpoints"))) {
+    for (const Json& json : members.object.array(members.object.required("breakpoints"))) {
         Members own(json);
         breakpoints.push_back({own.text("condition"), own.text("graph"), own.text("node")});
         REPRISE_TRY(own.checked());
@@ -122,7 +118,7 @@ Result<JsonOutput> answer_find(Tab& tab, Members& members) {
 JsonOutput graph_names_json(const Content& content) {
     std::vector<std::string_view> names;
     for (const Content::Item& item : content.items())
-        if (content.find(Ref<script::Graph>(item.name)) != nullptr)
+        if (item.as<script::Graph>() != nullptr)
             names.emplace_back(item.name);
     std::sort(names.begin(), names.end());
     return names;
@@ -190,7 +186,7 @@ public:
     /// Takes up edits, whichever program saved them, and simulates for a while.
     Result<JsonOutput> work(const Json& request) {
         return ask(request, [&](Tab& tab, Members& members) -> Result<JsonOutput> {
-            const bool accepts = members.object().boolean(members.object().optional("acceptEdit")).value_or(false);
+            const bool accepts = members.object.boolean(members.object.optional("acceptEdit")).value_or(false);
             REPRISE_TRY(members.checked());
             if (accepts)
                 tab.session.accept_edit();
@@ -231,38 +227,34 @@ private:
         const std::vector<std::string> settings = members.texts("settings");
         REPRISE_TRY(members.checked());
         if (kind == "graph" && paths.size() == 1)
-            return tab_of(
-                open_trial(load, {studio_->folder.files(), paths[0], ticks.value_or(default_trial_ticks), settings}),
-                no_game_);
+            return open_trial(load, {studio_->folder.files(), paths[0], ticks.value_or(default_trial_ticks), settings})
+                .map([&](Session session) {
+                    return Tab{std::move(session), &no_game_};
+                });
         if (studio_->game == nullptr)
             return fail("this needs the game's rules: run GAME studio in place of reprise studio");
+        const Debuggee& game = studio_->game->debuggee;
         if (kind == "match")
-            return tab_of(studio_->game->new_match(load, ticks, seed), studio_->game->debuggee);
-        if (kind == "files")
-            return files_tab(load, paths, [&](const std::string& name) { return studio_->folder.read(name); });
-        if (kind != "given")
+            return studio_->game->new_match(load, ticks, seed).map([&](Session session) {
+                return Tab{std::move(session), &game};
+            });
+        if (kind != "files" && kind != "given")
             return fail("a run is a graph with one path, a match, files or what is given");
-        return files_tab(load, studio_->game->files, [](const std::string& path) { return read_file(path); });
-    }
 
-    template <class Read>
-    Result<Tab> files_tab(const ContentLoader& load, const std::vector<std::string>& names, const Read& read) const {
+        // The page may name only files of the folder; the command line may name any.
+        const std::vector<std::string>& names = kind == "files" ? paths : studio_->game->files;
         if (names.empty() || names.size() > 2)
             return fail("the debugger opens a replay, a save, or the two saves of a desync dump");
         std::array<std::string, 2> bytes;
         std::vector<NamedBytes> files;
         for (const std::string& name : names) {
-            Result<std::string> one = read(name);
+            Result<std::string> one = kind == "files" ? studio_->folder.read(name) : read_file(name);
             REPRISE_TRY(one);
             files.push_back({name, bytes[files.size()] = std::move(*one)});
         }
-        const Debuggee& game = studio_->game->debuggee;
-        return tab_of(open_files(game.game, game.buttons, load, files), game, names);
-    }
-
-    static Result<Tab> tab_of(Result<Session> session, const Debuggee& game, std::vector<std::string> files = {}) {
-        REPRISE_TRY(session);
-        return Tab{std::move(*session), &game, std::move(files)};
+        return open_files(game.game, game.buttons, load, files).map([&](Session session) {
+            return Tab{std::move(session), &game, names};
+        });
     }
 
     Studio* studio_;

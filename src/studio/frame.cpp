@@ -52,6 +52,14 @@ std::string_view Frame::state_of(Entity entity) const {
     return machine != nullptr ? machine->state(world.content()) : std::string_view();
 }
 
+JsonOutput json_record(std::initializer_list<JsonMember> members) {
+    JsonOutput::object_t object;
+    object.reserve(members.size());
+    for (const JsonMember& member : members)
+        object.emplace_back(member.key, std::move(member.value));
+    return JsonOutput(std::move(object));
+}
+
 std::string owner_id(Entity owner) {
     return owner ? to_string(owner) : "world";
 }
@@ -89,18 +97,18 @@ JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest
     if (frame.selected && std::count(frame.featured.begin(), frame.featured.end(), frame.selected) == 0)
         frame.featured.insert(frame.featured.begin(), frame.selected);
 
-    return {{"tick", tick},
-            {"summary", summary_of(game, world)},
-            {"entities", entities_json(frame)},
-            {"selected", fields_json(frame, earlier)},
-            {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},
-            {"moreChanges", changes.size() > most_changes},
-            {"graphs", graphs_json(frame)},
-            {"actors", actors_json(frame)},
-            {"pads", pads_json(frame)},
-            {"lanes", lanes_json(frame)},
-            {"log", log_json(frame)},
-            {"stage", stage_json(frame)}};
+    return json_record({{"tick", tick},
+                        {"summary", summary_of(game, world)},
+                        {"entities", entities_json(frame)},
+                        {"selected", fields_json(frame, earlier)},
+                        {"changes", changes_json(std::span(changes).first(std::min(changes.size(), most_changes)))},
+                        {"moreChanges", changes.size() > most_changes},
+                        {"graphs", graphs_json(frame)},
+                        {"actors", actors_json(frame)},
+                        {"pads", pads_json(frame)},
+                        {"lanes", lanes_json(frame)},
+                        {"log", log_json(frame)},
+                        {"stage", stage_json(frame)}});
 }
 
 } // namespace reprise::studio

@@ -54,6 +54,15 @@ template <class Items, class Convert>
     return list;
 }
 
+/// A member for `json_record`. Its value is mutable so that it can be moved out of an initializer list.
+struct JsonMember {
+    std::string_view key;
+    mutable JsonOutput value;
+};
+/// The object that `JsonOutput{{key, value}, ...}` gives. That form makes an array of each pair, and copies the members
+/// as the object grows, which takes most of a frame's time. So the large and the frequent objects are made with this.
+[[nodiscard]] JsonOutput json_record(std::initializer_list<JsonMember> members);
+
 template <class T>
 [[nodiscard]] JsonOutput or_null(const std::optional<T>& value) {
     return value ? JsonOutput(*value) : JsonOutput();

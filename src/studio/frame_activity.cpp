@@ -9,10 +9,10 @@ using script::detail::InstanceView;
 using script::detail::Pulse;
 
 JsonOutput variable_json(const script::detail::VariableView& variable) {
-    return {{"name", variable.name},
-            {"type", script::detail::name_of(variable.type)},
-            {"value", variable.value},
-            {"writable", variable.writable}};
+    return json_record({{"name", variable.name},
+                        {"type", script::detail::name_of(variable.type)},
+                        {"value", variable.value},
+                        {"writable", variable.writable}});
 }
 
 JsonOutput pulse_json(const Pulse& pulse) {

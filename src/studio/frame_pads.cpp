@@ -8,31 +8,27 @@ namespace {
 
 using reprise::detail::offset_by;
 
-/// A pad's past, as runs of ticks on which it did not change, newest first.
-class PadHistory {
-public:
-    /// Adds the tick before those that it has.
-    void add_earlier(input::Pad pad, std::string note = {}) {
-        if (runs_.empty() || runs_.back().pad != pad || runs_.back().note != note)
-            runs_.push_back({pad, std::move(note)});
-        ++runs_.back().ticks;
-    }
-
-    [[nodiscard]] JsonOutput json(std::string_view name, std::span<const std::string> buttons) const {
-        const auto run_json = [&](const Run& run) {
-            return JsonOutput{{"ticks", run.ticks}, {"keys", key_names(run.pad, buttons)}, {"note", run.note}};
-        };
-        return {{"name", name}, {"runs", json_list(runs_, run_json)}};
-    }
-
-private:
-    struct Run {
-        input::Pad pad;
-        std::string note;
-        int ticks = 0;
-    };
-    std::vector<Run> runs_;
+/// Ticks in a row on which a pad, and what else its player gave, did not change.
+struct PadSpan {
+    input::Pad pad;
+    std::string note;
+    int ticks = 0;
 };
+
+/// Adds the tick before those of `spans`, which has the newest first.
+void add_earlier(std::vector<PadSpan>& spans, input::Pad pad, std::string note = {}) {
+    if (spans.empty() || spans.back().pad != pad || spans.back().note != note)
+        spans.push_back({pad, std::move(note)});
+    ++spans.back().ticks;
+}
+
+JsonOutput pad_json(const Frame& frame, std::string_view name, std::span<const PadSpan> spans) {
+    const auto span_json = [&](const PadSpan& span) {
+        return json_record(
+            {{"ticks", span.ticks}, {"keys", key_names(span.pad, frame.buttons())}, {"note", span.note}});
+    };
+    return {{"name", name}, {"runs", json_list(spans, span_json)}};
+}
 
 /// The offset of the first `wanted` within a structure.
 std::optional<std::size_t> offset_of_first(const Type& wanted, const Type& within) {
@@ -77,14 +73,14 @@ void add_players(const Frame& frame, JsonOutput& written) {
         held != nullptr ? offset_of_first(type_of<input::Pad>(), *held) : std::nullopt;
     const Playback& run = frame.session.playback();
     for (int player = 0; player < frame.world.players() && frame.tick > run.first(); ++player) {
-        PadHistory history;
+        std::vector<PadSpan> history;
         for (Tick tick = frame.tick; tick > std::max(frame.tick - remembered, run.first()); --tick) {
             run.recording()->tape.read(tick, input);
-            history.add_earlier(pad ? *static_cast<const input::Pad*>(offset_by(input.held_data(player), *pad))
-                                    : input::Pad(),
-                                input_note(frame, input, player, blank));
+            add_earlier(history,
+                        pad ? *static_cast<const input::Pad*>(offset_by(input.held_data(player), *pad)) : input::Pad(),
+                        input_note(frame, input, player, blank));
         }
-        written.push_back(history.json(format("Input of player {}", player + 1), frame.buttons()));
+        written.push_back(pad_json(frame, format("Input of player {}", player + 1), history));
     }
 }
 
@@ -100,10 +96,10 @@ void add_controllers(const Frame& frame, JsonOutput& written) {
             if (written.size() >= most && entity != frame.selected)
                 return;
             const auto& frames = static_cast<const input::VirtualController*>(offset_by(value, *offset))->history();
-            PadHistory history;
+            std::vector<PadSpan> history;
             for (std::size_t index = frames.size(); index-- > 0;)
-                history.add_earlier(frames[index].held());
-            written.push_back(history.json(format("{} {}", frame.name_of(entity), to_string(entity)), frame.buttons()));
+                add_earlier(history, frames[index].held());
+            written.push_back(pad_json(frame, format("{} {}", frame.name_of(entity), to_string(entity)), history));
         });
     }
 }

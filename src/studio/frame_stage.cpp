@@ -73,12 +73,12 @@ JsonOutput shape_json(const DebugShape* shape) {
     const auto* line = std::get_if<DebugShape::Line>(&shape->figure);
     const auto* label = std::get_if<DebugShape::Label>(&shape->figure);
     const Box box = bounds_of(*shape);
-    return {{"kind", kinds[shape->figure.index()]},
-            {"points", line != nullptr ? points_json(line->from, line->to) : points_json(box.min, box.max)},
-            {"layer", shape->layer},
-            {"color", format("#{:06x}", shape->color & 0xffffffU)},
-            {"entity", shape->entity ? JsonOutput(owner_id(shape->entity)) : JsonOutput()},
-            {"text", label != nullptr ? label->text : ""}};
+    return json_record({{"kind", kinds[shape->figure.index()]},
+                        {"points", line != nullptr ? points_json(line->from, line->to) : points_json(box.min, box.max)},
+                        {"layer", shape->layer},
+                        {"color", format("#{:06x}", shape->color & 0xffffffU)},
+                        {"entity", shape->entity ? JsonOutput(owner_id(shape->entity)) : JsonOutput()},
+                        {"text", label != nullptr ? label->text : ""}});
 }
 
 } // namespace
@@ -99,11 +99,11 @@ JsonOutput stage_json(const Frame& frame) {
     for (const DebugShape& shape : frame.shapes)
         if (frame.selected && shape.entity == frame.selected)
             selected.push_back(&shape);
-    return {{"shapes", json_list(drawn, shape_json)},
-            {"others", json_list(nearest_shapes(shapes_within(others, view), middle, most), shape_json)},
-            {"omitted", within.size() - drawn.size()},
-            {"bounds", bounds_json(drawn)},
-            {"selectedBounds", bounds_json(selected)}};
+    return json_record({{"shapes", json_list(drawn, shape_json)},
+                        {"others", json_list(nearest_shapes(shapes_within(others, view), middle, most), shape_json)},
+                        {"omitted", within.size() - drawn.size()},
+                        {"bounds", bounds_json(drawn)},
+                        {"selectedBounds", bounds_json(selected)}});
 }
 
 } // namespace reprise::studio

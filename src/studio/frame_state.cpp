@@ -58,11 +58,12 @@ void put_labelled_first(const Frame& frame, std::vector<Entity>& entities) {
 }
 
 JsonOutput row_json(const Frame& frame, Entity owner) {
-    return {{"id", owner_id(owner)},
-            {"name", frame.name_of(owner)},
-            {"state", frame.state_of(owner)},
-            {"differs", frame.other != nullptr &&
-                            !changes_of({&owner, 1}, *frame.other, frame.world, frame.buttons(), 1).empty()}};
+    return json_record(
+        {{"id", owner_id(owner)},
+         {"name", frame.name_of(owner)},
+         {"state", frame.state_of(owner)},
+         {"differs",
+          frame.other != nullptr && !changes_of({&owner, 1}, *frame.other, frame.world, frame.buttons(), 1).empty()}});
 }
 
 /// Cuts text that has more than `longest` bytes, between two characters.
@@ -88,9 +89,9 @@ struct Versions {
     [[nodiscard]] const ValueTree& any() const { return now != nullptr ? *now : *other; }
 };
 
-class FieldWriter {
-public:
-    FieldWriter(bool has_other, bool has_earlier) : has_other_(has_other), has_earlier_(has_earlier) {}
+struct FieldWriter {
+    bool has_other = false;
+    bool has_earlier = false;
 
     /// Of a long list it keeps the first elements, and those that differ from the other run's.
     [[nodiscard]] JsonOutput children(const Versions& parent) const {
@@ -110,8 +111,7 @@ public:
         return written;
     }
 
-private:
-    [[nodiscard]] bool differs(const Versions& field) const { return has_other_ && differ(field.now, field.other); }
+    [[nodiscard]] bool differs(const Versions& field) const { return has_other && differ(field.now, field.other); }
 
     static JsonOutput preview(const ValueTree* item) {
         constexpr std::size_t longest = 120;
@@ -121,17 +121,15 @@ private:
     }
 
     [[nodiscard]] JsonOutput field(const Versions& versions) const {
-        return {{"name", versions.any().name},
-                {"text", preview(versions.now)},
-                {"other", preview(versions.other)},
-                {"isEntity", versions.any().type == &type_of<Entity>() && parse_entity(versions.any().text)},
-                {"differs", differs(versions)},
-                {"changed", has_earlier_ && differ(versions.now, versions.earlier)},
-                {"children", children(versions)}};
+        return json_record(
+            {{"name", versions.any().name},
+             {"text", preview(versions.now)},
+             {"other", preview(versions.other)},
+             {"isEntity", versions.any().type == &type_of<Entity>() && parse_entity(versions.any().text)},
+             {"differs", differs(versions)},
+             {"changed", has_earlier && differ(versions.now, versions.earlier)},
+             {"children", children(versions)}});
     }
-
-    bool has_other_;
-    bool has_earlier_;
 };
 
 } // namespace
@@ -160,11 +158,11 @@ JsonOutput fields_json(const Frame& frame, const std::optional<ValueTree>& earli
     const std::optional<ValueTree> now = owner_tree(frame.world, frame.selected, depth, frame.buttons());
     const std::optional<ValueTree> other =
         frame.other != nullptr ? owner_tree(*frame.other, frame.selected, depth, frame.buttons()) : std::nullopt;
-    const FieldWriter writer(frame.other != nullptr, earlier.has_value());
-    return {{"id", owner_id(frame.selected)},
-            {"name", frame.name_of(frame.selected)},
-            {"exists", now.has_value()},
-            {"fields", writer.children({pointer_to(now), pointer_to(other), pointer_to(earlier)})}};
+    const FieldWriter writer{frame.other != nullptr, earlier.has_value()};
+    return json_record({{"id", owner_id(frame.selected)},
+                        {"name", frame.name_of(frame.selected)},
+                        {"exists", now.has_value()},
+                        {"fields", writer.children({pointer_to(now), pointer_to(other), pointer_to(earlier)})}});
 }
 
 JsonOutput changes_json(std::span<const Change> changes) {

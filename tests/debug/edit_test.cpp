@@ -101,6 +101,20 @@ TEST_F(DuelEdit, OnlyWhatAGraphDoesIsAnOutcome) {
     EXPECT_TRUE(session.first_changes()[0].path.starts_with("Body.")) << text_of(session.first_changes()[0]);
 }
 
+TEST_F(DuelEdit, AConditionNamesAStateWithoutQuotes) {
+    const auto load = [&] { return duel::load_content(folder / "content"); };
+    ASSERT_TRUE(write_file(folder / "walk.trace", "100\n10 right\n10\n"));
+    Session session(played_session(program, load, {.players = {folder / "walk.trace", ""}}).value());
+    session.work(always);
+    const std::vector<Tick> changes = all_hits(session, "reprise.Machine.state changes and Fighter.player == 0");
+    ASSERT_EQ(std::count(changes.begin(), changes.end(), 100), 1);
+    must(session.run().seek(100));
+    const std::string walking(session.run().world().find<fsm::Machine>({0, 1})->state(session.run().world().content()));
+    EXPECT_EQ(must(session.run().field("0v1.reprise.Machine.state")), walking);
+    EXPECT_EQ(all_hits(session, "reprise.Machine.state == " + walking + " and Fighter.player == 0"),
+              std::vector<Tick>{100});
+}
+
 TEST(Dump, ListsEveryFieldThatDiffers) {
     const Archery match(60);
     const auto open = [&](std::size_t left, std::size_t right) {

@@ -99,6 +99,23 @@ TEST_F(GraphTrial, BreaksOnNodesAndVariables) {
     EXPECT_EQ(all_hits(*session, "reprise.Graphs.main.graph.json.Gone > 0"), Ticks());
 }
 
+TEST_F(GraphTrial, BreaksOnVariablesOfEveryType) {
+    weapon = R"({"variables": [{"name": "Aim", "type": "vec2", "access": "set"},
+                               {"name": "Mode", "type": "string", "access": "set"},
+                               {"name": "Charge", "type": "fixed", "access": "set"},
+                               {"name": "Target", "type": "entity", "access": "set"}],
+                 "nodes": [{"id": "start", "type": "Entry"}]})";
+    session.emplace(open({"2:Aim=3,4", "4:Mode=burst", "6:Charge=5.5", "8:Target=0v1"}).value());
+    session->work(always);
+    for (const auto& [test, tick] : {std::pair{"Aim == (3, 4)", 2},
+                                     {"Aim == vec2(3, 4)", 2},
+                                     {"Aim.y > 3", 2},
+                                     {"Mode == burst", 4},
+                                     {"Charge > 5", 6},
+                                     {"Target == 0v1", 8}})
+        EXPECT_EQ(all_hits(*session, std::string("reprise.Graphs.main.graph.json.") + test), Ticks{tick}) << test;
+}
+
 TEST_F(GraphTrial, ALogLineIsAnOutcome) {
     EXPECT_EQ(after_edit(reload, "'reloaded'", "'ready'"), Texts{"null (log): reloaded -> ready"});
     EXPECT_EQ(session->first_difference(), 12);

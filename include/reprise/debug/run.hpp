@@ -27,7 +27,7 @@ struct Change {
 
 /// What a search stops at: a condition that comes true, or a pulse that enters or leaves a node of a graph.
 struct Breakpoint {
-    std::string condition; ///< Such as `Fighter.health < 300`. It counts only if `graph` is empty.
+    std::string condition; ///< Such as `Fighter.health < 300`. It is used only if `graph` is empty.
     std::string graph;     ///< The graph's name in the content.
     std::string node;      ///< The node's id, such as `reload/delay` within a subgraph.
 };
@@ -36,7 +36,7 @@ struct Breakpoint {
 struct Hit {
     Tick tick = 0;
     std::size_t breakpoint = 0; ///< Its index. Of several that hit on one tick, this is the first.
-    Entity entity;              ///< For whom it hit; null for the world.
+    Entity entity;              ///< The entity that triggered it; null for the world.
 };
 
 /// The result of a search.
@@ -45,13 +45,14 @@ struct Search {
     Tick reached = 0; ///< How far it has got. If there is no hit, another search can go on from here.
 };
 
-/// A replay or a save, opened to be moved through in both directions and asked about. A run stands at one tick, and
+/// A replay or a save, opened to be moved through in both directions and asked about. A run has a current tick, and
 /// "at tick T" is the state after T was simulated, so a whole match starts at -1.
 ///
 /// One thread at a time may use a run. `seek` and `find` run the game's systems, and so throw what `World::step` does.
 class Run {
 public:
-    /// Stands at the replay's first tick. Fails, naming the file, if it is damaged, no replay, or of another game.
+    /// Opens at the replay's first tick. Fails, naming the file, if it is damaged, is not a replay, or is of another
+    /// game.
     [[nodiscard]] static Result<Run> open_replay(const Game& game, NamedBytes file, RunOptions options = {});
     /// A run that has just the save's tick. Fails, naming the file, if `load` does.
     [[nodiscard]] static Result<Run> open_save(const Game& game, NamedBytes file, RunOptions options = {});
@@ -60,17 +61,17 @@ public:
     Run& operator=(Run&& other) noexcept;
     ~Run();
 
-    /// The ticks that it can stand at, both included.
+    /// The ticks that it can go to, both included.
     [[nodiscard]] Tick first_tick() const;
     [[nodiscard]] Tick last_tick() const;
-    /// What is odd about the file. One is added when the simulation turns out to leave the recording.
+    /// What is odd about the file. A warning is added if the simulation stops matching the recording.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
-    /// The tick that it stands at.
+    /// The current tick.
     [[nodiscard]] Tick tick() const;
     /// The world at that tick. It changes with the next `seek` or `find`.
     [[nodiscard]] const World& world() const;
-    /// Goes to any tick. Fails, and stays, if the run has no such tick.
+    /// Goes to any tick. Fails without moving if the run has no such tick.
     [[nodiscard]] Result<> seek(Tick tick);
 
     /// A field as one line of text, by a path such as `3v1.Body.position` or `Score.round`. It gives nothing if the
@@ -82,8 +83,8 @@ public:
     [[nodiscard]] Result<std::vector<Entity>> matching(std::string_view condition) const;
 
     /// Searches the ticks from `from` towards `to`, in either direction and without `from` itself, for the nearest hit.
-    /// The run then stands at the hit, or else at `Search::reached`. If `keep_going` is given, it is asked every few
-    /// ticks, and the search ends early once it returns false. Fails, and stays, if the run lacks either tick, a
+    /// The run is then at the hit, or else at `Search::reached`. If `keep_going` is given, it is asked every few
+    /// ticks, and the search ends early once it returns false. Fails without moving if the run lacks either tick, a
     /// condition has a mistake, or a graph lacks its node.
     [[nodiscard]] Result<Search> find(std::span<const Breakpoint> breakpoints, Tick from, Tick to,
                                       const std::function<bool()>& keep_going = {});
@@ -96,8 +97,8 @@ private:
     std::unique_ptr<detail::Playback> playback_;
 };
 
-/// The first `most` differences between two runs, each at the tick where it stands: by entity, then in resources and
-/// locals, then in the tick's log. Under equal content it compares all that the digest covers. Under different content
+/// The first `most` differences between two runs, each at its current tick: by entity, then in resources and
+/// locals, then in the tick's log. If both have the same content, it compares everything in the digest. Otherwise
 /// it compares only the outcome, so that renaming a graph's node is no difference. Precondition: both are of one game.
 [[nodiscard]] std::vector<Change> changes(const Run& left, const Run& right, std::size_t most = SIZE_MAX);
 
