@@ -170,10 +170,8 @@ Result<> Online::record() {
     if (arguments_.record.empty() || over())
         return {};
     const std::string path = numbered(arguments_.record, ++recordings_);
-    // `check_before_connecting` has checked the first replay's path.
-    if (recordings_ > 1)
-        REPRISE_TRY(check_output(Output::replay, path));
-    return session_->record(path);
+    // Even the first path is checked again, since another file may have taken it while the lobby was open.
+    return check_output(Output::replay, path).and_then([&] { return session_->record(path); });
 }
 
 Result<> Online::handle(const netplay::Event& event) {
