@@ -1,5 +1,6 @@
 #include "capi/actors.hpp"
 
+// Kinds of actor, and their commands and informs.
 namespace reprise::capi {
 namespace {
 
@@ -44,12 +45,13 @@ actor::Options send_options(const reprise_send_options* given) {
             static_cast<actor::Interrupt>(options.interrupt), flag_of(options.replace, "replace")};
 }
 
-/// The seat of a controller that drives `actor`, or null.
+/// The callback's seat if it is a controller that drives `actor`, and otherwise null.
 const actor::Seat* seat_for(const Context& context, Entity actor) {
     return context.role.seat != nullptr && context.role.seat->actor().entity() == actor ? context.role.seat : nullptr;
 }
 
-const actor::Actors& way_into(const Context& context, Entity actor) {
+/// A state may send to its own actor. Any other receiver needs `REPRISE_ACCESS_ACTORS`.
+const actor::Actors& sender_for(const Context& context, Entity actor) {
     if (context.role.turn != nullptr && context.role.turn->entity == actor)
         return MachineAccess::of(*context.role.turn).services.actors;
     return context.with(REPRISE_ACCESS_ACTORS).actors;
@@ -59,10 +61,9 @@ template <class Copy>
 bool next_inform(reprise_context* context, reprise_entity actor, reprise_type type, std::uint32_t* cursor,
                  Copy* inform) {
     const std::uint32_t first = cursor != nullptr ? *cursor : 0;
-    const OptionalOut next(cursor);
-    const OptionalOut result(inform);
-    const Context from = Context::of(context);
-    from.expect_reader(REPRISE_ACCESS_READ_ACTORS);
+    put(cursor);
+    put(inform);
+    const Context from = Context::reading(context, REPRISE_ACCESS_READ_ACTORS);
     const reprise_id wanted = type != REPRISE_TYPE_NONE ? type_entry(type).type->id : 0;
     const Entity entity = from_c(actor);
     const auto* found = from.find<actor::Actor>(entity);
@@ -73,10 +74,10 @@ bool next_inform(reprise_context* context, reprise_entity actor, reprise_type ty
         if (wanted == 0 || informs[index].payload.type_id() == wanted) {
             const auto whole = std::bit_cast<reprise_large_payload>(fsm::Payload(informs[index].payload));
             if constexpr (std::is_same_v<Copy, reprise_large_payload>)
-                result.set(whole);
-            else if (result.wanted())
-                result.set(short_payload(whole));
-            next.set(index + 1);
+                put(inform, whole);
+            else if (inform != nullptr)
+                *inform = short_payload(whole);
+            put(cursor, index + 1);
             return true;
         }
     }
@@ -126,13 +127,12 @@ fsm::detail::Turn& turn_of(const Context& context) {
 }
 
 REPRISE_API reprise_status reprise_game_add_actors(reprise_game* game, const reprise_actors_desc* desc) {
-    return guard(__func__, [&] {
-        Addition addition(game);
+    return add_to_game(__func__, game, [&](Addition& addition) {
         const reprise_actors_desc given = read_struct(desc, "desc");
         const std::string name = name_of(given.name, "the name");
         const ActorKind& kind = addition.game.keep(about(name, [&] { return read_kind(addition, name, given); }));
         addition.add_system(system_type_for<ActorSystem>(format("reprise.Actors<{}>", name), kind));
-        addition.game.actor_kinds.push_back(&kind);
+        addition.game.actor_kinds.emplace(name, &kind);
     });
 }
 
@@ -141,14 +141,14 @@ REPRISE_API reprise_status reprise_actor_send(reprise_context* context, reprise_
     return guard(__func__, [&] {
         const Context from = Context::of(context);
         const TypeEntry& described = expect_payload(type_entry(type));
-        // An actor knows its commands by name, so a namesake would be read as the wrong type.
+        // An actor knows its commands by name, so another type of the same name would be misread.
         const auto known = from.game->types.find(described.name());
         if (known == from.game->types.end() || known->second != &described)
             refuse_argument(format("no kind of actor lists this {} among its commands", described.name()));
         const fsm::Payload payload(*described.type, described.value(command, size));
         const actor::Seat* seat = seat_for(from, from_c(actor));
         return seat != nullptr ? seat->send(payload, send_options(options))
-                               : way_into(from, from_c(actor)).send(from_c(actor), payload, send_options(options));
+                               : sender_for(from, from_c(actor)).send(from_c(actor), payload, send_options(options));
     });
 }
 
@@ -158,7 +158,7 @@ REPRISE_API reprise_status reprise_actor_flush(reprise_context* context, reprise
         if (const actor::Seat* seat = seat_for(from, from_c(actor)))
             seat->flush();
         else
-            way_into(from, from_c(actor)).flush(from_c(actor));
+            sender_for(from, from_c(actor)).flush(from_c(actor));
     });
 }
 

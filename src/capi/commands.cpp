@@ -13,65 +13,56 @@ using input::CommandId;
 using input::CommandList;
 using input::Reader;
 
-/// One entity's reader.
-class ReaderAccess {
-public:
-    ReaderAccess(reprise_context* context, reprise_entity entity, std::uint32_t kind)
-        : context_(Context::of(context)),
-          found_(context_.locate(from_c(entity), type_entry(REPRISE_TYPE_READER), kind)) {
-        if (found_.column == nullptr)
+/// One entity's reader, which the context may use with this kind of access.
+struct ReaderAccess {
+    ReaderAccess(reprise_context* handle, reprise_entity entity, std::uint32_t kind)
+        : context(Context::of(handle)), found(context.locate(from_c(entity), type_entry(REPRISE_TYPE_READER), kind)) {
+        if (found.column == nullptr)
             refuse_argument(format("entity {} has no reader", to_string(from_c(entity))));
     }
 
-    [[nodiscard]] const Context& context() const { return context_; }
-    [[nodiscard]] const Reader& read() const { return found_.column->rows<Reader>()[found_.row]; }
-    [[nodiscard]] Reader& write() const { return found_.column->write<Reader>(found_.row); }
+    [[nodiscard]] const Reader& read() const { return found.column->rows<Reader>()[found.row]; }
+    [[nodiscard]] Reader& write() const { return found.column->write<Reader>(found.row); }
 
-private:
-    Context context_;
-    detail::Component::Found found_;
-};
-
-/// A list that a reader may be used with, and the ids by which applications know its commands.
-class NamedCommands {
-public:
-    NamedCommands(const ReaderAccess& reader, reprise_id id)
-        : list_(reader.context().content().find(ref_of<CommandList>(id))) {
-        if (list_ == nullptr)
+    /// Refuses an unknown list, and one that the reader cannot be used with.
+    [[nodiscard]] const CommandList& list(reprise_id id) const {
+        const CommandList* commands = context.content().find(ref_of<CommandList>(id));
+        if (commands == nullptr)
             refuse_argument(format("the game has no command list with the id {}", to_hex(id)));
-        if (!reader.read().fits(*list_))
+        if (!read().fits(*commands))
             refuse_argument("the reader belongs to another command list; add a new reader to change lists");
-        ids_ = reader.context().game->commands.at(id);
+        return *commands;
     }
 
-    [[nodiscard]] const CommandList& list() const { return *list_; }
-
-    [[nodiscard]] CommandId find(reprise_id command) const {
-        const auto found = std::find(ids_.begin(), ids_.end(), command);
-        if (found == ids_.end())
-            refuse_argument(format("the list has no command with the id {}", to_hex(command)));
-        return static_cast<CommandId>(found - ids_.begin());
+    /// Applications identify a command by the id of its name. Precondition: `list` has accepted `list_id`.
+    [[nodiscard]] CommandId command(reprise_id list_id, reprise_id name) const {
+        const std::vector<reprise_id>& names = context.game->commands.at(list_id);
+        const auto named = std::find(names.begin(), names.end(), name);
+        if (named == names.end())
+            refuse_argument(format("the list has no command with the id {}", to_hex(name)));
+        return static_cast<CommandId>(named - names.begin());
     }
 
-    /// A predicate on commands.
-    [[nodiscard]] auto among(const reprise_id* allowed, std::uint32_t count) const {
-        input::CommandSet set;
-        for (const reprise_id command : items_of(allowed, count, "allowed"))
-            set.insert(find(command));
-        return
-            [set, allows_all = allowed == nullptr](CommandId command) { return allows_all || set.contains(command); };
-    }
-
-    [[nodiscard]] bool give(std::optional<CommandId> command, const OptionalOut<reprise_id>& result) const {
-        if (command)
-            result.set(ids_[*command]);
-        return command.has_value();
-    }
-
-private:
-    const CommandList* list_;
-    std::span<const reprise_id> ids_;
+    Context context;
+    detail::Component::Found found;
 };
+
+/// Finds the best available command among those allowed, and consumes it if `kind` is `REPRISE_ACCESS_WRITE`.
+bool choose_command(reprise_context* context, reprise_entity entity, std::uint32_t kind, reprise_id list,
+                    const reprise_id* allowed, std::uint32_t allowed_count, reprise_id* command) {
+    put(command);
+    const ReaderAccess reader(context, entity, kind);
+    const CommandList& commands = reader.list(list);
+    input::CommandSet set;
+    for (const reprise_id name : items_of(allowed, allowed_count, "allowed"))
+        set.insert(reader.command(list, name));
+    const auto allows = [&](CommandId each) { return allowed == nullptr || set.contains(each); };
+    const std::optional<CommandId> chosen =
+        kind == REPRISE_ACCESS_WRITE ? reader.write().take(commands, allows) : reader.read().best(commands, allows);
+    if (chosen)
+        put(command, reader.context.game->commands.at(list)[*chosen]);
+    return chosen.has_value();
+}
 
 } // namespace
 
@@ -81,9 +72,8 @@ REPRISE_API reprise_pad reprise_pad_from_analog(int32_t x, int32_t y, uint32_t d
 
 REPRISE_API reprise_status reprise_game_add_commands(reprise_game* game, const char* name, const void* text,
                                                      uint32_t size, const char** warnings) {
-    return guard(__func__, [&] {
-        const OptionalOut skipped(warnings);
-        Definition& definition = Addition(game).game;
+    put(warnings);
+    return add_to_game(__func__, game, [&](Addition& addition) {
         const std::string file = name_of(name, "the name");
         const std::string source = decode_text(bytes_of(text, size, "text"));
         const CommandList list = accepted(CommandList::parse(source, file));
@@ -91,11 +81,10 @@ REPRISE_API reprise_status reprise_game_add_commands(reprise_game* game, const c
         for (std::size_t command = 0; command < ids.size(); ++command)
             ids[command] = name_id(list.name(static_cast<CommandId>(command)));
         const ContentId id =
-            accepted(definition.content.add(file, list, input::detail::stored_text(source)), REPRISE_ERROR_ARGUMENT)
+            accepted(addition.game.content.add(file, list, input::detail::stored_text(source)), REPRISE_ERROR_ARGUMENT)
                 .id();
-        definition.commands[id] = std::move(ids);
-        if (skipped.wanted())
-            skipped.set(buffered(Error{list.source().warnings}.text()).c_str());
+        addition.game.commands[id] = std::move(ids);
+        put_warnings(warnings, list.source().warnings);
     });
 }
 
@@ -103,9 +92,9 @@ REPRISE_API reprise_status reprise_reader_update(reprise_context* context, repri
                                                  reprise_pad pad, uint32_t flags) {
     return guard(__func__, [&] {
         const ReaderAccess reader(context, entity, REPRISE_ACCESS_WRITE);
-        const NamedCommands commands(reader, list);
+        const CommandList& commands = reader.list(list);
         expect_range(flags, 0, REPRISE_READER_FACING_LEFT | REPRISE_READER_FROZEN, "flags");
-        reader.write().update(commands.list(), {pad},
+        reader.write().update(commands, {pad},
                               (flags & REPRISE_READER_FACING_LEFT) != 0 ? input::Facing::left : input::Facing::right,
                               (flags & REPRISE_READER_FROZEN) != 0);
     });
@@ -114,20 +103,14 @@ REPRISE_API reprise_status reprise_reader_update(reprise_context* context, repri
 REPRISE_API reprise_status reprise_reader_take(reprise_context* context, reprise_entity entity, reprise_id list,
                                                const reprise_id* allowed, uint32_t allowed_count, reprise_id* command) {
     return guard(__func__, [&] {
-        const OptionalOut result(command);
-        const ReaderAccess reader(context, entity, REPRISE_ACCESS_WRITE);
-        const NamedCommands commands(reader, list);
-        return commands.give(reader.write().take(commands.list(), commands.among(allowed, allowed_count)), result);
+        return choose_command(context, entity, REPRISE_ACCESS_WRITE, list, allowed, allowed_count, command);
     });
 }
 
 REPRISE_API reprise_status reprise_reader_best(reprise_context* context, reprise_entity entity, reprise_id list,
                                                const reprise_id* allowed, uint32_t allowed_count, reprise_id* command) {
     return guard(__func__, [&] {
-        const OptionalOut result(command);
-        const ReaderAccess reader(context, entity, REPRISE_ACCESS_READ);
-        const NamedCommands commands(reader, list);
-        return commands.give(reader.read().best(commands.list(), commands.among(allowed, allowed_count)), result);
+        return choose_command(context, entity, REPRISE_ACCESS_READ, list, allowed, allowed_count, command);
     });
 }
 
@@ -135,7 +118,8 @@ REPRISE_API reprise_status reprise_reader_fired(reprise_context* context, repris
                                                 reprise_id command) {
     return guard(__func__, [&] {
         const ReaderAccess reader(context, entity, REPRISE_ACCESS_READ);
-        return reader.read().fired(NamedCommands(reader, list).find(command));
+        static_cast<void>(reader.list(list));
+        return reader.read().fired(reader.command(list, command));
     });
 }
 

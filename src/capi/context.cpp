@@ -1,5 +1,3 @@
-#include "capi/context.hpp"
-
 #include "capi/world.hpp"
 
 namespace reprise::capi {
@@ -8,48 +6,54 @@ namespace {
 /// This bit is set in a callback's context and clear in every other handle, so a thread counts in steps of two.
 constexpr std::uintptr_t callback_bit = 1;
 
-struct ThreadFrames {
-    const Frame* innermost = nullptr;
-    std::uintptr_t latest_number = 0;
-};
-thread_local ThreadFrames thread_frames;
+/// A running callback. Its handle is an odd number that this thread gives out only once, so a context that the
+/// application keeps after the callback has returned is refused.
+class Frame {
+public:
+    explicit Frame(const Context& its_context) : context(&its_context), outer_(std::exchange(innermost, this)) {}
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+    ~Frame() { innermost = outer_; }
 
-/// Threads count from numbers that lie far apart, so that one does not take another's context for its own.
-std::uintptr_t first_frame_number() {
-    static std::atomic<std::uint64_t> threads = 0;
-    return static_cast<std::uintptr_t>(detail::scramble(++threads)) | callback_bit;
-}
+    static inline thread_local const Frame* innermost = nullptr;
+
+    const Context* context;
+    reprise_context* const handle = next_handle();
+
+private:
+    /// Threads count from numbers that lie far apart, so that one does not take another's context for its own.
+    static reprise_context* next_handle() {
+        static std::atomic<std::uint64_t> threads = 0;
+        thread_local std::uintptr_t latest = 0;
+        latest = latest != 0 ? latest + 2 : static_cast<std::uintptr_t>(detail::scramble(++threads)) | callback_bit;
+        return reinterpret_cast<reprise_context*>(latest); // NOLINT(performance-no-int-to-ptr)
+    }
+
+    const Frame* outer_;
+};
 
 } // namespace
 
-Frame::Frame(const Context& context) : context_(&context) {
-    ThreadFrames& frames = thread_frames;
-    frames.latest_number = frames.latest_number != 0 ? frames.latest_number + 2 : first_frame_number();
-    number_ = frames.latest_number;
-    outer_ = std::exchange(frames.innermost, this);
-}
-
-Frame::~Frame() {
-    thread_frames.innermost = outer_;
-}
-
-reprise_context* Frame::handle() const {
-    return reinterpret_cast<reprise_context*>(number_); // NOLINT(performance-no-int-to-ptr)
-}
-
-bool Frame::any_running() {
-    return thread_frames.innermost != nullptr;
+bool is_in_callback() {
+    return Frame::innermost != nullptr;
 }
 
 Context Context::of(reprise_context* handle) {
-    if (const Frame* frame = thread_frames.innermost; frame != nullptr && frame->handle() == handle) [[likely]]
-        return *frame->context_;
+    if (const Frame* frame = Frame::innermost; frame != nullptr && frame->handle == handle) [[likely]]
+        return *frame->context;
     if (handle == nullptr)
         refuse(REPRISE_ERROR_HANDLE, "the context is null");
     if ((reinterpret_cast<std::uintptr_t>(handle) & callback_bit) != 0)
         refuse(REPRISE_ERROR_HANDLE, "the context is not that of the callback which is running on this thread");
     const WorldObject& world = *resolve<WorldContextObject>(handle).world;
     return {*world.world, *world.game};
+}
+
+Context Context::reading(reprise_context* handle, std::uint32_t kind) {
+    const Context context = of(handle);
+    if (!context.is_outside())
+        context.permissions_->expect(kind);
+    return context;
 }
 
 const Permissions& Context::permissions() const {
@@ -65,16 +69,6 @@ const World& Context::world() const {
     return *world_;
 }
 
-const Permissions& Context::with(std::uint32_t kind) const {
-    permissions().expect(kind);
-    return *permissions_;
-}
-
-void Context::expect_reader(std::uint32_t kind) const {
-    if (!is_outside())
-        permissions_->expect(kind);
-}
-
 ReadEntities Context::entities() const {
     return is_outside() ? world_->entities() : with(REPRISE_ACCESS_READ_ENTITIES).read_entities;
 }
@@ -88,17 +82,16 @@ detail::Component::Found Context::locate(Entity entity, const TypeEntry& type, s
 
 Outcome call_back(const reprise_callback& callback, reprise_context* context, reprise_call& call) {
     call.struct_size = sizeof call;
-    const std::uint64_t earlier_errors = error_count();
-    const std::uint64_t earlier_failures = machine_failure_count();
+    const ErrorCounts before = thread_error_counts();
     Outcome outcome{callback.function(context, &call, callback.user)};
-    // The exception could not pass through the application's code, and the application may have ignored the error that
-    // it became.
-    if (outcome.status == REPRISE_ERROR_MEMORY || machine_failure_count() != earlier_failures)
+    const ErrorCounts after = thread_error_counts();
+    // A lack of memory must stop the world. Inside the callback it became a status, since no exception may pass through
+    // the application's code, and the application may have ignored that status. So it is thrown again here.
+    if (outcome.status == REPRISE_ERROR_MEMORY || after.machine_failures != before.machine_failures)
         throw std::bad_alloc();
     if (outcome.failed())
-        outcome.failure = error_count() != earlier_errors && outcome.status < 0
-                              ? reprise_error_message()
-                              : format("it returned {}", outcome.status);
+        outcome.failure = after.all != before.all && outcome.status < 0 ? reprise_error_message()
+                                                                        : format("it returned {}", outcome.status);
     return outcome;
 }
 
@@ -106,7 +99,7 @@ Outcome ask_about(const World& world, const Definition& game, const reprise_call
     const Context context(world, game);
     const Frame frame(context);
     reprise_call call{.tick = world.tick()};
-    return call_back(callback, frame.handle(), call);
+    return call_back(callback, frame.handle, call);
 }
 
 reprise_status invoke(const reprise_callback& callback, std::string_view what, const Context& context,
@@ -115,12 +108,10 @@ reprise_status invoke(const reprise_callback& callback, std::string_view what, c
         return REPRISE_OK;
     const Frame frame(context);
     call.tick = context.reader.tick();
-    const Outcome outcome = call_back(callback, frame.handle(), call);
+    const Outcome outcome = call_back(callback, frame.handle, call);
     if (!outcome.failed())
         return outcome.status;
-    // An application that reads a computed variable calls functions too, and a read changes nothing.
-    if (context.reader.is_running())
-        context.permissions().faults.report(format("{} failed: {}", what, outcome.failure));
+    context.permissions().report(format("{} failed: {}", what, outcome.failure));
     return REPRISE_ERROR_FAILED;
 }
 

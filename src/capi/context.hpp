@@ -5,43 +5,42 @@
 #include <reprise/fsm/self.hpp>
 #include <reprise/script/node.hpp>
 
-#include "capi/permissions.hpp"
-#include "ecs/internal/world_reader.hpp"
+#include "capi/access.hpp"
 
-// C has no fields to bind, so a callback declares its access as data (access.hpp). That is bound to each world as a C++
-// system's fields would be (permissions.hpp), and every call through a context is checked against it at run time.
+// Calling an application's callbacks, and the context through which they and the application reach a world.
 namespace reprise::capi {
 
-/// Set if the callback is a state's, a controller's or a node's, which may call further functions. At most one is set.
+/// What a state's, a controller's or a node's callback is running for. At most one member is set.
 struct Role {
     fsm::detail::Turn* turn = nullptr;
     const actor::Seat* seat = nullptr;
     script::Node* node = nullptr;
 };
 
-/// What a `reprise_context` stands for: a running callback, or an application that reads.
+/// What a `reprise_context` stands for: a running callback, or the application as it reads a world between steps.
 class Context {
 public:
     explicit Context(const Permissions& permissions, Role its_role = {})
         : reader(permissions.world), game(permissions.list->game), role(its_role), permissions_(&permissions) {}
     Context(const World& world, const Definition& definition) : reader(world), game(&definition), world_(&world) {}
 
+    /// Refuses any context but a world's or that of this thread's innermost callback.
     [[nodiscard]] static Context of(reprise_context* handle);
+    /// The same for a call that only reads. A callback must have declared this kind of access.
+    [[nodiscard]] static Context reading(reprise_context* handle, std::uint32_t kind);
 
     /// Whether it is a world's context, and not a callback's.
     [[nodiscard]] bool is_outside() const { return permissions_ == nullptr; }
     /// `permissions` refuses a world's context, and `world` refuses a callback's.
     [[nodiscard]] const Permissions& permissions() const;
     [[nodiscard]] const World& world() const;
-    /// The permissions of a callback that has declared this.
-    [[nodiscard]] const Permissions& with(std::uint32_t kind) const;
-    /// Refuses a callback that has not declared this.
-    void expect_reader(std::uint32_t kind) const;
+    /// The permissions of a callback. Refuses one that has not declared this kind of access.
+    [[nodiscard]] const Permissions& with(std::uint32_t kind) const { return permissions().expect(kind); }
 
     [[nodiscard]] ReadEntities entities() const;
     /// Where an entity's component is, if the context may use it in this way.
     [[nodiscard]] detail::Component::Found locate(Entity entity, const TypeEntry& type, std::uint32_t kind) const;
-    /// A component of the library, for those who have checked their own access.
+    /// A component of the library, or null. The caller has checked the access.
     template <class T>
     [[nodiscard]] const T* find(Entity entity) const {
         return static_cast<const T*>(reader.find(entity, type_of<T>()));
@@ -57,26 +56,10 @@ private:
     const World* world_ = nullptr;
 };
 
-/// A running callback. Its handle is an odd number that this thread gives out once, so one that is kept goes stale.
-class Frame {
-public:
-    explicit Frame(const Context& context);
-    Frame(const Frame&) = delete;
-    Frame& operator=(const Frame&) = delete;
-    ~Frame();
+/// Whether a callback of the simulation is running on this thread.
+[[nodiscard]] bool is_in_callback();
 
-    [[nodiscard]] reprise_context* handle() const;
-    [[nodiscard]] static bool any_running();
-
-private:
-    friend class Context;
-
-    const Context* context_;
-    const Frame* outer_;
-    std::uintptr_t number_;
-};
-
-/// What came of a callback.
+/// How a callback ended.
 struct Outcome {
     reprise_status status = REPRISE_OK;
     std::string failure; ///< Its cause, if it failed.
@@ -102,7 +85,7 @@ reprise_status invoke(const reprise_callback& callback, std::string_view what, c
 /// Refuses a callback without a function.
 const reprise_callback& required_callback(const reprise_callback& callback, std::string_view name);
 
-/// A reference to content, which need not exist.
+/// A reference to the content with this id, which need not exist.
 template <class T>
 [[nodiscard]] Ref<T> ref_of(reprise_id id) {
     return std::bit_cast<Ref<T>>(id);

@@ -3,7 +3,7 @@
 
 #include "capi/actors.hpp"
 
-// Controllers, and who drives whom.
+// Controllers, and possession, which assigns them to actors.
 namespace reprise::capi {
 namespace {
 
@@ -12,7 +12,8 @@ AccessList read_senses(Addition& addition, const reprise_access* access, std::ui
                             "a controller only reads the world, and changes its actor by sending commands");
 }
 
-/// What every system of controllers has. `System` has `act(turn, column, row)`, which is given each one's component.
+/// What `actor::detail::LifeCycle` is in C++: it gives a turn to each controller that has a component of one type, and
+/// a last turn to one that loses it. For each turn it calls `System::act(turn, column, row)`.
 template <class System>
 class ControllerRows {
 public:
@@ -167,8 +168,7 @@ const actor::Possession& possession_of(reprise_context* context) {
 } // namespace
 
 REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, const reprise_controllers_desc* desc) {
-    return guard(__func__, [&] {
-        Addition addition(game);
+    return add_to_game(__func__, game, [&](Addition& addition) {
         const reprise_controllers_desc given = read_struct(desc, "desc");
         const TypeEntry& component = addition.type(given.component).expect_plain();
         const ControllerKind& kind = addition.game.keep(about(component.name(), [&] {
@@ -187,8 +187,7 @@ REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, cons
 
 REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game,
                                                                const reprise_player_controllers_desc* desc) {
-    return guard(__func__, [&] {
-        Addition addition(game);
+    return add_to_game(__func__, game, [&](Addition& addition) {
         const reprise_player_controllers_desc given = read_struct(desc, "desc");
         const PlayerKind& kind = addition.game.keep(PlayerKind{
             &addition.type(given.held).expect_at_most(TickInput::max_bytes, "input"),
@@ -226,18 +225,13 @@ REPRISE_API reprise_status reprise_possession_swap(reprise_context* context, rep
 
 REPRISE_API reprise_status reprise_possession_controller_of(reprise_context* context, reprise_entity actor,
                                                             reprise_entity* controller) {
-    return guard(__func__, [&] {
-        reprise_entity& result = out(controller, "controller");
-        return give(possession_of(context).controller_of(from_c(actor)), result);
-    });
+    return look_up(__func__, controller, "controller",
+                   [&] { return possession_of(context).controller_of(from_c(actor)); });
 }
 
 REPRISE_API reprise_status reprise_possession_actor_of(reprise_context* context, reprise_entity controller,
                                                        reprise_entity* actor) {
-    return guard(__func__, [&] {
-        reprise_entity& result = out(actor, "actor");
-        return give(possession_of(context).actor_of(from_c(controller)), result);
-    });
+    return look_up(__func__, actor, "actor", [&] { return possession_of(context).actor_of(from_c(controller)); });
 }
 
 } // namespace reprise::capi

@@ -1,53 +1,44 @@
 #include "capi/context.hpp"
 
+// Questions about entities, and requests to create, change and destroy them.
 namespace reprise::capi {
 namespace {
 
-/// An application's value on its way into the world.
-class NewComponent {
-public:
-    detail::Part part(const Context& context, reprise_type number, const void* value, std::uint32_t size) {
-        const TypeEntry& type = type_entry(number).expect_component();
+/// A component that the application passes, which the world copies through a `detail::Part` that points here.
+struct NewComponent {
+    detail::Part read(const Context& context, reprise_type number, const void* given, std::uint32_t size) {
+        const TypeEntry& entry = type_entry(number).expect_component();
         if (number == REPRISE_TYPE_VIEW)
             refuse_argument("only reprise_view_show adds a view");
-        if (context.reader.component(*type.type) == nullptr)
+        if (context.reader.component(*entry.type) == nullptr)
             refuse_argument(
-                format("no access names the component {}; declare it with reprise_game_declare", type.name()));
-        type_ = type.type;
-        if (number == REPRISE_TYPE_MACHINE) {
-            instructions_ = instructions_of(context, value, size);
-            return {type_, this, &make_machine};
+                format("no access names the component {}; declare it with reprise_game_declare", entry.name()));
+        type = entry.type;
+        if (number != REPRISE_TYPE_MACHINE) {
+            value = entry.is_opaque() && given == nullptr && size == 0 ? nullptr : entry.value(given, size);
+            return {type, this, &construct};
         }
-        value_ = type.is_opaque() && value == nullptr && size == 0 ? nullptr : type.value(value, size);
-        return {type_, this, &make};
-    }
-
-private:
-    static Ref<fsm::InstructionSet> instructions_of(const Context& context, const void* value, std::uint32_t size) {
-        reprise_id id = 0;
-        if (value == nullptr || size != sizeof id)
+        if (given == nullptr || size != sizeof instructions)
             refuse_argument("the value of a machine is the reprise_id of its instructions");
-        std::memcpy(&id, value, sizeof id);
-        if (context.content().find(ref_of<fsm::InstructionSet>(id)) == nullptr)
-            refuse_argument(format("the game has no instruction set with the id {}", to_hex(id)));
-        return ref_of<fsm::InstructionSet>(id);
+        std::memcpy(&instructions, given, size);
+        if (context.content().find(ref_of<fsm::InstructionSet>(instructions)) == nullptr)
+            refuse_argument(format("the game has no instruction set with the id {}", to_hex(instructions)));
+        return {type, this, &construct};
     }
 
-    static void make_machine(void* at, void* from) {
-        ::new (at) fsm::Machine(static_cast<const NewComponent*>(from)->instructions_);
-    }
-
-    static void make(void* at, void* from) {
+    static void construct(void* at, void* from) {
         const auto& component = *static_cast<const NewComponent*>(from);
-        if (component.value_ != nullptr)
-            std::memcpy(at, component.value_, component.type_->size);
+        if (component.instructions != 0)
+            ::new (at) fsm::Machine(ref_of<fsm::InstructionSet>(component.instructions));
+        else if (component.value != nullptr)
+            std::memcpy(at, component.value, component.type->size);
         else
-            component.type_->lifetime.construct(at);
+            component.type->lifetime.construct(at);
     }
 
-    const Type* type_ = nullptr;
-    const void* value_ = nullptr;
-    Ref<fsm::InstructionSet> instructions_;
+    const Type* type = nullptr;
+    const void* value = nullptr; ///< Null for a component of the library, which starts with its default value.
+    reprise_id instructions = 0; ///< Only for a machine.
 };
 
 const Entities& entities_of(reprise_context* context) {
@@ -75,10 +66,7 @@ REPRISE_API reprise_status reprise_entity_count(reprise_context* context, uint32
 
 REPRISE_API reprise_status reprise_entity_parent(reprise_context* context, reprise_entity entity,
                                                  reprise_entity* parent) {
-    return guard(__func__, [&] {
-        reprise_entity& result = out(parent, "parent");
-        return give(Context::of(context).entities().parent(from_c(entity)), result);
-    });
+    return look_up(__func__, parent, "parent", [&] { return Context::of(context).entities().parent(from_c(entity)); });
 }
 
 REPRISE_API reprise_status reprise_entity_next_child(reprise_context* context, reprise_entity parent,
@@ -88,10 +76,10 @@ REPRISE_API reprise_status reprise_entity_next_child(reprise_context* context, r
         const Context from = Context::of(context);
         const ReadEntities entities = from.entities();
         if (!previous)
-            return give(*entities.children(from_c(parent)).begin(), *child);
+            return put_found(child, *entities.children(from_c(parent)).begin());
         if (!from_c(parent) || entities.parent(previous) != from_c(parent))
             refuse_argument(format("entity {} is no child of {}", to_string(previous), to_string(from_c(parent))));
-        return give(from.reader.next_sibling(previous), *child);
+        return put_found(child, from.reader.next_sibling(previous));
     });
 }
 
@@ -105,8 +93,7 @@ REPRISE_API reprise_status reprise_entity_frozen(reprise_context* context, repri
 
 REPRISE_API reprise_status reprise_entity_disabled(reprise_context* context, reprise_entity entity, reprise_type type) {
     return guard(__func__, [&] {
-        const Context from = Context::of(context);
-        from.expect_reader(REPRISE_ACCESS_READ_ENTITIES);
+        const Context from = Context::reading(context, REPRISE_ACCESS_READ_ENTITIES);
         return from.reader.is_disabled(from_c(entity), *type_entry(type).type);
     });
 }
@@ -115,7 +102,7 @@ REPRISE_API reprise_status reprise_entity_create(reprise_context* context, const
                                                  uint32_t part_count, reprise_entity* entity) {
     return guard(__func__, [&] {
         constexpr std::size_t most_parts = 64;
-        const OptionalOut result(entity);
+        put(entity);
         const Context from = Context::of(context);
         const Permissions& permissions = from.with(REPRISE_ACCESS_ENTITIES);
         expect_range(part_count, 0, most_parts, "the number of parts");
@@ -123,14 +110,12 @@ REPRISE_API reprise_status reprise_entity_create(reprise_context* context, const
         std::array<detail::Part, most_parts> erased; // NOLINT(*-member-init)
         std::size_t count = 0;
         for (const reprise_part& part : items_of(parts, part_count, "parts")) {
-            erased[count] = components[count].part(from, part.type, part.value, part.size);
+            erased[count] = components[count].read(from, part.type, part.value, part.size);
             if (std::any_of(parts, &part, [&](const reprise_part& earlier) { return earlier.type == part.type; }))
                 refuse_argument(format("an entity has at most one {}", type_entry(part.type).name()));
             ++count;
         }
-        const Entity created = permissions.world.create({erased.data(), count});
-        result.set(to_c(created));
-        return static_cast<bool>(created);
+        return put_found(entity, permissions.world.create({erased.data(), count}));
     });
 }
 
@@ -144,7 +129,7 @@ REPRISE_API reprise_status reprise_entity_add(reprise_context* context, reprise_
         const Context from = Context::of(context);
         const Permissions& permissions = from.with(REPRISE_ACCESS_ENTITIES);
         NewComponent component;
-        permissions.world.add(from_c(entity), component.part(from, type, value, size));
+        permissions.world.add(from_c(entity), component.read(from, type, value, size));
     });
 }
 

@@ -2,11 +2,9 @@
 
 #include <reprise/sim.hpp>
 
-#include "capi/context.hpp"
-#include "capi/input.hpp"
 #include "capi/world.hpp"
 
-// Saves and replays.
+// Saves, replays and the sync test.
 namespace reprise::capi {
 namespace {
 
@@ -42,6 +40,26 @@ struct ReplayObject : Object {
     Replay replay;
 };
 
+struct SyncTestObject : Object {
+    using Handle = reprise_sync_test;
+    static constexpr std::string_view kind = "sync test";
+
+    SyncTestObject(const SharedDefinition& definition, SyncTest started)
+        : Object(kind), world(definition, *this), test(std::move(started)) {
+        // The application can only read and poll a borrowed world, and polling changes no state that the test compares.
+        world.object.world = const_cast<World*>(&test.world());
+    }
+
+    void expect_no_failure() const {
+        if (test.failure())
+            refuse(REPRISE_ERROR_DESYNC, format("{} after {}", test.failure()->text(),
+                                                test.failed_after_loading() ? "loading" : "rewinding"));
+    }
+
+    Lent<WorldObject> world;
+    SyncTest test;
+};
+
 LoadOptions load_options(const Definition& game, const reprise_load_options* given) {
     const reprise_load_options options = read_options(given);
     LoadOptions made;
@@ -49,11 +67,6 @@ LoadOptions load_options(const Definition& game, const reprise_load_options* giv
     made.history = options.history;
     made.accept_other_content = flag_of(options.accept_other_content, "accept_other_content");
     return made;
-}
-
-void give_warnings(std::span<const Diagnostic> warnings, const OptionalOut<const char*>& result) {
-    if (result.wanted())
-        result.set(buffered(Error{{warnings.begin(), warnings.end()}}.text()).c_str());
 }
 
 } // namespace
@@ -72,27 +85,22 @@ REPRISE_API reprise_status reprise_game_set_check(reprise_game* game, const repr
 }
 
 REPRISE_API reprise_status reprise_world_save(reprise_world* world, const void** bytes, uint64_t* size) {
-    return guard(__func__, [&] {
-        std::uint64_t& length = out(size, "size");
-        const void*& first = out(bytes, "bytes");
+    return produce_array(__func__, bytes, "bytes", size, [&]() -> std::string_view {
         const auto& object = resolve<WorldObject>(world);
-        const std::string_view saved = buffered(save(object.game->game, *object.world));
-        first = saved.data();
-        length = saved.size();
+        return buffered(save(object.game->game, *object.world));
     });
 }
 
 REPRISE_API reprise_status reprise_world_load(reprise_game* game, const void* bytes, uint64_t size,
                                               const reprise_load_options* options, reprise_world** world,
                                               const char** warnings) {
-    return guard(__func__, [&] {
-        const OptionalOut left_out(warnings);
-        reprise_world*& result = out(world, "world");
-        result = make_from_game(game, [&](const SharedDefinition& definition) {
+    put(warnings);
+    return produce(__func__, world, "world", [&] {
+        return make_from_game(game, [&](const SharedDefinition& definition) {
             Loaded loaded =
                 accepted(load(definition->game, bytes_of(bytes, size, "bytes"), load_options(*definition, options)));
-            give_warnings(loaded.warnings, left_out);
-            return std::make_unique<WorldObject>(definition, std::move(loaded.world));
+            put_warnings(warnings, loaded.warnings);
+            return publish<WorldObject>(definition, std::move(loaded.world));
         });
     });
 }
@@ -105,8 +113,8 @@ REPRISE_API reprise_status reprise_recorder_create(reprise_world* world, const c
         RecordOptions chosen;
         chosen.digest_every = given.digest_every != 0 ? given.digest_every : chosen.digest_every;
         chosen.keyframe_every = given.keyframe_every != 0 ? given.keyframe_every : chosen.keyframe_every;
-        return publish(std::make_unique<RecorderObject>(
-            object, accepted(Recorder::start(object.game->game, *object.world, text_of(path, "path"), chosen))));
+        return publish<RecorderObject>(
+            object, accepted(Recorder::start(object.game->game, *object.world, text_of(path, "path"), chosen)));
     });
 }
 
@@ -129,14 +137,13 @@ REPRISE_API reprise_status reprise_recorder_finish(reprise_recorder* recorder, r
 REPRISE_API reprise_status reprise_replay_open(reprise_game* game, const void* bytes, uint64_t size,
                                                const reprise_load_options* options, reprise_replay** replay,
                                                const char** warnings) {
-    return guard(__func__, [&] {
-        const OptionalOut left_out(warnings);
-        reprise_replay*& result = out(replay, "replay");
-        result = make_from_game(game, [&](const SharedDefinition& definition) {
+    put(warnings);
+    return produce(__func__, replay, "replay", [&] {
+        return make_from_game(game, [&](const SharedDefinition& definition) {
             Replay opened = accepted(Replay::open(definition->game, std::string(bytes_of(bytes, size, "bytes")),
                                                   load_options(*definition, options)));
-            give_warnings(opened.warnings(), left_out);
-            return std::make_unique<ReplayObject>(definition, std::move(opened));
+            put_warnings(warnings, opened.warnings());
+            return publish<ReplayObject>(definition, std::move(opened));
         });
     });
 }
@@ -197,6 +204,40 @@ REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay) {
         if (mismatch->at_keyframe)
             cause += "; at the next keyframe, " + mismatch->at_keyframe->text();
         refuse(REPRISE_ERROR_DESYNC, std::move(cause));
+    });
+}
+
+REPRISE_API reprise_status reprise_sync_test_create(reprise_game* game, const reprise_world_options* options,
+                                                    reprise_tick depth, reprise_sync_test** test) {
+    return produce(__func__, test, "test", [&] {
+        return make_from_game(game, [&](const SharedDefinition& definition) {
+            return publish<SyncTestObject>(
+                definition, accepted(SyncTest::start(definition->game, world_options(*definition, options), depth)));
+        });
+    });
+}
+
+REPRISE_API reprise_status reprise_sync_test_world(reprise_sync_test* test, reprise_world** world) {
+    return produce(__func__, world, "world", [&] { return resolve<SyncTestObject>(test).world.handle; });
+}
+
+REPRISE_API reprise_status reprise_sync_test_step(reprise_sync_test* test, reprise_input* input) {
+    return guard(__func__, [&] {
+        auto& object = resolve<SyncTestObject>(test);
+        expect_ticks_left(object.test.world());
+        const StepInput step_input(input, object.test.world());
+        const InUse in_use(&object);
+        object.test.step(*step_input);
+        object.expect_no_failure();
+    });
+}
+
+REPRISE_API reprise_status reprise_sync_test_compare_fully(reprise_sync_test* test) {
+    return guard(__func__, [&] {
+        auto& object = resolve<SyncTestObject>(test);
+        const InUse in_use(&object);
+        object.test.compare_fully();
+        object.expect_no_failure();
     });
 }
 

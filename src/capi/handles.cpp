@@ -1,9 +1,6 @@
-#include "capi/handles.hpp"
-
 #include <mutex>
 
 #include "capi/context.hpp"
-#include "capi/slots.hpp"
 
 namespace reprise::capi {
 namespace {
@@ -15,6 +12,7 @@ struct HandleSlot {
     std::size_t next_free = 0;
 };
 
+/// Looking up a handle takes no lock; opening and closing one do. The free slots form a list through `next_free`.
 struct HandleTable {
     static constexpr std::size_t capacity = Slots<HandleSlot>::capacity;
     static constexpr unsigned generation_shift = Slots<HandleSlot>::index_bits + 1;
@@ -42,7 +40,7 @@ Object& usable_object(const void* handle, std::string_view wanted) {
     if (slot == nullptr || slot->handle.load(std::memory_order_acquire) != bits)
         refuse(REPRISE_ERROR_HANDLE, format("the {} has been destroyed, or never was one", wanted));
     Object& object = *slot->object;
-    if (Frame::any_running())
+    if (is_in_callback())
         refuse(REPRISE_ERROR_NOT_NOW,
                format("a callback of the simulation may use only its own context, and no {}", object.kind_name()));
     if (object.busy())
@@ -64,6 +62,7 @@ void* open_handle(Object& object) {
         table.first_free = slot.next_free;
     else
         ++table.used;
+    // Generations wrap around to 1, so no handle is null.
     slot.generation = slot.generation % (UINTPTR_MAX >> HandleTable::generation_shift) + 1;
     slot.object = &object;
     const std::uintptr_t handle = slot.generation << HandleTable::generation_shift | index << 1U;

@@ -1,6 +1,3 @@
-#include "capi/input.hpp"
-
-#include "capi/context.hpp"
 #include "capi/world.hpp"
 
 // A tick's input, as an application writes it and as systems read it.
@@ -20,32 +17,26 @@ const TypeEntry& held_type(const TickInput& input, reprise_type number) {
     return type;
 }
 
-/// The results of a search among events, which are zero until it finds one.
-class EventSearch {
-public:
-    EventSearch(std::uint32_t* cursor, std::int32_t* player, const void** event)
-        : player_(&out(player, "player")), event_(&out(event, "event")), cursor_(&required(cursor, "cursor")),
-          first_(std::exchange(*cursor_, 0)) {}
-
-    [[nodiscard]] bool find(const TickInput& input, const TypeEntry& type) const {
-        const std::span<const TickInput::Event> events = input.events();
-        for (std::uint32_t index = first_; index < events.size(); ++index) {
-            if (events[index].type == type.type) {
-                *cursor_ = index + 1;
-                *player_ = events[index].player;
-                *event_ = events[index].payload.data();
+/// The body of the functions that page through events. `source()` returns the events and the type to look for.
+template <class Source>
+reprise_status next_event(const char* function, std::uint32_t* cursor, std::int32_t* player, const void** event,
+                          const Source& source) {
+    return guard(function, [&] {
+        out(player, "player");
+        out(event, "event");
+        const std::uint32_t first = std::exchange(required(cursor, "cursor"), 0);
+        const auto [events, type] = source();
+        for (std::uint32_t index = first; index < events.size(); ++index) {
+            if (events[index].type == type) {
+                *cursor = index + 1;
+                *player = events[index].player;
+                *event = events[index].payload.data();
                 return true;
             }
         }
         return false;
-    }
-
-private:
-    std::int32_t* player_;
-    const void** event_;
-    std::uint32_t* cursor_;
-    std::uint32_t first_;
-};
+    });
+}
 
 } // namespace
 
@@ -71,15 +62,9 @@ const TickInput& InputObject::read_for(const World& world) const {
     return *input;
 }
 
-StepInput::StepInput(reprise_input* handle, const World& world)
-    : object_(handle != nullptr ? &resolve<InputObject>(handle) : nullptr),
-      input_(object_ != nullptr ? &object_->read_for(world) : &detail::WorldReader(world).blank_input()),
-      in_use_(object_) {}
-
 REPRISE_API reprise_status reprise_input_create(reprise_world* world, reprise_input** input) {
-    return produce(__func__, input, "input", [&] {
-        return publish(std::make_unique<InputObject>(resolve<WorldObject>(world).world->blank_input()));
-    });
+    return produce(__func__, input, "input",
+                   [&] { return publish<InputObject>(resolve<WorldObject>(world).world->blank_input()); });
 }
 
 REPRISE_API reprise_status reprise_input_set_held(reprise_input* input, int32_t player, reprise_type type,
@@ -129,9 +114,8 @@ REPRISE_API reprise_status reprise_input_add_event(reprise_input* input, int32_t
 
 REPRISE_API reprise_status reprise_input_next_event(reprise_input* input, reprise_type type, uint32_t* cursor,
                                                     int32_t* player, const void** event) {
-    return guard(__func__, [&] {
-        const EventSearch search(cursor, player, event);
-        return search.find(resolve<InputObject>(input).read(), type_entry(type));
+    return next_event(__func__, cursor, player, event, [&] {
+        return std::pair{resolve<InputObject>(input).read().events(), type_entry(type).type};
     });
 }
 
@@ -162,10 +146,10 @@ REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t
 
 REPRISE_API reprise_status reprise_player_next_event(reprise_context* context, reprise_type type, uint32_t* cursor,
                                                      int32_t* player, const void** event) {
-    return guard(__func__, [&] {
-        const EventSearch search(cursor, player, event);
+    return next_event(__func__, cursor, player, event, [&] {
         const Permissions& permissions = Context::of(context).permissions();
-        return search.find(permissions.world.input(), *permissions.grant(REPRISE_ACCESS_EVENTS, type_entry(type)).type);
+        const Grant& grant = permissions.grant(REPRISE_ACCESS_EVENTS, type_entry(type));
+        return std::pair{permissions.world.input().events(), grant.type->type};
     });
 }
 

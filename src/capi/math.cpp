@@ -1,7 +1,5 @@
 #include <reprise/capi/math.h>
 
-#include <bit>
-
 #include <reprise/core/math.hpp>
 #include <reprise/core/random.hpp>
 #include <reprise/core/vec.hpp>
@@ -21,12 +19,6 @@ Vec2 vec(const reprise_vec2* v) {
 
 Vec3 vec(const reprise_vec3* v) {
     return v != nullptr ? std::bit_cast<Vec3>(*v) : Vec3{};
-}
-
-template <class InC, class T>
-void put(InC* result, const T& value) {
-    if (result != nullptr)
-        *result = std::bit_cast<InC>(value);
 }
 
 template <class Draw>

@@ -1,5 +1,4 @@
 #include "capi/actors.hpp"
-#include "capi/context.hpp"
 
 // What systems send: messages to each other, and cues, views and faults to the application.
 namespace reprise::capi {
@@ -16,20 +15,26 @@ REPRISE_API reprise_status reprise_message_pop(reprise_context* context, uint32_
                                                uint32_t size) {
     return guard(__func__, [&] {
         const Bound& receiver = Context::of(context).permissions().at(access, REPRISE_ACCESS_RECEIVE);
-        const Declared& declared = *receiver.declared;
-        const bool is_short = is_short_actor_message(*declared.type->type, size);
+        const TypeEntry& type = *receiver.declared->type;
+        const bool is_short = is_short_actor_message(*type.type, size);
         if (!is_short)
-            declared.type->expect_size(size);
+            type.expect_size(size);
         if (message == nullptr && size != 0)
             refuse_null("message");
-        if (MessageQueue::empty(receiver.cell->read(0)))
+        const ByteQueue& waiting = *receiver.cell->rows<ByteQueue>();
+        if (waiting.size() == 0)
             return false;
         if (is_short) {
             reprise_large_actor_message whole{};
-            declared.queue->peek(receiver.cell->read(0), &whole);
+            std::memcpy(&whole, waiting.data(), sizeof whole);
             *static_cast<reprise_actor_message*>(message) = {whole.actor, short_payload(whole.payload)};
+        } else if (size != 0) {
+            std::memcpy(message, waiting.data(), size);
         }
-        declared.queue->pop(receiver.cell->write_all<std::byte>(), size != 0 && !is_short ? message : nullptr);
+        // `pop_front` takes the message's last byte, and closes the gap if that is due.
+        ByteQueue& queue = *receiver.cell->write_all<ByteQueue>();
+        queue.taken += type.type->size - 1;
+        queue.pop_front();
         return true;
     });
 }
@@ -53,12 +58,7 @@ REPRISE_API reprise_status reprise_view_show(reprise_context* context, reprise_e
 }
 
 REPRISE_API reprise_status reprise_fault_report(reprise_context* context, const char* message) {
-    return guard(__func__, [&] {
-        const Permissions& permissions = Context::of(context).permissions();
-        const std::string_view text = text_of(message, "message");
-        if (permissions.world.is_running())
-            permissions.faults.report(text);
-    });
+    return guard(__func__, [&] { Context::of(context).permissions().report(text_of(message, "message")); });
 }
 
 } // namespace reprise::capi

@@ -1,9 +1,6 @@
 #include "capi/status.hpp"
 
-#include <algorithm>
-#include <array>
 #include <memory>
-#include <new>
 #ifdef __MINGW32__
 #include <cxxabi.h>
 #endif
@@ -19,8 +16,7 @@ namespace {
 
 struct ThreadTexts {
     std::string error;
-    std::uint64_t error_count = 0;
-    std::uint64_t machine_failures = 0;
+    ErrorCounts counts;
     std::string buffer;
 };
 
@@ -39,7 +35,7 @@ ThreadTexts& thread_texts() noexcept {
     return *texts;
 }
 #else
-/// When its thread ends it is emptied but not destroyed, since a handler at exit runs later and may still call in.
+/// When a thread ends, its texts are emptied but not destroyed, because an exit handler may call the library later.
 ThreadTexts& thread_texts() noexcept {
     alignas(ThreadTexts) thread_local std::array<std::byte, sizeof(ThreadTexts)> storage;
     thread_local ThreadTexts* texts = nullptr;
@@ -57,7 +53,7 @@ ThreadTexts& thread_texts() noexcept {
 
 reprise_status set_error(reprise_status status, std::string_view function, std::string_view cause) noexcept {
     ThreadTexts& texts = thread_texts();
-    ++texts.error_count;
+    ++texts.counts.all;
     try {
         texts.error = function.empty() ? std::string(cause) : format("{}: {}", function, cause);
     } catch (...) {
@@ -82,7 +78,7 @@ void refuse_null(std::string_view name) {
 
 reprise_status report_exception(const char* function) noexcept {
     if (detail::machine_has_failed())
-        ++thread_texts().machine_failures;
+        ++thread_texts().counts.machine_failures;
     try {
         throw;
     } catch (const WorldStopped& stopped) {
@@ -99,12 +95,8 @@ reprise_status report_exception(const char* function) noexcept {
     }
 }
 
-std::uint64_t error_count() {
-    return thread_texts().error_count;
-}
-
-std::uint64_t machine_failure_count() {
-    return thread_texts().machine_failures;
+ErrorCounts thread_error_counts() {
+    return thread_texts().counts;
 }
 
 std::string_view text_of(const char* text, std::string_view name) {
@@ -154,19 +146,17 @@ const std::string& buffered(std::string text) {
     return thread_texts().buffer = std::move(text);
 }
 
+void put_warnings(const char** result, std::span<const Diagnostic> warnings) {
+    if (result != nullptr)
+        *result = buffered(Error{{warnings.begin(), warnings.end()}}.text()).c_str();
+}
+
 std::size_t checked_struct_size(const void* given, std::size_t known, std::string_view name) {
     constexpr std::size_t largest = 4096;
     const std::uint32_t size = required(static_cast<const std::uint32_t*>(given), name);
     if (size < known || size > largest)
         refuse_argument(format("the struct_size of {} is {}; set it to the structure's size, {}", name, size, known));
     return size;
-}
-
-void expect_nothing_newer(const void* given, std::size_t known, std::string_view name) {
-    const std::size_t size = checked_struct_size(given, known, name);
-    const auto* bytes = static_cast<const unsigned char*>(given);
-    if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; }))
-        refuse(REPRISE_ERROR_VERSION, format("{} uses members that this version of the library does not know", name));
 }
 
 REPRISE_API uint32_t reprise_version() {

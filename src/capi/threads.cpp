@@ -5,7 +5,9 @@
 namespace reprise::capi {
 namespace {
 
-/// Holds an application's job system to the rule that each job runs exactly once, which a world takes for granted.
+/// Runs a world's jobs on the application's job system. A world relies on each job running exactly once, so each has a
+/// flag: a second call for it is ignored, and jobs that the application left out run afterwards. The flags are on the
+/// stack, so jobs are handed over in batches.
 class CallbackExecutor final : public Executor {
 public:
     explicit CallbackExecutor(const reprise_executor_desc& desc) : desc_(desc) {}
@@ -42,33 +44,30 @@ private:
 } // namespace
 
 REPRISE_API reprise_status reprise_game_begin_schedule(reprise_game* game, uint32_t order) {
-    return guard(__func__, [&] {
-        Definition& definition = Addition(game).game;
+    return add_to_game(__func__, game, [&](Addition& addition) {
         expect_range(order, 0, REPRISE_ORDER_PARALLEL, "the order");
-        definition.open_schedules.push_back(order == REPRISE_ORDER_PARALLEL    ? Schedule::parallel()
-                                            : order == REPRISE_ORDER_AUTOMATIC ? Schedule::automatic()
-                                                                               : Schedule());
+        addition.game.open_schedules.push_back(order == REPRISE_ORDER_PARALLEL    ? Schedule::parallel()
+                                               : order == REPRISE_ORDER_AUTOMATIC ? Schedule::automatic()
+                                                                                  : Schedule());
     });
 }
 
 REPRISE_API reprise_status reprise_game_end_schedule(reprise_game* game) {
-    return guard(__func__, [&] {
-        Definition& definition = Addition(game).game;
-        if (definition.open_schedules.empty())
+    return add_to_game(__func__, game, [&](Addition& addition) {
+        if (addition.game.open_schedules.empty())
             refuse(REPRISE_ERROR_NOT_NOW, "no schedule has begun");
-        Schedule ended = std::move(definition.open_schedules.back());
-        definition.open_schedules.pop_back();
-        definition.innermost().add(std::move(ended));
+        Schedule ended = std::move(addition.game.open_schedules.back());
+        addition.game.open_schedules.pop_back();
+        addition.game.innermost().add(std::move(ended));
     });
 }
 
 REPRISE_API reprise_status reprise_game_set_executor(reprise_game* game, const reprise_executor_desc* desc) {
-    return guard(__func__, [&] {
-        Definition& definition = Addition(game).game;
+    return add_to_game(__func__, game, [&](Addition& addition) {
         const reprise_executor_desc given = read_struct(desc, "desc");
         required(given.run, "run");
-        definition.game.schedule.run_on(std::make_shared<CallbackExecutor>(given),
-                                        std::int64_t{given.least_work} * 1000);
+        const std::int64_t least_nanoseconds = std::int64_t{given.least_work} * 1000;
+        addition.game.game.schedule.run_on(std::make_shared<CallbackExecutor>(given), least_nanoseconds);
     });
 }
 

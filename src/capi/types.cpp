@@ -1,19 +1,182 @@
-#include "capi/types.hpp"
-
-#include <algorithm>
+#include <mutex>
 #include <numeric>
 #include <set>
 
-#include <reprise/script/values.hpp>
+#include <reprise/actor/player.hpp>
+#include <reprise/capi/graphs.h>
+#include <reprise/input/reader.hpp>
 
 #include "capi/actors.hpp"
-#include "capi/type_table.hpp"
 #include "core/internal/validity.hpp"
 
+// Describing types at run time. Each description is checked, built into the same `Type` that `type_of` gives for a C++
+// type, and interned, so that equal descriptions share one entry and types can be compared by address.
 namespace reprise::capi {
 namespace {
 
 constexpr std::uint32_t largest_type = 16U << 20U;
+
+/// A `Ref` to content of any type, which files store exactly as they store a typed one.
+struct AnyRef {
+    ContentId id = 0;
+
+    [[nodiscard]] std::string to_stored(const Content& content) const {
+        return detail::stored_content_name(id, content);
+    }
+    static Result<AnyRef> from_stored(const std::string& name, const Content& content) {
+        const Content::Item* item = content.item(name_id(name));
+        return detail::restored_content_id(name, item != nullptr ? item->tag : nullptr, content)
+            .map([](ContentId found) { return AnyRef{found}; });
+    }
+    static std::string reprise_name() { return "Ref"; }
+};
+REPRISE_FIELDS(AnyRef, id);
+
+/// The process's types by number: the library's own, and from `first_described` on those that applications describe.
+class TypeTable {
+public:
+    static TypeTable& get() {
+        static auto* const table = new TypeTable();
+        return *table;
+    }
+
+    [[nodiscard]] const TypeEntry* find(reprise_type type) const {
+        const std::atomic<const TypeEntry*>* slot = slots_.find(type);
+        return slot != nullptr ? slot->load(std::memory_order_acquire) : nullptr;
+    }
+
+    /// Returns the number of the type that has this description, adding `type` if there is none.
+    reprise_type intern(std::string description, std::unique_ptr<TypeEntry> type) {
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = described_.find(description); known != described_.end())
+            return known->second;
+        const auto number = static_cast<reprise_type>(first_described + described_.size());
+        if (number == decltype(slots_)::capacity)
+            refuse(REPRISE_ERROR_MEMORY, format("{} types have been described already", described_.size()));
+        std::atomic<const TypeEntry*>& slot = slots_.make(number);
+        described_.emplace(std::move(description), number);
+        slot.store(type.release(), std::memory_order_release);
+        return number;
+    }
+
+private:
+    static constexpr reprise_type first_described = 256;
+    using Origin = TypeEntry::Origin;
+
+    TypeTable() {
+        add<bool>(REPRISE_TYPE_BOOL);
+        add<std::int8_t>(REPRISE_TYPE_INT8);
+        add<std::int16_t>(REPRISE_TYPE_INT16);
+        add<std::int32_t>(REPRISE_TYPE_INT32);
+        add<std::int64_t>(REPRISE_TYPE_INT64);
+        add<std::uint8_t>(REPRISE_TYPE_UINT8);
+        add<std::uint16_t>(REPRISE_TYPE_UINT16);
+        add<std::uint32_t>(REPRISE_TYPE_UINT32);
+        add<std::uint64_t>(REPRISE_TYPE_UINT64);
+        add<float>(REPRISE_TYPE_FLOAT);
+        add<double>(REPRISE_TYPE_DOUBLE);
+        add<Fixed, reprise_fixed>(REPRISE_TYPE_FIXED);
+        add<Vec2, reprise_vec2>(REPRISE_TYPE_VEC2);
+        add<Vec3, reprise_vec3>(REPRISE_TYPE_VEC3);
+        add<Entity, reprise_entity>(REPRISE_TYPE_ENTITY);
+        add<AnyRef, reprise_id>(REPRISE_TYPE_REF);
+        add<RandomGenerator, reprise_random>(REPRISE_TYPE_RANDOM);
+        add<input::Pad, std::uint32_t>(REPRISE_TYPE_PAD);
+        add<script::Instance, reprise_instance>(REPRISE_TYPE_INSTANCE);
+        add<actor::Player, std::int32_t>(REPRISE_TYPE_PLAYER);
+        add<input::Reader>(REPRISE_TYPE_READER, Origin::opaque);
+        add<actor::Actor>(REPRISE_TYPE_ACTOR, Origin::opaque);
+        add<fsm::Machine>(REPRISE_TYPE_MACHINE, Origin::opaque);
+        add<View>(REPRISE_TYPE_VIEW, Origin::opaque);
+        add<Created, reprise_entity>(REPRISE_TYPE_CREATED, Origin::message);
+        add<Destroyed, reprise_entity>(REPRISE_TYPE_DESTROYED, Origin::message);
+        add<fsm::StateChanged, reprise_state_changed>(REPRISE_TYPE_STATE_CHANGED, Origin::message);
+        add<actor::Executed, reprise_large_actor_message>(REPRISE_TYPE_EXECUTED, Origin::message);
+        add<actor::Ignored, reprise_large_actor_message>(REPRISE_TYPE_IGNORED, Origin::message);
+        add<actor::Informed, reprise_large_actor_message>(REPRISE_TYPE_INFORMED, Origin::message);
+        add<fsm::Timeout>(REPRISE_TYPE_TIMEOUT, Origin::message);
+        add<script::Logged>(REPRISE_TYPE_LOGGED, Origin::message);
+    }
+
+    template <class T, class InC = T>
+    void add(reprise_type number, Origin origin = Origin::game) {
+        static_assert(sizeof(T) == sizeof(InC), "C programs see these bytes as an InC");
+        static_assert(alignof(T) == alignof(InC), "C programs place these bytes as an InC");
+        TypeEntry type{&type_of<T>(), origin, alignof(T)};
+        if (!type.is_opaque()) {
+            type.has_limits = type.type->kind == Kind::boolean;
+            type.defaults.resize(type.type->size);
+            type.type->lifetime.construct(type.defaults.data());
+        }
+        slots_.make(number).store(new TypeEntry(std::move(type)));
+    }
+
+    Slots<std::atomic<const TypeEntry*>> slots_;
+    std::mutex mutex_;
+    std::map<std::string, reprise_type> described_;
+};
+
+void copy_described(const void* type, void* at, const void* from) {
+    std::memcpy(at, from, static_cast<const TypeEntry*>(type)->defaults.size());
+}
+
+void construct_described(const void* type, void* at) {
+    copy_described(type, at, static_cast<const TypeEntry*>(type)->defaults.data());
+}
+
+/// A text that is equal for two types exactly if they are equal. It is unambiguous because names have no line ends.
+/// Parts are already interned, so their addresses stand for them.
+std::string description_of(const TypeEntry& type) {
+    const Type& described = type.described;
+    std::string text = format("{}\n{} {} {} {}\n", described.name, static_cast<int>(described.kind), described.size,
+                              described.least, described.most);
+    for (const TypeEntry* part : type.parts)
+        text += format("{} ", reinterpret_cast<std::uintptr_t>(part));
+    text += format("{}\n", reinterpret_cast<std::uintptr_t>(type.subject));
+    for (const Field& field : described.fields)
+        text += format("{} {} ", field.name, field.offset);
+    for (const Enumerator& enumerator : described.enumerators)
+        text += format("{} {} ", enumerator.name, enumerator.value);
+    return text + "\n" + to_hex(hash_bytes({reinterpret_cast<const char*>(type.defaults.data()), described.size}));
+}
+
+/// Describes the first number that breaks its limits, as in `.items[2] is from 0 to 1, not 4`. Empty if none does.
+std::string broken_limit(const TypeEntry& described, const void* value) {
+    const Type& type = *described.type;
+    if (!described.has_limits)
+        return {};
+    if (!detail::has_parts(type)) {
+        const auto [least, most] = detail::integer_range(type);
+        const auto number = static_cast<std::int64_t>(detail::load_integer(type, value));
+        return detail::is_possible_number(type, value) ? "" : format(" is from {} to {}, not {}", least, most, number);
+    }
+    const bool is_array = type.kind == Kind::array;
+    const detail::Parts parts(type, value);
+    for (std::size_t index = 0; index < parts.size(); ++index)
+        if (const std::string broken = broken_limit(*described.parts[is_array ? 0 : index], parts[index]);
+            !broken.empty())
+            return (is_array ? "" : ".") + parts.name(index) + broken;
+    return {};
+}
+
+void expect_within_limits(const TypeEntry& type, const void* value) {
+    if (const std::string broken = broken_limit(type, value); !broken.empty())
+        refuse_argument(type.name() + broken);
+}
+
+/// Completes a type whose `described` has its name, kind, size and parts, and returns its number.
+reprise_type intern_type(std::unique_ptr<TypeEntry> type) {
+    type->described.lifetime.construct = {&construct_described, type.get()};
+    type->described.lifetime.copy = {&copy_described, type.get()};
+    type->described = detail::completed(std::move(type->described));
+    type->type = &type->described;
+    // Padding is cleared, so that whatever the caller had there does not make this another type.
+    for (std::size_t index = 0; index < type->defaults.size(); ++index)
+        type->defaults[index] &= type->described.layout.mask[index];
+    expect_within_limits(*type, type->defaults.data());
+    std::string description = description_of(*type);
+    return TypeTable::get().intern(std::move(description), std::move(type));
+}
 
 std::unique_ptr<TypeEntry> start_type(Kind kind, std::string name, std::size_t size) {
     auto type = std::make_unique<TypeEntry>();
@@ -24,7 +187,8 @@ std::unique_ptr<TypeEntry> start_type(Kind kind, std::string name, std::size_t s
     return type;
 }
 
-void add_part(TypeEntry& whole, const TypeEntry& part) {
+/// Adds the type of a field or an element, whose default value then stands `count` times in a row from `offset`.
+void add_part(TypeEntry& whole, const TypeEntry& part, std::size_t offset = 0, std::size_t count = 1) {
     constexpr int deepest = 32;
     if (part.depth == deepest)
         refuse_argument(format("types nest at most {} deep", deepest));
@@ -32,10 +196,8 @@ void add_part(TypeEntry& whole, const TypeEntry& part) {
     whole.depth = std::max(whole.depth, part.depth + 1);
     whole.has_limits = whole.has_limits || part.has_limits;
     whole.alignment = std::max(whole.alignment, part.alignment);
-}
-
-void place_default(TypeEntry& whole, const TypeEntry& part, std::size_t offset) {
-    std::copy(part.defaults.begin(), part.defaults.end(), whole.defaults.data() + offset);
+    for (std::byte* at = whole.defaults.data() + offset; count != 0; --count)
+        at = std::copy(part.defaults.begin(), part.defaults.end(), at);
 }
 
 void add_field(TypeEntry& whole, const reprise_field& field) {
@@ -45,12 +207,11 @@ void add_field(TypeEntry& whole, const reprise_field& field) {
                                whole.described.size));
     if (field.offset % part.alignment != 0)
         refuse_argument(format("offset {} is no multiple of its alignment, {}", field.offset, part.alignment));
-    add_part(whole, part);
-    place_default(whole, part, field.offset);
+    add_part(whole, part, field.offset);
     whole.described.fields.push_back({field.name, part.type, field.offset});
 }
 
-/// A gap that is wider than padding is a member that the description forgot.
+/// Refuses fields that overlap, and gaps that are wider than padding: those are members that the description left out.
 void expect_fields_to_fill(const TypeEntry& whole) {
     const std::vector<Field>& fields = whole.described.fields;
     std::vector<std::size_t> order(fields.size());
@@ -123,29 +284,10 @@ reprise_type ranged_type(std::int32_t least, std::int32_t most) {
     return intern_type(std::move(type));
 }
 
-/// Such as `.items[2] is from 0 to 1, not 4`; empty if the value is within its limits.
-std::string broken_limit(const TypeEntry& described, const void* value) {
-    const Type& type = *described.type;
-    if (!described.has_limits)
-        return {};
-    if (!detail::has_parts(type)) {
-        const auto [least, most] = detail::integer_range(type);
-        const auto number = static_cast<std::int64_t>(detail::load_integer(type, value));
-        return detail::is_possible_number(type, value) ? "" : format(" is from {} to {}, not {}", least, most, number);
-    }
-    const bool is_array = type.kind == Kind::array;
-    const detail::Parts parts(type, value);
-    for (std::size_t index = 0; index < parts.size(); ++index)
-        if (const std::string broken = broken_limit(*described.parts[is_array ? 0 : index], parts[index]);
-            !broken.empty())
-            return (is_array ? "" : ".") + parts.name(index) + broken;
-    return {};
-}
-
-/// Null also when memory runs out on the first use of types.
+/// Returns null for an unknown type, and also if memory runs out while the table is first built.
 const TypeEntry* known_type(reprise_type type) noexcept {
     const TypeEntry* found = nullptr;
-    guard("reprise_type", [&] { found = find_type(type); });
+    guard("reprise_type", [&] { found = TypeTable::get().find(type); });
     return found;
 }
 
@@ -181,11 +323,6 @@ const TypeEntry& TypeEntry::expect_at_most(std::size_t bytes, std::string_view r
     return *this;
 }
 
-void TypeEntry::expect_within_limits(const void* value) const {
-    if (const std::string broken = broken_limit(*this, value); !broken.empty())
-        refuse_argument(name() + broken);
-}
-
 void TypeEntry::expect_size(std::uint32_t size) const {
     if (size != expect_readable().type->size && !(size == 0 && is_tag()))
         refuse_argument(format("{} takes {} bytes, not {}", name(), type->size, size));
@@ -200,12 +337,12 @@ const void* TypeEntry::value(const void* given, std::uint32_t size) const {
     if (given == nullptr)
         refuse_null("the value");
     if (has_limits)
-        expect_within_limits(given);
+        expect_within_limits(*this, given);
     return given;
 }
 
 const TypeEntry& type_entry(reprise_type type) {
-    const TypeEntry* found = find_type(type);
+    const TypeEntry* found = TypeTable::get().find(type);
     if (found == nullptr)
         refuse_argument(type == REPRISE_TYPE_NONE ? "no type is given" : format("{} is the number of no type", type));
     return *found;
@@ -217,9 +354,7 @@ reprise_type array_type(reprise_type element, std::uint32_t length) {
     auto type = start_type(Kind::array, format("{}[{}]", part.name(), length), length * part.type->size);
     type->described.element = part.type;
     type->described.length = length;
-    add_part(*type, part);
-    for (std::size_t index = 0; index < length; ++index)
-        place_default(*type, part, index * part.type->size);
+    add_part(*type, part, 0, length);
     return intern_type(std::move(type));
 }
 
@@ -282,21 +417,18 @@ REPRISE_API uint32_t reprise_type_size(reprise_type type) {
 }
 
 REPRISE_API reprise_status reprise_type_text(reprise_type type, const void* value, uint32_t size, const char** text) {
-    return guard(__func__, [&] {
-        const char*& result = out(text, "text");
+    return produce(__func__, text, "text", [&] {
         const TypeEntry& described = type_entry(type);
         reprise_large_actor_message widened{};
         const bool is_short = value != nullptr && is_short_actor_message(*described.type, size);
         if (is_short)
             std::memcpy(&widened, value, size);
         const void* bytes = is_short ? &widened : described.value(value, size);
-        if (type != REPRISE_TYPE_LOGGED) {
-            result = buffered(to_text(*described.type, bytes)).c_str();
-            return;
-        }
+        if (type != REPRISE_TYPE_LOGGED)
+            return buffered(to_text(*described.type, bytes)).c_str();
         const auto& logged = *static_cast<const script::Logged*>(bytes);
         expect_range(static_cast<int>(logged.type), 0, static_cast<int>(script::ValueType::entity), "its kind");
-        result = buffered(logged.text()).c_str();
+        return buffered(logged.text()).c_str();
     });
 }
 

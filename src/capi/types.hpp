@@ -36,15 +36,15 @@ struct TypeEntry {
     const TypeEntry& expect_structure(std::size_t most_bytes, std::string_view role) const;
     const TypeEntry& expect_at_most(std::size_t bytes, std::string_view role) const;
 
-    void expect_within_limits(const void* value) const;
     void expect_size(std::uint32_t size) const;
-    /// The bytes of a value that the application passes.
+    /// Checks the size and the limits of a value that the application passes, and returns its bytes.
     [[nodiscard]] const void* value(const void* given, std::uint32_t size) const;
 };
 
+/// Refuses a number that stands for no type.
 [[nodiscard]] const TypeEntry& type_entry(reprise_type type);
 [[nodiscard]] reprise_type array_type(reprise_type element, std::uint32_t length);
-/// `Added` or `Removed`.
+/// The message `Added` or `Removed` about a component, as `what` says.
 [[nodiscard]] reprise_type message_about(std::string_view what, reprise_type component);
 
 [[nodiscard]] inline Entity from_c(reprise_entity entity) {
@@ -53,12 +53,6 @@ struct TypeEntry {
 
 [[nodiscard]] inline reprise_entity to_c(Entity entity) {
     return {entity.index, entity.generation};
-}
-
-/// Sets a result, and says whether there is one.
-inline bool give(Entity entity, reprise_entity& result) {
-    result = to_c(entity);
-    return static_cast<bool>(entity);
 }
 
 } // namespace reprise::capi

@@ -7,77 +7,54 @@ namespace {
 using detail::Column;
 using detail::Table;
 
-/// Empties a span, and gives where it stood.
-std::uint32_t restart(reprise_span& span) {
-    return std::exchange(span, {}).cursor;
+/// The column of a term in a table, or null if the table has no such component.
+Column* column_of(const Term& term, const Table& table) {
+    return term.component != nullptr ? term.component->by_table[table.index] : nullptr;
 }
 
-void fill_rows(reprise_span& span, const Table& table, std::uint32_t first, std::uint32_t count) {
-    span.count = count;
-    span.entities = static_cast<const reprise_entity*>(table.entities->read(first));
-}
-
-void* readable(const Column& column, std::uint32_t row) {
-    return const_cast<void*>(column.read(row)); // One array serves the terms that read and those that write.
-}
-
-/// Shows one row, or else all.
-void fill_group(reprise_span& span, const Bound& group, const Table& table, std::optional<std::uint32_t> row) {
-    fill_rows(span, table, row.value_or(0), row ? 1 : table.entities->size());
-    for (std::size_t index = 0; index < group.components.size(); ++index) {
-        const Term& term = group.declared->terms[index];
-        Column* column = group.components[index]->by_table[table.index];
-        if (column != nullptr && term.gives_column())
-            span.columns[index] = !term.writes() ? readable(*column, row.value_or(0))
-                                  : row          ? column->write(*row)
-                                                 : column->write_all<std::byte>();
+/// Points `span` at one row of a table, or else at all its rows. The rows of terms that write are journalled.
+void fill_span(reprise_span& span, std::span<const Term> terms, const Table& table, std::optional<std::uint32_t> row) {
+    span.count = row ? 1 : table.entities->size();
+    span.entities = static_cast<const reprise_entity*>(table.entities->read(row.value_or(0)));
+    for (std::size_t index = 0; index < terms.size(); ++index) {
+        Column* column = column_of(terms[index], table);
+        // C has one array for the terms that read and those that write, so its pointers cannot be const.
+        if (column != nullptr && terms[index].gives_column())
+            span.columns[index] = !terms[index].writes() ? const_cast<void*>(column->read(row.value_or(0)))
+                                  : row                  ? column->write(*row)
+                                                         : column->write_all<std::byte>();
     }
 }
 
-/// An application's terms, which no world has bound.
-class LooseQuery {
-public:
-    LooseQuery(detail::WorldReader world, std::span<const reprise_term> terms) : size_(terms.size()) {
-        expect_range(std::ssize(terms), 0, REPRISE_MAX_TERMS, "the number of terms");
-        for (std::size_t index = 0; index < size_; ++index) {
-            terms_[index] = Term::read(terms[index]);
-            if (terms_[index].writes())
-                refuse_argument(format("terms[{}] writes, and only systems change a world", index));
-            components_[index] = world.component(*terms_[index].type->type);
+/// Points `span` at the first table from `next` on that has entities and that `accepts` takes, if there is one.
+template <class Accepts>
+bool fill_next(reprise_span& span, std::span<const Term> terms, std::span<const Table* const> tables,
+               std::uint32_t next, const Accepts& accepts) {
+    for (; next < tables.size(); ++next) {
+        if (tables[next]->entities->size() != 0 && accepts(*tables[next])) {
+            fill_span(span, terms, *tables[next], {});
+            span.cursor = next + 1;
+            return true;
         }
     }
+    return false;
+}
 
-    [[nodiscard]] bool accepts(const Table& table) const {
-        for (std::size_t index = 0; index < size_; ++index) {
-            const Term& term = terms_[index];
-            bool is_there = column(index, table) != nullptr;
-            while (term.kind == REPRISE_TERM_ANY && index + 1 < size_ && terms_[index + 1].kind == REPRISE_TERM_ANY)
-                is_there = column(++index, table) != nullptr || is_there;
-            if (!term.is_optional() && is_there == (term.kind == REPRISE_TERM_WITHOUT))
-                return false;
-        }
-        return true;
+/// Whether a table satisfies the terms. A group has a `detail::Query` for this, but reading cannot add one to a world.
+bool satisfies(std::span<const Term> terms, const Table& table) {
+    for (auto term = terms.begin(); term != terms.end(); ++term) {
+        bool is_there = column_of(*term, table) != nullptr;
+        while (term->kind == REPRISE_TERM_ANY && term + 1 != terms.end() && term[1].kind == REPRISE_TERM_ANY)
+            is_there = column_of(*++term, table) != nullptr || is_there;
+        if (!term->is_optional() && is_there == (term->kind == REPRISE_TERM_WITHOUT))
+            return false;
     }
+    return true;
+}
 
-    void fill(reprise_span& span, const Table& table) const {
-        fill_rows(span, table, 0, table.entities->size());
-        for (std::size_t index = 0; index < size_; ++index)
-            if (column(index, table) != nullptr && terms_[index].gives_column())
-                span.columns[index] = readable(*column(index, table), 0);
-    }
-
-private:
-    [[nodiscard]] const Column* column(std::size_t term, const Table& table) const {
-        return components_[term] != nullptr ? components_[term]->by_table[table.index] : nullptr;
-    }
-
-    std::array<Term, REPRISE_MAX_TERMS> terms_;
-    std::array<const detail::Component*, REPRISE_MAX_TERMS> components_{};
-    std::size_t size_;
-};
-
-const void* named_cell(const Context& context, std::string_view name, const TypeEntry& type, std::string_view role) {
-    const std::optional<detail::NamedValue> cell = context.reader.find_value(name);
+/// A resource, a local or the set-up, for the application to read.
+const void* named_cell(detail::WorldReader world, std::string_view name, const TypeEntry& type, std::string_view role) {
+    const std::optional<detail::NamedValue> cell = world.find_value(name);
     if (!cell || cell->type != type.expect_readable().type)
         refuse_argument(format("the world has no {} {} of type {}", role, in_quotes(name), type.name()));
     return cell->value;
@@ -87,16 +64,9 @@ const void* named_cell(const Context& context, std::string_view name, const Type
 
 REPRISE_API reprise_status reprise_group_next(reprise_context* context, uint32_t access, reprise_span* span) {
     return guard(__func__, [&] {
-        std::uint32_t next = restart(required(span, "span"));
+        const std::uint32_t next = std::exchange(required(span, "span"), {}).cursor;
         const Bound& group = Context::of(context).permissions().at(access, REPRISE_ACCESS_GROUP);
-        for (const std::vector<const Table*>& tables = group.query->tables; next < tables.size(); ++next) {
-            if (tables[next]->entities->size() != 0) {
-                fill_group(*span, group, *tables[next], {});
-                span->cursor = next + 1;
-                return true;
-            }
-        }
-        return false;
+        return fill_next(*span, group.terms, group.query->tables, next, [](const Table&) { return true; });
     });
 }
 
@@ -107,7 +77,7 @@ REPRISE_API reprise_status reprise_group_find(reprise_context* context, uint32_t
         const Bound& group = Context::of(context).permissions().at(access, REPRISE_ACCESS_GROUP);
         const detail::Place* place = group.query->find(from_c(entity));
         if (place != nullptr)
-            fill_group(result, group, *group.query->by_index[place->table], place->row);
+            fill_span(result, group.terms, *group.query->by_index[place->table], place->row);
         return place != nullptr;
     });
 }
@@ -115,28 +85,30 @@ REPRISE_API reprise_status reprise_group_find(reprise_context* context, uint32_t
 REPRISE_API reprise_status reprise_query_next(reprise_context* context, const reprise_term* terms, uint32_t term_count,
                                               reprise_span* span) {
     return guard(__func__, [&] {
-        std::uint32_t next = restart(required(span, "span"));
+        const std::uint32_t next = std::exchange(required(span, "span"), {}).cursor;
         const detail::WorldReader world(Context::of(context).world());
-        const LooseQuery query(world, items_of(terms, term_count, "terms"));
-        for (const std::span<const Table* const> tables = world.tables(); next < tables.size(); ++next) {
-            if (tables[next]->entities->size() != 0 && query.accepts(*tables[next])) {
-                query.fill(*span, *tables[next]);
-                span->cursor = next + 1;
-                return true;
-            }
+        expect_range(std::ssize(items_of(terms, term_count, "terms")), 0, REPRISE_MAX_TERMS, "the number of terms");
+        std::array<Term, REPRISE_MAX_TERMS> storage;
+        const std::span<Term> bound(storage.data(), term_count);
+        for (std::size_t index = 0; index < bound.size(); ++index) {
+            bound[index] = Term::read(terms[index]);
+            if (bound[index].writes())
+                refuse_argument(format("terms[{}] writes, and only systems change a world", index));
+            bound[index].component = world.component(*bound[index].type->type);
         }
-        return false;
+        return fill_next(*span, bound, world.tables(), next,
+                         [&](const Table& table) { return satisfies(bound, table); });
     });
 }
 
 REPRISE_API reprise_status reprise_component_read(reprise_context* context, reprise_entity entity, reprise_type type,
                                                   const void** value) {
     return guard(__func__, [&] {
-        const OptionalOut result(value);
-        const TypeEntry& component = result.wanted() ? type_entry(type).expect_readable() : type_entry(type);
+        put(value);
+        const TypeEntry& component = value != nullptr ? type_entry(type).expect_readable() : type_entry(type);
         const auto [column, row] = Context::of(context).locate(from_c(entity), component, REPRISE_ACCESS_READ);
         if (column != nullptr)
-            result.set(column->read(row));
+            put(value, column->read(row));
         return column != nullptr;
     });
 }
@@ -157,7 +129,7 @@ REPRISE_API reprise_status reprise_resource_read(reprise_context* context, repri
     return produce(__func__, value, "value", [&] {
         const Context from = Context::of(context);
         const TypeEntry& resource = type_entry(type);
-        return from.is_outside() ? named_cell(from, resource.name(), resource, "resource")
+        return from.is_outside() ? named_cell(from.reader, resource.name(), resource, "resource")
                                  : from.permissions().grant(REPRISE_ACCESS_READ_RESOURCE, resource).cell->read(0);
     });
 }
@@ -184,16 +156,15 @@ REPRISE_API reprise_status reprise_local_write(reprise_context* context, uint32_
 REPRISE_API reprise_status reprise_local_find(reprise_context* context, const char* name, reprise_type type,
                                               const void** value) {
     return produce(__func__, value, "value", [&] {
-        const Context from = Context::of(context);
-        static_cast<void>(from.world());
-        return named_cell(from, text_of(name, "name"), type_entry(type), "local");
+        const detail::WorldReader world(Context::of(context).world());
+        return named_cell(world, text_of(name, "name"), type_entry(type), "local");
     });
 }
 
 REPRISE_API reprise_status reprise_setup_read(reprise_context* context, reprise_type type, const void** value) {
     return produce(__func__, value, "value", [&] {
         const Context from = Context::of(context);
-        return from.is_outside() ? named_cell(from, detail::setup_name, type_entry(type), "set-up")
+        return from.is_outside() ? named_cell(from.reader, detail::setup_name, type_entry(type), "set-up")
                                  : from.permissions().grant(REPRISE_ACCESS_SETUP, type_entry(type)).cell->read(0);
     });
 }
@@ -201,14 +172,14 @@ REPRISE_API reprise_status reprise_setup_read(reprise_context* context, reprise_
 REPRISE_API reprise_status reprise_content_find(reprise_context* context, reprise_id id, reprise_type type,
                                                 const void** value, uint32_t* size) {
     return guard(__func__, [&] {
-        const OptionalOut length(size);
+        put(size);
         const void*& result = out(value, "value");
         const Type* wanted = type != REPRISE_TYPE_NONE ? type_entry(type).type : nullptr;
         const GameContent* item = Context::of(context).content().find(ref_of<GameContent>(id));
         if (item == nullptr || item->type != wanted)
             return false;
         result = item->bytes.data();
-        length.set(static_cast<std::uint32_t>(item->bytes.size()));
+        put(size, static_cast<std::uint32_t>(item->bytes.size()));
         return true;
     });
 }

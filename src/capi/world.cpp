@@ -1,9 +1,7 @@
 #include "capi/world.hpp"
 
 #include <reprise/sim/difference.hpp>
-#include <reprise/sim/save.hpp>
 
-#include "capi/input.hpp"
 #include "ecs/internal/control.hpp"
 
 namespace reprise::capi {
@@ -62,7 +60,7 @@ REPRISE_API reprise_status reprise_world_create(reprise_game* game, const repris
                                                 reprise_world** world) {
     return produce(__func__, world, "world", [&] {
         return make_from_game(game, [&](const SharedDefinition& definition) {
-            return std::make_unique<WorldObject>(
+            return publish<WorldObject>(
                 definition, accepted(World::create(definition->game.schedule, world_options(*definition, options))));
         });
     });
@@ -72,7 +70,7 @@ REPRISE_API reprise_status reprise_world_clone(reprise_world* world, reprise_tic
     return produce(__func__, clone, "clone", [&] {
         const auto& original = resolve<WorldObject>(world);
         expect_range(history, 0, detail::max_history, "the history");
-        return publish(std::make_unique<WorldObject>(original.game, original.world->clone(history)));
+        return publish<WorldObject>(original.game, original.world->clone(history));
     });
 }
 
@@ -133,55 +131,44 @@ REPRISE_API reprise_status reprise_world_digest(reprise_world* world, uint64_t* 
 }
 
 REPRISE_API reprise_status reprise_world_difference(reprise_world* left, reprise_world* right, const char** text) {
-    return guard(__func__, [&] {
-        const char*& result = out(text, "text");
+    return look_up(__func__, text, "text", [&] {
         const auto& first = resolve<WorldObject>(left);
         const auto& second = resolve<WorldObject>(right);
         if (first.game != second.game)
             refuse_argument("only worlds that were made from one game can be compared");
         const std::optional<Difference> difference = first_difference(*first.world, *second.world);
-        if (difference)
-            result = buffered(difference->text()).c_str();
-        return difference.has_value();
+        return difference ? buffered(difference->text()).c_str() : nullptr;
     });
 }
 
 REPRISE_API reprise_status reprise_world_poll_cues(reprise_world* world, const reprise_cue_event** events,
                                                    uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& length = out(count, "count");
-        const reprise_cue_event*& first = out(events, "events");
+    return produce_array(__func__, events, "events", count, [&] {
         auto& object = resolve<WorldObject>(world);
-        object.cues.clear();
-        for (const CueEvent& event : object.world->poll_cues())
-            object.cues.push_back({key_to_c(event.key), static_cast<std::uint32_t>(event.state),
-                                   static_cast<std::uint32_t>(event.type->size), event.data()});
-        give_array(object.cues, first, length);
+        return refill(object.cues, object.world->poll_cues(), [](const CueEvent& event) {
+            return reprise_cue_event{key_to_c(event.key), static_cast<std::uint32_t>(event.state),
+                                     static_cast<std::uint32_t>(event.type->size), event.data()};
+        });
     });
 }
 
 REPRISE_API reprise_status reprise_world_poll_views(reprise_world* world, const reprise_view_event** events,
                                                     uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& length = out(count, "count");
-        const reprise_view_event*& first = out(events, "events");
+    return produce_array(__func__, events, "events", count, [&] {
         auto& object = resolve<WorldObject>(world);
-        object.views.clear();
-        for (const ViewEvent& event : object.world->poll_views())
-            object.views.push_back({key_to_c(event.key), to_c(event.entity), static_cast<std::uint32_t>(event.change)});
-        give_array(object.views, first, length);
+        return refill(object.views, object.world->poll_views(), [](const ViewEvent& event) {
+            return reprise_view_event{key_to_c(event.key), to_c(event.entity),
+                                      static_cast<std::uint32_t>(event.change)};
+        });
     });
 }
 
 REPRISE_API reprise_status reprise_world_faults(reprise_world* world, const reprise_fault** faults, uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& length = out(count, "count");
-        const reprise_fault*& first = out(faults, "faults");
+    return produce_array(__func__, faults, "faults", count, [&] {
         auto& object = resolve<WorldObject>(world);
-        object.faults.clear();
-        for (const Fault& fault : object.world->faults())
-            object.faults.push_back({fault.tick, fault.system.c_str(), fault.message.c_str()});
-        give_array(object.faults, first, length);
+        return refill(object.faults, object.world->faults(), [](const Fault& fault) {
+            return reprise_fault{fault.tick, fault.system.c_str(), fault.message.c_str()};
+        });
     });
 }
 

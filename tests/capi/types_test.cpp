@@ -93,18 +93,18 @@ TEST(Types, BoolsAndRangedIntegersAreCheckedWhereverTheyArePassed) {
 }
 
 TEST(Types, ASaveOpensAfterAnyByteWasWrittenToABool) {
-    Application host;
-    host.system("Sloppy", {{REPRISE_ACCESS_LOCAL, REPRISE_TYPE_BOOL, "flag"}}, [](Context context, Call) {
+    Application application;
+    application.system("Sloppy", {{REPRISE_ACCESS_LOCAL, REPRISE_TYPE_BOOL, "flag"}}, [](Context context, Call) {
         void* flag = nullptr;
         EXPECT_OK(reprise_local_write(context, 0, &flag));
         *static_cast<std::uint8_t*>(flag) = 4;
     });
-    host.step();
-    const std::string saved = save_of(host.world);
+    application.step();
+    const std::string saved = save_of(application.world);
     reprise_world* loaded = nullptr;
-    ASSERT_OK(reprise_world_load(host.game, saved.data(), saved.size(), nullptr, &loaded, nullptr));
-    host.keep(loaded);
-    EXPECT_EQ(digest_of(loaded), digest_of(host.world));
+    ASSERT_OK(reprise_world_load(application.game, saved.data(), saved.size(), nullptr, &loaded, nullptr));
+    application.keep(loaded);
+    EXPECT_EQ(digest_of(loaded), digest_of(application.world));
 }
 
 TEST(Numbers, AgreeWithThoseOfCpp) {

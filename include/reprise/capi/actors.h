@@ -21,7 +21,7 @@ typedef struct reprise_large_payload {
     uint64_t size; ///< Of its type.
 } reprise_large_payload;
 
-/// What the world is told of a command or an inform of at most 48 bytes. It is how the next structure starts.
+/// The message about a command or an inform of at most 48 bytes. The next structure starts with the same bytes.
 typedef struct reprise_actor_message {
     reprise_entity actor;
     reprise_payload payload;
@@ -33,7 +33,7 @@ typedef struct reprise_large_actor_message {
     reprise_large_payload payload;
 } reprise_large_actor_message;
 
-/// What the world is told when a machine has started, or has finished a transition, a push or a pop.
+/// The message that is sent when a machine has started, or has finished a transition, a push or a pop.
 typedef struct reprise_state_changed {
     reprise_entity entity;
     reprise_id from; ///< The id of the innermost state's name; 0 at the start.
@@ -54,7 +54,8 @@ typedef struct reprise_actors_desc {
     uint32_t event_count;
 } reprise_actors_desc;
 
-/// How a rule changes the state: it goes to another, suspends the present ones for another, or resumes those.
+/// How a rule changes the state: it goes to another, suspends the current states and enters another, or resumes the
+/// suspended states.
 enum { REPRISE_STEP_TRANSIT = 0, REPRISE_STEP_PUSH = 1, REPRISE_STEP_POP = 2 };
 
 /// A declared transition. Of several, the first that applies is taken.
@@ -65,16 +66,16 @@ typedef struct reprise_rule {
     reprise_callback guard; ///< If there is one, it must return `REPRISE_OK`.
 } reprise_rule;
 
-/// One state. All but its name may be left out.
+/// One state. Everything but its name is optional.
 typedef struct reprise_state_desc {
     uint32_t struct_size;
     const char* name;
     const char* parent;     ///< The state that it is nested in.
-    uint32_t initial;       ///< 1 if it is entered among its siblings, in place of the first.
-    reprise_tick timeout;   ///< It is sent `REPRISE_TYPE_TIMEOUT` so many ticks after each entry.
+    uint32_t initial;       ///< 1 makes it the initial state among its siblings, in place of the first.
+    reprise_tick timeout;   ///< It is sent `REPRISE_TYPE_TIMEOUT` this many ticks after each entry.
     reprise_type data_type; ///< A structure that lives in the machine. Its callbacks get it, except for guards.
     uint32_t data_size;
-    const void* data; ///< What that is on each entry.
+    const void* data; ///< The value that the data has on each entry.
     reprise_callback enter;
     reprise_callback exit;
     reprise_callback update;
@@ -106,7 +107,7 @@ typedef struct reprise_instructions_desc {
     reprise_callback default_transition; ///< Of pairs without a transition.
 } reprise_instructions_desc;
 
-/// A kind of controller: the entities with one component, which holds each one's state. Its callbacks have
+/// A kind of controller: all entities that have `component`, which holds each controller's state. Its callbacks have
 /// `READ_ACTORS`, and may send to their actor, flush it and detach themselves.
 typedef struct reprise_controllers_desc {
     uint32_t struct_size;
@@ -125,8 +126,8 @@ typedef struct reprise_player_controllers_desc {
     reprise_type held; ///< The game's type of `INPUT`. A disconnected player holds its default.
     const reprise_access* access;
     uint32_t access_count;
-    /// On each tick, even while the actor is frozen. To an actor that is gained, all that is held is newly pressed; to
-    /// one that is lost, all is let go.
+    /// It is called on each tick, even while the actor is frozen. A controller that takes over an actor sees each held
+    /// button as newly pressed, and one that loses an actor sees each as released.
     reprise_callback steer;
 } reprise_player_controllers_desc;
 
@@ -140,14 +141,15 @@ REPRISE_API reprise_status reprise_game_add_controllers(reprise_game* game, cons
 REPRISE_API reprise_status reprise_game_add_player_controllers(reprise_game* game,
                                                                const reprise_player_controllers_desc* desc);
 
-/// What a command does to the others: nothing; it goes before them; or it also drops all that were sent before it.
+/// How a command affects those that wait. `JUMP` goes before them, and `FLUSH` also drops every command that was sent
+/// before it.
 enum { REPRISE_INTERRUPT_NONE = 0, REPRISE_INTERRUPT_JUMP = 1, REPRISE_INTERRUPT_FLUSH = 2 };
 
 /// How a command is queued. Ticks count the actor's own clock. Null stands for all zero.
 typedef struct reprise_send_options {
     uint32_t struct_size;
-    reprise_tick delay;  ///< It is not offered until so many ticks from now.
-    reprise_tick expiry; ///< While no state handles it, it is offered again on so many further ticks.
+    reprise_tick delay;  ///< It is not offered until this many ticks from now.
+    reprise_tick expiry; ///< While no state handles it, it is offered again on this many further ticks.
     int32_t priority;    ///< Higher ones go first. It fits 16 bits.
     uint32_t interrupt;
     uint32_t replace; ///< 1 drops any waiting command of the same type.
@@ -156,13 +158,14 @@ typedef struct reprise_send_options {
 /// Queues a command; `REPRISE_NO` if it was dropped. Needs `ACTORS`, unless it is the callback's own actor.
 REPRISE_API reprise_status reprise_actor_send(reprise_context* context, reprise_entity actor, reprise_type type,
                                               const void* command, uint32_t size, const reprise_send_options* options);
-/// Drops the commands that wait. Needs the same.
+/// Drops the commands that wait. It needs the same access.
 REPRISE_API reprise_status reprise_actor_flush(reprise_context* context, reprise_entity actor);
-/// In a state: tells the controller and the world.
+/// For a state's callback: sends an inform to the actor's controller and to the world.
 REPRISE_API reprise_status reprise_actor_inform(reprise_context* context, reprise_type type, const void* inform,
                                                 uint32_t size);
-/// Copies the next of what the actor told on its last tick, of a type or with none of any; `REPRISE_NO` after the last.
-/// Set `cursor` to 0 to begin. Needs `READ_ACTORS`. With a null `cursor` it gives the first; `inform` may be null too.
+/// Copies the next inform of the actor's last tick that has this type, or any type for `REPRISE_TYPE_NONE`;
+/// `REPRISE_NO` after the last. Set `cursor` to 0 to begin. Needs `READ_ACTORS`. With a null `cursor` it gives the
+/// first; `inform` may be null too.
 REPRISE_API reprise_status reprise_actor_next_inform(reprise_context* context, reprise_entity actor, reprise_type type,
                                                      uint32_t* cursor, reprise_payload* inform);
 /// The same for informs of any size.
@@ -170,11 +173,12 @@ REPRISE_API reprise_status reprise_actor_next_large_inform(reprise_context* cont
                                                            reprise_type type, uint32_t* cursor,
                                                            reprise_large_payload* inform);
 
-// These read any machine, and need `READ_ACTORS`. They give `REPRISE_NO` for an entity without one that has started.
+// These read any machine, and need `READ_ACTORS`. They give `REPRISE_NO` if the entity has no machine, or it has not
+// started.
 
 /// The name of the innermost current state, which lasts as long as the world.
 REPRISE_API reprise_status reprise_machine_state(reprise_context* context, reprise_entity entity, const char** state);
-/// Whether `state` is the current one or one around it.
+/// Whether `state` is the current state or one of its ancestors.
 REPRISE_API reprise_status reprise_machine_in(reprise_context* context, reprise_entity entity, const char* state);
 /// The data of the innermost current state with this type of data. It is a pointer into the world, and lasts at most
 /// until the machine next runs.
@@ -183,11 +187,12 @@ REPRISE_API reprise_status reprise_machine_data(reprise_context* context, repris
 
 // These are for a state's callbacks. Changes happen in order once it has returned; an unknown state is a fault.
 
-/// Goes to a state; suspends the current states for another; and resumes those that were suspended last.
+/// `transit` goes to a state. `push` suspends the current states and enters another. `pop` resumes the states that were
+/// suspended last.
 REPRISE_API reprise_status reprise_machine_transit(reprise_context* context, const char* state);
 REPRISE_API reprise_status reprise_machine_push(reprise_context* context, const char* state);
 REPRISE_API reprise_status reprise_machine_pop(reprise_context* context);
-/// Follows other instructions of the same kind.
+/// Switches to another instruction set of the same kind of actor.
 REPRISE_API reprise_status reprise_machine_use(reprise_context* context, reprise_id instructions);
 /// Makes the callback's own state time out in `ticks`, or never if that is 0 or less.
 REPRISE_API reprise_status reprise_machine_set_timeout(reprise_context* context, reprise_tick ticks);
@@ -203,7 +208,8 @@ REPRISE_API reprise_status reprise_machine_deliver(reprise_context* context, uin
 
 // These need `POSSESSION`. Changes take effect just before the first controller's or actor's turn of a tick.
 
-/// Makes `controller` drive `actor` in place of the present driver; or until it is detached, when that one resumes.
+/// Both make `controller` drive `actor`. `attach` replaces the present driver. `push` suspends it until `controller` is
+/// detached.
 REPRISE_API reprise_status reprise_possession_attach(reprise_context* context, reprise_entity controller,
                                                      reprise_entity actor);
 REPRISE_API reprise_status reprise_possession_push(reprise_context* context, reprise_entity controller,
@@ -213,7 +219,8 @@ REPRISE_API reprise_status reprise_possession_detach(reprise_context* context, r
 /// Puts each of two controllers where the other is.
 REPRISE_API reprise_status reprise_possession_swap(reprise_context* context, reprise_entity first,
                                                    reprise_entity second);
-/// Who drives an actor, and whom a controller drives; `REPRISE_NO` for nobody. Only for a callback.
+/// The controller that drives an actor, and the actor that a controller drives; `REPRISE_NO` if there is none. Only for
+/// a callback.
 REPRISE_API reprise_status reprise_possession_controller_of(reprise_context* context, reprise_entity actor,
                                                             reprise_entity* controller);
 REPRISE_API reprise_status reprise_possession_actor_of(reprise_context* context, reprise_entity controller,

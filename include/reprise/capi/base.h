@@ -12,8 +12,8 @@
 //   stands for the type's default value.
 // - A structure that starts with `struct_size` may grow: set that to its `sizeof`, and whatever you do not use to 0.
 //   The structures in one array have one size. All other structures never change.
-// - Results are written through pointers, which may not be null unless that is said. After `REPRISE_NO` or an error
-//   they are 0 or null.
+// - Results are written through pointers, which must not be null unless a comment allows it. After `REPRISE_NO` or an
+//   error they are 0 or null.
 // - "The thread's buffer" holds a result until that thread next calls a function that uses the buffer.
 
 #ifdef __cplusplus
@@ -38,8 +38,8 @@
 /// What a function or a callback returns. Errors are negative, and later versions may add more.
 typedef int32_t reprise_status;
 enum {
-    REPRISE_OK = 0,              ///< Done; or, to a question, yes.
-    REPRISE_NO = 1,              ///< No error: the answer is no, or there is nothing to give.
+    REPRISE_OK = 0,              ///< Success, or the answer yes.
+    REPRISE_NO = 1,              ///< Not an error: the answer is no, or there is no result.
     REPRISE_ERROR_ARGUMENT = -1, ///< A null pointer, a wrong size or type, a number out of range, a bad description.
     REPRISE_ERROR_HANDLE = -2,   ///< A handle is null, stale or of another kind.
     REPRISE_ERROR_NOT_NOW = -3,  ///< The call is not allowed now, or not from here.
@@ -52,7 +52,7 @@ enum {
 
 /// Time in a world: a count of steps.
 typedef int32_t reprise_tick;
-/// A name as a number; see `reprise_name_id`. Content, input commands and the types in events are known by these.
+/// A name as a number; see `reprise_name_id`. It identifies content, input commands and the types in events.
 typedef uint64_t reprise_id;
 
 /// A handle to an entity. All zero is the null handle. It is unique only within one timeline.
@@ -61,16 +61,16 @@ typedef struct reprise_entity {
     uint32_t generation;
 } reprise_entity;
 
-// A handle such as `reprise_world*` is a number in the shape of a pointer. Every use is checked, so one that has been
+// A handle such as `reprise_world*` is a number, not an address. Every use is checked, so one that has been
 // destroyed gives `REPRISE_ERROR_HANDLE`. One thread at a time may use a handle, unless its type says otherwise.
 
 /// A game's name, systems and content. Once it is complete, any number of threads may use it.
 typedef struct reprise_game reprise_game;
 /// Everything that affects play.
 typedef struct reprise_world reprise_world;
-/// All that enters a world on one tick.
+/// Everything that enters a world on one tick.
 typedef struct reprise_input reprise_input;
-/// The way into a world: given to a callback, for as long as that runs; or from `reprise_world_context`, to read.
+/// Access to a world. A callback gets one that lasts while it runs, and `reprise_world_context` gives one for reading.
 typedef struct reprise_context reprise_context;
 
 /// The library's version of this interface: the major one times 65536, plus the minor one.
@@ -85,8 +85,8 @@ REPRISE_API const char* reprise_error_message(void);
 /// Makes `message` this thread's latest error, and gives `REPRISE_ERROR_FAILED` for a callback to return.
 REPRISE_API reprise_status reprise_fail(const char* message);
 
-/// Ends a handle of any kind. Null is allowed. Handles may end in any order and on any thread, since each keeps what
-/// it needs. Fails for one that is in use or is only borrowed, and within a callback of the simulation.
+/// Destroys a handle of any kind. Null is allowed. Handles may be destroyed in any order and on any thread, since each
+/// keeps what it needs. Fails for a handle that is in use or borrowed, and within a callback of the simulation.
 REPRISE_API reprise_status reprise_destroy(void* handle);
 
 /// The stable id of a name: its 64-bit FNV-1a hash. 0 for null.

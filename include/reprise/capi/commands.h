@@ -42,7 +42,7 @@ REPRISE_API reprise_status reprise_reader_update(reprise_context* context, repri
 /// `REPRISE_NO` if there is none. `command` may be null.
 REPRISE_API reprise_status reprise_reader_take(reprise_context* context, reprise_entity entity, reprise_id list,
                                                const reprise_id* allowed, uint32_t allowed_count, reprise_id* command);
-/// The same without consuming it.
+/// The same, but the command is not consumed.
 REPRISE_API reprise_status reprise_reader_best(reprise_context* context, reprise_entity entity, reprise_id list,
                                                const reprise_id* allowed, uint32_t allowed_count, reprise_id* command);
 /// Whether the command fired on this tick, and has not been consumed.

@@ -11,7 +11,7 @@
 // A pointer into the world lasts until the system returns, or, for an application, until the world next changes. A tag
 // has no bytes: its pointer only shows that it is there.
 
-/// A component on its way into the world.
+/// One component of a new entity.
 typedef struct reprise_part {
     reprise_type type;
     uint32_t size;
@@ -26,8 +26,8 @@ typedef struct reprise_span {
     void* columns[REPRISE_MAX_TERMS]; ///< By term. Null if it gives none, and for a component of the library.
 } reprise_span;
 
-/// Moves `span` to the next table of a `GROUP`; `REPRISE_NO` after the last. It journals whole columns of the terms
-/// that write; change no others.
+/// Moves `span` to the next table of a `GROUP`; `REPRISE_NO` after the last. It journals the whole columns of the terms
+/// that write. Do not change any other column.
 REPRISE_API reprise_status reprise_group_next(reprise_context* context, uint32_t access, reprise_span* span);
 /// The same for one entity, journalling only its row; `REPRISE_NO` if it is not in the group.
 REPRISE_API reprise_status reprise_group_find(reprise_context* context, uint32_t access, reprise_entity entity,
@@ -59,9 +59,10 @@ REPRISE_API reprise_status reprise_setup_read(reprise_context* context, reprise_
 REPRISE_API reprise_status reprise_content_find(reprise_context* context, reprise_id id, reprise_type type,
                                                 const void** value, uint32_t* size);
 
-// Questions about entities, which need `READ_ENTITIES`. A stale handle is not alive, has no family, and its clock is 0.
+// Questions about entities, which need `READ_ENTITIES`. A stale handle is not alive, has no parent or children, and its
+// clock is 0.
 
-/// Yes from its creation until it is destroyed, even before either has been applied.
+/// An entity is alive from the request to create it until the request to destroy it, even before these are applied.
 REPRISE_API reprise_status reprise_entity_alive(reprise_context* context, reprise_entity entity);
 /// How many entities are alive.
 REPRISE_API reprise_status reprise_entity_count(reprise_context* context, uint32_t* count);
@@ -71,19 +72,19 @@ REPRISE_API reprise_status reprise_entity_parent(reprise_context* context, repri
 /// Moves `child` to the next child of `parent`, or from null to the first; `REPRISE_NO` after the last.
 REPRISE_API reprise_status reprise_entity_next_child(reprise_context* context, reprise_entity parent,
                                                      reprise_entity* child);
-/// The entity's own time, and whether that stands still on this tick.
+/// The time on the entity's own clock, and whether that clock is frozen on this tick.
 REPRISE_API reprise_status reprise_entity_clock(reprise_context* context, reprise_entity entity, reprise_tick* clock);
 REPRISE_API reprise_status reprise_entity_frozen(reprise_context* context, reprise_entity entity);
-/// Whether it has such a component that is disabled.
+/// Whether the entity has this component, but disabled.
 REPRISE_API reprise_status reprise_entity_disabled(reprise_context* context, reprise_entity entity, reprise_type type);
 
-// Requests, which need `ENTITIES` and are applied in order when the system returns. One on a stale handle is a fault,
-// as in C++, and no error.
+// Requests, which need `ENTITIES` and are applied in order when the system returns. A request on a stale handle is a
+// fault, as in C++, and not an error.
 
 /// A new entity with up to 64 components, whose handle is valid at once. `entity` may be null.
 REPRISE_API reprise_status reprise_entity_create(reprise_context* context, const reprise_part* parts,
                                                  uint32_t part_count, reprise_entity* entity);
-/// Destroys the entity and all beneath it. `REPRISE_NO`, and no fault, if it was not alive.
+/// Destroys the entity and all its descendants. `REPRISE_NO`, and no fault, if it was not alive.
 REPRISE_API reprise_status reprise_entity_destroy(reprise_context* context, reprise_entity entity);
 /// Gives the entity a component, or replaces the value of the one that it has.
 REPRISE_API reprise_status reprise_entity_add(reprise_context* context, reprise_entity entity, reprise_type type,
@@ -95,7 +96,7 @@ REPRISE_API reprise_status reprise_entity_disable(reprise_context* context, repr
 /// Makes `child` the last child of `parent`, or detaches it if that is null.
 REPRISE_API reprise_status reprise_entity_set_parent(reprise_context* context, reprise_entity child,
                                                      reprise_entity parent);
-/// Stops the entity's clock for the next `ticks` ticks; and lets it run again from the next.
+/// Freezing stops the entity's clock for the next `ticks` ticks. Thawing lets it run again from the next tick.
 REPRISE_API reprise_status reprise_entity_freeze(reprise_context* context, reprise_entity entity, reprise_tick ticks);
 REPRISE_API reprise_status reprise_entity_thaw(reprise_context* context, reprise_entity entity);
 
@@ -117,12 +118,12 @@ REPRISE_API reprise_status reprise_player_held(reprise_context* context, int32_t
 REPRISE_API reprise_status reprise_player_next_event(reprise_context* context, reprise_type type, uint32_t* cursor,
                                                      int32_t* player, const void** event);
 
-/// Tells the application of a sound or a spark. A tick that is simulated again and emits the same type and `key` has
-/// emitted the same cue. Needs `CUES`.
+/// Tells the application about an effect, such as a sound or a spark. A tick that is simulated again and emits the same
+/// type and `key` has emitted the same cue. Needs `CUES`.
 REPRISE_API reprise_status reprise_cue_emit(reprise_context* context, reprise_type type, const void* cue, uint32_t size,
                                             uint64_t key);
-/// Has the application follow an entity. `kind` is any type that tells it what to make; `key` is chosen as for a cue.
-/// Needs `VIEWS`.
+/// Gives the entity a view, so that the application shows it. `kind` is any type that tells the application what to
+/// make; `key` is chosen as for a cue. Needs `VIEWS`.
 REPRISE_API reprise_status reprise_view_show(reprise_context* context, reprise_entity entity, reprise_type kind,
                                              uint64_t key);
 /// Reports a fault of the game's own, without ending the callback.

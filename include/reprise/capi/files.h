@@ -22,13 +22,13 @@ typedef struct reprise_load_options {
     uint32_t accept_other_content; ///< 1 turns the refusal of a file made with other content into a warning.
 } reprise_load_options;
 
-/// Has `check` judge each world that comes from a save, a replay or a peer, through a context that reads it. Anything
-/// but `REPRISE_OK` refuses that world, such as one with a state that the rules could never reach.
+/// The library calls `check` for each world that comes from a save, a replay or a peer, with a context that reads it.
+/// Any result but `REPRISE_OK` refuses that world. Use it to refuse states that the rules could never reach.
 REPRISE_API reprise_status reprise_game_set_check(reprise_game* game, const reprise_callback* check);
 
 /// The whole state, as the bytes of a save file, in the thread's buffer.
 REPRISE_API reprise_status reprise_world_save(reprise_world* world, const void** bytes, uint64_t* size);
-/// A new world that simulates on exactly as the saved one would. Any bytes are safe to pass. `warnings`, which may be
+/// A new world that continues exactly as the saved one would. Any bytes are safe to pass. `warnings`, which may be
 /// null, gets what was left out, one to a line, in the thread's buffer.
 REPRISE_API reprise_status reprise_world_load(reprise_game* game, const void* bytes, uint64_t size,
                                               const reprise_load_options* options, reprise_world** world,
@@ -51,7 +51,7 @@ REPRISE_API reprise_status reprise_recorder_record(reprise_recorder* recorder, r
 /// Ends the file with the state of `world`, which must be at the replay's end.
 REPRISE_API reprise_status reprise_recorder_finish(reprise_recorder* recorder, reprise_world* world);
 
-/// Checks a whole replay and stands at its first tick. The rest is as for `reprise_world_load`.
+/// Checks a whole replay and starts at its first tick. The rest is as for `reprise_world_load`.
 REPRISE_API reprise_status reprise_replay_open(reprise_game* game, const void* bytes, uint64_t size,
                                                const reprise_load_options* options, reprise_replay** replay,
                                                const char** warnings);
@@ -65,7 +65,7 @@ REPRISE_API reprise_status reprise_replay_step(reprise_replay* replay);
 REPRISE_API reprise_status reprise_replay_input(reprise_replay* replay, reprise_input* input);
 /// Brings the world to `tick`, through history or from the nearest keyframe.
 REPRISE_API reprise_status reprise_replay_seek(reprise_replay* replay, reprise_tick tick);
-/// Simulates on to the end. `REPRISE_ERROR_DESYNC`, saying where, at the first recorded digest that differs.
+/// Simulates to the end. `REPRISE_ERROR_DESYNC`, saying where, at the first recorded digest that differs.
 REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay);
 
 /// Starts a new match that rewinds `depth` ticks, from 1 to 600, on every tick. The options' history is not used.

@@ -6,7 +6,7 @@
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming)
 
-// StateScript graphs; docs/script.md has the rules. A graph or a template is known by the id of its file's name.
+// StateScript graphs; docs/script.md has the rules. A graph or a template is identified by the id of its file's name.
 
 /// A handle to one running graph. It may be kept in the world, and finds nothing once that has ended.
 typedef struct reprise_instance {
@@ -51,7 +51,7 @@ typedef struct reprise_node_desc {
     reprise_type type; ///< A structure of at most 256 bytes, or none: its properties and a state's data.
     const char* name;
     const char* help;
-    const reprise_property* properties; ///< An action that lists none has all of its fields.
+    const reprise_property* properties; ///< If an action lists none, all its fields are properties.
     uint32_t property_count;
     const char* const* outputs; ///< Besides those of every state. An action that lists none has `Out`.
     uint32_t output_count;
@@ -59,7 +59,7 @@ typedef struct reprise_node_desc {
     uint32_t access_count;
     reprise_callback act;
     reprise_callback begin;
-    reprise_callback update; ///< Without it a state waits at no cost.
+    reprise_callback update; ///< A state without it costs nothing while it waits.
     reprise_callback end;    ///< Follows every begin exactly once.
 } reprise_node_desc;
 
@@ -128,25 +128,27 @@ REPRISE_API reprise_status reprise_graph_running(reprise_context* context, const
 /// The ids of its active states, one to a line, in the thread's buffer. For tools: it allocates.
 REPRISE_API reprise_status reprise_graph_active(reprise_context* context, const reprise_instance* instance,
                                                 const char** ids);
-/// A variable's value, with its overrides. Fails unless the outside may read it. Copy its text, which lasts only until
-/// the variable changes, a graph starts or ends, or the callback returns; for an application, until the world next
-/// changes or this is called again.
+/// A variable's value, with its overrides. Fails if the variable's `access` forbids reading. Copy its text, which lasts
+/// only until the variable changes, a graph starts or ends, or the callback returns; for an application, until the
+/// world next changes or this is called again.
 REPRISE_API reprise_status reprise_graph_get(reprise_context* context, const reprise_instance* instance,
                                              const char* variable, reprise_value* value);
 
 // These need `GRAPHS`.
 
 /// A new instance on any living entity. Its entries are pulsed on the entity's next turn. `instance` may be null.
-/// `REPRISE_NO` for a dead entity, and with a fault for an unknown graph or one too many.
+/// It gives `REPRISE_NO` for a dead entity. It also does so, with a fault, for an unknown graph or if the entity has
+/// too many instances.
 REPRISE_API reprise_status reprise_graph_start(reprise_context* context, reprise_entity entity, reprise_id graph,
                                                reprise_instance* instance);
-/// Ends an instance now, with all that it holds; or all those of an entity.
+/// These end one instance, or all instances of an entity, at once, and release everything that they hold.
 REPRISE_API reprise_status reprise_graph_stop(reprise_context* context, const reprise_instance* instance);
 REPRISE_API reprise_status reprise_graph_stop_all(reprise_context* context, reprise_entity entity);
 /// Pulses a named entry now. An unknown one is a fault.
 REPRISE_API reprise_status reprise_graph_pulse(reprise_context* context, const reprise_instance* instance,
                                                const char* entry);
-/// Writes a variable, beneath its overrides. Fails unless the outside may write it with this kind of value.
+/// Writes a variable's base value, to which overrides still apply. Fails if the variable's `access` forbids writing, or
+/// if the value is of another kind.
 REPRISE_API reprise_status reprise_graph_set(reprise_context* context, const reprise_instance* instance,
                                              const char* variable, const reprise_value* value);
 /// Creates an entity from a template, and starts its graphs. `key` is that of its view. `entity` may be null.
@@ -158,10 +160,10 @@ REPRISE_API reprise_status reprise_graph_spawn(reprise_context* context, reprise
 
 /// Pulses one of the node's own outputs. An unknown one is a fault.
 REPRISE_API reprise_status reprise_node_pulse(reprise_context* context, const char* output);
-/// A state ends as completed; or as aborted.
+/// These end a state, as completed or as aborted.
 REPRISE_API reprise_status reprise_node_finish(reprise_context* context);
 REPRISE_API reprise_status reprise_node_abort(reprise_context* context);
-/// A state's next `update` comes in so many ticks.
+/// A state's next `update` comes in `ticks` ticks.
 REPRISE_API reprise_status reprise_node_sleep(reprise_context* context, reprise_tick ticks);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)

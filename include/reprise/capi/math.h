@@ -59,7 +59,7 @@ REPRISE_API reprise_status reprise_fixed_parse(const char* text, reprise_fixed* 
 /// The shortest decimal that reads back as `x`, in the thread's buffer.
 REPRISE_API reprise_status reprise_fixed_text(reprise_fixed x, const char** text);
 
-/// The length. Nothing overflows on the way.
+/// The length, which is computed without intermediate overflow.
 REPRISE_API reprise_fixed reprise_vec2_length(const reprise_vec2* v);
 REPRISE_API reprise_fixed reprise_vec3_length(const reprise_vec3* v);
 /// The distance between two points, which saturates.

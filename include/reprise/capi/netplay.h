@@ -48,13 +48,13 @@ REPRISE_API reprise_status reprise_network_transport(reprise_network* network, r
 /// Applies to packets that are sent from now on.
 REPRISE_API reprise_status reprise_network_set_conditions(reprise_network* network,
                                                           const reprise_conditions* conditions);
-/// While `cut` is 1, all that `from` sends to `to` is lost.
+/// While `cut` is 1, everything that `from` sends to `to` is lost.
 REPRISE_API reprise_status reprise_network_set_cut(reprise_network* network, reprise_address from, reprise_address to,
                                                    uint32_t cut);
 /// Moves the clock on, and gives the time to pass to sessions. `now` may be null.
 REPRISE_API reprise_status reprise_network_advance(reprise_network* network, reprise_time span, reprise_time* now);
 
-/// How one machine takes part. Start from `reprise_session_defaults`, since 0 is a choice here.
+/// How one machine takes part. Start from `reprise_session_defaults`, since 0 is a valid value here.
 ///
 /// The callbacks are optional, and run only within calls on the session, until it is destroyed. They may not use the
 /// session or its world's handle. If one fails, the call that ran it does all its work and then gives that error.
@@ -65,20 +65,21 @@ typedef struct reprise_session_options {
     reprise_tick delay;       ///< 2: how many ticks later local input takes effect, up to 30.
     reprise_tick window;      ///< 8: how many ticks may be predicted, up to 60. With 0 it is lockstep.
     reprise_tick history;     ///< 300: the confirmed ticks that are kept to find where a desync began, up to 600.
-    int32_t players;          ///< 2. Of a host: the number of slots, from 1 to 8.
-    int32_t max_spectators;   ///< 8. Of a host: up to 64.
-    int32_t tick_rate;        ///< 60. Of a host: ticks in a second, up to 240.
-    uint32_t recover;         ///< 0. Of a host: with 1, after a desync the guest takes the host's state.
+    int32_t players;          ///< 2. Host only: the number of slots, from 1 to 8.
+    int32_t max_spectators;   ///< 8. Host only: up to 64.
+    int32_t tick_rate;        ///< 60. Host only: ticks in a second, up to 240.
+    uint32_t recover;         ///< 0. Host only: with 1, after a desync the guest takes the host's state.
     uint32_t max_state_bytes; ///< 64 MiB: the largest state that is accepted from a peer.
     reprise_time timeout;     ///< 5 s: the silence after which a peer counts as gone.
     reprise_time patience;    ///< 10 s: how long a guest tries to reach its host.
     const char* dump_folder;  ///< Where both states go after a desync.
-    const void* ticket;       ///< Of a guest: an earlier `reprise_session_ticket`, to return to its slots.
+    const void* ticket;       ///< Guest only: an earlier `reprise_session_ticket`, to return to its slots.
     uint32_t ticket_size;
     /// Writes the local players' part of `call->input` for one tick; `call->player` is the first of them. Held state
     /// carries over, and events do not. Its context is null, as are those of the next two.
     reprise_callback read_input;
-    /// Guesses `call->player`'s part of `call->input`, `call->ticks_ahead` after the last known one, which it holds.
+    /// Predicts `call->player`'s part of `call->input`, `call->ticks_ahead` ticks after the last known input. On entry
+    /// it holds that input.
     reprise_callback predict;
     /// Reads the `call->input` of each `call->tick` once, in order, when it can no longer change.
     reprise_callback confirmed;
@@ -96,7 +97,7 @@ typedef struct reprise_match_options {
     const void* setup;
 } reprise_match_options;
 
-/// Where a session stands. It is in the lobby before a match and after it.
+/// The phase of a session. It is in the lobby before a match and after it.
 enum { REPRISE_PHASE_CONNECTING = 0, REPRISE_PHASE_LOBBY = 1, REPRISE_PHASE_PLAYING = 2, REPRISE_PHASE_CLOSED = 3 };
 /// Why the latest match ended.
 enum {
@@ -132,7 +133,7 @@ typedef struct reprise_session_info {
     uint64_t rejected; ///< Packets, messages and states that were forged, malformed or out of bounds.
 } reprise_session_info;
 
-/// The kinds of a session's events. Pass over any that a later version adds.
+/// The kinds of a session's events. Ignore any that a later version adds.
 enum {
     REPRISE_SESSION_ADMITTED = 0,  ///< The host has let this guest in.
     REPRISE_SESSION_JOINED = 1,    ///< `player` is here.
@@ -171,8 +172,8 @@ REPRISE_API reprise_status reprise_session_host(reprise_game* game, const repris
 REPRISE_API reprise_status reprise_session_join(reprise_game* game, const reprise_session_options* options,
                                                 reprise_address address, reprise_session** session);
 
-/// Does a frame's work, in every phase: takes what has arrived, rolls back if a guess was wrong, simulates the ticks
-/// that are due, and sends. With a null `transport` the application carries the packets itself, by the next two
+/// Does a frame's work, in every phase: takes what has arrived, rolls back if a prediction was wrong, simulates the
+/// ticks that are due, and sends. With a null `transport` the application carries the packets itself, by the next two
 /// functions.
 REPRISE_API reprise_status reprise_session_update(reprise_session* session, reprise_transport* transport,
                                                   reprise_time now);
@@ -182,11 +183,11 @@ REPRISE_API reprise_status reprise_session_receive(reprise_session* session, con
 /// The packets that the latest update has to send. They last until the session next changes.
 REPRISE_API reprise_status reprise_session_outgoing(reprise_session* session, const reprise_packet** packets,
                                                     uint32_t* count);
-/// What the latest update had to report, which lasts until the next.
+/// The events of the latest update, which last until the next update.
 REPRISE_API reprise_status reprise_session_events(reprise_session* session, const reprise_session_event** events,
                                                   uint32_t* count);
 
-/// Starts a match for all who are here. Fails unless this is a host in the lobby.
+/// Starts a match with every peer in the lobby. Fails unless this is a host in the lobby.
 REPRISE_API reprise_status reprise_session_start(reprise_session* session, const reprise_match_options* match);
 /// Ends the match early. Fails unless this is a host that is playing.
 REPRISE_API reprise_status reprise_session_stop(reprise_session* session);
@@ -195,7 +196,8 @@ REPRISE_API reprise_status reprise_session_send(reprise_session* session, int32_
                                                 uint32_t size);
 /// Records a replay from the confirmed tick to the end of this match.
 REPRISE_API reprise_status reprise_session_record(reprise_session* session, const char* path);
-/// Ends the match here and says goodbye. Go on updating until the phase is closed, which takes at most 2 s.
+/// Ends the match on this machine, and tells the peers that it is leaving. Go on updating until the phase is closed,
+/// which takes at most 2 s.
 REPRISE_API reprise_status reprise_session_leave(reprise_session* session);
 
 /// Fills `info`, whose `struct_size` is set.

@@ -5,8 +5,8 @@
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming)
 
-// Running systems side by side. The result is always that of running them one by one, in the order of adding; their
-// declared access says which of them conflict.
+// Running systems in parallel. The result is always that of running them one by one, in the order in which they were
+// added; their declared access says which of them conflict.
 
 /// Which members of a schedule an executor may run at once. A game's systems start in a sequence.
 enum {
@@ -25,7 +25,7 @@ typedef void (*reprise_job)(void* batch, uint32_t index);
 /// An application's job system.
 typedef struct reprise_executor_desc {
     uint32_t struct_size;
-    uint32_t least_work; ///< In microseconds: work that lately took less stays on the stepping thread. 100 suits most.
+    uint32_t least_work; ///< In microseconds: work that recently took less stays on the stepping thread. Try 100.
     /// Calls `job(batch, index)` once for each index below `count`, in any order and on any threads, and returns when
     /// they have finished. The library then does any that it left out. Several worlds may call it at once.
     void (*run)(uint32_t count, reprise_job job, void* batch, void* user);
@@ -34,7 +34,8 @@ typedef struct reprise_executor_desc {
 
 /// Lends threads to all worlds of the game. Its systems' callbacks may then run on any of them.
 REPRISE_API reprise_status reprise_game_set_executor(reprise_game* game, const reprise_executor_desc* desc);
-/// For people: which systems run at once, and what each of the others waits for. It is in the thread's buffer.
+/// Readable text that says which systems run at once, and what each of the others waits for. It is in the thread's
+/// buffer.
 REPRISE_API reprise_status reprise_world_plan(reprise_world* world, const char** text);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)

@@ -31,8 +31,8 @@ enum {
     REPRISE_TYPE_INSTANCE = 19, ///< `reprise_instance`
     REPRISE_TYPE_PLAYER = 20,   ///< A component, which is an `int32_t`: the player that a controller follows.
 
-    // Components of the library. They can be added, removed and named in terms, but their bytes are not shown and no
-    // structure can hold one. Their value is the default, except where it is said.
+    // Components of the library. They can be added, removed and named in terms, but their bytes cannot be read and no
+    // structure can hold one. They are added with their default value, unless noted.
     REPRISE_TYPE_READER = 32, ///< One player's input commands.
     REPRISE_TYPE_ACTOR = 33,  ///< An actor's commands and informs.
     REPRISE_TYPE_MACHINE =
@@ -63,7 +63,7 @@ typedef struct reprise_field {
 typedef struct reprise_struct_desc {
     uint32_t struct_size;
     uint32_t size; ///< Up to 16 MiB. Without fields it is a tag, whose size is 0 or 1, here and wherever it is passed.
-    const char* name; ///< Files know the type by it. It does not start with `reprise.`.
+    const char* name; ///< Files identify the type by it. It does not start with `reprise.`.
     const reprise_field* fields;
     uint32_t field_count;
     const void* defaults; ///< `size` bytes: its default value. If null, each field has the default of its type.
@@ -77,16 +77,17 @@ typedef struct reprise_enumerator {
 
 /// Describes a structure. It hashes and saves as a C++ one with the same names does. Types nest at most 32 deep.
 REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, reprise_type* type);
-/// Describes an enumeration that is stored as the type `integer`. Files know its values by name. Its default is 0.
+/// Describes an enumeration that is stored as the type `integer`. Files store its values by name. Its default is 0.
 /// It may hold a value that has no name, but online input that does is sent as the first of `values`.
 REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type integer, const reprise_enumerator* values,
                                              uint32_t count, reprise_type* type);
 /// Describes an `int32_t` from `least` to `most`, such as an index. A save or a peer that gives another value is
-/// refused. Its default is the value nearest to 0. Files and digests know it as a plain integer.
+/// refused. Its default is the value nearest to 0. Files and digests treat it as a plain integer.
 REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type);
 /// Describes an array of at least one element.
 REPRISE_API reprise_status reprise_type_array(reprise_type element, uint32_t length, reprise_type* type);
-/// The library's messages that an entity has just got a `component`, and is about to lose it: a `reprise_entity`.
+/// The types of the messages that the library sends when an entity has just got `component`, and when it is about to
+/// lose it. Each message is a `reprise_entity`.
 REPRISE_API reprise_status reprise_type_added(reprise_type component, reprise_type* type);
 REPRISE_API reprise_status reprise_type_removed(reprise_type component, reprise_type* type);
 
@@ -94,7 +95,7 @@ REPRISE_API reprise_status reprise_type_removed(reprise_type component, reprise_
 REPRISE_API const char* reprise_type_name(reprise_type type);
 REPRISE_API reprise_id reprise_type_id(reprise_type type);
 REPRISE_API uint32_t reprise_type_size(reprise_type type);
-/// A value as one line for people, such as `{x: 1.5, y: -2}`, in the thread's buffer.
+/// A value as one line of readable text, such as `{x: 1.5, y: -2}`, in the thread's buffer.
 REPRISE_API reprise_status reprise_type_text(reprise_type type, const void* value, uint32_t size, const char** text);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)

@@ -6,7 +6,7 @@
 // NOLINTBEGIN(modernize-*,readability-identifier-naming)
 
 // A world that belongs to a replay, a sync test or a session is borrowed: it can be read, polled, saved, recorded and
-// cloned, but not changed or destroyed, and it goes with its owner.
+// cloned, but not changed or destroyed. It lasts as long as its owner.
 
 /// What a world starts from. Null stands for all zero.
 typedef struct reprise_world_options {
@@ -19,7 +19,7 @@ typedef struct reprise_world_options {
     uint32_t setup_size;
 } reprise_world_options;
 
-/// A world's measures.
+/// Facts about a world.
 typedef struct reprise_world_info {
     uint32_t struct_size;
     int32_t players;
@@ -35,7 +35,7 @@ REPRISE_API reprise_status reprise_world_create(reprise_game* game, const repris
 /// An independent world in the same state, with no past and no cues.
 REPRISE_API reprise_status reprise_world_clone(reprise_world* world, reprise_tick history, reprise_world** clone);
 /// Takes the state of `other`, and its game. History restarts, and unconfirmed cues are cancelled. If that is another
-/// game, pointers into the former one's content end, and its `release` may be called here.
+/// game, pointers into the former game's content become invalid, and its `release` may be called here.
 REPRISE_API reprise_status reprise_world_restore(reprise_world* world, reprise_world* other);
 /// Simulates one tick. With a null `input` nothing is held.
 REPRISE_API reprise_status reprise_world_step(reprise_world* world, reprise_input* input);
@@ -50,20 +50,22 @@ REPRISE_API reprise_status reprise_world_dispose(reprise_world* world);
 REPRISE_API reprise_status reprise_world_get_info(reprise_world* world, reprise_world_info* info);
 /// A context that reads the world between steps. It is borrowed, and lasts as long as the world.
 REPRISE_API reprise_status reprise_world_context(reprise_world* world, reprise_context** context);
-/// A hash that costs only what changed, for equal versions of the library; and the one that files store.
+/// Two hashes of the state. The checksum rehashes only what changed; compare it only between equal versions of the
+/// library. The digest is computed from the whole logical state, and files store it.
 REPRISE_API reprise_status reprise_world_checksum(reprise_world* world, uint64_t* checksum);
 REPRISE_API reprise_status reprise_world_digest(reprise_world* world, uint64_t* digest);
 /// The first difference between two worlds of one game, in the thread's buffer; `REPRISE_NO` if there is none.
 REPRISE_API reprise_status reprise_world_difference(reprise_world* left, reprise_world* right, const char** text);
 
-/// Input for this world and all like it: nothing held, no events, and every player connected.
+/// Makes input for any world with this game and number of players: nothing held, no events, and every player connected.
 REPRISE_API reprise_status reprise_input_create(reprise_world* world, reprise_input** input);
-/// Sets what a player holds, which carries over to later ticks; and reads it, until the input next changes.
+/// These set and read what a player holds, which carries over to later ticks. The pointer lasts until the input next
+/// changes.
 REPRISE_API reprise_status reprise_input_set_held(reprise_input* input, int32_t player, reprise_type type,
                                                   const void* held, uint32_t size);
 REPRISE_API reprise_status reprise_input_held(reprise_input* input, int32_t player, reprise_type type,
                                               const void** held);
-/// Sets whether a player is in the match, by 0 or 1; and asks it.
+/// These set and read whether a player is in the match. `connected` is 0 or 1.
 REPRISE_API reprise_status reprise_input_set_connected(reprise_input* input, int32_t player, uint32_t connected);
 REPRISE_API reprise_status reprise_input_connected(reprise_input* input, int32_t player);
 /// Adds a one-shot event. Fails if no system reads its type, or if the player has 16 already.
@@ -78,7 +80,7 @@ REPRISE_API reprise_status reprise_input_clear_events(reprise_input* input);
 /// Names a cue or a view in a way that survives rollback.
 typedef struct reprise_cue_key {
     reprise_tick tick;   ///< When it was made; -1 in `initialize`.
-    uint32_t occurrence; ///< Counts those that are otherwise alike.
+    uint32_t occurrence; ///< Numbers those that share a tick, type and key, from 0.
     reprise_id type;     ///< The `reprise_type_id` of the cue, or of the view's kind.
     uint64_t key;        ///< From the game.
 } reprise_cue_key;

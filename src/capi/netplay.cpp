@@ -1,15 +1,64 @@
-#include <reprise/netplay/session.hpp>
+#include <reprise/capi/netplay.h>
 
-#include "capi/context.hpp"
-#include "capi/input.hpp"
-#include "capi/transports.hpp"
+#include <reprise/netplay/session.hpp>
+#include <reprise/netplay/simulated_network.hpp>
+#include <reprise/netplay/udp_transport.hpp>
+
 #include "capi/world.hpp"
 #include "ecs/internal/control.hpp"
 
+// Transports, the simulated network, and sessions.
 namespace reprise::capi {
 namespace {
 
 using netplay::Session;
+using netplay::SimulatedNetwork;
+using netplay::UdpTransport;
+
+struct TransportObject : Object {
+    using Handle = reprise_transport;
+    static constexpr std::string_view kind = "transport";
+
+    explicit TransportObject(std::shared_ptr<netplay::Transport> made) : Object(kind), transport(std::move(made)) {}
+
+    std::shared_ptr<netplay::Transport> transport;
+};
+
+struct NetworkObject : Object {
+    using Handle = reprise_network;
+    static constexpr std::string_view kind = "network";
+
+    NetworkObject(const netplay::Conditions& conditions, std::uint64_t seed)
+        : Object(kind), network(std::make_shared<SimulatedNetwork>(conditions, seed)) {}
+
+    std::shared_ptr<SimulatedNetwork> network;
+};
+
+/// Refuses a time that is negative, or so large that sums of times could overflow.
+netplay::Time time_of(reprise_time time, std::string_view name) {
+    expect_range(time, 0, std::int64_t{1} << 60, name);
+    return netplay::Time(time);
+}
+
+double chance_of(double chance, std::string_view name) {
+    if (!(chance >= 0 && chance <= 1)) // NOLINT(readability-simplify-boolean-expr): NaN must fail.
+        refuse_argument(format("{} is a chance, from 0 to 1", name));
+    return chance;
+}
+
+netplay::Conditions conditions_of(const reprise_conditions* conditions) {
+    const reprise_conditions given = read_options(conditions);
+    return {time_of(given.latency, "the latency"), time_of(given.jitter, "the jitter"), chance_of(given.loss, "loss"),
+            chance_of(given.duplication, "duplication"), chance_of(given.reordering, "reordering")};
+}
+
+std::string interface_of(const char* bind) {
+    return bind != nullptr ? bind : UdpTransport::all_interfaces;
+}
+
+reprise_transport* publish_socket(UdpTransport socket) {
+    return publish<TransportObject>(std::make_shared<UdpTransport>(std::move(socket)));
+}
 
 static_assert(static_cast<int>(netplay::Phase::lobby) == REPRISE_PHASE_LOBBY &&
               static_cast<int>(netplay::Phase::playing) == REPRISE_PHASE_PLAYING &&
@@ -69,7 +118,8 @@ public:
           }),
           session(accepted(host ? Session::join(options_of(given), *host) : Session::host(options_of(given)))) {}
 
-    /// Runs `work` on the session, during which callbacks may run, and then reports the first of those that failed.
+    /// Runs `work`, during which the application's callbacks may run. If any of them fails, the work is still finished,
+    /// and then the call fails with the first one's cause.
     template <class Work>
     void run(const Work& work) {
         failure_.reset();
@@ -107,7 +157,7 @@ private:
             };
         if (is_set(given.finished))
             options.finished = [this, callback = given.finished](const World& played) {
-                return noted("finished", ask_about(played, *world.object.game, callback)) == REPRISE_OK;
+                return note_failure("finished", ask_about(played, *world.object.game, callback)) == REPRISE_OK;
             };
         return options;
     }
@@ -119,7 +169,7 @@ private:
         return -1;
     }
 
-    reprise_status noted(std::string_view what, const Outcome& outcome) {
+    reprise_status note_failure(std::string_view what, const Outcome& outcome) {
         if (outcome.failed() && !failure_)
             failure_ = format("{} failed: {}", what, outcome.failure);
         return outcome.status;
@@ -132,7 +182,7 @@ private:
         input_.object.input = &input;
         input_.object.writable = writable;
         details.input = input_.handle;
-        noted(what, call_back(callback, nullptr, details));
+        note_failure(what, call_back(callback, nullptr, details));
         input_.object.input = input_.object.writable = nullptr;
     }
 
@@ -141,23 +191,21 @@ private:
     netplay::Time latest_{};
 
 public:
-    Session session; ///< Last, since its callbacks use the rest.
+    Session session; ///< It comes last, because its callbacks use the other members.
 };
 
 reprise_status open_session(const char* function, reprise_game* game, const reprise_session_options* options,
                             std::optional<netplay::Address> host, reprise_session** session) {
-    return guard(function, [&] {
-        reprise_session*& result = out(session, "session");
+    return produce(function, session, "session", [&] {
         reprise_session_options given = read_options(options);
         if (options == nullptr)
             fill_defaults(given);
-        result = make_from_game(game, [&](const SharedDefinition& definition) {
-            return std::make_unique<SessionObject>(definition, given, host);
-        });
+        return make_from_game(
+            game, [&](const SharedDefinition& definition) { return publish<SessionObject>(definition, given, host); });
     });
 }
 
-/// Gives `work` the session of a handle.
+/// The body of a function that changes a session, by calling `work(object)`.
 template <class Work>
 reprise_status change_session(const char* function, reprise_session* session, const Work& work) {
     return guard(function, [&] {
@@ -167,6 +215,63 @@ reprise_status change_session(const char* function, reprise_session* session, co
 }
 
 } // namespace
+
+REPRISE_API reprise_status reprise_udp_listen(const char* bind, uint16_t port, reprise_transport** transport,
+                                              uint16_t* bound_port) {
+    return guard(__func__, [&] {
+        put(bound_port);
+        reprise_transport*& result = out(transport, "transport");
+        UdpTransport socket = accepted(UdpTransport::listen(interface_of(bind), port));
+        const std::uint16_t chosen = socket.port();
+        result = publish_socket(std::move(socket));
+        put(bound_port, chosen);
+    });
+}
+
+REPRISE_API reprise_status reprise_udp_open(const char* bind, reprise_transport** transport) {
+    return produce(__func__, transport, "transport",
+                   [&] { return publish_socket(accepted(UdpTransport::open(interface_of(bind)))); });
+}
+
+REPRISE_API reprise_status reprise_udp_resolve(const char* host_and_port, reprise_address* address) {
+    return produce(__func__, address, "address",
+                   [&] { return accepted(UdpTransport::resolve(text_of(host_and_port, "host_and_port"))); });
+}
+
+REPRISE_API reprise_status reprise_network_create(const reprise_conditions* conditions, uint64_t seed,
+                                                  reprise_network** network) {
+    return produce(__func__, network, "network",
+                   [&] { return publish<NetworkObject>(conditions_of(conditions), seed); });
+}
+
+REPRISE_API reprise_status reprise_network_transport(reprise_network* network, reprise_address address,
+                                                     reprise_transport** transport) {
+    return produce(__func__, transport, "transport", [&] {
+        const std::shared_ptr<SimulatedNetwork>& owner = resolve<NetworkObject>(network).network;
+        // The transport shares ownership of its network, so that the handles can be destroyed in any order.
+        return publish<TransportObject>(std::shared_ptr<netplay::Transport>(owner, &owner->at(address)));
+    });
+}
+
+REPRISE_API reprise_status reprise_network_set_conditions(reprise_network* network,
+                                                          const reprise_conditions* conditions) {
+    return guard(__func__, [&] { resolve<NetworkObject>(network).network->set_conditions(conditions_of(conditions)); });
+}
+
+REPRISE_API reprise_status reprise_network_set_cut(reprise_network* network, reprise_address from, reprise_address to,
+                                                   uint32_t cut) {
+    return guard(__func__, [&] { resolve<NetworkObject>(network).network->set_cut(from, to, flag_of(cut, "cut")); });
+}
+
+REPRISE_API reprise_status reprise_network_advance(reprise_network* network, reprise_time span, reprise_time* now) {
+    return guard(__func__, [&] {
+        put(now);
+        SimulatedNetwork& simulated = *resolve<NetworkObject>(network).network;
+        const netplay::Time later = time_of((simulated.now() + time_of(span, "the span")).count(), "the time");
+        simulated.advance(later - simulated.now());
+        put(now, later.count());
+    });
+}
 
 REPRISE_API reprise_status reprise_session_defaults(reprise_session_options* options) {
     return guard(__func__, [&] { fill_defaults(out_struct(options, "options")); });
@@ -213,25 +318,18 @@ REPRISE_API reprise_status reprise_session_receive(reprise_session* session, con
 
 REPRISE_API reprise_status reprise_session_outgoing(reprise_session* session, const reprise_packet** packets,
                                                     uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& length = out(count, "count");
-        const reprise_packet*& first = out(packets, "packets");
+    return produce_array(__func__, packets, "packets", count, [&] {
         auto& object = resolve<SessionObject>(session);
-        object.packets.clear();
-        for (const netplay::Packet& packet : object.session.outgoing())
-            object.packets.push_back(
-                {packet.peer, packet.bytes.data(), static_cast<std::uint32_t>(packet.bytes.size())});
-        give_array(object.packets, first, length);
+        return refill(object.packets, object.session.outgoing(), [](const netplay::Packet& packet) {
+            return reprise_packet{packet.peer, packet.bytes.data(), static_cast<std::uint32_t>(packet.bytes.size())};
+        });
     });
 }
 
 REPRISE_API reprise_status reprise_session_events(reprise_session* session, const reprise_session_event** events,
                                                   uint32_t* count) {
-    return guard(__func__, [&] {
-        std::uint32_t& length = out(count, "count");
-        const reprise_session_event*& first = out(events, "events");
-        give_array(resolve<SessionObject>(session).events, first, length);
-    });
+    return produce_array(__func__, events, "events", count,
+                         [&] { return std::span(resolve<SessionObject>(session).events); });
 }
 
 REPRISE_API reprise_status reprise_session_start(reprise_session* session, const reprise_match_options* match) {
@@ -300,11 +398,9 @@ REPRISE_API reprise_status reprise_session_get_info(reprise_session* session, re
 }
 
 REPRISE_API reprise_status reprise_session_world(reprise_session* session, reprise_world** world) {
-    return guard(__func__, [&] {
-        reprise_world*& result = out(world, "world");
+    return look_up(__func__, world, "world", [&] {
         const Lent<WorldObject>& lent = resolve<SessionObject>(session).world;
-        result = lent.object.world != nullptr ? lent.handle : nullptr;
-        return result != nullptr;
+        return lent.object.world != nullptr ? lent.handle : nullptr;
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include <reprise/capi/game.h>
 #include <reprise/sim/game.hpp>
@@ -18,16 +19,13 @@ struct GameContent {
     std::vector<std::byte> bytes;
 };
 
-/// A game as its application described it. Whatever is made from it shares it, and must end before it does.
+/// A game as its application described it. Every world, replay and session that is made from it shares it.
 struct Definition {
     struct Release {
         void (*function)(void* user);
         void* user;
     };
 
-    Definition() = default;
-    Definition(const Definition&) = delete;
-    Definition& operator=(const Definition&) = delete;
     ~Definition();
 
     /// Keeps a description for as long as systems and content may point to it.
@@ -38,7 +36,7 @@ struct Definition {
         return *kept;
     }
 
-    [[nodiscard]] const ActorKind* actor_kind(std::string_view name) const;
+    /// The schedule to which the next system is added.
     [[nodiscard]] Schedule& innermost() { return open_schedules.empty() ? game.schedule : open_schedules.back(); }
 
     std::vector<std::shared_ptr<const void>> descriptions;
@@ -46,8 +44,8 @@ struct Definition {
     std::vector<Schedule> open_schedules;
     Content content;
     std::map<std::string, const TypeEntry*> types; ///< Its structures and enumerations.
-    std::vector<std::string> system_names;
-    std::vector<const ActorKind*> actor_kinds;
+    std::set<std::string> system_names;
+    std::map<std::string, const ActorKind*, std::less<>> actor_kinds;
     std::map<ContentId, std::vector<reprise_id>> commands; ///< For each list, the ids of its names by `CommandId`.
     bool has_graph_system = false;
     bool has_graphs = false;
@@ -61,32 +59,32 @@ struct GameObject : Object {
     using Handle = reprise_game;
     static constexpr std::string_view kind = "game";
 
-    GameObject() : Object(kind) {}
+    explicit GameObject(std::string name) : Object(kind) { definition->game.name = std::move(name); }
 
     std::shared_ptr<Definition> definition = std::make_shared<Definition>();
 };
 
-/// Gives the handle of what `make(definition)` makes. The game is then complete.
+/// Returns the handle that `make(definition)` returns. After that the game is complete, and refuses additions.
 template <class Make>
 auto make_from_game(reprise_game* game, const Make& make) {
     const std::shared_ptr<Definition> definition = resolve<GameObject>(game).definition;
     if (!definition->open_schedules.empty())
         refuse(REPRISE_ERROR_NOT_NOW, "a schedule of the game has begun and not ended");
-    auto made = make(SharedDefinition(definition));
+    auto* const handle = make(SharedDefinition(definition));
     definition->complete = true;
-    return publish(std::move(made));
+    return handle;
 }
 
-/// One call that adds to a game. The types that it names count only once it has succeeded.
+/// One call that adds to a game. The types that it names join the game in `commit`, so a call that fails leaves none.
 class Addition {
 public:
     explicit Addition(reprise_game* handle);
 
     /// Refuses a type if the game has another of its name, or of the name of one of its parts.
     const TypeEntry& type(reprise_type type);
-    /// Appends a system, as the last step that can be refused.
+    /// Appends a system. That cannot be undone, so nothing that may be refused comes after it.
     void add_system(detail::SystemType system);
-    void commit();
+    void commit() { game.types.merge(mentioned_); }
 
     Definition& game;
 
@@ -95,6 +93,16 @@ private:
 
     std::map<std::string, const TypeEntry*> mentioned_;
 };
+
+/// The body of a C function that adds to a game, by calling `add(addition)`.
+template <class Add>
+reprise_status add_to_game(const char* function, reprise_game* game, const Add& add) noexcept {
+    return guard(function, [&] {
+        Addition addition(game);
+        add(addition);
+        addition.commit();
+    });
+}
 
 /// The `SystemType` whose instances are `Instance(description, binder)`.
 template <class Instance, class Description>
