@@ -122,7 +122,7 @@ std::optional<ValueType> variable_type(const Context& context, Instance instance
     if (graph == nullptr)
         return {};
     const std::optional<script::detail::VariableInfo> variable = script::detail::describe_variable(*graph, name);
-    if (!variable)
+    if (!variable || !variable->is_own)
         refuse_argument(graph->variable<bool>(name).error().text());
     if (const std::string& refusal = writes ? variable->write_refusal : variable->read_refusal; !refusal.empty())
         refuse(REPRISE_ERROR_ACCESS, format("{}: {}", running.to_stored(context.content()), refusal));

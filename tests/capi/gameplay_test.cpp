@@ -298,4 +298,24 @@ TEST_F(Graphs, RunAGamesActionsStatesAndFunctions) {
     EXPECT_THAT(faults(), IsEmpty());
 }
 
+TEST_F(Graphs, ASubgraphsVariableIsUnknown) {
+    constexpr std::string_view outer = R"({"format": "reprise-graph/1",
+        "nodes": [{"id": "push", "type": "Subgraph", "graph": "b.graph.json"}]})";
+    constexpr std::string_view inner = R"({"format": "reprise-graph/1", "nodes": [],
+        "variables": [{"name": "Force", "type": "int", "access": "getset"}]})";
+    const reprise_file files[]{{"a.graph.json", outer.data(), count_of(outer)},
+                               {"b.graph.json", inner.data(), count_of(inner)}};
+    const reprise_sources sources{sizeof sources, nullptr, files, 2};
+    ASSERT_OK(reprise_game_add_graph(game, &sources, "a.graph.json"));
+    reprise_instance instance{};
+    reprise_value value{REPRISE_VALUE_INT};
+    system("Drive", {{REPRISE_ACCESS_GRAPHS}, {REPRISE_ACCESS_ENTITIES}}, [&](Context context, Call) {
+        EXPECT_OK(reprise_graph_start(context, create(context, {}), reprise_name_id("a.graph.json"), &instance));
+        EXPECT_REFUSED(reprise_graph_set(context, &instance, "push/Force", &value), ARGUMENT, "push/Force");
+    });
+    ASSERT_OK(reprise_game_add_graph_system(game));
+    step();
+    EXPECT_REFUSED(reprise_graph_get(reader, &instance, "push/Force", &value), ARGUMENT, "push/Force");
+}
+
 } // namespace capi_test::gameplay
