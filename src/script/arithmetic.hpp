@@ -1,8 +1,10 @@
 #pragma once
 
-#include "script/datum.hpp"
+#include <span>
 
-// Sums, differences and integer products. Each function changes its first argument, wraps, and says whether it
+#include "script/code.hpp"
+
+// Arithmetic that can overflow. Each `_overflows` function changes its first argument, wraps, and says whether it
 // overflowed. One addition serves ints, `fixed` values and vectors, because their raw bits add in the same way.
 namespace reprise::script::detail {
 
@@ -28,5 +30,10 @@ namespace reprise::script::detail {
     whole.x = reprise::detail::with_sign(size.low, negative);
     return size.high != 0 || !reprise::detail::fits_with_sign(size.low, negative);
 }
+
+/// The result of an operation on `fixed` values, some of which were given as ints too large to convert. Bit N of `ints`
+/// marks the operand N places before the last. Nothing if the result does not fit either.
+[[nodiscard]] std::optional<Datum> with_large_ints(Operation operation, std::span<const Datum> operands,
+                                                   std::uint64_t ints);
 
 } // namespace reprise::script::detail

@@ -99,8 +99,7 @@ std::string Library::catalogue_json(const Content& content) {
 Result<Library> Library::from_json(const Json& catalogue) {
     using namespace detail;
     Result<Catalogue> types = Catalogue::from_json(catalogue);
-    if (!types)
-        return fail(std::move(types.error()));
+    REPRISE_TRY(types);
     Library library;
     library.types_ = std::move(*types);
     library.only_checks_ = true;

@@ -2,9 +2,10 @@
 
 #include <deque>
 
+#include "core/fault_scope.hpp"
 #include "script/fields.hpp"
 
-// Expressions, compiled for a stack machine.
+// Expressions, compiled for a stack machine, and the machine that runs them.
 namespace reprise::script::detail {
 
 /// Where an expression starts in `Code::ops`.
@@ -71,7 +72,7 @@ enum class Operation : std::uint8_t {
     in_state,
     call,     ///< Calls the game's function number `value` with `index` arguments.
     input,    ///< Of a `Predicate`.
-    end_test, ///< In a `Predicate`, makes the top false if an absent input went into it.
+    end_test, ///< Makes the top false if one of the `index` operations before it read an absent input.
 };
 
 [[nodiscard]] constexpr bool needs_environment(Operation operation) {
@@ -89,5 +90,27 @@ struct Code {
     std::deque<std::string> texts;
     std::vector<FieldPath> fields;
 };
+
+/// Where an expression runs: in an instance of a graph, or in a `Predicate`. It takes the faults, and carries out the
+/// operations that need more than the stack.
+class Environment : public reprise::detail::FaultSink {
+public:
+    /// Carries out `op` on the stack whose last value is at `top`, and gives the new top.
+    [[nodiscard]] virtual Datum* apply(const Op& op, Datum* top) = 0;
+
+    void check_overflow(bool overflowed, const char* operation) {
+        if (overflowed) [[unlikely]]
+            report_overflow(operation);
+    }
+
+protected:
+    ~Environment() = default;
+
+private:
+    void report_overflow(const char* operation);
+};
+
+/// Runs the stack machine from `op` to the next `Operation::end`. `Operation::word` reads from `instance`.
+[[nodiscard]] Datum execute(const Op* op, const std::uint8_t* instance, Environment& environment);
 
 } // namespace reprise::script::detail

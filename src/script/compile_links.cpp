@@ -14,11 +14,11 @@ void CompiledNode::link(Index output, CompiledNode& to, Index input, ItemReader&
 }
 
 void Compiler::read_links(Index unit) {
-    const Json* links = units[unit].json->find("links");
+    const Json* links = units[unit].file->json.find("links");
     if (links == nullptr || links->kind() != Json::Kind::array)
         return;
     for (const Json& json : links->items()) {
-        ItemReader link = item(*units[unit].json, unit, "link", json.text());
+        ItemReader link = item(units[unit].file->json, unit, "link " + json_quote(json.text()));
         link.json = &json;
         const std::size_t arrow = json.text().find("->");
         if (json.kind() != Json::Kind::string || arrow == std::string::npos) {
@@ -63,8 +63,8 @@ std::optional<Compiler::LinkEnd> Compiler::read_end(std::string_view text, bool 
     if (link.object.suggests())
         names.assign(ports.begin(), ports.end());
     std::string hint = suggestion(name, names);
-    if (hint.empty() && link.object.suggests())
-        for (const std::string& port : ports)
+    if (hint.empty())
+        for (const std::string_view port : names)
             hint += (hint.empty() ? "; it has " : ", ") + json_quote(port);
     link.report(
         format("node {} has no {} {}{}", json_quote(id), is_output ? "output" : "input", json_quote(name), hint));

@@ -3,7 +3,7 @@
 namespace reprise::script::detail {
 
 void Compiler::declare_variable(const Json& json, Index unit, const std::string& prefix) {
-    ItemReader source{this, &json, ObjectReader(json, loader->errors, "a variable"), unit};
+    ItemReader source = item(json, unit, "a variable");
     ObjectReader& object = source.object;
     const std::optional<std::string> name = object.string(object.required("name"));
     if (!name)
@@ -52,13 +52,12 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
         program->code.fields.push_back(*path);
     }
     units[unit].variables.push_back(std::move(named));
-    program->variables.push_back(std::move(variable));
-    variables_.push_back({&json, unit});
+    add_variable(std::move(variable), unit, &json);
 }
 
-Index Compiler::add_unnamed_variable(VariableSpec variable, Index unit) {
+Index Compiler::add_variable(VariableSpec variable, Index unit, const Json* json) {
     program->variables.push_back(std::move(variable));
-    variables_.push_back({nullptr, unit});
+    variables_.push_back({json, unit});
     return static_cast<Index>(variables_.size() - 1);
 }
 

@@ -6,23 +6,20 @@ std::vector<VariableUse> find_variable_uses(const Content& content, const Files&
                                             Error& errors) {
     Loader loader(content, files);
     std::vector<VariableUse> uses;
-    if (const Result<Loader::File>& file = loader.file(name); !file) {
-        errors = file.error();
-        return uses;
-    }
-    std::string source;
-    std::ignore = Compiler(loader, &uses).compile(name, source);
-    if (Result<Content> loaded = loader.finish(); !loaded)
-        errors = std::move(loaded.error());
+    const Result<Loader::File>& file = loader.file(name);
+    if (file)
+        std::ignore = Compiler(loader, &uses).compile(*file);
+    if (const Result<Content> loaded = file.and_then([&](const Loader::File&) { return loader.finish(); }); !loaded)
+        errors = loaded.error();
     return uses;
 }
 
-std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::string& source) {
+bool Compiler::compile(const Loader::File& source) {
     const std::size_t known_errors = loader->errors.diagnostics.size();
-    program->name = name;
-    expand(name, *loader->file(name), nullptr);
+    program->name = source.name;
+    expand(source, nullptr);
     if (too_large_ || has_untyped_variable_)
-        return nullptr;
+        return false;
     for (std::size_t variable = 0; variable < variables_.size(); ++variable)
         define_variable(static_cast<Index>(variable));
     for (std::size_t unit = 1; unit < units.size(); ++unit)
@@ -30,7 +27,7 @@ std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::s
     resolve_aliases();
     for (std::size_t variable = 0; variable < variables_.size(); ++variable)
         measure(static_cast<Index>(variable), 0);
-    loader->compiling.push_back(name);
+    loader->compiling.push_back(source.name);
     call_each_node(&CompiledNode::compile);
     loader->compiling.pop_back();
     for (std::size_t unit = 0; unit < units.size(); ++unit)
@@ -38,11 +35,10 @@ std::shared_ptr<const Program> Compiler::compile(const std::string& name, std::s
     call_each_node(&CompiledNode::check);
     check_immediate_cycles();
     if (incomplete || loader->errors.diagnostics.size() != known_errors || known_errors > ObjectReader::max_errors)
-        return nullptr;
+        return false;
     lay_out();
     program->hash = hash_bytes(hashed_text);
-    source = std::move(hashed_text);
-    return program;
+    return true;
 }
 
 void Compiler::call_each_node(void (CompiledNode::*hook)(ItemReader&)) {
@@ -52,21 +48,21 @@ void Compiler::call_each_node(void (CompiledNode::*hook)(ItemReader&)) {
     }
 }
 
-ItemReader Compiler::item(const Json& json, Index unit, std::string_view what, std::string_view name) {
-    return {this, &json, ObjectReader(json, loader->errors, format("{} {}", what, json_quote(name))), unit};
+ItemReader Compiler::item(const Json& json, Index unit, const std::string& subject) {
+    return {*this, *loader, *program, &json, ObjectReader(json, loader->errors, subject), unit};
 }
 
 ItemReader Compiler::node_item(const CompiledNode& node) {
     const std::string_view id = local_name(node.id);
     // The JSON of a node that a timeline has made need not be an object, so the reader is given one that is.
-    ItemReader source = item(*units[0].json, node.unit, "node", id.substr(0, id.find('#')));
+    ItemReader source = item(units[0].file->json, node.unit, "node " + json_quote(id.substr(0, id.find('#'))));
     source.json = node_sources_[node.index];
     return source;
 }
 
 ItemReader Compiler::variable_item(Index variable) {
     const std::string& name = program->variables[variable].name;
-    return item(*variables_[variable].json, variables_[variable].unit, "variable", local_name(name));
+    return item(*variables_[variable].json, variables_[variable].unit, "variable " + json_quote(local_name(name)));
 }
 
 bool Compiler::within(std::size_t count, std::size_t limit, std::string_view what, const Json& at) {
@@ -92,13 +88,11 @@ bool Compiler::contains_itself(ItemReader& node, const std::string& name) {
     return !chain.empty();
 }
 
-void Compiler::expand(const std::string& file, const Loader::File& source, const CompiledNode* node) {
+void Compiler::expand(const Loader::File& source, const CompiledNode* node) {
     const std::string prefix = node != nullptr ? node->id + "/" : "";
     const auto unit = static_cast<Index>(units.size());
-    units.push_back({file, &source.json, node != nullptr ? node->unit : no_index});
-    program->units.push_back({.node = node,
-                              .first_node = static_cast<Index>(program->nodes.size()),
-                              .first_variable = static_cast<Index>(variables_.size())});
+    units.push_back({&source, node != nullptr ? node->unit : no_index});
+    program->units.push_back({.node = node, .first_variable = static_cast<Index>(variables_.size())});
     if (!within(hashed_text.size() + source.canonical.size(), limits::source_bytes, "bytes", source.json))
         return;
     hashed_text += source.canonical;
@@ -113,7 +107,7 @@ void Compiler::expand(const std::string& file, const Loader::File& source, const
             declare_variable(variable, unit, prefix);
     if (unit == 0)
         program->root_variables = variables_.size();
-    loader->compiling.push_back(file);
+    loader->compiling.push_back(source.name);
     for (const Json& json : object.array(object.required("nodes")))
         if (has_room_for_node(json))
             declare_node(json, unit, prefix);
@@ -127,7 +121,7 @@ void Compiler::expand(const std::string& file, const Loader::File& source, const
 }
 
 void Compiler::declare_node(const Json& json, Index unit, const std::string& prefix) {
-    ItemReader source{this, &json, ObjectReader(json, loader->errors, "a node"), unit};
+    ItemReader source = item(json, unit, "a node");
     ObjectReader& object = source.object;
     const std::optional<std::string> id = object.string(object.required("id"));
     if (!id)

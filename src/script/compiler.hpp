@@ -2,7 +2,6 @@
 
 #include "script/internal/variable_uses.hpp"
 #include "script/item_reader.hpp"
-#include "script/loader.hpp"
 #include "script/node_types.hpp"
 
 namespace reprise::script::detail {
@@ -18,8 +17,7 @@ class Compiler {
 public:
     /// The names within one file.
     struct UnitNames {
-        std::string file;
-        const Json* json = nullptr;
+        const Loader::File* file = nullptr;
         Index parent = no_index;
         std::vector<Named> variables;
         std::map<std::string, CompiledNode*, std::less<>> nodes; ///< Null for one that could not be read.
@@ -28,27 +26,27 @@ public:
     explicit Compiler(Loader& files, std::vector<VariableUse>* found_uses = nullptr)
         : loader(&files), uses(found_uses) {}
 
-    /// Null if there are errors. `source` receives the text that decides its behaviour.
-    [[nodiscard]] std::shared_ptr<const Program> compile(const std::string& name, std::string& source);
+    /// Fills in `program` and `hashed_text`. Returns false if there are errors.
+    [[nodiscard]] bool compile(const Loader::File& source);
 
     // For the nodes that add to the graph.
 
     /// Declares a file's variables and nodes as a new unit, which the subgraph `node` runs.
-    void expand(const std::string& file, const Loader::File& source, const CompiledNode* node);
+    void expand(const Loader::File& source, const CompiledNode* node);
     /// Reports it if the graph `name` is being compiled already, around this node.
     [[nodiscard]] bool contains_itself(ItemReader& node, const std::string& name);
     /// Reports it if the graph is full.
     [[nodiscard]] bool has_room_for_node(const Json& at);
     CompiledNode& add_node(const NodeType& type, const Json& json, Index unit, std::string id);
-    /// Adds a variable that no expression can name.
-    [[nodiscard]] Index add_unnamed_variable(VariableSpec variable, Index unit);
+    /// `json` is null for a variable that a node keeps for itself.
+    Index add_variable(VariableSpec variable, Index unit, const Json* json = nullptr);
     [[nodiscard]] ItemReader node_item(const CompiledNode& node);
 
     Loader* loader;
     std::vector<VariableUse>* uses; ///< If set, receives each place where the root file names a variable.
     std::shared_ptr<Program> program = std::make_shared<Program>();
     std::vector<UnitNames> units;
-    std::string hashed_text;
+    std::string hashed_text; ///< All the text that decides the graph's behaviour.
     bool incomplete = false; ///< A graph that it runs has errors, which were reported earlier.
 
 private:
@@ -65,7 +63,7 @@ private:
         Index port;
     };
 
-    [[nodiscard]] ItemReader item(const Json& json, Index unit, std::string_view what, std::string_view name);
+    [[nodiscard]] ItemReader item(const Json& json, Index unit, const std::string& subject);
     [[nodiscard]] ItemReader variable_item(Index variable);
     [[nodiscard]] bool within(std::size_t count, std::size_t limit, std::string_view what, const Json& at);
     void declare_node(const Json& json, Index unit, const std::string& prefix);

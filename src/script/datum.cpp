@@ -70,8 +70,7 @@ Result<Datum> scan_datum(ValueType type, std::string_view text) {
 
 Result<> scan(ValueType type, ValueBytes& to, std::string_view text) {
     const Result<Datum> value = scan_datum(type, text);
-    if (!value)
-        return fail(value.error());
+    REPRISE_TRY(value);
     if (!store(type, to.data(), *value))
         return fail(format("a string holds at most {} bytes", max_text));
     return {};

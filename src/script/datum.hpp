@@ -36,10 +36,9 @@ inline constexpr std::uint32_t word_size = 8;
 
 /// The bytes that a variable takes in an instance, which are whole words.
 [[nodiscard]] constexpr std::uint32_t size_of(ValueType type) {
-    return type == ValueType::text ? short_text + 1
-                                   : word_size * (type == ValueType::vec3   ? 3
-                                                  : type == ValueType::vec2 ? 2
-                                                                            : 1);
+    if (is_vector(type))
+        return word_size * (type == ValueType::vec2 ? 2 : 3);
+    return type == ValueType::text ? short_text + 1 : word_size;
 }
 
 [[nodiscard]] inline std::string_view text_of(const Datum& datum) {

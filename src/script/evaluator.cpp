@@ -1,21 +1,13 @@
-#include "script/evaluator.hpp"
-
 #include <reprise/core/math.hpp>
 
 #include "core/heading.hpp"
 #include "script/arithmetic.hpp"
-#include "script/large_ints.hpp"
 
 namespace reprise::script::detail {
 namespace {
 
-Fixed fixed_in(const Datum& datum) {
-    return from_datum<Fixed>(datum);
-}
-
-Vec3 vector_in(const Datum& datum) {
-    return from_datum<Vec3>(datum);
-}
+constexpr auto fixed_in = from_datum<Fixed>;
+constexpr auto vector_in = from_datum<Vec3>;
 
 Datum negated(const Datum& value) {
     Datum result{};

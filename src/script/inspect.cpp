@@ -18,9 +18,10 @@ void list_active_of(const InstanceState& instance, const Program& program, std::
 std::vector<VariableView> variables_of(Run& run) {
     const Program& program = run.program();
     std::vector<VariableView> views;
+    views.reserve(program.variables.size());
     for (const VariableSpec& variable : program.variables)
         views.push_back({variable.name, variable.type,
-                         print(variable.type, Variables(run).read(program.resolved(variable))),
+                         print(variable.type, read_variable(run, program.resolved(variable))),
                          program.refusal(variable, false).empty(), program.refusal(variable, true).empty()});
     return views;
 }

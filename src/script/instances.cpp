@@ -55,65 +55,64 @@ StoredInstance store_instance(const InstanceState& instance, const Content& cont
 }
 
 /// Fills in an instance's bytes, and refuses whatever no run could have left there.
-class InstanceRestorer {
-public:
-    InstanceRestorer(const Program& program, InstanceState& instance, const Content& content)
-        : program_(&program), instance_(&instance), bytes_(instance.bytes.data()), content_(&content) {}
+struct InstanceRestorer {
+    const Program& program;
+    InstanceState& instance;
+    const Content& content;
 
-    Result<> restore(const StoredInstance& stored) {
-        *bytes_ = static_cast<std::uint8_t>(stored.started ? Status::running : Status::pending);
+    [[nodiscard]] Result<> restore(const StoredInstance& stored) const {
+        instance.bytes[0] = static_cast<std::uint8_t>(stored.started ? Status::running : Status::pending);
         for (const StoredVariable& variable : stored.variables)
             if (!restore_variable(variable))
                 return fail(format("variable {} does not fit the graph", json_quote(variable.name)));
         for (const StoredState& state : stored.states)
             if (!stored.started || !restore_state(state))
                 return fail(format("the state of node {} does not fit the graph", json_quote(state.node)));
-        for (const CompiledNode* node : program_->states)
+        for (const CompiledNode* node : program.states)
             if (records()[node->slot].phase == Phase::active && !is_owned(node))
                 return fail(format("node {} has no owner that is open", json_quote(node->id)));
         return {};
     }
 
-    bool restore_variable(const StoredVariable& stored) {
-        const VariableSpec* variable = find_named(program_->variables, stored.name);
+    [[nodiscard]] bool restore_variable(const StoredVariable& stored) const {
+        const VariableSpec* variable = find_named(program.variables, stored.name);
         return variable != nullptr && variable->source == Source::own && variable->type == stored.type &&
-               instance_->store_printed(*program_, stored.type, variable->at, stored.value);
+               instance.store_printed(program, stored.type, variable->at, stored.value);
     }
 
-private:
-    [[nodiscard]] Record* records() const { return reinterpret_cast<Record*>(bytes_ + records_offset); }
+    [[nodiscard]] Record* records() const { return reinterpret_cast<Record*>(instance.bytes.data() + records_offset); }
 
     [[nodiscard]] const CompiledNode* state_named(std::string_view id) const {
-        for (const CompiledNode* node : program_->states)
+        for (const CompiledNode* node : program.states)
             if (node->id == id)
                 return node;
         return nullptr;
     }
 
-    bool restore_state(const StoredState& stored) {
+    [[nodiscard]] bool restore_state(const StoredState& stored) const {
         const CompiledNode* node = state_named(stored.node);
         const CompiledNode* owner = state_named(stored.owner);
         if (node == nullptr || records()[node->slot].phase != Phase::idle || stored.due < 0 ||
             stored.type != node->type || stored.numbers.size() > node->stored_words ||
             (owner == nullptr && (!stored.owner.empty() || stored.inner)))
             return false;
-        auto* words = reinterpret_cast<std::int64_t*>(bytes_ + node->data);
+        auto* words = reinterpret_cast<std::int64_t*>(instance.bytes.data() + node->data);
         std::copy(stored.numbers.begin(), stored.numbers.end(), words);
         const Scope scope = owner == nullptr ? instance_scope
                             : stored.inner   ? owner->inner_scope()
                                              : owner->while_scope();
         records()[node->slot] = {Phase::active, node->opens != Opens::nothing, scope, stored.due};
-        return node->restore({stored, *content_, *instance_, records()[node->slot], words});
+        return node->restore({stored, content, instance, records()[node->slot], words});
     }
 
     /// Whether its chain of owners leads to the instance, through scopes that are open and that can hold such a state.
     /// A chain that is longer than the number of states is a cycle.
     [[nodiscard]] bool is_owned(const CompiledNode* state) const {
-        for (std::size_t steps = 0; steps <= program_->states.size(); ++steps) {
+        for (std::size_t steps = 0; steps <= program.states.size(); ++steps) {
             const Scope scope = records()[state->slot].owner;
             if (scope == instance_scope)
                 return state->unit == 0;
-            const CompiledNode& owner = program_->node_of(scope);
+            const CompiledNode& owner = program.node_of(scope);
             const Record& record = records()[owner.slot];
             const bool fits = is_inner(scope)
                                   ? owner.opens == Opens::inner_scope && record.open && state->unit == owner.inner_unit
@@ -124,16 +123,11 @@ private:
         }
         return false;
     }
-
-    const Program* program_;
-    InstanceState* instance_;
-    std::uint8_t* bytes_;
-    const Content* content_;
 };
 
 /// Copies the variables that still fit into the restarted instance, and lists the others for the report. The variables
 /// of subgraphs reset, as they do whenever a subgraph ends.
-std::string keep_variables(const StoredInstance& stored, InstanceRestorer& restorer) {
+std::string keep_variables(const StoredInstance& stored, const InstanceRestorer& restorer) {
     std::string lost;
     for (const StoredVariable& variable : stored.variables)
         if (variable.name.find('/') == std::string::npos && !restorer.restore_variable(variable))
@@ -149,7 +143,7 @@ Result<> restore_instance(Instances& instances, std::vector<Change>& changes, co
         return {};
     }
     instances.add(graph->program(), stored.serial);
-    InstanceRestorer restorer(graph->program(), instances.all.back(), content);
+    const InstanceRestorer restorer{graph->program(), instances.all.back(), content};
     if (stored.hash == graph->program().hash)
         return restorer.restore(stored);
     changes.push_back({format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph),

@@ -16,14 +16,6 @@ std::optional<ValueType> value_type_named(std::string_view name) {
 
 } // namespace
 
-Program& ItemReader::program() const {
-    return *compiler->program;
-}
-
-Loader& ItemReader::loader() const {
-    return *compiler->loader;
-}
-
 void CompiledNode::compile(ItemReader& source) {
     source.read_properties(*this, false);
 }
@@ -38,7 +30,7 @@ void ItemReader::read_properties(CompiledNode& node, bool only_reads) {
         } else if (kind == "variable") {
             node.variable = written_variable(given, value_type_named(property.otherwise));
         } else if (kind == "message" || kind == "cue" || kind == "command" || kind == "component") {
-            if (const Type* named = loader().types.find(kind + "s", given, object))
+            if (const Type* named = loader.types.find(kind + "s", given, object))
                 node.fields = field_set(*named, find("fields"));
         } else if (kind == "captures" && node.fields.type != nullptr) {
             node.captures = captures(*node.fields.type);
@@ -68,15 +60,15 @@ Compiled ItemReader::compile(const Json* given, const Wanted& wanted, std::strin
         return {};
     }
     std::vector<std::string_view> read;
-    const bool records = compiler->uses != nullptr && unit == 0 && given != nullptr;
-    const Names names{compiler->units[unit].variables, loader().registry.functions, &loader().types,
+    const bool records = compiler.uses != nullptr && unit == 0 && given != nullptr;
+    const Names names{compiler.units[unit].variables, loader.registry.functions, &loader.types,
                       records ? &read : nullptr, object.suggests()};
-    const Result<Compiled> compiled = compile_expression(text, names, wanted, program().code);
+    const Result<Compiled> compiled = compile_expression(text, names, wanted, program.code);
     for (const std::string_view word : read) {
         const auto at = static_cast<std::size_t>(word.data() - text.data());
         const auto part = std::find_if(parts.rbegin(), parts.rend(), [&](const auto& one) { return one.first <= at; });
         const std::string_view before = std::string_view(text).substr(part->first, at - part->first);
-        compiler->uses->push_back(
+        compiler.uses->push_back(
             {std::string(word), part->second->location(), reprise::detail::character_count(before), true});
     }
     if (!compiled)
@@ -84,16 +76,20 @@ Compiled ItemReader::compile(const Json* given, const Wanted& wanted, std::strin
     return compiled.value_or(Compiled{});
 }
 
+const Loader::File* ItemReader::file(std::string_view key) {
+    return loader.referred(*compiler.units[unit].file, find(key), object);
+}
+
 const Named* ItemReader::named_variable(const Json* name) {
     const std::optional<std::string> text = object.string(name);
     if (!text)
         return nullptr;
-    const std::vector<Named>& known = compiler->units[unit].variables;
+    const std::vector<Named>& known = compiler.units[unit].variables;
     const Named* found = find_named(known, *text);
     if (found == nullptr)
         report(format("there is no variable {}{}", json_quote(*text), suggest(*text, known)), name);
-    else if (compiler->uses != nullptr && unit == 0)
-        compiler->uses->push_back({*text, name->location()});
+    else if (compiler.uses != nullptr && unit == 0)
+        compiler.uses->push_back({*text, name->location()});
     return found;
 }
 
@@ -101,8 +97,8 @@ Index ItemReader::written_variable(const Json* name, std::optional<ValueType> ty
     const Named* named = named_variable(name);
     if (named == nullptr)
         return no_index;
-    const Index variable = program().resolved(named->index);
-    if (program().variables[variable].source == Source::expression)
+    const Index variable = program.resolved(named->index);
+    if (program.variables[variable].source == Source::expression)
         report(format("variable {} is read-only: it is computed by an expression or a bind", json_quote(named->name)),
                name);
     if (type && named->type != type)
@@ -118,7 +114,7 @@ std::optional<FieldPath> ItemReader::component_path(const Json& given) {
         return {};
     const std::string_view whole = *text;
     const std::string_view component = whole.substr(0, whole.find('.'));
-    const Result<FieldPath> path = loader().types.find("components", component).and_then([&](const Type* type) {
+    const Result<FieldPath> path = loader.types.find("components", component).and_then([&](const Type* type) {
         return FieldPath::whole(*type).follow(whole.substr(component.size()));
     });
     if (path)
@@ -152,8 +148,8 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
     } else if (path.is_open() || type.kind == Kind::array) {
         report(format("{} takes an object of its fields, or an array of them all", path.name), &given);
     } else {
-        Value literal = loader().registry.only_checks ? Value() : Value(type);
-        reprise::detail::read_fields(type, literal.data(), &given, object, loader().content);
+        Value literal = loader.registry.only_checks ? Value() : Value(type);
+        reprise::detail::read_fields(type, literal.data(), &given, object, loader.content);
         set.assignments.push_back({path, no_expression, std::move(literal)});
     }
 }
@@ -162,7 +158,7 @@ void ItemReader::assign_value(FieldSet& set, const FieldPath& path, const Json& 
     const Type& type = *path.type;
     const Expression value = compile(&given, {path.value, false, path.enumeration()}).start;
     set.assignments.push_back({path, value});
-    const Op* op = &program().code.ops[value];
+    const Op* op = &program.code.ops[value];
     if (value == no_expression || op[1].operation != Operation::end)
         return;
     // A literal that the field cannot take is found now rather than in play.
@@ -172,7 +168,7 @@ void ItemReader::assign_value(FieldSet& set, const FieldPath& path, const Json& 
         report(format("{} does not fit {}, which is {}", op->value, path.name, reprise::detail::name_with_range(type)),
                &given);
     if (op->operation == Operation::text && reprise::detail::is_stored_as_name(type))
-        if (const auto found = reprise::detail::store_name(type, &trial, program().code.texts.back(), loader().content);
+        if (const auto found = reprise::detail::store_name(type, &trial, program.code.texts.back(), loader.content);
             !found)
             report(found.error().text(), &given);
 }
@@ -185,7 +181,7 @@ FieldSet ItemReader::field_set(const Type& type, const Json* given) {
 }
 
 FieldSet ItemReader::component_fields(const Json& member) {
-    const Result<const Type*> type = loader().types.find("components", member.key());
+    const Result<const Type*> type = loader.types.find("components", member.key());
     if (!type)
         report(type.error().text(), &member);
     return type ? field_set(**type, &member) : FieldSet{};

@@ -1,20 +1,16 @@
 #pragma once
 
+#include "script/loader.hpp"
 #include "script/parser.hpp"
-#include "script/program.hpp"
 
 namespace reprise::script::detail {
 
 class Compiler;
-class Loader;
 
 /// Reads one node, variable or link of a graph's file, and reports its problems under that item's name. After a problem
 /// each function still returns something, so that the rest can be checked.
 class ItemReader {
 public:
-    [[nodiscard]] Program& program() const;
-    [[nodiscard]] Loader& loader() const;
-
     /// The item's member, or null. The functions below take null for a member that is left out.
     [[nodiscard]] const Json* find(std::string_view key) const { return json->find(key); }
     [[nodiscard]] std::optional<std::string> text(std::string_view key) { return object.string(find(key)); }
@@ -37,6 +33,8 @@ public:
         return compile(find(key), wanted, otherwise).start;
     }
 
+    /// The file that the item's member names, or null.
+    [[nodiscard]] const Loader::File* file(std::string_view key);
     [[nodiscard]] const Named* named_variable(const Json* name);
     /// A variable that the item writes, with aliases resolved; or `no_index`.
     [[nodiscard]] Index written_variable(const Json* name, std::optional<ValueType> type = {});
@@ -50,7 +48,9 @@ public:
     /// A member whose key names a component, and whose value has the fields.
     [[nodiscard]] FieldSet component_fields(const Json& member);
 
-    Compiler* compiler;
+    Compiler& compiler;
+    Loader& loader;
+    Program& program;
     const Json* json;
     ObjectReader object;
     Index unit;

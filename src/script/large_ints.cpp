@@ -1,4 +1,4 @@
-#include "script/large_ints.hpp"
+#include "script/arithmetic.hpp"
 
 #include <algorithm>
 

@@ -65,12 +65,10 @@ void announce_from(Run& run, std::size_t first) {
     std::vector<InstanceNode>& endings = run.runtime().endings;
     for (std::size_t index = first; index < endings.size(); ++index) {
         const InstanceNode ending = endings[index];
-        if (ending.instance == run.instance()) {
+        if (ending.instance == run.instance())
             announce(run, ending.node);
-        } else if (const InstanceState* state = run.runtime().find(ending.instance)) {
-            Run other(run.runtime(), ending.instance.entity, *state);
-            announce(other, ending.node);
-        }
+        else if (std::optional<Run> other = Run::find(run.runtime(), ending.instance))
+            announce(*other, ending.node);
     }
     endings.resize(first);
 }
@@ -168,13 +166,9 @@ void abandon_instance(Run& run, std::string_view limit) {
     std::vector<InstanceNode>& endings = run.runtime().endings;
     const std::size_t first = endings.size();
     deactivate_instance(run);
-    for (const InstanceNode& ending : std::span(endings).subspan(first)) {
-        if (const InstanceState* state = run.runtime().find(ending.instance);
-            state != nullptr && ending.node == nullptr) {
-            Run other(run.runtime(), ending.instance.entity, *state);
-            mark_done(other);
-        }
-    }
+    for (const InstanceNode& ending : std::span(endings).subspan(first))
+        if (std::optional<Run> other = Run::find(run.runtime(), ending.instance); other && ending.node == nullptr)
+            mark_done(*other);
     endings.resize(first);
     mark_done(run);
 }

@@ -1,9 +1,11 @@
 #include "script/loader.hpp"
 
 #include <algorithm>
-#include <set>
+
+#include <reprise/core/text.hpp>
 
 #include "core/json_output.hpp"
+#include "core/paths.hpp"
 #include "script/compiler.hpp"
 
 namespace reprise::script {
@@ -32,15 +34,10 @@ void append_canonical(std::string& text, const Json& json, bool is_root) {
 template <class T>
 Result<Ref<T>> add_file(Content& content, const Files& files, std::string_view path) {
     const Result<std::string> name = Loader::resolve("", path);
-    if (!name)
-        return fail(name.error());
+    REPRISE_TRY(name);
     Loader loader(content, files);
-    if (const auto& file = loader.file(*name); !file)
-        return fail(file.error());
-    if constexpr (std::is_same_v<T, Graph>)
-        loader.want_graph(*name);
-    else
-        loader.want_template(*name);
+    REPRISE_TRY(loader.file(*name));
+    loader.want(*loader.file(*name), std::is_same_v<T, Graph>);
     return loader.finish().map([&](Content loaded) {
         content = std::move(loaded);
         return Ref<T>(*name);
@@ -89,44 +86,39 @@ const Result<Loader::File>& Loader::file(const std::string& name) {
     Result<File> parsed =
         files_->read(name)
             .and_then([&](const std::string& text) { return Json::parse(text, files_->prefix + name); })
-            .map([](const Json& json) {
-                File result{json};
+            .map([&](const Json& json) {
+                File result{name, json};
                 append_canonical(result.canonical, result.json, true);
                 return result;
             });
     return read_.emplace(name, std::move(parsed)).first->second;
 }
 
-const Loader::File* Loader::referred(std::string_view from, const Json* path, ObjectReader& object, std::string& name) {
+const Loader::File* Loader::referred(const File& from, const Json* path, ObjectReader& object) {
     const std::optional<std::string> text = object.string(path);
     if (!text)
         return nullptr;
-    const Result<std::string> resolved = resolve(from, *text);
-    if (resolved && file(*resolved)) {
-        name = *resolved;
-        return &*file(name);
-    }
+    const Result<std::string> resolved = resolve(from.name, *text);
+    if (resolved && file(*resolved))
+        return &*file(*resolved);
     object.report((resolved ? file(*resolved).error() : resolved.error()).text(), path->location());
     return nullptr;
 }
 
-const Program* Loader::graph(const std::string& name) {
-    if (const Graph* known = content.find(Ref<Graph>(name)))
+const Program* Loader::graph(const File& source) {
+    if (const Graph* known = content.find(Ref<Graph>(source.name)))
         return &known->program();
-    if (const auto tried = graphs_.find(name); tried != graphs_.end())
-        return tried->second;
-    std::string source;
-    const std::shared_ptr<const Program> program = Compiler(*this).compile(name, source);
-    if (program == nullptr)
-        return graphs_[name] = nullptr;
-    const Result<Ref<Graph>> added = content.add(name, Graph(program), source);
-    if (!added)
-        errors.diagnostics.push_back({added.error().text(), file(name)->json.location()});
-    return graphs_[name] = added ? program.get() : nullptr;
+    if (Compiler compiler(*this); !broken_.contains(&source) && compiler.compile(source)) {
+        const Result<Ref<Graph>> added = content.add(source.name, Graph(compiler.program), compiler.hashed_text);
+        if (added)
+            return compiler.program.get();
+        errors.diagnostics.push_back({added.error().text(), source.json.location()});
+    }
+    broken_.insert(&source);
+    return nullptr;
 }
 
-void Loader::read_template(const std::string& name) {
-    const File& source = *file(name);
+void Loader::read_template(const File& source) {
     ObjectReader object(source.json, errors);
     object.choice(object.optional("format"), {"reprise-entity/1"});
     object.string(object.optional("description"));
@@ -141,24 +133,24 @@ void Loader::read_template(const std::string& name) {
         reprise::detail::read_fields(**type, value, &component, object, content);
     }
     for (const Json& path : object.array(object.optional("graphs"))) {
-        if (std::string graph_name; referred(name, &path, object, graph_name) != nullptr) {
-            result.graphs.emplace_back(graph_name);
-            want_graph(std::move(graph_name));
+        if (const File* started = referred(source, &path, object)) {
+            result.graphs.emplace_back(started->name);
+            want(*started, true);
         }
     }
     result.view = types.find("components", object.optional("view"), object);
     object.reject_unknown_keys();
-    if (const Result<Ref<Template>> added = content.add(name, std::move(result), source.canonical); !added)
+    if (const Result<Ref<Template>> added = content.add(source.name, std::move(result), source.canonical); !added)
         object.report(added.error().text(), source.json.location());
 }
 
 Result<Content> Loader::finish() {
     for (std::size_t next = 0; next != wanted_.size();) {
-        const auto [name, is_graph] = wanted_[next++];
+        const auto [source, is_graph] = wanted_[next++];
         if (is_graph)
-            graph(name);
-        else if (content.find(Ref<Template>(name)) == nullptr)
-            read_template(name);
+            graph(*source);
+        else if (content.find(Ref<Template>(source->name)) == nullptr)
+            read_template(*source);
     }
     if (errors.diagnostics.empty())
         return std::move(content);
@@ -173,6 +165,27 @@ Result<Content> Loader::finish() {
 }
 
 } // namespace detail
+
+Files Files::in_folder(const std::string& folder) {
+    const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
+    const auto read = [prefix](const std::string& name) -> Result<std::string> {
+        const std::filesystem::path root = reprise::detail::real_path(reprise::detail::to_path(prefix + "."));
+        const std::filesystem::path file = reprise::detail::real_path(reprise::detail::to_path(prefix + name));
+        if (!file.empty() && !reprise::detail::is_within(root, file))
+            return fail("a link leads out of the content folder", {prefix + name});
+        return read_text(prefix + name);
+    };
+    return {read, prefix};
+}
+
+Files Files::in_memory(std::vector<std::pair<std::string, std::string>> files) {
+    return {[all = std::move(files)](const std::string& name) -> Result<std::string> {
+        for (const auto& [known, text] : all)
+            if (known == name)
+                return text;
+        return fail("there is no such file", {name});
+    }};
+}
 
 Result<Ref<Graph>> Graph::add_to(Content& content, const Files& files, std::string_view name) {
     return detail::add_file<Graph>(content, files, name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "script/program.hpp"
 
@@ -10,6 +11,7 @@ namespace reprise::script::detail {
 class Loader {
 public:
     struct File {
+        std::string name;
         Json json;
         std::string canonical; ///< Without comments, spacing and layout.
     };
@@ -20,15 +22,13 @@ public:
     [[nodiscard]] static Result<std::string> resolve(std::string_view from, std::string_view path);
     /// Reads and parses a file, or gives the result of the first time.
     [[nodiscard]] const Result<File>& file(const std::string& name);
-    /// Resolves `path` into `name`, and reads that file. If that fails, it reports the error and gives null.
-    [[nodiscard]] const File* referred(std::string_view from, const Json* path, ObjectReader& object,
-                                       std::string& name);
+    /// Reads the file that `path` names within the file `from`. If that fails, it reports the error and gives null.
+    [[nodiscard]] const File* referred(const File& from, const Json* path, ObjectReader& object);
 
-    /// Compiles a graph unless that is done. Null if it has errors. Precondition: its file can be read.
-    const Program* graph(const std::string& name);
-    /// These are read by `finish`, so that a template and a graph may name each other.
-    void want_graph(std::string name) { wanted_.emplace_back(std::move(name), true); }
-    void want_template(std::string name) { wanted_.emplace_back(std::move(name), false); }
+    /// Compiles a graph unless that is done. Null if it has errors.
+    const Program* graph(const File& source);
+    /// Has `finish` read a graph or a template. They are read late so that each may name the other.
+    void want(const File& source, bool is_graph) { wanted_.emplace_back(&source, is_graph); }
     [[nodiscard]] Result<Content> finish();
 
     Content content;
@@ -38,12 +38,12 @@ public:
     std::vector<std::string> compiling; ///< The graphs that contain or run the present one, outermost first.
 
 private:
-    void read_template(const std::string& name);
+    void read_template(const File& source);
 
     const Files* files_;
     std::map<std::string, Result<File>> read_;
-    std::map<std::string, const Program*> graphs_;
-    std::vector<std::pair<std::string, bool>> wanted_;
+    std::set<const File*> broken_; ///< The graphs whose errors have been reported.
+    std::vector<std::pair<const File*, bool>> wanted_;
 };
 
 } // namespace reprise::script::detail

@@ -77,12 +77,9 @@ void Mailbox::deliver(Runtime& runtime, Waiting message) {
                              [&](std::size_t other) { return addressee(other) == addressee(*at); }))
                 find_recipients(runtime, addressee(*at), *audience.type);
     }
-    for (const InstanceNode recipient : recipients_) {
-        if (const InstanceState* state = runtime.find(recipient.instance)) {
-            Run run(runtime, recipient.instance.entity, *state);
-            recipient.node->hear(run, &bytes_[message.offset]);
-        }
-    }
+    for (const InstanceNode recipient : recipients_)
+        if (std::optional<Run> run = Run::find(runtime, recipient.instance))
+            recipient.node->hear(*run, &bytes_[message.offset]);
 }
 
 } // namespace reprise::script::detail

@@ -23,15 +23,11 @@ std::pair<std::string_view, std::string_view> split_at(std::string_view text, st
 
 NodeType::NodeType(const NodeSummary& about, Make maker)
     : name(about.name), role(about.role), traits(about.traits), help(about.help), make(std::move(maker)) {
-    const bool is_state = role == Role::state;
+    constexpr std::array inputs_by_role{"", "", "", "In", "Begin Abort"};
     const auto [own_inputs, own_outputs] = split_at(about.ports, "->");
     const bool has_inputs = own_inputs.size() != about.ports.size();
-    inputs = words_in(format("{} {}",
-                             is_state               ? "Begin Abort"
-                             : role == Role::action ? "In"
-                                                    : "",
-                             has_inputs ? own_inputs : ""));
-    outputs = words_in(format("{} {}", is_state ? "OnBegin OnEnd OnFinished OnAborted While" : "",
+    inputs = words_in(format("{} {}", inputs_by_role[static_cast<std::size_t>(role)], has_inputs ? own_inputs : ""));
+    outputs = words_in(format("{} {}", role == Role::state ? "OnBegin OnEnd OnFinished OnAborted While" : "",
                               has_inputs ? own_outputs : about.ports));
     for (const std::string& property : words_in(about.properties)) {
         const std::size_t mark = property.find_first_of(":?");

@@ -1,9 +1,10 @@
 #include "script/parser.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <reprise/core/text.hpp>
+
+#include "core/internal/parse_integer.hpp"
 
 namespace reprise::script::detail {
 namespace {
@@ -72,7 +73,7 @@ public:
         if (wanted_->type && result.type != wanted_->type)
             refuse(0, format("expected {}, but this is {}", name_of(*wanted_->type), name_of(result.type)));
         check_name(wanted_->enumeration, result, 0);
-        end_test();
+        end_test(start);
         emit(Operation::end);
         if (problem_.empty())
             return Compiled{start, result.type};
@@ -159,9 +160,10 @@ private:
 
     [[nodiscard]] bool in_graph() const { return names_->resolve == nullptr; }
 
-    void end_test() {
+    /// Closes a test of a `Predicate`, whose operations start at `first`.
+    void end_test(std::size_t first) {
         if (!in_graph())
-            emit(Operation::end_test);
+            emit(Operation::end_test, code_->ops.size() - first);
     }
 
     void check_name(const Type* enumeration, const Operand& operand, std::size_t at) {
@@ -184,12 +186,13 @@ private:
     }
 
     Operand conditional() {
+        const std::size_t start = code_->ops.size();
         const Operand condition = binary(0);
         const std::size_t at = here();
         if (!take("?"))
             return condition;
         expect_bool(condition, at, "?");
-        end_test();
+        end_test(start);
         const std::size_t to_second = emit(Operation::jump_unless);
         Operand first = nested(0, [&] { return conditional(); });
         // The first side may need a conversion, which is known only after the second. This keeps a place for it.
@@ -212,8 +215,9 @@ private:
 
     Operand binary(int level) {
         const std::size_t start = here();
+        const std::size_t first = code_->ops.size();
         const bool has_not = !in_graph() && level <= equality_level && take("not");
-        Operand left = has_not ? inverted(nested(0, [&] { return binary(equality_level); }), start, "not") : unary();
+        Operand left = has_not ? inverted(start, "not", [&] { return binary(equality_level); }) : unary();
         for (;;) {
             const std::size_t at = here();
             const auto found = std::find_if(binary_operators.begin(), binary_operators.end(),
@@ -223,14 +227,14 @@ private:
             take(found->text);
             const bool is_logic = found->level < equality_level;
             if (is_logic)
-                end_test();
+                end_test(first);
             const std::size_t skip = is_logic ? emit(found->operation) : 0;
             compared_ = !is_logic && found->level <= order_level ? left.input : nullptr;
             const Operand right = nested(1, [&] { return binary(found->level + 1); });
             if (is_logic) {
                 expect_bool(left, at, found->text);
                 expect_bool(right, at, found->text);
-                end_test();
+                end_test(skip);
                 land(skip);
                 left = {};
             } else {
@@ -276,9 +280,11 @@ private:
         return {sign.level <= order_level ? ValueType::boolean : left.type};
     }
 
-    Operand inverted(const Operand& operand, std::size_t at, std::string_view sign) {
-        expect_bool(operand, at, sign);
-        end_test();
+    template <class Parse>
+    Operand inverted(std::size_t at, std::string_view sign, Parse parse) {
+        const std::size_t first = code_->ops.size();
+        expect_bool(nested(0, parse), at, sign);
+        end_test(first);
         emit(Operation::invert);
         return {};
     }
@@ -286,7 +292,7 @@ private:
     Operand unary() {
         const std::size_t at = here();
         if (take("!"))
-            return inverted(nested(0, [&] { return unary(); }), at, "!");
+            return inverted(at, "!", [&] { return unary(); });
         if (!sees("-") || (at + 1 < text_.size() && is_digit(text_[at + 1])))
             return postfix();
         take("-");
@@ -410,12 +416,11 @@ private:
         for (++at_; at_ < text_.size() && continues(text_[at_]);)
             ++at_;
         const std::string_view digits = text_.substr(at, at_ - at);
-        std::int64_t whole = 0;
-        const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
-        if (read.ptr == digits.data() + digits.size()) {
-            if (read.ec != std::errc())
+        if (digits.find_first_not_of("-0123456789") == std::string_view::npos) {
+            const std::optional<std::int64_t> whole = reprise::detail::parse_integer<std::int64_t>(digits);
+            if (!whole)
                 return refuse(at, format("{} does not fit an int", digits));
-            emit(Operation::constant, 0, whole);
+            emit(Operation::constant, 0, *whole);
             return {ValueType::integer};
         }
         const Result<Fixed> fixed = Fixed::parse(digits);
@@ -540,6 +545,47 @@ bool is_identifier(std::string_view text) {
 
 bool is_keyword(std::string_view text) {
     return text == "true" || text == "false" || text == "and" || text == "or";
+}
+
+std::span<const StandardFunction> standard_functions() {
+    static constexpr auto functions = std::to_array<StandardFunction>({
+        {"min", Operation::min, "ii:i ff:f", "The smaller of two numbers."},
+        {"max", Operation::max, "ii:i ff:f", "The larger of two numbers."},
+        {"abs", Operation::abs, "i:i f:f", "A number without its sign."},
+        {"clamp", Operation::clamp, "iii:i fff:f", "The first number, kept between the other two."},
+        {"lerp", Operation::lerp, "fff:f 22f:2 33f:3", "The first value at 0, and the second at 1."},
+        {"floor", Operation::floor, "i:i f:i", "The nearest int that is not above."},
+        {"round", Operation::round, "i:i f:i", "The nearest int; halves go away from zero."},
+        {"sqrt", Operation::sqrt, "f:f", "The square root."},
+        {"sin", Operation::sin, "f:f", "The sine of radians."},
+        {"cos", Operation::cos, "f:f", "The cosine of radians."},
+        {"atan2", Operation::atan2, "ff:f", "The angle of y and x, in radians."},
+        {"length", Operation::length, "2:f 3:f", "A vector's length."},
+        {"normalize", Operation::normalize, "2:2 3:3", "The same direction with length 1."},
+        {"dot", Operation::dot, "22:f 33:f", "The dot product."},
+        {"vec2", Operation::vector, "ff:2", "A vector of x and y."},
+        {"vec3", Operation::vector, "fff:3", "A vector of x, y and z."},
+        {"random", Operation::random_between, ":f ii:i ff:f", "From 0 to below 1, or between two ends, both included."},
+        {"alive", Operation::alive, "e:b", "Whether an entity exists."},
+        {"in_state", Operation::in_state, "es:b", "Whether an entity's state machine is in a state."},
+    });
+    return functions;
+}
+
+std::vector<Signature> signatures_of(const StandardFunction& function) {
+    std::vector<Signature> signatures(1);
+    bool is_result = false;
+    for (const char letter : function.signatures) {
+        const auto type = static_cast<ValueType>(std::string_view("bif23se").find(letter));
+        if (letter == ' ')
+            signatures.emplace_back();
+        else if (is_result)
+            signatures.back().result = type;
+        else if (letter != ':')
+            signatures.back().parameters.push_back(type);
+        is_result = letter == ':';
+    }
+    return signatures;
 }
 
 } // namespace reprise::script::detail

@@ -1,10 +1,10 @@
-#include "script/evaluator.hpp"
 #include "script/parser.hpp"
 
 namespace reprise::script::detail {
 namespace {
 
-/// An absent input reads as zero and is remembered, until the end of the test around it makes that test false.
+/// An absent input reads as zero and is remembered, until the end of the test around it makes that test false. A test
+/// that starts after the input is part of the outer test, and must leave the input to that one.
 class Inputs final : public Environment {
 public:
     explicit Inputs(const ReadInput& read) : read_(&read) {}
@@ -12,18 +12,22 @@ public:
     void fault(std::string) override {}
     Datum* apply(const Op& op, Datum* top) override {
         if (op.operation == Operation::end_test) {
-            top->x = std::exchange(absent_, false) ? 0 : top->x;
+            if (first_absent_ != nullptr && first_absent_ >= &op - op.index) {
+                top->x = 0;
+                first_absent_ = nullptr;
+            }
             return top;
         }
         const std::optional<Datum> value = (*read_)(op.index);
-        absent_ = absent_ || !value;
+        if (!value && first_absent_ == nullptr)
+            first_absent_ = &op;
         *++top = value.value_or(Datum{});
         return top;
     }
 
 private:
     const ReadInput* read_;
-    bool absent_ = false;
+    const Op* first_absent_ = nullptr;
 };
 
 } // namespace

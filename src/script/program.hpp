@@ -87,8 +87,7 @@ struct VariableSpec {
 struct Unit {
     const CompiledNode* node = nullptr; ///< The `Subgraph` that runs it.
     Index end_unit = 0;
-    Index first_node = 0;
-    Index end_node = 0;
+    Index end_node = 0; ///< Its nodes directly follow `node`.
     Index first_variable = 0;
     Index end_variable = 0;
     std::vector<const CompiledNode*> entries;
@@ -103,7 +102,7 @@ struct Program {
     std::vector<const CompiledNode*> game_states; ///< Those of them that have `game_data`.
     std::vector<Unit> units;
     std::vector<VariableSpec> variables;
-    std::size_t root_variables = 0; ///< The first so many are those of the file itself.
+    std::size_t root_variables = 0; ///< The file's own variables come first, and this is their number.
     std::vector<Index> shared;      ///< The variables of entity scope.
     std::vector<Listener> listeners;
     Code code;

@@ -13,7 +13,7 @@ inline const std::vector<Link>& pass_through(Run& run, const CompiledNode& node)
     const Datum value = evaluate(run, node);
     if (node.shortcut == Shortcut::branch)
         return node.links[value.x != 0 ? 0 : 1];
-    Variables(run).write(node.variable, value);
+    write_variable(run, node.variable, value);
     return node.links[0];
 }
 

@@ -15,12 +15,18 @@ public:
     Run(Runtime& runtime, Entity entity, const InstanceState& state)
         : Run(runtime, Turn{entity, 0, runtime.world.clock(entity).read_on(runtime.world.tick())}, state) {}
 
+    /// Gives nothing if the instance has ended.
+    [[nodiscard]] static std::optional<Run> find(Runtime& runtime, Instance instance) {
+        const InstanceState* state = runtime.find(instance);
+        return state != nullptr ? std::optional<Run>(std::in_place, runtime, instance.entity, *state) : std::nullopt;
+    }
+
     [[nodiscard]] Runtime& runtime() const { return *runtime_; }
     [[nodiscard]] const Program& program() const { return *program_; }
     [[nodiscard]] Entity entity() const { return turn_.entity; }
     [[nodiscard]] Instance instance() const { return {turn_.entity, serial_}; }
     [[nodiscard]] Tick now() const { return turn_.now; }
-    /// The reading of the entity's clock so many ticks from now. A negative number counts as 0.
+    /// The reading of the entity's clock `ticks` ticks from now. A negative number counts as 0.
     [[nodiscard]] Tick after(std::int64_t ticks) const {
         return now() + static_cast<Tick>(std::clamp<std::int64_t>(ticks, 0, never - now()));
     }

@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const Instances* find(Entity entity) const;
     /// Null if it has ended.
     [[nodiscard]] const InstanceState* find(Instance instance) const;
-    /// Journals them, and has their wake-up tick worked out again. Precondition: the entity has instances.
+    /// Journals the entity's instances, and has their wake-up tick worked out again. Precondition: it has some.
     Instances& write(Entity entity);
     Instances& write(const Turn& turn) {
         return turn.state_column != nullptr ? note_written(turn.state_column->write<Instances>(turn.row))
@@ -85,7 +85,7 @@ public:
     void stop_all(Entity entity);
     /// Ends what the instances of changed graphs held. Precondition: the entity has instances.
     void release_changed(Entity entity);
-    /// Whether so many entities have graphs that graphs may spawn no more of them. It ends a chain that doubles.
+    /// Whether the limit on entities with graphs is reached. It stops graphs that spawn one another without end.
     [[nodiscard]] bool is_crowded() const;
     /// Creates an entity from `components`, and starts the template's graphs on it.
     Entity spawn(const Template& from, Temporaries& components, std::uint64_t key);

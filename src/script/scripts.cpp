@@ -21,14 +21,9 @@ Index reachable_variable(const Run& run, std::uint64_t id, ValueType type, bool 
 /// Calls `act(Run&)` unless the instance has ended, and gives what that says.
 template <class Act>
 bool drive(Runtime& runtime, Instance instance, const Act& act) {
-    const InstanceState* state = runtime.find(instance);
     bool done = false;
-    if (state != nullptr) {
-        runtime.enter([&] {
-            Run run(runtime, instance.entity, *state);
-            done = act(run);
-        });
-    }
+    if (std::optional<Run> run = Run::find(runtime, instance))
+        runtime.enter([&] { done = act(*run); });
     return done;
 }
 
@@ -65,12 +60,11 @@ std::vector<std::string_view> ReadScripts::active(Instance instance) const {
 }
 
 detail::Datum ReadScripts::read(Instance instance, std::uint64_t variable, ValueType type) const {
-    const detail::InstanceState* state = runtime_->find(instance);
-    if (state == nullptr || !runtime_->attached())
+    std::optional<detail::Run> run = detail::Run::find(*runtime_, instance);
+    if (!run || !runtime_->attached())
         return {};
-    detail::Run run(*runtime_, instance.entity, *state);
-    const detail::Index index = detail::reachable_variable(run, variable, type, false);
-    return index != detail::no_index ? detail::Variables(run).read(index) : detail::Datum{};
+    const detail::Index index = detail::reachable_variable(*run, variable, type, false);
+    return index != detail::no_index ? detail::read_variable(*run, index) : detail::Datum{};
 }
 
 void Scripts::bind(reprise::detail::Binder& binder) {
@@ -107,7 +101,7 @@ bool Scripts::pulse(Instance instance, Port entry) const {
 bool Scripts::write(Instance instance, std::uint64_t variable, ValueType type, detail::Datum value) const {
     return detail::drive(*runtime_, instance, [&](detail::Run& run) {
         const detail::Index index = detail::reachable_variable(run, variable, type, true);
-        return index != detail::no_index && detail::Variables(run).write(index, value);
+        return index != detail::no_index && detail::write_variable(run, index, value);
     });
 }
 

@@ -1,9 +1,8 @@
 #include "script/internal/trial.hpp"
 
-#include <charconv>
-
 #include <reprise/ecs.hpp>
 
+#include "core/internal/parse_integer.hpp"
 #include "script/program.hpp"
 
 namespace reprise::script::detail {
@@ -36,10 +35,9 @@ REPRISE_SYSTEM(TrialDriver, trial, tick, entities, scripts, instance);
 Result<TimedSetting> TimedSetting::parse(const Graph& graph, std::string_view text) {
     const std::size_t colon = text.find(':');
     const std::size_t equals = text.find('=');
-    Tick tick = -1;
+    const Tick tick = reprise::detail::parse_integer<Tick>(text.substr(0, colon)).value_or(-1);
     const auto problem = [&](const std::string& cause) { return fail(json_quote(text) + ": " + cause); };
-    if (equals == std::string_view::npos || colon > equals ||
-        std::from_chars(text.data(), text.data() + colon, tick).ptr != text.data() + colon || tick < 0)
+    if (equals == std::string_view::npos || colon > equals || tick < 0)
         return problem("expected TICK:VARIABLE=VALUE");
     const Result<const VariableSpec*> found =
         graph.program().variable_named(text.substr(colon + 1, equals - colon - 1));

@@ -1,7 +1,6 @@
 #include "script/variables.hpp"
 
 #include "script/arithmetic.hpp"
-#include "script/evaluator.hpp"
 
 namespace reprise::script::detail {
 namespace {
@@ -23,7 +22,7 @@ public:
         const std::vector<FieldPath>& fields = run_->program().code.fields;
         const auto entity = [&] { return from_datum<Entity>(*top); };
         switch (op.operation) {
-        case Operation::variable: *++top = Variables(*run_).read(static_cast<Index>(op.index)); break;
+        case Operation::variable: *++top = read_variable(*run_, static_cast<Index>(op.index)); break;
         case Operation::self: *++top = to_datum(run_->entity()); break;
         case Operation::field: *top = read_field(*run_, entity(), fields[op.index]); break;
         case Operation::has: *top = to_datum(runtime.world.find(entity(), *fields[op.index].root) != nullptr); break;
@@ -67,122 +66,122 @@ Datum overridden(Run& run, Datum value, ValueType type, const Runtime::HeldOverr
     return value;
 }
 
-} // namespace
-
-Datum Variables::evaluate(Expression expression) const {
-    GraphEnvironment environment(*run_);
-    return execute(&run_->program().code.ops[expression], run_->bytes(), environment);
-}
-
-std::size_t Variables::place_in_entity() const {
-    const Vector<InstanceState>& all = run_->runtime().find(run_->entity())->all;
-    const auto is_this = [&](const InstanceState& instance) { return instance.serial == run_->instance().serial; };
+std::size_t place_in_entity(const Run& run) {
+    const Vector<InstanceState>& all = run.runtime().find(run.entity())->all;
+    const auto is_this = [&](const InstanceState& instance) { return instance.serial == run.instance().serial; };
     return static_cast<std::size_t>(std::find_if(all.begin(), all.end(), is_this) - all.begin());
 }
 
 // Only a long text lies outside the instance's bytes, and needs the look-up.
-Datum Variables::load_own(ValueType type, std::uint32_t at) const {
-    if (!is_spilled(type, run_->bytes() + at))
-        return load(type, run_->bytes() + at);
-    return run_->runtime().find(run_->entity())->all[place_in_entity()].load(run_->program(), type, at);
+Datum load_own(const Run& run, ValueType type, std::uint32_t at) {
+    if (!is_spilled(type, run.bytes() + at))
+        return load(type, run.bytes() + at);
+    return run.runtime().find(run.entity())->all[place_in_entity(run)].load(run.program(), type, at);
 }
 
-bool Variables::store_own(ValueType type, std::uint32_t at, const Datum& value) const {
-    if (!spills(type, value))
-        return store(type, run_->write_bytes() + at, value);
-    return run_->runtime().write(run_->entity()).all[place_in_entity()].store(run_->program(), type, at, value);
-}
-
-Datum Variables::read_base(const VariableSpec& variable) const {
-    switch (variable.source) {
-    case Source::expression: return evaluate(variable.at);
-    case Source::field: return read_field(*run_, run_->entity(), run_->program().code.fields[variable.at]);
-    case Source::shared: {
-        const Instances& instances = *run_->runtime().find(run_->entity());
-        return instances.shared[instances.find_shared(variable.id, variable.type)].load();
-    }
-    default: return load_own(variable.type, variable.at);
-    }
-}
-
-// Each goes after those of its priority, which leaves equals by their instances' start and then in file order.
-void Variables::gather_overrides(const VariableSpec& variable) const {
-    std::vector<Runtime::HeldOverride>& held = run_->runtime().overrides;
+// Inserts each override after those of equal priority, so ties are ordered by instance and then by place in the file.
+void gather_overrides(const Run& run, const VariableSpec& variable) {
+    std::vector<Runtime::HeldOverride>& held = run.runtime().overrides;
     for (const OverrideSite& site : variable.overrides) {
-        if (!run_->record(*site.node).open)
+        if (!run.record(*site.node).open)
             continue;
-        const std::int64_t priority = run_->words(*site.node)[0];
+        const std::int64_t priority = run.words(*site.node)[0];
         held.insert(std::partition_point(held.begin(), held.end(),
                                          [&](const auto& other) { return other.priority <= priority; }),
-                    {priority, site.mode, load_own(site.type, site.value_at())});
+                    {priority, site.mode, load_own(run, site.type, site.value_at())});
+    }
+}
+
+bool store_checked(const Run& run, const FieldPath& path, void* root, const Datum& value) {
+    const bool stored = store_field(path, root, value, run.runtime().world.content(), run.runtime().spare_text);
+    if (!stored)
+        run.fault(format("{} cannot be {}", path.name, json_quote(text_of(value))));
+    else if (!field_holds(path, value)) [[unlikely]]
+        run.fault(format("{} overflowed: it cannot hold {}", path.name, value.x));
+    return stored;
+}
+
+} // namespace
+
+Datum evaluate(Run& run, Expression expression) {
+    GraphEnvironment environment(run);
+    return execute(&run.program().code.ops[expression], run.bytes(), environment);
+}
+
+bool store_own(Run& run, ValueType type, std::uint32_t at, const Datum& value) {
+    if (!spills(type, value))
+        return store(type, run.write_bytes() + at, value);
+    return run.runtime().write(run.entity()).all[place_in_entity(run)].store(run.program(), type, at, value);
+}
+
+Datum read_base(Run& run, const VariableSpec& variable) {
+    switch (variable.source) {
+    case Source::expression: return evaluate(run, variable.at);
+    case Source::field: return read_field(run, run.entity(), run.program().code.fields[variable.at]);
+    case Source::shared: {
+        const Instances& instances = *run.runtime().find(run.entity());
+        return instances.shared[instances.find_shared(variable.id, variable.type)].load();
+    }
+    default: return load_own(run, variable.type, variable.at);
     }
 }
 
 // An override is never written into its variable, so there is nothing to undo when it ends. Each read collects those in
 // force, for a variable of entity scope from all instances of the entity, and applies them by rising priority.
-Datum Variables::read(Index index) const {
-    Runtime& runtime = run_->runtime();
-    const VariableSpec& variable = run_->program().variables[index];
-    Datum value = read_base(variable);
+Datum read_variable(Run& run, Index index) {
+    Runtime& runtime = run.runtime();
+    const VariableSpec& variable = run.program().variables[index];
+    Datum value = read_base(run, variable);
     runtime.overrides.clear();
     if (variable.source != Source::shared) {
-        gather_overrides(variable);
+        gather_overrides(run, variable);
     } else {
-        for (const InstanceState& state : runtime.find(run_->entity())->all) {
-            Run other(runtime, run_->entity(), state);
+        for (const InstanceState& state : runtime.find(run.entity())->all) {
+            Run other(runtime, run.entity(), state);
             for (const Index shared : other.program().shared)
                 if (const VariableSpec& twin = other.program().variables[shared];
                     twin.id == variable.id && twin.type == variable.type)
-                    Variables(other).gather_overrides(twin);
+                    gather_overrides(other, twin);
         }
     }
     for (const Runtime::HeldOverride& held : runtime.overrides)
-        value = overridden(*run_, value, variable.type, held);
+        value = overridden(run, value, variable.type, held);
     return value;
 }
 
-bool Variables::write_any(const VariableSpec& variable, const Datum& value) const {
+bool write_base(Run& run, const VariableSpec& variable, const Datum& value) {
     if (variable.source == Source::field) {
-        const FieldPath& path = run_->program().code.fields[variable.at];
-        if (void* component = run_->runtime().world.write(run_->entity(), *path.root))
-            return store_checked(path, component, value);
-        return run_->component(run_->entity(), *path.root) != nullptr; // This reports that it is missing.
+        const FieldPath& path = run.program().code.fields[variable.at];
+        if (void* component = run.runtime().world.write(run.entity(), *path.root))
+            return store_checked(run, path, component, value);
+        return run.component(run.entity(), *path.root) != nullptr; // This reports that it is missing.
     }
     bool stored = false;
     if (variable.source == Source::shared) {
-        Instances& instances = run_->runtime().write(run_->entity());
+        Instances& instances = run.runtime().write(run.entity());
         stored = instances.shared[instances.find_shared(variable.id, variable.type)].store(value);
     } else {
-        stored = store_own(variable.type, variable.at, value);
+        stored = store_own(run, variable.type, variable.at, value);
     }
     if (!stored)
-        run_->fault(format("variable {} holds at most {} bytes", json_quote(variable.name), max_text));
+        run.fault(format("variable {} holds at most {} bytes", json_quote(variable.name), max_text));
     return stored;
 }
 
-bool Variables::store_checked(const FieldPath& path, void* root, const Datum& value) const {
-    const bool stored = store_field(path, root, value, run_->runtime().world.content(), run_->runtime().spare_text);
-    if (!stored)
-        run_->fault(format("{} cannot be {}", path.name, json_quote(text_of(value))));
-    else if (!field_holds(path, value)) [[unlikely]]
-        run_->fault(format("{} overflowed: it cannot hold {}", path.name, value.x));
-    return stored;
-}
-
-void* Variables::build(Temporaries& values, const FieldSet& set) const {
+void* build_value(Run& run, Temporaries& values, const FieldSet& set) {
     void* value = values.of(*set.type);
     for (const auto& [path, expression, literal] : set.assignments) {
         if (expression != no_expression)
-            store_checked(path, value, evaluate(expression));
+            store_checked(run, path, value, evaluate(run, expression));
         else
             reprise::detail::replace_value(*path.type, offset_by(value, path.offset), literal.data());
     }
     return value;
 }
 
-void Variables::capture(std::span<const Capture> captures, const void* value) const {
+void capture_fields(Run& run, std::span<const Capture> captures, const void* value) {
     for (const Capture& field : captures)
-        write(field.variable, load_field(field.path, value, run_->runtime().world.content()));
+        write_variable(run, field.variable, load_field(field.path, value, run.runtime().world.content()));
 }
 
 } // namespace reprise::script::detail

@@ -58,6 +58,16 @@ TEST(Predicate, MakesOnlyTheTestOfAnAbsentInputFalse) {
     EXPECT_EQ(outcome("Gone.count == 0 ? false : true"), "true");
 }
 
+TEST(Predicate, KeepsAnAbsentInputFromTheTestsThatFollowIt) {
+    EXPECT_EQ(outcome("Gone.count + (1 < 2 ? 1 : 2) > 0"), "false");
+    EXPECT_EQ(outcome("1 + Gone.count + (1 < 2 ? 1 : 2) > 0"), "false");
+    EXPECT_EQ(outcome("(Gone.count == 0) == !true"), "false");
+    EXPECT_EQ(outcome("(Gone.count == 0) == (false or true)"), "false");
+    EXPECT_EQ(outcome("Gone.count + (Gone.count < 2 ? 1 : 2) > 0"), "false");
+    EXPECT_EQ(outcome("1 + (Gone.count < 2 ? 1 : 2) == 3"), "true");
+    EXPECT_EQ(outcome("Gone.count + (1 < 2 ? 1 : 2) > 0 or true"), "true");
+}
+
 TEST(Predicate, RefusesWithAColumn) {
     EXPECT_EQ(outcome("1 < Bad"), "column 5: no such thing");
     EXPECT_EQ(outcome("Gone.count"), "column 1: expected bool, but this is int");

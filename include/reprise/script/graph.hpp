@@ -15,9 +15,9 @@ struct Program;
 template <class T>
 class Variable {
 public:
-    /// Names no variable.
+    /// Makes a handle that names no variable.
     constexpr Variable() = default;
-    /// Unchecked: a wrong name or type is a fault when it is used. `Graph::variable` checks at once.
+    /// A wrong name or type is a fault when the handle is used. `Graph::variable` checks at once.
     constexpr explicit Variable(std::string_view name) : id_(name_id(name)) {}
 
     /// `name_id` of the name.
@@ -71,10 +71,10 @@ private:
 /// What an entity is made of, from a `*.entity.json` file.
 struct Template {
     std::vector<Value> components;
-    std::vector<Ref<Graph>> graphs; ///< Started on it, in this order.
-    const Type* view = nullptr;     ///< If set, it is a view of this kind, which the application draws.
+    std::vector<Ref<Graph>> graphs; ///< They are started on the entity in this order.
+    const Type* view = nullptr;     ///< If set, the entity is a view of this kind, which the application draws.
 
-    /// As `Graph::add_to`.
+    /// Reads the file `name` and adds it to `content`, as `Graph::add_to` does.
     static Result<Ref<Template>> add_to(Content& content, const Files& files, std::string_view name);
 };
 

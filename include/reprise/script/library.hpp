@@ -17,6 +17,7 @@ enum class Purity : std::uint8_t { pure, impure };
 /// Precondition of every addition: the name is not taken.
 class Library {
 public:
+    /// These are compiled in the library, so that a game's files need not instantiate the members' code.
     Library();
     Library(const Library& other);
     Library(Library&& other) noexcept;
@@ -24,14 +25,14 @@ public:
     Library& operator=(Library&& other) noexcept;
     ~Library();
 
-    /// For `field` variables, expressions, templates and nodes such as `HoldComponent`.
+    /// Lets `field` variables, expressions, templates and nodes such as `HoldComponent` name these components.
     template <class... T>
     Library& components() {
         (types_.add("components", reprise::detail::world_type_of<T>()), ...);
         return *this;
     }
 
-    /// For `OnMessage` and `EmitMessage`.
+    /// Lets `OnMessage` and `EmitMessage` name these messages.
     template <class... M>
     Library& messages() {
         static_assert((std::is_trivially_copyable_v<M> && ...), "a graph's messages are plain data, with no container");
@@ -41,7 +42,7 @@ public:
         return *this;
     }
 
-    /// For `EmitCue` and `HoldCue`.
+    /// Lets `EmitCue` and `HoldCue` name these cues.
     template <class... C>
     Library& cues() {
         static_assert(((std::is_trivially_copyable_v<C> && sizeof(C) <= CueEvent::max_bytes) && ...),
@@ -50,27 +51,29 @@ public:
         return *this;
     }
 
-    /// An action: `void(Node&, const Properties&)` or `void(Node&, const Properties&, const Access&)`. `Properties` is
-    /// a described structure, and `Access` an injectable or a bundle. The function must keep no state of its own.
+    /// Adds an action, which is `void(Node&, const Properties&)` or `void(Node&, const Properties&, const Access&)`.
+    /// `Properties` is a described structure, and `Access` is an injectable or a bundle. The function must keep no
+    /// state of its own.
     template <class Function>
     Library& action(std::string_view name, const NodeInfo& info, Function function) {
         return add_node(name, info, detail::erase_action(std::function(std::move(function))));
     }
 
-    /// A state: a described structure with any of `begin`, `update` and `end`. Each takes `(Node&)`, or
+    /// Adds a state, which is a described structure with any of `begin`, `update` and `end`. Each takes `(Node&)`, or
     /// `(Node&, const Access&)` if the structure has `using Access = ...`. `end` follows every `begin` exactly once.
     template <class State>
     Library& state(const NodeInfo& info) {
         return add_node(type_of<State>().name, info, detail::erase_state<State>());
     }
 
-    /// A function for expressions. Its first parameter may be `const Access&`. Text that it returns must last the tick.
+    /// Adds a function for expressions. Its first parameter may be `const Access&`. Text that it returns must stay
+    /// valid until the end of the tick.
     template <class Function>
     Library& function(std::string_view name, std::string_view help, Function function, Purity purity = Purity::pure) {
         return add_function(name, help, purity, detail::erase_function(std::function(std::move(function))));
     }
 
-    /// Makes this the library of `content`, which can have one.
+    /// Makes this the library of `content`, which can have only one.
     Result<> add_to(Content& content) const;
 
     /// The text of a `catalogue.json`: all types that `content` knows, and every node and function, standard or not.

@@ -51,10 +51,10 @@ public:
     /// The ids of its active states, in file order; `push/delay` for one in a subgraph. For tools: it allocates.
     [[nodiscard]] std::vector<std::string_view> active(Instance instance) const;
 
-    /// The variable's value, with its overrides; zero if the instance has ended. Copy its text, which lasts only until
-    /// the variable changes, a graph starts or ends, or the system returns; outside systems, until the world next
-    /// changes. In a system, it is a fault if the variable is not a `T` or if its `access` forbids reading, and the
-    /// result is zero.
+    /// The variable's value, with its overrides; zero if the instance has ended. Text stays valid only until
+    /// the variable changes, a graph starts or ends, or the system returns. Outside systems it stays valid until the
+    /// world next changes. If the variable is not a `T` or its `access` forbids reading, the result is zero, and in a
+    /// system that is a fault.
     template <class T>
     [[nodiscard]] T get(Instance instance, Variable<T> variable) const {
         return detail::from_datum<T>(read(instance, variable.id(), detail::value_type_of<T>()));
@@ -71,13 +71,13 @@ private:
     [[nodiscard]] detail::Datum read(Instance instance, std::uint64_t variable, ValueType type) const;
 };
 
-/// A system's field: starts, stops and drives graphs. Calls on an instance that has ended do nothing, and give false.
+/// A system's field: starts, stops and drives graphs. Calls on an instance that has ended do nothing, and return false.
 class Scripts : public ReadScripts {
 public:
     /// The most instances on one entity.
     static constexpr std::size_t max_instances = 64;
 
-    /// A new instance on any living entity, even one that was only just created. Its variables can be set at once; its
+    /// Starts an instance on a living entity, even a newly created one. Its variables can be set at once, and its
     /// entries are pulsed on the entity's next turn in `script::System`. Returns null for a dead entity. It also
     /// returns null, with a fault, for an unknown graph or past `max_instances`.
     Instance start(Entity entity, Ref<Graph> graph) const;
@@ -85,7 +85,8 @@ public:
     bool stop(Instance instance) const;
     /// Ends all instances of the entity, newest first.
     void stop_all(Entity entity) const;
-    /// Pulses a named entry now, after starting an instance that has not had its first turn. An unknown one is a fault.
+    /// Pulses a named entry now. If the instance has not had its first turn, it starts first. An unknown entry is a
+    /// fault.
     bool pulse(Instance instance, Port entry) const;
 
     /// Writes the base value, to which overrides still apply. It is a fault if the variable is not a `T`, or if its

@@ -31,7 +31,7 @@ REPRISE_FIELDS(Logged, entity, type, bytes);
 /// The name of an entry or of a node's output, as a number.
 class Port {
 public:
-    /// Converts, so that a call can say `"Fire"`.
+    /// These are implicit, so that a call can pass `"Fire"`.
     constexpr Port(const char* name) : id_(name_id(name)) {}      // NOLINT(google-explicit-constructor)
     constexpr Port(std::string_view name) : id_(name_id(name)) {} // NOLINT(google-explicit-constructor)
 

@@ -34,8 +34,8 @@ public:
     [[nodiscard]] static Result<Predicate> compile(std::string_view text, const ResolveInput& resolve);
 
     /// A test that reads an absent input is false. The tests are the operands of `and`, `or`, `not` and `!`, the
-    /// condition of
-    /// `?:`, and the whole expression. Overflows and divisions by zero give what they give in a graph, but no fault.
+    /// condition of `?:`, and the whole expression. An overflow or a division by zero has the same result as in a
+    /// graph, but is not a fault.
     [[nodiscard]] bool holds(const ReadInput& read) const;
 
 private:

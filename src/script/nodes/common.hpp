@@ -28,7 +28,7 @@ struct PollingState : CompiledNode {
 /// Writes the node's `variable`, if it has one.
 inline void write_result(Run& run, const CompiledNode& node, const Datum& value) {
     if (node.variable != no_index)
-        Variables(run).write(node.variable, value);
+        write_variable(run, node.variable, value);
 }
 
 inline void read_name(CompiledNode& node, ItemReader& source, std::string_view key = "name") {

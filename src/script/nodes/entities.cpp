@@ -21,7 +21,7 @@ struct SetFields final : PlainAction {
             return;
         Temporaries values(run.runtime().temporaries);
         values.of(*fields.type, before);
-        const void* changed = Variables(run).build(values, fields);
+        const void* changed = build_value(run, values, fields);
         reprise::detail::replace_value(*fields.type, run.runtime().world.write(entity, *fields.type), changed);
     }
 };
@@ -44,7 +44,7 @@ struct HoldComponent final : CompiledNode {
     }
     void give(Run& run) const {
         Temporaries values(run.runtime().temporaries);
-        Variables(run).build(values, fields);
+        build_value(run, values, fields);
         if (run.active(*this))
             run.runtime().world.add(run.entity(), values.part(0));
     }
@@ -54,8 +54,8 @@ struct HoldComponent final : CompiledNode {
         for (std::size_t place = all.size(); place-- > 0;) {
             Run other(run.runtime(), run.entity(), all[place]);
             const std::vector<const CompiledNode*>& states = other.program().states;
-            for (auto state = states.rbegin(); state != states.rend(); ++state)
-                if (const auto* hold = (*state)->as<HoldComponent>();
+            for (std::size_t slot = states.size(); slot-- > 0;)
+                if (const auto* hold = states[slot]->as<HoldComponent>();
                     hold != nullptr && other.record(*hold).open && hold->fields.type == fields.type)
                     return hold->give(other);
         }
@@ -96,7 +96,7 @@ struct HoldCue final : EntityHolder {
     void begin(Run& run, Owner& during) const override {
         run.current = this;
         Temporaries values(run.runtime().temporaries);
-        Variables(run).build(values, fields);
+        build_value(run, values, fields);
         const auto key = from_datum<std::uint64_t>(evaluate(run, *this));
         hold(run, values.create(run.runtime().world, fields.type, key), during);
     }
@@ -111,10 +111,9 @@ struct Spawner {
 
     void compile(CompiledNode& node, ItemReader& source) {
         source.read_properties(node, false);
-        const std::string& from = source.compiler->units[node.unit].file;
-        if (std::string file; source.loader().referred(from, source.find("template"), source.object, file) != nullptr) {
-            entity_template = Ref<Template>(file);
-            source.loader().want_template(std::move(file));
+        if (const Loader::File* file = source.file("template")) {
+            entity_template = Ref<Template>(file->name);
+            source.loader.want(*file, false);
         }
         for (const Json& component : source.object.members(source.find("components")))
             components.push_back(source.component_fields(component));
@@ -130,7 +129,7 @@ struct Spawner {
         } else {
             Temporaries values(runtime.temporaries, from.components);
             for (const FieldSet& set : components)
-                Variables(run).build(values, set);
+                build_value(run, values, set);
             entity = runtime.spawn(from, values, from_datum<std::uint64_t>(evaluate(run, node)));
         }
         write_result(run, node, to_datum(entity));
@@ -201,20 +200,19 @@ struct RunGraph final : PollingState {
 
     void compile(ItemReader& source) override {
         source.read_properties(*this, false);
-        Compiler& compiler = *source.compiler;
-        std::string file;
-        if (source.loader().referred(compiler.units[unit].file, source.find("graph"), source.object, file) == nullptr ||
-            compiler.contains_itself(source, file))
+        Compiler& compiler = source.compiler;
+        const Loader::File* file = source.file("graph");
+        if (file == nullptr || compiler.contains_itself(source, file->name))
             return;
-        const bool too_deep = source.loader().compiling.size() > limits::run_graph_depth;
-        const Program* other = too_deep ? nullptr : source.loader().graph(file);
+        const bool too_deep = source.loader.compiling.size() > limits::run_graph_depth;
+        const Program* other = too_deep ? nullptr : source.loader.graph(*file);
         if (too_deep || (other != nullptr && other->run_depth == limits::run_graph_depth))
             return source.report(format("graphs run one another at most {} deep", limits::run_graph_depth));
         compiler.incomplete = compiler.incomplete || other == nullptr;
         if (other == nullptr)
             return;
-        graph = Ref<Graph>(file);
-        source.program().run_depth = std::max(source.program().run_depth, other->run_depth + 1);
+        graph = Ref<Graph>(file->name);
+        source.program.run_depth = std::max(source.program.run_depth, other->run_depth + 1);
         compiler.hashed_text += to_hex(other->hash); // The settings depend on that graph's variables.
         for (const Json& setting : source.object.members(source.find("set"))) {
             const VariableSpec* target = other->find_variable(reprise::name_id(setting.key()));
@@ -240,7 +238,7 @@ struct RunGraph final : PollingState {
         run.write_words(*this)[1] = started.serial;
         Run other(runtime, started.entity, *runtime.find(started));
         for (const auto& [target, expression] : settings)
-            Variables(other).write(target, Variables(run).evaluate(expression));
+            write_variable(other, target, evaluate(run, expression));
         // An entity that was created in this system has no components yet, so its graph waits for its first turn.
         const bool has_components = runtime.world.place(started.entity).table != 0;
         if (has_components && !runtime.reach.entities.frozen(started.entity))
@@ -251,18 +249,14 @@ struct RunGraph final : PollingState {
             finish(run, *this);
     }
     void end(Run& run) const override {
-        const Instance started = instance_in(run.words(*this));
-        if (const InstanceState* state = run.runtime().find(started); state != nullptr && state->graph == graph) {
-            Run other(run.runtime(), started.entity, *state);
-            deactivate_instance(other);
-        }
+        std::optional<Run> other = Run::find(run.runtime(), instance_in(run.words(*this)));
+        if (other && &other->program() == &run.runtime().program_of(graph))
+            deactivate_instance(*other);
     }
     void release(Runtime& runtime, Entity, const StoredState& stored) const override {
         const Instance started = stored.numbers.size() == 2 ? instance_in(stored.numbers.data()) : Instance{};
-        if (const InstanceState* state = runtime.find(started)) {
-            Run other(runtime, started.entity, *state);
-            stop_instance(other);
-        }
+        if (std::optional<Run> other = Run::find(runtime, started))
+            stop_instance(*other);
     }
 };
 

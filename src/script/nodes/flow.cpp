@@ -45,7 +45,7 @@ struct RandomBranch final : CompiledNode {
         std::uint64_t* last = sums.data();
         for (const Expression weight : weights)
             *last++ = total +=
-                static_cast<std::uint64_t>(std::clamp<std::int64_t>(Variables(run).evaluate(weight).x, 0, heaviest));
+                static_cast<std::uint64_t>(std::clamp<std::int64_t>(evaluate(run, weight).x, 0, heaviest));
         if (total == 0)
             return;
         const std::uint64_t drawn = run.runtime().reach.random->below(total);
@@ -64,7 +64,7 @@ struct ForEach final : CompiledNode {
     void compile(ItemReader& source) override {
         for (const auto& [key, types] : {std::pair("with", &with), std::pair("without", &without)})
             for (const Json& given : source.object.array(source.find(key)))
-                types->push_back(source.loader().types.find("components", &given, source.object));
+                types->push_back(source.loader.types.find("components", &given, source.object));
         source.read_properties(*this, false);
     }
 
@@ -117,7 +117,7 @@ struct OnActorState final : Switch {
                     "Keeps the scope open that fits an actor's state.", {.words = 1, .opens = Opens::inner_scope});
 
     void compile(ItemReader& source) override {
-        Code& code = source.program().code;
+        Code& code = source.program.code;
         const std::string_view state = code.texts.emplace_back(source.text("state").value_or(""));
         Switch::compile(source);
         if (expressions[0] == no_expression)

@@ -58,7 +58,7 @@ protected:
             run.current = this;
             if (!during.closed) {
                 run.write_record(*this).due = custom_->update ? run.after(std::max(requests.sleep_, 1)) : never;
-                Variables(run).capture(captures, run.words(*this));
+                capture_fields(run, captures, run.words(*this));
                 pulse_requested(run, requests, owner, &during);
             }
             if (!during.closed && requests.request_ != Node::Request::none)
@@ -82,10 +82,10 @@ struct GameAction final : GameNode {
     }
     Node act(Run& run, const Owner& owner) const {
         Temporaries values(run.runtime().temporaries);
-        void* properties = Variables(run).build(values, fields);
+        void* properties = build_value(run, values, fields);
         const Node requests = call(run.runtime(), run.entity(), run.now(), custom_->begin, properties);
         if (!owner.over)
-            Variables(run).capture(captures, properties);
+            capture_fields(run, captures, properties);
         return requests;
     }
 };
@@ -96,7 +96,7 @@ struct GameState final : GameNode {
     void compile(ItemReader& source) override {
         GameNode::compile(source);
         data_size = static_cast<std::uint32_t>((custom_->type->size + word_size - 1) / word_size * word_size);
-        if (!source.loader().registry.only_checks) // A type from a catalogue cannot be constructed.
+        if (!source.loader.registry.only_checks) // A type from a catalogue cannot be constructed.
             game_data = reprise::detail::StateSlot(*custom_->type);
     }
     void laid_out(Program& program) override {
@@ -106,7 +106,7 @@ struct GameState final : GameNode {
 
     void prepare(Run& run) const override {
         Temporaries values(run.runtime().temporaries);
-        const void* properties = Variables(run).build(values, fields);
+        const void* properties = build_value(run, values, fields);
         if (!run.active(*this))
             return;
         std::memcpy(run.write_words(*this), properties, custom_->type->size);

@@ -16,7 +16,7 @@ struct InputState : PollingState {
         expressions[0] = source.expression("of", {ValueType::entity, true}, "self");
         const Json* given = source.find("source");
         path = given != nullptr ? source.component_path(*given) : FieldPath::whole(type_of<input::Reader>());
-        if (!path || source.loader().registry.only_checks || path->type == &type_of<input::Reader>())
+        if (!path || source.loader.registry.only_checks || path->type == &type_of<input::Reader>())
             return;
         if (!takes_pad || path->type != &type_of<input::Pad>())
             source.report(format("{} is no input::Reader{}", path->name, takes_pad ? " or input::Pad" : ""), given);
@@ -46,9 +46,9 @@ struct ButtonHeld final : InputState {
             return;
         compile_source(source, true);
         const std::optional<std::string> given = source.text("button");
-        if (!given || source.loader().registry.only_checks)
+        if (!given || source.loader.registry.only_checks)
             return;
-        const auto* commands = source.loader().content.only<input::CommandList>();
+        const auto* commands = source.loader.content.only<input::CommandList>();
         const Result<input::Pad> key = input::detail::parse_key(
             {*given}, commands != nullptr ? commands->source().buttons : input::default_buttons());
         if (!key)
@@ -98,9 +98,9 @@ struct OnCommand final : InputState {
         compile_source(source, false);
         consumes = source.object.boolean(source.find("consume")).value_or(true);
         const std::optional<std::string> given = source.text("command");
-        if (!given || source.loader().registry.only_checks)
+        if (!given || source.loader.registry.only_checks)
             return;
-        const auto* list = source.loader().content.only<input::CommandList>();
+        const auto* list = source.loader.content.only<input::CommandList>();
         if (list == nullptr)
             return source.report("the content needs exactly one command list, added before this graph");
         const Result<input::CommandId> found = list->id(*given);

@@ -109,7 +109,7 @@ struct MachineTransition final : CompiledNode {
     void declare(ItemReader& source) override { read_name(*this, source, "to"); }
     // A file without machines passes, because it may be meant as a subgraph of one that has them.
     void check(ItemReader& source) override {
-        const std::vector<Compiler::UnitNames>& units = source.compiler->units;
+        const std::vector<Compiler::UnitNames>& units = source.compiler.units;
         std::vector<std::string_view> names;
         for (Index around = unit; around != no_index; around = units[around].parent)
             for (const auto& [node_id, node] : units[around].nodes)

@@ -14,7 +14,7 @@ struct OnMessage final : CompiledNode {
         source.read_properties(*this, false);
         if (fields.type == nullptr)
             return;
-        Listener& listener = source.program().listeners.emplace_back(Listener{this, fields.type});
+        Listener& listener = source.program.listeners.emplace_back(Listener{this, fields.type});
         const std::optional<std::string> field = source.text("to");
         if (!field)
             return;
@@ -30,7 +30,7 @@ struct OnMessage final : CompiledNode {
         if (!run.active(*this) || (addressee && load_field(*addressee, message, content) != to_datum(run.entity())))
             return;
         run.current = this;
-        Variables(run).capture(captures, message);
+        capture_fields(run, captures, message);
         Owner during = Owner::during(run, *this);
         if (evaluate(run, *this).x != 0)
             during.pulse(*this, port::first_output);
@@ -42,7 +42,7 @@ struct SendingAction : PlainAction {
     virtual void send(Run& run, const void* built) const = 0;
     void act(Run& run) const final {
         Temporaries values(run.runtime().temporaries);
-        send(run, Variables(run).build(values, fields));
+        send(run, build_value(run, values, fields));
     }
 };
 

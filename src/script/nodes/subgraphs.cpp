@@ -10,7 +10,7 @@ struct Entry final : CompiledNode {
 
     void declare(ItemReader& source) override {
         read_name(*this, source);
-        source.program().units[unit].entries.push_back(this);
+        source.program.units[unit].entries.push_back(this);
     }
 };
 
@@ -35,19 +35,17 @@ struct Subgraph final : CompiledNode {
                     "Runs another file. Its named entries and exits are ports.", {.opens = Opens::inner_scope});
 
     void declare(ItemReader& source) override {
-        Compiler& compiler = *source.compiler;
-        std::string file;
-        const Loader::File* child =
-            source.loader().referred(compiler.units[unit].file, source.find("graph"), source.object, file);
+        Compiler& compiler = source.compiler;
+        const Loader::File* child = source.file("graph");
         ports_unknown = true;
-        if (child == nullptr || compiler.contains_itself(source, file))
+        if (child == nullptr || compiler.contains_itself(source, child->name))
             return;
         if (static_cast<std::size_t>(std::count(id.begin(), id.end(), '/')) == limits::subgraph_depth)
             return source.report(format("subgraphs nest at most {} deep", limits::subgraph_depth));
         ports_unknown = false;
         inner_unit = static_cast<Index>(compiler.units.size());
-        compiler.expand(file, *child, this);
-        for (const std::unique_ptr<CompiledNode>& node : std::span(source.program().nodes).subspan(index + 1U)) {
+        compiler.expand(*child, this);
+        for (const std::unique_ptr<CompiledNode>& node : std::span(source.program.nodes).subspan(index + 1U)) {
             const bool is_entry = node->role == Role::entry;
             if (node->unit != inner_unit || node->name.empty() || (!is_entry && node->role != Role::exit))
                 continue;
@@ -88,12 +86,12 @@ struct Subgraph final : CompiledNode {
         for (Owner* owner = run.runtime().owners; owner != nullptr; owner = owner->outer)
             if (owner->is_in(run) && owner->unit >= inner_unit && owner->unit < inner.end_unit)
                 owner->closed = owner->over = true;
-        for (std::size_t node = inner.first_node; node < inner.end_node; ++node)
+        for (std::size_t node = index + 1U; node < inner.end_node; ++node)
             if (program.nodes[node]->is_state())
                 run.write_record(*program.nodes[node]) = {};
         for (std::size_t number = inner.first_variable; number < inner.end_variable; ++number)
             if (const VariableSpec& own = program.variables[number]; own.source == Source::own)
-                Variables(run).store_own(own.type, own.at, own.initial_value());
+                store_own(run, own.type, own.at, own.initial_value());
     }
 };
 

@@ -64,12 +64,12 @@ struct Cooldown final : CompiledNode {
     static constexpr unsigned reset = 1;
 
     void declare(ItemReader& source) override {
-        variable = source.compiler->add_unnamed_variable({.type = ValueType::integer, .name = id + "#ready"}, unit);
+        variable = source.compiler.add_variable({.type = ValueType::integer, .name = id + "#ready"}, unit);
     }
     void receive(Run& run, unsigned input, Owner& owner) const override {
         if (input == reset)
             return write_result(run, *this, {});
-        const bool ready = Variables(run).read(variable).x <= run.now();
+        const bool ready = read_variable(run, variable).x <= run.now();
         if (ready)
             write_result(run, *this, to_datum(run.after(evaluate(run, *this).x)));
         owner.pulse(*this, ready ? 0 : 1);

@@ -33,8 +33,8 @@ struct Timeline final : PollingState {
     void declare(ItemReader& source) override {
         may_own = true;
         for (const Json& json : source.object.array(source.find("windows")))
-            if (source.compiler->has_room_for_node(json))
-                declare_window(*source.compiler, json);
+            if (source.compiler.has_room_for_node(json))
+                declare_window(source.compiler, json);
     }
     void declare_window(Compiler& compiler, const Json& json) {
         const std::size_t number = windows.size() + 1;

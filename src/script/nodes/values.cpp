@@ -14,9 +14,9 @@ struct SetVar final : PlainAction {
         source.read_properties(*this, false);
         if (variable == no_index)
             return;
-        const VariableSpec& target = source.program().variables[variable];
+        const VariableSpec& target = source.program.variables[variable];
         const Type* enumeration =
-            target.source == Source::field ? source.program().code.fields[target.at].enumeration() : nullptr;
+            target.source == Source::field ? source.program.code.fields[target.at].enumeration() : nullptr;
         expressions[0] = source.expression("value", {target.type, false, enumeration});
         shortcut = Shortcut::set_variable;
     }
@@ -40,7 +40,7 @@ struct Log final : PlainAction {
     }
 };
 
-/// It only keeps its priority and its value. `Variables::read` applies them.
+/// It only keeps its priority and its value. `read_variable` applies them.
 struct Override final : CompiledNode {
     static constexpr auto about = NodeSummary(
         Role::state, "Override", "variable:variable value:any priority?int mode?name", "",
@@ -54,7 +54,7 @@ struct Override final : CompiledNode {
         const Named* named = source.named_variable(source.find("variable"));
         if (named == nullptr)
             return;
-        VariableSpec& target = source.program().variables[source.program().resolved(named->index)];
+        VariableSpec& target = source.program.variables[source.program.resolved(named->index)];
         if (target.source == Source::field)
             return source.report(
                 format("variable {} is a component's field, which cannot be overridden", json_quote(named->name)));
@@ -72,7 +72,7 @@ struct Override final : CompiledNode {
     }
 
     void prepare(Run& run) const override {
-        if (!Variables(run).store_own(site.type, site.value_at(), evaluate(run, *this)))
+        if (!store_own(run, site.type, site.value_at(), evaluate(run, *this)))
             run.fault("the text is too long for a string");
         run.write_words(*this)[0] = evaluate(run, *this, 1).x;
         run.write_record(*this).open = true;
@@ -95,7 +95,7 @@ struct MoveToward final : PollingState {
         source.read_properties(*this, false);
         if (variable == no_index)
             return;
-        const ValueType moved = source.program().variables[variable].type;
+        const ValueType moved = source.program.variables[variable].type;
         if (!is_number(moved) && !is_vector(moved))
             return source.report(format("only a number or a vector can move, not {}", name_of(moved)),
                                  source.find("variable"));
@@ -109,7 +109,7 @@ struct MoveToward final : PollingState {
         const VariableSpec& moved = run.program().variables[variable];
         const Datum target = evaluate(run, *this);
         const auto step = from_datum<Fixed>(evaluate(run, *this, 1));
-        const Datum from = Variables(run).read_base(moved);
+        const Datum from = read_base(run, moved);
         const Datum to = is_vector(moved.type)
                              ? to_datum(move_toward(from_datum<Vec3>(from), from_datum<Vec3>(target), step))
                              : to_datum(move_toward(from_datum<Fixed>(from), from_datum<Fixed>(target), step));
