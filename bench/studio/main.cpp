@@ -43,17 +43,17 @@ void record(const Game& game, World world, const std::string& path) {
 }
 
 /// Gives the port. The server runs until the process ends.
-int start_server(const studio::Routes& routes) {
+int start_server(studio::Studio& served) {
     static std::promise<int> port;
     const studio::HttpHandlers handlers{[](int taken) {
                                             port.set_value(taken);
                                             return Result<>();
                                         },
                                         [](const studio::HttpRequest&) { return std::nullopt; },
-                                        [&routes](const studio::HttpRequest& request) {
+                                        [&served](const studio::HttpRequest& request) {
                                             return studio::HttpResponse{
                                                 200, "application/json",
-                                                routes.call(request.path.substr(1), request.body).value()};
+                                                served.call(request.path.substr(1), request.body).value()};
                                         }};
     std::thread([handlers] { must(studio::serve_loopback(0, handlers)); }).detach();
     return port.get_future().get();
@@ -84,9 +84,7 @@ int main(int argc, char** argv) {
         World::create(program.game.schedule, {.players = 2, .content = served.load_content().value()}).value();
     record(program.game, start.clone(), game.files[0]);
 
-    studio::Routes routes;
-    studio::add_debug_routes(routes, served);
-    httplib::Client client("127.0.0.1", start_server(routes));
+    httplib::Client client("127.0.0.1", start_server(served));
     client.set_keep_alive(true); // Both as a browser does.
     client.set_tcp_nodelay(true);
     const auto ask = [&](const std::string& route, const std::string& request) {

@@ -152,8 +152,8 @@ Failure unknown_kind(const std::string& path, const Result<Json>& json) {
     return fail(message, {path});
 }
 
-/// A MUGEN file is known by its sections, whatever its name. Any other is of the kind that its `format` names; failing
-/// that, of the kind that its name's ending or else one of its keys points to. Null if no clue fits.
+/// A MUGEN file is recognised by its sections, whatever its name. Any other is of the kind that its `format` names;
+/// failing that, of the kind that its name's ending or else one of its keys points to. Null if no clue fits.
 const FileKind* find_kind(std::string_view path, std::string_view bytes, const Result<Json>& json) {
     if (!json && input::is_mugen(bytes))
         return first_kind(&FileKind::id, [](std::string_view id) { return id == "mugen"; });
@@ -191,9 +191,9 @@ Result<Content> checking_content(const std::optional<Json>& catalogue) {
     Content content;
     if (!catalogue)
         return content;
-    return script::Library::from_json(*catalogue)
-        .and_then([&](const script::Library& library) { return library.add_to(content); })
-        .map([&] { return content; });
+    const Result<script::Library> library = script::Library::from_json(*catalogue);
+    REPRISE_TRY(library);
+    return library->add_to(content).map([&] { return content; });
 }
 
 } // namespace reprise::check

@@ -1,8 +1,7 @@
-#include "debug/internal/changes.hpp"
-
 #include <iterator>
 
 #include "core/internal/field_path.hpp"
+#include "debug/internal/playback.hpp"
 #include "debug/internal/trees.hpp"
 
 namespace reprise::debug::detail {

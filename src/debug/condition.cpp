@@ -1,29 +1,23 @@
 #include "debug/condition.hpp"
 
-#include <charconv>
-
 #include "core/float_text.hpp"
+#include "core/internal/parse_integer.hpp"
 
 namespace reprise::debug::detail {
 namespace {
 
+using reprise::detail::parse_integer;
 using script::detail::Datum;
 using script::detail::to_datum;
 using Use = Operand::Use;
 
-template <class Integer>
-bool parse_number(std::string_view text, Integer& number) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size();
-}
-
 /// Negative, zero or positive; nothing unless both are numbers. Integers are compared exactly, at any size.
 std::optional<int> compare_numbers(std::string_view left, std::string_view right) {
     const auto order = [](auto first, auto second) { return first < second ? -1 : first == second ? 0 : 1; };
-    if (std::int64_t first = 0, second = 0; parse_number(left, first) && parse_number(right, second))
-        return order(first, second);
-    if (std::uint64_t first = 0, second = 0; parse_number(left, first) && parse_number(right, second))
-        return order(first, second);
+    if (auto first = parse_integer<std::int64_t>(left), second = parse_integer<std::int64_t>(right); first && second)
+        return order(*first, *second);
+    if (auto first = parse_integer<std::uint64_t>(left), second = parse_integer<std::uint64_t>(right); first && second)
+        return order(*first, *second);
     if (double first = 0, second = 0;
         reprise::detail::parse_float(left, first) && reprise::detail::parse_float(right, second))
         return order(first, second);
@@ -83,7 +77,8 @@ std::vector<Entity> Condition::candidates(const World& world) const {
     return entities;
 }
 
-// Whom the world's own answer is about: the first entity that the condition names, unless it asks about any entity.
+// The entity that is reported when the condition holds for the world: the owner of its first field. It is null if the
+// condition asks about any entity.
 Entity Condition::subject() const {
     if (std::none_of(operands_.begin(), operands_.end(), std::mem_fn(&Operand::is_per_entity)))
         for (const Operand& operand : operands_)
@@ -131,7 +126,7 @@ std::vector<Condition::Reading> Condition::read_all(const World& world) {
 
 // A condition comes true for an entity if it holds, and either a field that it watches has changed or it did not hold
 // on the tick before. That looks back just one tick, so a search finds the same hits wherever it starts. An entity that
-// becomes a candidate, or stops being one, changes all its own fields, and has the world's answer while it is none.
+// becomes a candidate, or stops being one, changes all its own fields, and has the world's answer while it is not one.
 std::optional<Entity> Condition::follow(const World& world) {
     const std::vector<Reading> before = std::exchange(readings_, read_all(world));
     const auto reading_of = [](const std::vector<Reading>& readings, Entity entity) -> const Reading* {

@@ -13,7 +13,7 @@ struct Operand {
         presence, ///< Whether the field is there and is not false.
         change,   ///< Whether the field differs from the tick before.
         order,    ///< Negative, zero or positive, as the field's text compares with `literal`.
-        equality, ///< The same, where text that is no number is simply unequal.
+        equality, ///< The same, except that text which is not a number is compared as text.
     };
 
     Use use = Use::constant;
@@ -46,10 +46,10 @@ public:
     [[nodiscard]] std::optional<Entity> follow(const World& world);
 
 private:
-    /// How it stands on one tick for one entity, or for the world.
+    /// The condition's state on one tick, for one entity or for the world.
     struct Reading {
         Entity entity;
-        bool holds = false;                              ///< With every `changes` taken as false.
+        bool holds = false;                              ///< Whether it holds if every `changes` is taken as false.
         std::vector<std::optional<std::string>> watched; ///< The fields of `changes`, by operand; empty without any.
     };
 

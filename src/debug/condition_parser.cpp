@@ -41,7 +41,7 @@ struct OperandResolver {
     std::string_view text;
     const World& world;
     std::vector<Operand>& operands;
-    bool awaits_literal = false; ///< The next operand is the value that an order has already taken.
+    bool awaits_literal = false; ///< The next operand is the literal that `order_of` has already read.
 
     Result<Input> operator()(std::string_view rest, const Input* compared) {
         const std::string_view value = written_value(rest);

@@ -14,7 +14,7 @@ using script::ValueType;
 using script::detail::Datum;
 using script::detail::to_datum;
 
-/// The step to a machine's current state, which is none of its stored fields.
+/// The step to a machine's current state, which is not one of its stored fields.
 constexpr std::string_view state_step = ".state";
 
 /// The start of `text` that consists of the letters of words and of `marks`.
@@ -63,7 +63,7 @@ bool WorldField::starts(std::string_view source, const World& world) {
     return field.root != nullptr && source.starts_with('.');
 }
 
-// Takes the entity and the root's name off `source`, and returns the names that could stand there. Names may hold dots
+// Takes the entity and the root's name off `source`, and returns the names that are valid there. Names may hold dots
 // and brackets, as `Killer.living` and `Pool<int>` do, so the longest one that fits is meant.
 std::vector<std::string_view> WorldField::find_root(std::string_view& source, const World& world) {
     const std::optional<Entity> entity = parse_entity(first_word(source));
@@ -124,7 +124,8 @@ Result<> WorldField::follow_fields(std::string_view source) {
 }
 
 // The path is `.GRAPH#2.VARIABLE`, where a graph's name is a file's and may hold anything. A name that the content
-// lacks is no error, since an edit may have taken it away; it can also be a stored field, which a desync dump shows.
+// lacks is not an error, since an edit may have taken it away; it can also be a stored field, which a desync dump
+// shows.
 void WorldField::follow_graphs(std::string_view source, const Content& content) {
     if (!source.starts_with('.'))
         return;

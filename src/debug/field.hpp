@@ -25,7 +25,7 @@ public:
     std::optional<Entity> owner;
     const Type* root = nullptr; ///< The type of the whole component, resource, local or facts.
     const Type* type = nullptr; ///< Null for a graph's variable, and where only the state knows it, as in a payload.
-    /// What an expression sees in it; nothing if it is no single value, or if only the state knows.
+    /// What an expression sees in it; nothing if it is not a single value, or if only the state knows.
     std::optional<script::ValueType> seen_as;
 
     // In these, `holder` is the field's `owner`, or any entity if it has none. They give nothing if the field is

@@ -1,6 +1,5 @@
 #include "debug/internal/playback.hpp"
 
-#include "core/format.hpp"
 #include "debug/internal/trees.hpp"
 #include "ecs/internal/stepping.hpp"
 
@@ -61,9 +60,15 @@ Playback::Playback(const World& start, std::shared_ptr<Recording> recording)
 }
 
 void Playback::advance() {
-    if (frontier_.tick() == recording_->tape.end() && !extend_tape()) {
-        recording_->last = reached();
-        return;
+    if (frontier_.tick() == recording_->tape.end()) {
+        const Result<std::optional<TickInput>> input = recording_->play(frontier_);
+        if (!input)
+            recording_->warnings.push_back({"the match ends early: " + input.error().text(), {}, Severity::warning});
+        if (!input || !*input) {
+            recording_->last = reached();
+            return;
+        }
+        recording_->tape.append(**input);
     }
     recording_->tape.read(frontier_.tick(), input_);
     frontier_.step(input_);
@@ -80,26 +85,15 @@ void Playback::reach(Tick tick) {
         advance();
 }
 
-// Returns false if the match is over.
-bool Playback::extend_tape() {
-    const Result<std::optional<TickInput>> input = recording_->play(frontier_);
-    if (!input)
-        recording_->warnings.push_back({"the match ends early: " + input.error().text(), {}, Severity::warning});
-    if (input && *input)
-        recording_->tape.append(**input);
-    return input && *input;
-}
-
 // Each digest is checked once, by the run that gets there first. That is never the run after an edit.
 void Playback::check_digest() {
     const auto recorded = recording_->digests.extract(frontier_.tick());
     if (recorded.empty() || recorded.mapped() == frontier_.digest())
         return;
     recording_->digests.clear();
-    recording_->warnings.push_back(
-        {format("the recorded input plays out differently here, at the latest from tick {} on", reached()),
-         {},
-         Severity::warning});
+    const std::string text =
+        format("the recorded input plays out differently here, at the latest from tick {} on", reached());
+    recording_->warnings.push_back({text, {}, Severity::warning});
 }
 
 // Once there are too many keyframes, every second one goes and the interval doubles. So memory stays bounded, and a
@@ -112,11 +106,9 @@ void Playback::keep_keyframe() {
     keyframes_.push_back(frontier_.clone());
     if (keyframes_.size() <= std::clamp(entities_in_all_keyframes / entities, fewest_keyframes, most_keyframes))
         return;
-    std::vector<World> kept;
-    for (std::size_t index = 0; index < keyframes_.size(); index += 2)
-        kept.push_back(std::move(keyframes_[index]));
-    keyframes_ = std::move(kept);
     interval_ *= 2;
+    const Tick start = keyframes_.front().tick();
+    std::erase_if(keyframes_, [&](const World& keyframe) { return (keyframe.tick() - start) % interval_ != 0; });
 }
 
 void Playback::extend_log() {

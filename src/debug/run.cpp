@@ -1,7 +1,7 @@
 #include <reprise/debug.hpp>
 
 #include "debug/condition.hpp"
-#include "debug/internal/changes.hpp"
+#include "debug/internal/playback.hpp"
 #include "sim/internal/files.hpp"
 
 namespace reprise::debug {

@@ -4,40 +4,30 @@
 #include "debug/internal/playback.hpp"
 
 namespace reprise::debug {
-namespace detail {
 namespace {
+
+using detail::Condition;
 
 /// A breakpoint that has been checked.
 struct Stop {
-    const Breakpoint* breakpoint;
-    std::optional<Condition> condition; ///< Nothing for a node's.
-
-    static Result<Stop> compile(const Breakpoint& breakpoint, const Playback& playback) {
-        if (breakpoint.graph.empty())
-            return Condition::parse(breakpoint.condition, playback.cursor(), playback.buttons())
-                .map([&](Condition parsed) {
-                    return Stop{&breakpoint, std::move(parsed)};
-                });
-        const script::Graph* graph = playback.cursor().content().find(Ref<script::Graph>(breakpoint.graph));
-        if (graph == nullptr || !script::detail::has_node(*graph, breakpoint.node))
-            return fail("there is no node " + json_quote(breakpoint.node), {breakpoint.graph});
-        return Stop{&breakpoint};
-    }
+    const Breakpoint& breakpoint;
+    std::optional<Condition> condition; ///< Nothing for a breakpoint on a node.
 
     /// The entity for which it hits on the tick that `world` has just simulated, if there is one.
-    std::optional<Entity> hit(const World& world, const Activity& activity) {
+    std::optional<Entity> hit(const World& world, const detail::Activity& activity) {
         if (condition)
             return condition->follow(world);
         for (const script::detail::Pulse& pulse : activity.pulses)
             if (const script::detail::Pulse::Ends ends = pulse.ends();
-                ends.graph == breakpoint->graph && (ends.from == breakpoint->node || ends.to == breakpoint->node))
+                ends.graph == breakpoint.graph && (ends.from == breakpoint.node || ends.to == breakpoint.node))
                 return pulse.instance.entity;
         return std::nullopt;
     }
 };
 
 /// Simulates the ticks from `first` to `last`, and gives the first hit or the last.
-std::optional<Hit> scan_ticks(Playback& playback, std::span<Stop> stops, Tick first, Tick last, bool wants_first) {
+std::optional<Hit> scan_ticks(detail::Playback& playback, std::span<Stop> stops, Tick first, Tick last,
+                              bool wants_first) {
     playback.reach(last);
     bool needs_pulses = false;
     for (Stop& stop : stops) {
@@ -47,7 +37,7 @@ std::optional<Hit> scan_ticks(Playback& playback, std::span<Stop> stops, Tick fi
             needs_pulses = true;
     }
     std::optional<Hit> hit;
-    Activity activity;
+    detail::Activity activity;
     for (Tick tick = first; tick <= last && !(hit && wants_first); ++tick) {
         const World& world = needs_pulses ? playback.watch(tick, activity) : playback.at(tick);
         for (std::size_t index = 0; index < stops.size(); ++index)
@@ -58,7 +48,6 @@ std::optional<Hit> scan_ticks(Playback& playback, std::span<Stop> stops, Tick fi
 }
 
 } // namespace
-} // namespace detail
 
 // A search goes piece by piece, so that its caller can interrupt it. The simulation only runs forwards, so a backward
 // search takes the ticks after one keyframe as a piece, keeps their last hit, and then moves to the keyframe before.
@@ -67,11 +56,18 @@ Result<Search> Run::find(std::span<const Breakpoint> breakpoints, Tick from, Tic
     constexpr Tick forward_piece = 32;
     REPRISE_TRY(check_tick(from));
     REPRISE_TRY(check_tick(to));
-    std::vector<detail::Stop> stops;
+    std::vector<Stop> stops;
     for (const Breakpoint& breakpoint : breakpoints) {
-        Result<detail::Stop> stop = detail::Stop::compile(breakpoint, *playback_);
-        REPRISE_TRY(stop);
-        stops.push_back(std::move(*stop));
+        if (breakpoint.graph.empty()) {
+            Result<Condition> condition = Condition::parse(breakpoint.condition, world(), playback_->buttons());
+            REPRISE_TRY(condition);
+            stops.push_back({breakpoint, std::move(*condition)});
+        } else {
+            const script::Graph* graph = world().content().find(Ref<script::Graph>(breakpoint.graph));
+            if (graph == nullptr || !script::detail::has_node(*graph, breakpoint.node))
+                return fail("there is no node " + json_quote(breakpoint.node), {breakpoint.graph});
+            stops.push_back({breakpoint});
+        }
     }
     playback_->reach(from);
     std::optional<Hit> hit;
@@ -79,13 +75,13 @@ Result<Search> Run::find(std::span<const Breakpoint> breakpoints, Tick from, Tic
     while (reached != to && !hit) {
         if (to > from) {
             const Tick last = std::min(reached + forward_piece, to);
-            hit = detail::scan_ticks(*playback_, stops, reached + 1, last, true);
+            hit = scan_ticks(*playback_, stops, reached + 1, last, true);
             reached = last;
         } else if (reached - 1 == first_tick()) {
             reached = to; // No tick leads to the first state, so nothing can come true there.
         } else {
             const Tick first = std::max(playback_->keyframe_up_to(reached - 2) + 1, to);
-            hit = detail::scan_ticks(*playback_, stops, first, reached - 1, false);
+            hit = scan_ticks(*playback_, stops, first, reached - 1, false);
             reached = first;
         }
         if (keep_going && !keep_going())

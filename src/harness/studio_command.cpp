@@ -29,9 +29,8 @@ Result<debug::detail::Session> debugged_match(const Program& program, const Cont
         TickInput input = world.blank_input();
         return chosen.fill(world, world.tick(), input).map([&] { return std::optional(std::move(input)); });
     };
-    return debug::detail::open_match(
-        *first, {start, given.value_or(program.finished ? debug::detail::most_ticks : ticks_per_minute), play,
-                 program.buttons});
+    const Tick ticks = given.value_or(program.finished ? debug::detail::most_ticks : ticks_per_minute);
+    return debug::detail::open_match(*first, ticks, play, start, program.buttons);
 }
 
 Result<> announce_and_serve(const std::string& folder, const studio::ServedGame* game, std::uint16_t port,
@@ -43,7 +42,7 @@ Result<> announce_and_serve(const std::string& folder, const studio::ServedGame*
         report.set("url", url);
         return report.print(as_json) == 0 ? Result<>() : fail("nobody could learn the studio's address");
     };
-    return studio::serve({folder, game, port, announce});
+    return studio::serve(folder, game, port, announce);
 }
 
 } // namespace
@@ -58,10 +57,8 @@ studio::ServedGame served_game(const Program& program, const Arguments& argument
     };
     std::vector<std::string> files{arguments.first_file, arguments.second_file};
     std::erase(files, "");
-    return {{program.game, program.buttons, program.summary, program.debug_shapes},
-            program.load_content,
-            std::move(files),
-            new_match};
+    return {program.game,         program.buttons,  program.summary, program.debug_shapes,
+            program.load_content, std::move(files), new_match};
 }
 
 Result<Report> run_studio(const Program& program, const Arguments& arguments) {

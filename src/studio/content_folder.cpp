@@ -16,7 +16,7 @@ using reprise::detail::path_text;
 using reprise::detail::real_path;
 using reprise::detail::to_path;
 
-/// Puts the name within the folder into an error in place of the real path, since the page knows files by those names.
+/// Replaces the real path in an error with the name within the folder, since the page identifies files by those names.
 auto under_name(std::string_view name) {
     return [name](Error error) {
         for (Diagnostic& diagnostic : error.diagnostics)
@@ -35,7 +35,7 @@ bool is_plain_name(std::string_view name) {
            std::none_of(name.begin(), name.end(), is_special) && reprise::detail::is_utf8(name);
 }
 
-/// Visits what has a plain name until `visit` gives false, and follows no link. It tells `visit` which are links.
+/// Visits each entry that has a plain name, until `visit` returns false. It reports links, but does not follow them.
 template <class Visit>
 std::error_code walk(const fs::path& root, Visit visit) {
     std::error_code failed;
@@ -146,7 +146,7 @@ std::vector<ContentFolder::File> ContentFolder::list() const {
             found.push_back({name, reprise::detail::file_stamp(entry.path())});
         return ++count < most_entries;
     });
-    std::sort(found.begin(), found.end(), [](const File& a, const File& b) { return a.name < b.name; });
+    std::sort(found.begin(), found.end());
     return found;
 }
 

@@ -14,6 +14,8 @@ public:
     struct File {
         std::string name;
         std::uint64_t stamp = 0; ///< Changes with the file's size and time.
+
+        friend auto operator<=>(const File&, const File&) = default;
     };
 
     /// A game without content has no folder: every name is refused.

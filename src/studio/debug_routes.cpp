@@ -14,9 +14,9 @@ constexpr std::int64_t farthest_tick = reprise::detail::max_tick;
 /// What one tab of the page has open.
 struct Tab {
     Session session;
-    const Debuggee* game = nullptr; ///< One without hooks, for a graph that runs alone.
-    std::vector<std::string> files; ///< The names of the replay or the saves.
-    std::uint64_t stamp = 0;        ///< Of the folder, when its content was last read.
+    const ServedGame* game = nullptr; ///< For a graph that runs alone, this is a game without hooks.
+    std::vector<std::string> files;   ///< The names of the replay or the saves.
+    std::uint64_t stamp = 0;          ///< Of the folder, when its content was last read.
     std::int64_t last_use = 0;
 };
 
@@ -66,7 +66,7 @@ std::optional<space::Box> read_view(Members& members) {
     return space::Box::between({at(0), at(1)}, {at(2), at(3)});
 }
 
-Result<JsonOutput> answer_frame(Tab& tab, Members& members) {
+Result<JsonOutput> answer_frame(const Studio& /*studio*/, Tab& tab, Members& members) {
     constexpr std::int64_t longest_lanes = 20'000;
     FrameRequest request{.tick = members.tick("tick").value_or(-1),
                          .filter = members.text("filter"),
@@ -82,7 +82,7 @@ Result<JsonOutput> answer_frame(Tab& tab, Members& members) {
     return members.checked().map([&] { return frame_json(tab.session, *tab.game, request); });
 }
 
-Result<JsonOutput> answer_find(Tab& tab, Members& members) {
+Result<JsonOutput> answer_find(const Studio& /*studio*/, Tab& tab, Members& members) {
     Session& session = tab.session;
     const Playback& run = session.playback();
     const Tick asked = members.tick("from").value_or(0);
@@ -95,7 +95,8 @@ Result<JsonOutput> answer_find(Tab& tab, Members& members) {
         REPRISE_TRY(own.checked());
     }
     REPRISE_TRY(members.checked());
-    // After an edit the page stands where the run has not yet got to again. A search of no ticks reports mistakes.
+    // After an edit, the page may show a tick that the new run has not reached yet. The search then has to wait, but a
+    // search over no ticks already reports mistakes in the breakpoints.
     if (asked > from && !session.finished()) {
         REPRISE_TRY(session.run().find(breakpoints, session.run().tick(), session.run().tick()));
         session.work(time_slice());
@@ -124,7 +125,7 @@ JsonOutput graph_names_json(const Content& content) {
     return names;
 }
 
-JsonOutput comparison_json(const Session& session, const Debuggee& game) {
+JsonOutput comparison_json(const Session& session, const ServedGame& game) {
     if (session.other() == nullptr)
         return nullptr;
     const auto ending = [&](const Playback& playback) {
@@ -154,16 +155,73 @@ JsonOutput status_json(Tab& tab) {
             {"comparison", comparison_json(session, *tab.game)}};
 }
 
-/// All open tabs, by the numbers that the page knows as sessions.
+/// Changes whenever a file of the folder does, whichever program saved it.
+std::uint64_t folder_stamp(const Studio& studio) {
+    std::uint64_t stamp = studio.saves;
+    for (const ContentFolder::File& file : studio.folder.list())
+        stamp = reprise::detail::combine(stamp, reprise::detail::combine(name_id(file.name), file.stamp));
+    return stamp;
+}
+
+/// Takes up edits of the content, and simulates for a while.
+Result<JsonOutput> answer_work(const Studio& studio, Tab& tab, Members& members) {
+    const bool accepts = members.object.boolean(members.object.optional("acceptEdit")).value_or(false);
+    REPRISE_TRY(members.checked());
+    if (accepts)
+        tab.session.accept_edit();
+    if (const std::uint64_t stamp = folder_stamp(studio); std::exchange(tab.stamp, stamp) != stamp)
+        tab.session.reload();
+    tab.session.work(time_slice());
+    return status_json(tab);
+}
+
+Result<Tab> open_tab(Studio& studio, const Json& request) {
+    constexpr Tick default_trial_ticks = 600;
+    static const ServedGame no_game;
+    Members members(request);
+    const std::string kind = members.text("kind");
+    const std::vector<std::string> paths = members.texts("paths");
+    const std::optional<Tick> ticks = members.tick("ticks", 1, most_ticks);
+    const std::optional<Tick> seed = members.tick("seed", 0);
+    const std::vector<std::string> settings = members.texts("settings");
+    REPRISE_TRY(members.checked());
+
+    const ContentLoader load = [&studio] { return studio.load_content(); };
+    const bool is_trial = kind == "graph" && paths.size() == 1;
+    const ServedGame* game = is_trial ? &no_game : studio.game;
+    std::vector<std::string> names;
+    const auto as_tab = [&](Session session) { return Tab{std::move(session), game, names}; };
+    if (is_trial)
+        return open_trial(load, {studio.folder.files(), paths[0], ticks.value_or(default_trial_ticks), settings})
+            .map(as_tab);
+    if (game == nullptr)
+        return fail("this needs the game's rules: run GAME studio in place of reprise studio");
+    if (kind == "match")
+        return game->new_match(load, ticks, seed).map(as_tab);
+    if (kind != "files" && kind != "given")
+        return fail("a run is a graph with one path, a match, files or what is given");
+
+    // The page may name only files of the folder; the command line may name any.
+    names = kind == "files" ? paths : game->files;
+    if (names.empty() || names.size() > 2)
+        return fail("the debugger opens a replay, a save, or the two saves of a desync dump");
+    std::array<std::string, 2> bytes;
+    std::vector<NamedBytes> files;
+    for (const std::string& name : names) {
+        Result<std::string> one = kind == "files" ? studio.folder.read(name) : read_file(name);
+        REPRISE_TRY(one);
+        files.push_back({name, bytes[files.size()] = std::move(*one)});
+    }
+    return open_files(game->game, game->buttons, load, files).map(as_tab);
+}
+
+/// All open tabs, by the numbers that the page calls sessions.
 class Tabs {
 public:
-    explicit Tabs(Studio& studio) : studio_(&studio) {}
-
-    Result<JsonOutput> open(const Json& request) {
-        constexpr std::size_t most = 8; // A page that is reloaded closes none.
-        const std::uint64_t stamp = folder_stamp();
-        Members members(request);
-        Result<Tab> opened = open_tab(members);
+    Result<JsonOutput> open(Studio& studio, const Json& request) {
+        constexpr std::size_t most = 8; // A page that is reloaded does not close its tab, so the least used one goes.
+        const std::uint64_t stamp = folder_stamp(studio);
+        Result<Tab> opened = open_tab(studio, request);
         REPRISE_TRY(opened);
         if (tabs_.size() == most)
             tabs_.erase(std::min_element(tabs_.begin(), tabs_.end(), [](const auto& one, const auto& other) {
@@ -177,101 +235,36 @@ public:
         return JsonOutput{{"session", id}, {"status", status_json(tab)}};
     }
 
-    Result<JsonOutput> close(const Json& request) {
+    Result<JsonOutput> close(Studio& /*studio*/, const Json& request) {
         Members members(request);
         tabs_.erase(members.tick("session").value_or(0));
         return members.checked().map([] { return JsonOutput::object(); });
     }
 
-    /// Takes up edits, whichever program saved them, and simulates for a while.
-    Result<JsonOutput> work(const Json& request) {
-        return ask(request, [&](Tab& tab, Members& members) -> Result<JsonOutput> {
-            const bool accepts = members.object.boolean(members.object.optional("acceptEdit")).value_or(false);
-            REPRISE_TRY(members.checked());
-            if (accepts)
-                tab.session.accept_edit();
-            if (const std::uint64_t stamp = folder_stamp(); std::exchange(tab.stamp, stamp) != stamp)
-                tab.session.reload();
-            tab.session.work(time_slice());
-            return status_json(tab);
-        });
-    }
-
     /// Answers a request about the tab that it names.
-    Result<JsonOutput> ask(const Json& request, const std::function<Result<JsonOutput>(Tab&, Members&)>& answer) {
+    Result<JsonOutput> ask(decltype(&answer_work) answer, Studio& studio, const Json& request) {
         Members members(request);
         const auto found = tabs_.find(members.tick("session").value_or(0));
         if (found == tabs_.end())
             return fail("this run is no longer open");
         found->second.last_use = ++uses_;
-        return answer(found->second, members);
+        return answer(studio, found->second, members);
     }
 
 private:
-    [[nodiscard]] std::uint64_t folder_stamp() const {
-        std::uint64_t stamp = studio_->saves;
-        for (const ContentFolder::File& file : studio_->folder.list())
-            stamp = reprise::detail::combine(stamp, reprise::detail::combine(name_id(file.name), file.stamp));
-        return stamp;
-    }
-
-    Result<Tab> open_tab(Members& members) const {
-        constexpr Tick default_trial_ticks = 600;
-        const ContentLoader load = [studio = studio_] {
-            return studio->game != nullptr ? studio->load_content() : Content();
-        };
-        const std::string kind = members.text("kind");
-        const std::vector<std::string> paths = members.texts("paths");
-        const std::optional<Tick> ticks = members.tick("ticks", 1, most_ticks);
-        const std::optional<Tick> seed = members.tick("seed", 0);
-        const std::vector<std::string> settings = members.texts("settings");
-        REPRISE_TRY(members.checked());
-        if (kind == "graph" && paths.size() == 1)
-            return open_trial(load, {studio_->folder.files(), paths[0], ticks.value_or(default_trial_ticks), settings})
-                .map([&](Session session) {
-                    return Tab{std::move(session), &no_game_};
-                });
-        if (studio_->game == nullptr)
-            return fail("this needs the game's rules: run GAME studio in place of reprise studio");
-        const Debuggee& game = studio_->game->debuggee;
-        if (kind == "match")
-            return studio_->game->new_match(load, ticks, seed).map([&](Session session) {
-                return Tab{std::move(session), &game};
-            });
-        if (kind != "files" && kind != "given")
-            return fail("a run is a graph with one path, a match, files or what is given");
-
-        // The page may name only files of the folder; the command line may name any.
-        const std::vector<std::string>& names = kind == "files" ? paths : studio_->game->files;
-        if (names.empty() || names.size() > 2)
-            return fail("the debugger opens a replay, a save, or the two saves of a desync dump");
-        std::array<std::string, 2> bytes;
-        std::vector<NamedBytes> files;
-        for (const std::string& name : names) {
-            Result<std::string> one = kind == "files" ? studio_->folder.read(name) : read_file(name);
-            REPRISE_TRY(one);
-            files.push_back({name, bytes[files.size()] = std::move(*one)});
-        }
-        return open_files(game.game, game.buttons, load, files).map([&](Session session) {
-            return Tab{std::move(session), &game, names};
-        });
-    }
-
-    Studio* studio_;
-    Debuggee no_game_;
     std::map<std::int64_t, Tab> tabs_;
     std::int64_t uses_ = 0;
 };
 
 } // namespace
 
-void add_debug_routes(Routes& routes, Studio& studio) {
-    const auto tabs = std::make_shared<Tabs>(studio);
-    routes.add("debug/open", [tabs](const Json& request) { return tabs->open(request); });
-    routes.add("debug/close", [tabs](const Json& request) { return tabs->close(request); });
-    routes.add("debug/work", [tabs](const Json& request) { return tabs->work(request); });
-    routes.add("debug/frame", [tabs](const Json& request) { return tabs->ask(request, answer_frame); });
-    routes.add("debug/find", [tabs](const Json& request) { return tabs->ask(request, answer_find); });
+Routes debug_routes() {
+    const auto tabs = std::make_shared<Tabs>();
+    return {{"debug/open", std::bind_front(&Tabs::open, tabs)},
+            {"debug/close", std::bind_front(&Tabs::close, tabs)},
+            {"debug/work", std::bind_front(&Tabs::ask, tabs, answer_work)},
+            {"debug/frame", std::bind_front(&Tabs::ask, tabs, answer_frame)},
+            {"debug/find", std::bind_front(&Tabs::ask, tabs, answer_find)}};
 }
 
 } // namespace reprise::studio

@@ -34,7 +34,7 @@ Result<std::string> content_name_in(const ContentFolder& folder, const Json& req
     return name;
 }
 
-/// Stands for a file's bytes, so that a save can tell whether another program has changed them.
+/// A hash of a file's bytes, so that a save can tell whether another program has changed them.
 std::string version_of(std::string_view bytes) {
     return to_hex(hash_bytes(bytes));
 }
@@ -45,45 +45,34 @@ std::string_view editor_kind(std::string_view name, std::string_view bytes) {
     return kind.empty() ? "json" : kind;
 }
 
-/// Lists the files that the studio can open. The page asks often, so a file is read only when it has changed.
-class Listing {
-public:
-    explicit Listing(const ContentFolder& folder) : folder_(&folder) {}
+/// Empty for a file that the studio cannot open.
+std::string_view listed_kind(const ContentFolder& folder, const std::string& name) {
+    if (is_content_text(folder, name))
+        return editor_kind(name, folder.read(name, max_text_size).value_or(""));
+    return has_ending(name, ".replay") ? "replay" : has_ending(name, ".save") ? "save" : "";
+}
 
-    Result<JsonOutput> operator()(const Json& /*request*/) {
-        std::map<std::string, Known> now;
-        for (const ContentFolder::File& file : folder_->list()) {
-            const auto old = known_.find(file.name);
-            const bool is_same = old != known_.end() && old->second.stamp == file.stamp;
-            now[file.name] = {file.stamp, is_same ? old->second.kind : kind_of_file(file.name)};
-        }
-        known_ = std::move(now);
+/// Lists the files that the studio can open. The page asks often, so a file is read only when it has changed.
+struct Listing {
+    std::map<ContentFolder::File, std::string_view> kinds; ///< Those of the previous listing.
+
+    Result<JsonOutput> operator()(Studio& studio, const Json& /*request*/) {
+        const auto known = std::exchange(kinds, {});
         JsonOutput files = JsonOutput::array();
-        for (const auto& [name, file] : known_)
-            if (!file.kind.empty())
-                files.push_back({{"path", name}, {"kind", file.kind}, {"stamp", to_hex(file.stamp)}});
+        for (const ContentFolder::File& file : studio.folder.list()) {
+            const auto old = known.find(file);
+            const std::string_view kind = old != known.end() ? old->second : listed_kind(studio.folder, file.name);
+            kinds[file] = kind;
+            if (!kind.empty())
+                files.push_back({{"path", file.name}, {"kind", kind}, {"stamp", to_hex(file.stamp)}});
+        }
         return files;
     }
-
-private:
-    struct Known {
-        std::uint64_t stamp = 0;
-        std::string_view kind;
-    };
-
-    [[nodiscard]] std::string_view kind_of_file(const std::string& name) const {
-        if (is_content_text(*folder_, name))
-            return editor_kind(name, folder_->read(name, max_text_size).value_or(""));
-        return has_ending(name, ".replay") ? "replay" : has_ending(name, ".save") ? "save" : "";
-    }
-
-    const ContentFolder* folder_;
-    std::map<std::string, Known> known_;
 };
 
 Result<JsonOutput> describe_studio(Studio& studio, const Json& /*request*/) {
     const ServedGame* game = studio.game;
-    return JsonOutput{{"game", game != nullptr ? JsonOutput(game->debuggee.game.name) : JsonOutput()},
+    return JsonOutput{{"game", game != nullptr ? JsonOutput(game->game.name) : JsonOutput()},
                       {"folder", studio.folder.path()},
                       {"replay", game != nullptr && !game->files.empty() ? JsonOutput(game->files[0]) : JsonOutput()}};
 }
@@ -131,8 +120,8 @@ Result<JsonOutput> check_unsaved(Studio& studio, const Json& request) {
     REPRISE_TRY(text);
     const script::Files others = studio.files_with(request.find("others"));
     const script::Files files{[&](const std::string& wanted) { return wanted == *name ? text : others.read(wanted); }};
-    const bool game_names_buttons = studio.game != nullptr && !studio.game->debuggee.buttons.empty();
-    std::vector<std::string> buttons = game_names_buttons ? studio.game->debuggee.buttons : input::default_buttons();
+    const bool game_names_buttons = studio.game != nullptr && !studio.game->buttons.empty();
+    std::vector<std::string> buttons = game_names_buttons ? studio.game->buttons : input::default_buttons();
     const Result<check::Checked> checked = check::check_file(
         {*name, loadable_text(*text), &buttons, [&] { return studio.known_types(*name); }, files, *name});
     return JsonOutput{{"ok", checked.has_value()},
@@ -142,16 +131,9 @@ Result<JsonOutput> check_unsaved(Studio& studio, const Json& request) {
 
 } // namespace
 
-void add_file_routes(Routes& routes, Studio& studio) {
-    const auto add = [&](const char* name, Result<JsonOutput> (*handler)(Studio&, const Json&)) {
-        routes.add(name, [&studio, handler](const Json& request) { return handler(studio, request); });
-    };
-    add("info", describe_studio);
-    routes.add("files/list", Listing(studio.folder));
-    add("files/read", read_content_file);
-    add("files/write", write_content_file);
-    add("catalogue", give_catalogue);
-    add("check", check_unsaved);
+Routes file_routes() {
+    return {{"info", describe_studio},           {"files/list", Listing()},     {"files/read", read_content_file},
+            {"files/write", write_content_file}, {"catalogue", give_catalogue}, {"check", check_unsaved}};
 }
 
 } // namespace reprise::studio

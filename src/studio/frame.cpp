@@ -7,7 +7,7 @@ namespace reprise::studio {
 namespace {
 
 /// The first few entities that the game labels. If it labels none, the first few that have states to show.
-std::vector<Entity> feature(const Frame& frame) {
+std::vector<Entity> featured_entities(const Frame& frame) {
     constexpr std::size_t most = 4;
     std::vector<Entity> featured;
     const auto offer = [&](Entity entity) {
@@ -64,13 +64,13 @@ std::string owner_id(Entity owner) {
     return owner ? to_string(owner) : "world";
 }
 
-std::string summary_of(const Debuggee& game, const World& world) {
+std::string summary_of(const ServedGame& game, const World& world) {
     const std::string whole = game.summary ? game.summary(world) : "";
     const std::string_view text = trim(whole);
     return std::string(text.substr(text.rfind('\n') + 1));
 }
 
-JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest& request) {
+JsonOutput frame_json(Session& session, const ServedGame& game, const FrameRequest& request) {
     constexpr std::size_t most_changes = 200;
     Playback& run = session.playback();
     const Tick tick = std::clamp(request.tick, run.first(), run.reached());
@@ -90,7 +90,7 @@ JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest
     for (const DebugShape& shape : frame.shapes)
         if (std::holds_alternative<DebugShape::Label>(shape.figure))
             frame.labels.emplace(shape.entity.bits(), &shape);
-    frame.featured = feature(frame);
+    frame.featured = featured_entities(frame);
     frame.selected = request.selected.value_or(!changes.empty()         ? changes.front().owner
                                                : frame.featured.empty() ? Entity()
                                                                         : frame.featured.front());

@@ -4,7 +4,7 @@
 
 #include "studio/studio.hpp"
 
-// A frame is all that the page shows of one tick. tools/studio/src/debug/protocol.ts describes its JSON.
+// A frame is everything that the page shows of one tick. tools/studio/src/debug/protocol.ts describes its JSON.
 namespace reprise::studio {
 
 using debug::Change;
@@ -12,7 +12,7 @@ using debug::DebugShape;
 using namespace debug::detail;
 
 struct FrameRequest {
-    Tick tick = 0;                  ///< The nearest that has been reached is shown.
+    Tick tick = 0;                  ///< If the run has not reached it, the nearest tick is shown.
     std::optional<Entity> selected; ///< Null for the world. Without one, the first featured entity.
     std::string filter;             ///< Words or a condition, for the list of entities.
     std::size_t page = 0;
@@ -21,12 +21,12 @@ struct FrameRequest {
     Tick lanes_to = 0;
 };
 
-[[nodiscard]] JsonOutput frame_json(Session& session, const Debuggee& game, const FrameRequest& request);
+[[nodiscard]] JsonOutput frame_json(Session& session, const ServedGame& game, const FrameRequest& request);
 
-/// One tick, as the writers of the panels share it. The session's run stands at that tick.
+/// One tick, as the writers of the panels share it. The session's run is at that tick.
 struct Frame {
     Session& session;
-    const Debuggee& game;
+    const ServedGame& game;
     const FrameRequest& request;
     Tick tick;
     const World& world;
@@ -71,7 +71,7 @@ template <class T>
 /// `3v1`, or `world` for the null entity.
 [[nodiscard]] std::string owner_id(Entity owner);
 /// The last line of the game's summary, since the page has room for one.
-[[nodiscard]] std::string summary_of(const Debuggee& game, const World& world);
+[[nodiscard]] std::string summary_of(const ServedGame& game, const World& world);
 
 // frame_state.cpp
 [[nodiscard]] JsonOutput entities_json(const Frame& frame);

@@ -49,7 +49,7 @@ void add_instances(const Frame& frame, Entity entity, JsonOutput& written) {
     }
 }
 
-/// First those that left the buffer on this tick, and then those that still wait in it.
+/// Lists the commands that left the actor's buffer on this tick, and then those that still wait in it.
 JsonOutput commands_json(const Frame& frame, Entity entity, const actor::Actor& actor, Tick clock) {
     const auto seen = frame.activity.commands.find(entity);
     const std::span<const actor::Command> waiting = actor.commands();

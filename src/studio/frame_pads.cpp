@@ -15,7 +15,7 @@ struct PadSpan {
     int ticks = 0;
 };
 
-/// Adds the tick before those of `spans`, which has the newest first.
+/// Adds one earlier tick to `spans`, which runs from the newest tick to the oldest.
 void add_earlier(std::vector<PadSpan>& spans, input::Pad pad, std::string note = {}) {
     if (spans.empty() || spans.back().pad != pad || spans.back().note != note)
         spans.push_back({pad, std::move(note)});

@@ -1,6 +1,5 @@
 #include <reprise/core/text.hpp>
 
-#include "debug/internal/changes.hpp"
 #include "studio/frame.hpp"
 
 namespace reprise::studio {
@@ -22,15 +21,15 @@ bool has_words(const Frame& frame, Entity entity, std::string_view words) {
     return true;
 }
 
-// A filter with a comparison is a condition, and its mistakes are reported. One that has a dot or joins terms is a
-// condition if it can be. Anything else is words to look for.
+// A filter with a comparison is a condition, and its mistakes are reported. Any other that is more than a single name
+// is a condition if it compiles. Everything else is a list of words to look for.
 Result<> apply_filter(const Frame& frame, std::vector<Entity>& entities) {
     const std::string& filter = frame.request.filter;
     if (filter.empty())
         return {};
-    const auto has = [&](std::string_view part) { return filter.find(part) != std::string::npos; };
+    const auto has_any = [&](const char* marks) { return trim(filter).find_first_of(marks) != std::string::npos; };
     const Result<std::vector<Entity>> matching = frame.session.run().matching(filter);
-    if (has("=") || has("<") || has(">") || (matching && (has(".") || has(" and ") || has(" or ") || has("not ")))) {
+    if (has_any("=<>") || (matching && has_any(". !&|"))) {
         entities = matching.value_or(std::vector<Entity>());
         std::erase(entities, Entity());
         return matching.map([](const auto&) {});

@@ -56,8 +56,8 @@ Result<JsonOutput> analyse_graph(Studio& studio, const Json& request) {
 
 } // namespace
 
-void add_graph_routes(Routes& routes, Studio& studio) {
-    routes.add("graph/analyse", [&studio](const Json& request) { return analyse_graph(studio, request); });
+Routes graph_routes() {
+    return {{"graph/analyse", analyse_graph}};
 }
 
 } // namespace reprise::studio

@@ -5,7 +5,7 @@
 
 #include <reprise/core/diagnostics.hpp>
 
-// All that the studio needs of cpp-httplib.
+// Everything that the studio needs of cpp-httplib.
 namespace reprise::studio {
 
 inline constexpr std::size_t max_request_size = std::size_t{8} << 20U;
@@ -29,7 +29,7 @@ struct HttpResponse {
 struct HttpHandlers {
     /// Gets the port, before any request.
     std::function<Result<>(int port)> listening;
-    /// Sees a request before its body is read. If it gives a response, that is all.
+    /// Sees a request before its body is read. If it gives a response, the request is refused with that.
     std::function<std::optional<HttpResponse>(const HttpRequest&)> refuse;
     std::function<HttpResponse(const HttpRequest&)> answer;
 };

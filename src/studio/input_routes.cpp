@@ -50,7 +50,7 @@ Result<input::CommandList> commands_in(const Json& request) {
     });
 }
 
-Result<JsonOutput> describe_commands(const Json& request) {
+Result<JsonOutput> describe_commands(Studio& /*studio*/, const Json& request) {
     return commands_in(request).map([](const input::CommandList& commands) {
         JsonOutput entries = JsonOutput::array();
         for (const input::CommandSpec& entry : commands.source().commands)
@@ -63,7 +63,7 @@ Result<JsonOutput> describe_commands(const Json& request) {
     });
 }
 
-Result<JsonOutput> play_commands(const Json& request) {
+Result<JsonOutput> play_commands(Studio& /*studio*/, const Json& request) {
     const Result<input::CommandList> commands = commands_in(request);
     REPRISE_TRY(commands);
     Result<std::vector<input::PadRun>> trace = string_in(request, "trace").and_then([&](const std::string& text) {
@@ -95,9 +95,8 @@ Result<JsonOutput> play_commands(const Json& request) {
 
 } // namespace
 
-void add_input_routes(Routes& routes, Studio& /*studio*/) {
-    routes.add("input/describe", describe_commands);
-    routes.add("input/play", play_commands);
+Routes input_routes() {
+    return {{"input/describe", describe_commands}, {"input/play", play_commands}};
 }
 
 } // namespace reprise::studio

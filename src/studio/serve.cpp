@@ -12,14 +12,10 @@
 namespace reprise::studio {
 namespace {
 
-/// A folder with studio.js and studio.css, read on every request in place of the embedded ones.
-const char* page_folder() {
-    const char* folder = std::getenv("REPRISE_STUDIO_PAGE"); // NOLINT(concurrency-mt-unsafe): nothing sets it.
-    return folder != nullptr && *folder != '\0' ? folder : nullptr;
-}
-
+/// `REPRISE_STUDIO_PAGE` can name a folder with studio.js and studio.css, to read in place of the embedded ones.
 Result<std::string> page_file(const std::string& path, std::span<const std::string_view> pieces) {
-    if (const char* folder = page_folder())
+    const char* folder = std::getenv("REPRISE_STUDIO_PAGE"); // NOLINT(concurrency-mt-unsafe): nothing sets it.
+    if (folder != nullptr && *folder != '\0')
         return read_file(folder + path);
     if (pieces.empty())
         return fail("this program was built without the studio's page: " + std::string(embedded_page.why_missing));
@@ -52,7 +48,7 @@ HttpResponse plain_response(int status, const std::string& text) {
 /// header stops DNS rebinding, Origin stops other sites' pages, and the token stops other programs on the machine.
 class Site {
 public:
-    explicit Site(const Routes& routes) : routes_(&routes) {}
+    explicit Site(Studio& studio) : studio_(&studio) {}
 
     /// Gives the address to open.
     std::string listen_on(int port) {
@@ -76,7 +72,7 @@ public:
         if (request.method != "POST" || !request.path.starts_with(api))
             return page(request.path);
         const std::scoped_lock one_at_a_time(mutex_);
-        Result<std::string> result = routes_->call(request.path.substr(api.size()), request.body);
+        Result<std::string> result = studio_->call(request.path.substr(api.size()), request.body);
         if (!result)
             return {400, "application/json",
                     reprise::detail::json_text({{"diagnostics", diagnostic_list(result.error().diagnostics)}})};
@@ -107,7 +103,7 @@ private:
         return {200, is_script ? "text/javascript; charset=utf-8" : "text/css; charset=utf-8", std::move(*text)};
     }
 
-    const Routes* routes_;
+    Studio* studio_;
     std::string token_ = new_token();
     std::string port_;
     std::mutex mutex_;
@@ -115,28 +111,22 @@ private:
 
 } // namespace
 
-Result<> serve(const Options& options) {
+Result<> serve(const std::string& folder, const ServedGame* game, int port, const Announce& announce) {
     Studio studio;
-    studio.game = options.game;
-    if (options.game == nullptr || !options.folder.empty()) {
-        Result<ContentFolder> folder = ContentFolder::open(options.folder);
-        REPRISE_TRY(folder);
-        studio.folder = std::move(*folder);
+    studio.game = game;
+    if (game == nullptr || !folder.empty()) {
+        Result<ContentFolder> opened = ContentFolder::open(folder);
+        REPRISE_TRY(opened);
+        studio.folder = std::move(*opened);
     }
     REPRISE_TRY(page_file("/studio.js", embedded_page.script));
-    Error content_errors;
-    if (options.game != nullptr)
-        if (const Result<Content> content = studio.load_content(); !content)
-            content_errors = content.error();
+    const Result<Content> content = studio.load_content();
+    const Error content_errors = content ? Error() : content.error();
 
-    Routes routes;
-    for (const auto add : {add_file_routes, add_input_routes, add_graph_routes, add_debug_routes})
-        add(routes, studio);
-    Site site(routes);
-    return serve_loopback(options.port,
-                          {[&](int port) { return options.announce(site.listen_on(port), content_errors); },
-                           [&](const HttpRequest& request) { return site.refuse(request); },
-                           [&](const HttpRequest& request) { return site.answer(request); }});
+    Site site(studio);
+    return serve_loopback(port, {[&](int taken) { return announce(site.listen_on(taken), content_errors); },
+                                 [&](const HttpRequest& request) { return site.refuse(request); },
+                                 [&](const HttpRequest& request) { return site.answer(request); }});
 }
 
 } // namespace reprise::studio

@@ -4,19 +4,21 @@
 
 namespace reprise::studio {
 
-void Routes::add(std::string name, Handler handler) {
-    const bool is_new = handlers_.emplace(std::move(name), std::move(handler)).second;
-    REPRISE_EXPECTS(is_new, "a route has one handler");
+Studio::Studio() {
+    for (Routes more : {file_routes(), input_routes(), graph_routes(), debug_routes()}) {
+        routes_.merge(more);
+        REPRISE_EXPECTS(more.empty(), "a route has one handler");
+    }
 }
 
-Result<std::string> Routes::call(const std::string& name, std::string_view body) const {
-    const auto found = handlers_.find(name);
-    if (found == handlers_.end())
-        return fail("there is no route " + json_quote(name));
+Result<std::string> Studio::call(const std::string& route, std::string_view body) {
+    const auto found = routes_.find(route);
+    if (found == routes_.end())
+        return fail("there is no route " + json_quote(route));
     try {
-        return Json::parse(body).and_then(found->second).map([](const JsonOutput& answer) {
-            return reprise::detail::json_text(answer);
-        });
+        const Result<Json> request = Json::parse(body);
+        REPRISE_TRY(request);
+        return found->second(*this, *request).map([](const auto& json) { return reprise::detail::json_text(json); });
     } catch (const std::exception& error) {
         // A game's hooks may throw, and the page should say why.
         return fail(error.what());
@@ -24,7 +26,8 @@ Result<std::string> Routes::call(const std::string& name, std::string_view body)
 }
 
 Result<Content> Studio::load_content() {
-    REPRISE_EXPECTS(game != nullptr, "only a game has content");
+    if (game == nullptr)
+        return Content();
     REPRISE_TRY(folder.check_links());
     Result<Content> content = game->load_content ? game->load_content(folder.path()) : Content();
     if (content)
@@ -50,11 +53,11 @@ Result<std::optional<CatalogueFile>> Studio::find_catalogue(std::string_view nam
 }
 
 Result<std::optional<Json>> Studio::known_types(std::string_view name) {
-    return find_catalogue(name).and_then([](const std::optional<CatalogueFile>& file) -> Result<std::optional<Json>> {
-        if (!file)
-            return std::nullopt;
-        return Json::parse(file->text, file->name).map([](const Json& json) { return std::optional(json); });
-    });
+    const Result<std::optional<CatalogueFile>> file = find_catalogue(name);
+    REPRISE_TRY(file);
+    if (!*file)
+        return std::nullopt;
+    return Json::parse((*file)->text, (*file)->name);
 }
 
 script::Files Studio::files_with(const Json* unsaved) const {

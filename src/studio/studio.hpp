@@ -12,33 +12,34 @@ namespace reprise::studio {
 
 using reprise::detail::JsonOutput;
 
-/// The requests that the page can make. Handlers run one at a time, though not always on one thread.
-class Routes {
-public:
-    using Handler = std::function<Result<JsonOutput>(const Json& request)>;
+class Studio;
 
-    /// Answers `POST /api/NAME`. Precondition: the name is not taken.
-    void add(std::string name, Handler handler);
-    /// Gives the answer to the request `body`, as JSON text.
-    [[nodiscard]] Result<std::string> call(const std::string& name, std::string_view body) const;
+/// The handlers of `POST /api/NAME`, by name. They run one at a time, though not always on one thread.
+using Routes = std::map<std::string, std::function<Result<JsonOutput>(Studio& studio, const Json& request)>>;
 
-private:
-    std::map<std::string, Handler> handlers_;
-};
+[[nodiscard]] Routes file_routes();
+[[nodiscard]] Routes input_routes();
+[[nodiscard]] Routes graph_routes();
+[[nodiscard]] Routes debug_routes();
 
 struct CatalogueFile {
     std::string name; ///< For messages.
     std::string text;
 };
 
-/// What all routes share.
+/// Answers the page's requests, and holds what their handlers share.
 class Studio {
 public:
     ContentFolder folder;
     const ServedGame* game = nullptr; ///< Null under `reprise studio`.
     std::uint64_t saves = 0;          ///< How many files the page has saved.
 
-    /// The game's content, read anew. Precondition: there is a game.
+    Studio();
+
+    /// Gives a route's answer to the request `body`, as JSON text.
+    [[nodiscard]] Result<std::string> call(const std::string& route, std::string_view body);
+
+    /// The game's content, read anew. It is empty if there is no game.
     [[nodiscard]] Result<Content> load_content();
     /// The catalogue for the file `name`: the game's own, or else the nearest within the folder, if there is one.
     [[nodiscard]] Result<std::optional<CatalogueFile>> find_catalogue(std::string_view name);
@@ -50,6 +51,7 @@ public:
 
 private:
     std::optional<std::string> game_catalogue_; ///< Of the latest content that loaded.
+    Routes routes_;
 };
 
 /// The member `key` of a request, which must be a string.
@@ -57,10 +59,5 @@ private:
 
 /// An array of objects with `message`, `file`, `line`, `column` and `severity`.
 [[nodiscard]] JsonOutput diagnostic_list(std::span<const Diagnostic> diagnostics);
-
-void add_file_routes(Routes& routes, Studio& studio);
-void add_input_routes(Routes& routes, Studio& studio);
-void add_graph_routes(Routes& routes, Studio& studio);
-void add_debug_routes(Routes& routes, Studio& studio);
 
 } // namespace reprise::studio

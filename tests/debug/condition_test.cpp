@@ -2,6 +2,7 @@
 #include <reprise/fsm.hpp>
 
 #include "rig.hpp"
+#include "studio/frame.hpp"
 
 namespace condition_test {
 
@@ -83,8 +84,7 @@ struct Conditions : testing::Test {
         Content content;
         must(content.add("types", fsm::Catalogue().add<Mark>("commands")));
         const World start = must(World::create(Schedule().add<Story>(), {.content = content}));
-        Session played = open_match(
-            start, {.ticks = 12, .play = [](const World& world) { return std::optional(world.blank_input()); }});
+        Session played = open_match(start, 12, [](const World& world) { return std::optional(world.blank_input()); });
         played.work(always);
         return played;
     }
@@ -198,6 +198,20 @@ TEST_F(Conditions, ListTheEntitiesThatMatch) {
     EXPECT_EQ(must(run.matching("Stun changes")), Owners{second});
     EXPECT_EQ(must(run.matching("Score.phase == fight")), Owners{Entity()});
     EXPECT_EQ(must(run.matching("not Stun")), (Owners{Entity(), first}));
+}
+
+TEST_F(Conditions, FilterTheStudiosListOfEntities) {
+    const auto listed = [&](const std::string& filter) {
+        const studio::JsonOutput frame = studio::frame_json(session, {}, {.tick = 6, .filter = filter});
+        std::string ids;
+        for (const studio::JsonOutput& row : frame.at("entities").at("rows"))
+            ids += row.at("id").get<std::string>();
+        return ids;
+    };
+    for (const char* filter : {"stu", "hero stun ", "Hero.health > 50", "Hero and Stun", "Hero && Stun", "Stun||Stun"})
+        EXPECT_EQ(listed(filter), "1v1") << filter;
+    for (const char* filter : {"not Stun", "!Stun", "0v1"})
+        EXPECT_EQ(listed(filter), "0v1") << filter;
 }
 
 } // namespace condition_test

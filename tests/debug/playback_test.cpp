@@ -7,7 +7,7 @@ using namespace debugger_rig;
 
 TEST(Playback, ShowsTheLastLineOfTheSummary) {
     const Archery match(1);
-    studio::Debuggee game;
+    studio::ServedGame game;
     EXPECT_EQ(studio::summary_of(game, match.worlds[0]), "");
     for (const char* text : {"2 to 1", "a picture\nof the board\n2 to 1\n"}) {
         game.summary = [text](const World&) { return text; };

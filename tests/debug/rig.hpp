@@ -4,7 +4,7 @@
 
 #include <reprise/core/files.hpp>
 
-#include "debug/internal/open.hpp"
+#include "debug/internal/session.hpp"
 #include "harness/served_game.hpp"
 #include "support/archery.hpp"
 #include "support/temporary_folder.hpp"

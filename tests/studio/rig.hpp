@@ -13,21 +13,16 @@ using studio::JsonOutput;
 /// The routes of a studio on an empty folder, without a server.
 class StudioRoutes : public testing::Test {
 protected:
-    StudioRoutes() {
-        served.folder = must(studio::ContentFolder::open(folder / ""));
-        for (const auto add : {studio::add_file_routes, studio::add_input_routes, studio::add_graph_routes})
-            add(routes, served);
-    }
+    StudioRoutes() { served.folder = must(studio::ContentFolder::open(folder / "")); }
 
-    Result<JsonOutput> call(const std::string& route, const JsonOutput& request) const {
-        return routes.call(route, request.dump()).map([](const std::string& text) { return JsonOutput::parse(text); });
+    Result<JsonOutput> call(const std::string& route, const JsonOutput& request) {
+        return served.call(route, request.dump()).map([](const std::string& text) { return JsonOutput::parse(text); });
     }
     void put(const std::string& name, std::string_view bytes) const { must(write_file(folder / name, bytes)); }
     [[nodiscard]] std::string on_disk(const std::string& name) const { return must(read_file(folder / name)); }
 
     test_support::TemporaryFolder folder;
     studio::Studio served;
-    studio::Routes routes;
 };
 
 } // namespace studio_rig

@@ -13,6 +13,33 @@ TEST_F(StudioRoutes, AnEmptyListIsAnArrayAndWhatIsAbsentIsNull) {
               R"({"saved":false,"version":null})");
 }
 
+TEST_F(StudioRoutes, TheListingFollowsAFileThatChangesItsKind) {
+    put("b.json", R"({"commands": []})");
+    put("a.replay", "");
+    put("notes.txt", "");
+    const auto kinds = [&] {
+        std::string text;
+        for (const JsonOutput& file : must(call("files/list", JsonOutput::object())))
+            text += file.at("path").get<std::string>() + ":" + file.at("kind").get<std::string>() + " ";
+        return text;
+    };
+    EXPECT_EQ(kinds(), "a.replay:replay b.json:commands ");
+    EXPECT_EQ(kinds(), "a.replay:replay b.json:commands ");
+    put("b.json", R"({"links": []})");
+    EXPECT_EQ(kinds(), "a.replay:replay b.json:graph ");
+}
+
+TEST_F(StudioRoutes, TheDebuggerRunsAGraphWithoutAGame) {
+    put("a.graph.json", R"({"nodes": [{"id": "start", "type": "Entry"}]})");
+    const JsonOutput opened = must(call("debug/open", {{"kind", "graph"}, {"paths", {"a.graph.json"}}, {"ticks", 9}}));
+    EXPECT_EQ(opened.at("status").at("last"), 8);
+    const JsonOutput tab{{"session", opened.at("session")}};
+    EXPECT_EQ(must(call("debug/frame", tab)).at("tick"), -1);
+    EXPECT_TRUE(call("debug/close", tab));
+    EXPECT_EQ(call("debug/work", tab).error().text(), "this run is no longer open");
+    EXPECT_THAT(call("debug/open", {{"kind", "match"}}).error().text(), testing::HasSubstr("needs the game's rules"));
+}
+
 TEST_F(StudioRoutes, TheLabTellsWhatFiredAndWhatAGameWouldTake) {
     const JsonOutput played = must(
         call("input/play", {{"text", R"({"commands": [{"name": "jab", "command": "LP"}]})"}, {"trace", "2\n1 LP\n"}}));

@@ -11,13 +11,13 @@ namespace detail {
 class Playback;
 } // namespace detail
 
-/// What a run is opened with.
+/// The options for opening a run.
 struct RunOptions {
     Content content;                  ///< If the file was made with other content, the run opens with a warning.
     std::vector<std::string> buttons; ///< The names of an `input::Pad`'s buttons; if empty, the default ones.
 };
 
-/// One thing in which two runs differ.
+/// One difference between two runs.
 struct Change {
     Entity owner;                     ///< Null for the world.
     std::string path;                 ///< Such as `Body.position.x`; empty if only one side has the entity.
@@ -42,11 +42,11 @@ struct Hit {
 /// The result of a search.
 struct Search {
     std::optional<Hit> hit;
-    Tick reached = 0; ///< How far it has got. If there is no hit, another search can go on from here.
+    Tick reached = 0; ///< The last tick that was searched. If there is no hit, another search can go on from here.
 };
 
-/// A replay or a save, opened to be moved through in both directions and asked about. A run has a current tick, and
-/// "at tick T" is the state after T was simulated, so a whole match starts at -1.
+/// A replay or a save that you can step through in both directions and query. A run has a current tick, and
+/// "at tick T" means the state after T was simulated, so a whole match starts at -1.
 ///
 /// One thread at a time may use a run. `seek` and `find` run the game's systems, and so throw what `World::step` does.
 class Run {
@@ -54,17 +54,18 @@ public:
     /// Opens at the replay's first tick. Fails, naming the file, if it is damaged, is not a replay, or is of another
     /// game.
     [[nodiscard]] static Result<Run> open_replay(const Game& game, NamedBytes file, RunOptions options = {});
-    /// A run that has just the save's tick. Fails, naming the file, if `load` does.
+    /// Opens a save as a run of one tick. Fails, naming the file, if `load` does.
     [[nodiscard]] static Result<Run> open_save(const Game& game, NamedBytes file, RunOptions options = {});
 
     Run(Run&& other) noexcept;
     Run& operator=(Run&& other) noexcept;
     ~Run();
 
-    /// The ticks that it can go to, both included.
+    /// The first and the last tick that `seek` accepts.
     [[nodiscard]] Tick first_tick() const;
     [[nodiscard]] Tick last_tick() const;
-    /// What is odd about the file. A warning is added if the simulation stops matching the recording.
+    /// The warnings about the file, such as that it was made with other content. One is added if the simulation stops
+    /// matching the recording.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
     /// The current tick.
@@ -78,8 +79,9 @@ public:
     /// entity, its component or the element is absent at this tick. Fails if the game's types have no such field, or if
     /// the path names a component and no entity.
     [[nodiscard]] Result<std::optional<std::string>> field(std::string_view path) const;
-    /// The entities for which a condition holds at this tick, by index; `changes` counts as true. The null entity comes
-    /// first if it holds for the world. Fails, giving the column, if the condition has a mistake.
+    /// The entities for which a condition holds at this tick, by index; `changes` counts as true. If it holds for the
+    /// world, the null entity comes first. If all its fields name their owners, the result is the first field's owner.
+    /// Fails, giving the column, if the condition has a mistake.
     [[nodiscard]] Result<std::vector<Entity>> matching(std::string_view condition) const;
 
     /// Searches the ticks from `from` towards `to`, in either direction and without `from` itself, for the nearest hit.
@@ -99,7 +101,8 @@ private:
 
 /// The first `most` differences between two runs, each at its current tick: by entity, then in resources and
 /// locals, then in the tick's log. If both have the same content, it compares everything in the digest. Otherwise
-/// it compares only the outcome, so that renaming a graph's node is no difference. Precondition: both are of one game.
+/// it compares only the outcome, so that renaming a graph's node makes no difference. Precondition: both runs are of
+/// the same game.
 [[nodiscard]] std::vector<Change> changes(const Run& left, const Run& right, std::size_t most = SIZE_MAX);
 
 } // namespace reprise::debug

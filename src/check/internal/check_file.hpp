@@ -3,10 +3,10 @@
 #include <reprise/core/json.hpp>
 #include <reprise/script/graph.hpp>
 
-// Judges content files without the game, for `reprise check` and the studio.
+// Checks content files without the game, for `reprise check` and the studio.
 namespace reprise::check {
 
-/// What a good file holds.
+/// The result of checking a file that has no errors.
 struct Checked {
     /// Such as `12 commands`.
     std::string summary;

@@ -18,7 +18,7 @@ struct Recording {
     Tape tape;
     Tick last = 0;    ///< The tick at which the match ends. While bots are playing, the latest at which it can.
     InputSource play; ///< Fills the tape as the match is simulated, if bots play it.
-    std::map<Tick, std::uint64_t> digests; ///< Those of a replay that are still to be checked, by the world's tick.
+    std::map<Tick, std::uint64_t> digests; ///< A replay's digests that are still to be checked, by the world's tick.
     std::vector<std::string> buttons;      ///< The names of a pad's buttons; if empty, the default ones.
     std::vector<Diagnostic> warnings;
 };
@@ -42,14 +42,14 @@ struct Activity {
     std::map<Entity, std::vector<actor::Command>> commands;
 };
 
-/// The inside of a `Run`: one recording under one version of the content.
+/// The implementation of a `Run`: one recording under one version of the content.
 ///
 /// It has two worlds. The frontier simulates the recording once, from start to end, and leaves behind keyframes, the
 /// timeline and the log. The cursor shows any tick that the frontier has reached: it rewinds through its own short
 /// history if it can, and otherwise simulates on from where it is or from a keyframe.
 class Playback {
 public:
-    /// A run that stands at `start`, which must be the world before the recording's first input.
+    /// Makes a run that begins at `start`, which must be the world before the recording's first input.
     [[nodiscard]] static Run start(const World& start, std::shared_ptr<Recording> recording);
     [[nodiscard]] static Playback& of(const Run& run) { return *run.playback_; }
 
@@ -67,7 +67,7 @@ public:
     [[nodiscard]] const World& cursor() const { return cursor_; }
     /// Moves the cursor. Precondition: `tick` is from `first` to `reached`.
     const World& at(Tick tick);
-    /// The same, and tells what happened on that tick.
+    /// Moves the cursor like `at`, and fills `activity` with what happened on that tick.
     const World& watch(Tick tick, Activity& activity);
     /// The latest tick up to `tick` that `at` gives without simulating.
     [[nodiscard]] Tick keyframe_up_to(Tick tick) const { return tick - (tick - first()) % interval_; }
@@ -79,7 +79,6 @@ public:
     [[nodiscard]] std::span<const LogEntry> log(Tick from, Tick to) const;
 
 private:
-    [[nodiscard]] bool extend_tape();
     void check_digest();
     void keep_keyframe();
     void extend_log();
@@ -93,5 +92,12 @@ private:
     Lanes lanes_;
     std::vector<LogEntry> log_;
 };
+
+/// What `changes` gives for the cursor of `left` and for `world`, which is the cursor or the frontier of `right`.
+[[nodiscard]] std::vector<Change> changes_between(const Playback& left, const Playback& right, const World& world,
+                                                  std::size_t most);
+/// The part of that list which belongs to some entities. The null entity stands for the world's own values.
+[[nodiscard]] std::vector<Change> changes_of(std::span<const Entity> owners, const World& left, const World& right,
+                                             std::span<const std::string> buttons, std::size_t most);
 
 } // namespace reprise::debug::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/script/graph.hpp>
+
 #include "debug/internal/playback.hpp"
 #include "debug/internal/trees.hpp"
 
@@ -17,7 +19,7 @@ public:
     /// The two saves of a desync dump. The right one is shown, with the warnings of both.
     Session(Run left, Run right);
 
-    /// Simulates what is left to simulate, a tick at least, for as long as `keep_going` says so.
+    /// Simulates the rest of the run, until `keep_going` returns false. It asks after each tick.
     void work(const std::function<bool()>& keep_going);
     [[nodiscard]] bool finished() const { return playback().reached() == last(); }
     /// The tick at which the run ends; while bots are playing, the latest at which it can.
@@ -44,9 +46,9 @@ public:
     /// Brings both runs to a tick, and gives how they differ there. Precondition: there is an `other`, and `playback`
     /// has reached the tick.
     [[nodiscard]] std::vector<Change> changes_at(Tick tick, std::size_t most);
-    /// The first tick with any, among those that have been reached.
+    /// The first tick on which the two runs differ, among those that have been reached.
     [[nodiscard]] std::optional<Tick> first_difference() const { return first_difference_; }
-    /// The first few of that tick.
+    /// The first few differences of that tick.
     [[nodiscard]] std::span<const Change> first_changes() const { return first_changes_; }
 
 private:
@@ -54,7 +56,7 @@ private:
     void compare_frontier();
 
     Run original_;
-    std::optional<Run> edited_; ///< Never ahead of `original_`, but in a dump.
+    std::optional<Run> edited_; ///< Never ahead of `original_`, except in a dump.
     WorldMaker restart_;
     bool is_dump_ = false;
     std::optional<Tick> first_difference_;
@@ -62,5 +64,28 @@ private:
     Error broken_;
     int revision_ = 0;
 };
+
+/// Reads the content as it is now.
+using ContentLoader = std::function<Result<Content>()>;
+
+/// The longest match or trial that the debugger plays by itself: an hour.
+inline constexpr Tick most_ticks = 216'000;
+
+/// Opens a replay, a save, or the two saves of a desync dump. Precondition: there are one or two files.
+[[nodiscard]] Result<Session> open_files(const Game& game, const std::vector<std::string>& buttons,
+                                         const ContentLoader& load, std::span<const NamedBytes> files);
+
+/// Opens a match of at most `ticks`, which bots or traces `play` while it is simulated. `restart` makes `first` again.
+[[nodiscard]] Session open_match(const World& first, Tick ticks, InputSource play, WorldMaker restart = {},
+                                 std::vector<std::string> buttons = {});
+
+/// A graph that runs alone, as under `reprise graph run`.
+struct TrialPlan {
+    script::Files files;
+    std::string graph;
+    Tick ticks = 0;
+    std::vector<std::string> settings; ///< Each `TICK:VARIABLE=VALUE`.
+};
+[[nodiscard]] Result<Session> open_trial(const ContentLoader& load, const TrialPlan& plan);
 
 } // namespace reprise::debug::detail

@@ -18,7 +18,7 @@ using reprise::detail::WorldReader;
 enum class Depth : std::uint8_t {
     outcome,   ///< A running graph shows only the variables that the outside can read.
     variables, ///< A running graph shows all its variables.
-    exact,     ///< All that the digest covers is shown.
+    exact,     ///< Everything that the digest covers is shown.
 };
 
 /// What the world itself keeps about an entity, under the name `(entity)`.

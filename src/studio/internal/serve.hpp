@@ -2,21 +2,16 @@
 
 #include <reprise/debug.hpp>
 
-#include "debug/internal/open.hpp"
+#include "debug/internal/session.hpp"
 
 namespace reprise::studio {
 
-/// What the debugger needs of a game. The hooks are those of `harness::Program`, and may be empty.
-struct Debuggee {
+/// What the studio needs of a game. The hooks are those of `harness::Program`, and may be empty.
+struct ServedGame {
     Game game;
     std::vector<std::string> buttons;
     std::function<std::string(const World& world)> summary;
     std::function<std::vector<debug::DebugShape>(const World& world)> shapes;
-};
-
-/// What the studio needs of a game.
-struct ServedGame {
-    Debuggee debuggee;
     std::function<Result<Content>(const std::string& folder)> load_content; ///< Empty for a game that has no content.
     std::vector<std::string> files; ///< The replay or the saves that the command line names.
     /// Starts a match of bots and traces. The page may choose its length and its seed.
@@ -25,15 +20,11 @@ struct ServedGame {
         new_match;
 };
 
-struct Options {
-    std::string folder;               ///< Empty for a game that has no content.
-    const ServedGame* game = nullptr; ///< Null under `reprise studio`.
-    std::uint16_t port = 0;           ///< 0 takes a free one.
-    /// Tells the user the studio's address, and what is wrong with the game's content. If it fails, the studio stops.
-    std::function<Result<>(const std::string& url, const Error& content_errors)> announce;
-};
+/// Tells the user the studio's address, and what is wrong with the game's content. If it fails, the studio stops.
+using Announce = std::function<Result<>(const std::string& url, const Error& content_errors)>;
 
-/// Serves the studio until the process ends.
-[[nodiscard]] Result<> serve(const Options& options);
+/// Serves the studio until the process ends. `folder` is empty for a game that has no content, and `game` is null under
+/// `reprise studio`. With port 0 it takes a free one.
+[[nodiscard]] Result<> serve(const std::string& folder, const ServedGame* game, int port, const Announce& announce);
 
 } // namespace reprise::studio
