@@ -21,7 +21,7 @@ std::string_view skip_blanks(std::string_view text) {
 /// Whether a comparison or a lone operand ends where `text` starts.
 bool ends_test(std::string_view text) {
     text = skip_blanks(text);
-    return text.empty() || text.find_first_of(")&|?") == 0 || first_word(text) == "and" || first_word(text) == "or";
+    return text.empty() || text.find_first_of(")&|?:") == 0 || first_word(text) == "and" || first_word(text) == "or";
 }
 
 /// The value that `text` starts with, as it is written: in quotes, in brackets, or up to a blank. It is empty if its

@@ -185,6 +185,7 @@ TEST_F(Conditions, UseTheGraphsExpressions) {
                  {"not Score.round == 0", {7}},
                  {"Stun.ticks > 0 or Hero.heat == 0.1", {3}},
                  {"Score.round == 2 or Stun", {6, 7}},
+                 {"Score.round == 0 ? Stun : Hero.marks[1]", {6}},
                  {"(Score.paused ? Score.round : 0) > 1", {7}}});
 }
 
