@@ -120,8 +120,9 @@ Result<> serve(const std::string& folder, const ServedGame* game, int port, cons
         studio.folder = std::move(*opened);
     }
     REPRISE_TRY(page_file("/studio.js", embedded_page.script));
-    const Result<Content> content = studio.load_content();
-    const Error content_errors = content ? Error() : content.error();
+    Error content_errors;
+    if (const Result<Content> content = studio.load_content(); !content)
+        content_errors = content.error();
 
     Site site(studio);
     return serve_loopback(port, {[&](int taken) { return announce(site.listen_on(taken), content_errors); },
