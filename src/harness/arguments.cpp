@@ -1,9 +1,9 @@
 #include "harness/arguments.hpp"
 
-#include <charconv>
-
 #include <CLI/CLI.hpp>
 
+#include "core/format.hpp"
+#include "core/internal/parse_integer.hpp"
 #include "core/paths.hpp"
 #include "harness/internal/process.hpp"
 
@@ -15,12 +15,10 @@ template <class Number, class Target>
 CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
                         const std::string& help) {
     const auto read = [=, &target](const std::string& text) {
-        Number number{};
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc() || end != text.data() + text.size() || number < least || number > most)
-            throw CLI::ValidationError(flag, "\"" + text + "\" is no whole number from " + std::to_string(least) +
-                                                 " to " + std::to_string(most));
-        target = number;
+        const std::optional<Number> number = parse_integer<Number>(text);
+        if (!number || *number < least || *number > most)
+            throw CLI::ValidationError(flag, format("\"{}\" is no whole number from {} to {}", text, least, most));
+        target = *number;
     };
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }

@@ -17,7 +17,7 @@ struct Context {
 [[nodiscard]] Result<Report> run_diff(const Context& context);
 [[nodiscard]] Result<Report> run_nettest(const Context& context);
 [[nodiscard]] Result<Report> run_catalogue(const Context& context);
-/// Needs no content, since the studio is where broken content gets mended.
+/// It loads no content first, since users open the studio to repair broken content.
 [[nodiscard]] Result<Report> run_studio(const Program& program, const Arguments& arguments);
 /// `host`, `join` and `watch`.
 [[nodiscard]] Result<Report> run_online(const Context& context);

@@ -1,8 +1,8 @@
 #include <reprise/core/files.hpp>
 
 #include "core/format.hpp"
+#include "core/paths.hpp"
 #include "ecs/internal/control.hpp"
-#include "harness/content_watch.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
 #include "harness/players.hpp"
@@ -27,48 +27,47 @@ Result<World> saved_world(const Context& context) {
 /// What `play` and `synctest` share: the players' input, the recording, and when to stop.
 class Run {
 public:
-    Run(const Context& context, Players players, const World& world)
-        : input(world.blank_input()), context_(&context), players_(std::move(players)), world_(&world) {}
+    /// Steps the world with the input. It returns false to stop the run.
+    using Simulate = std::function<bool(const TickInput& input)>;
+
+    Run(const Context& context, Players chosen, const World& world, Simulate simulate)
+        : input(world.blank_input()), players(std::move(chosen)), context_(&context), world_(&world),
+          simulate_(std::move(simulate)) {}
 
     Result<> begin() {
         const Arguments& arguments = context_->arguments;
         faults_.look(*world_);
-        Result<> ready = players_.load_traces(arguments, *world_).and_then([&] { return check_outputs(arguments); });
-        if (ready && arguments.ticks > max_tick - world_->tick())
+        REPRISE_TRY(players.load_traces(arguments, *world_));
+        REPRISE_TRY(check_outputs(arguments));
+        if (arguments.ticks > max_tick - world_->tick())
             return fail(format("--ticks would pass tick {}, where a world ends", max_tick));
-        return ready;
+        return {};
     }
 
-    /// `simulate` steps the world, and says whether that went well.
-    template <class Simulate>
-    Result<> step(Simulate simulate) {
-        Result<> done = players_.fill(*world_, simulated_, input).and_then([&] { return start_recording(); });
-        if (!done)
-            return done;
-        stopped_ = !simulate();
+    Result<> step() {
+        REPRISE_TRY(players.fill(*world_, simulated_, input));
+        REPRISE_TRY(start_recording());
+        stopped_ = !simulate_(input);
         ++simulated_;
         if (plain_world_)
             plain_world_->step(input);
-        if (recorder_)
-            done = recorder_->record(input, recorded_world());
+        Result<> recorded = recorder_ ? recorder_->record(input, recorded_world()) : Result<>();
         input.clear_events();
         faults_.look(*world_);
-        return done;
+        return recorded;
     }
 
-    template <class Simulate>
-    Result<> run_headless(Simulate simulate) {
+    Result<> run_headless() {
         const auto& finished = context_->program.finished;
-        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : players_.longest_trace();
+        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : players.longest_trace();
         if (!total && !finished)
             total = ticks_per_minute;
         const Tick limit = std::min(total.value_or(ticks_per_hour), max_tick - world_->tick());
-        Result<> stepped;
-        for (Progress progress; stepped && !stopped_ && simulated_ < limit && (total || !finished(*world_));) {
-            stepped = step(simulate);
+        for (Progress progress; !stopped_ && simulated_ < limit && (total || !finished(*world_));) {
+            REPRISE_TRY(step());
             progress.show(simulated_, total);
         }
-        return stepped;
+        return {};
     }
 
     /// Writes the save, ends the replay and fills in the report. It tries both files even if one fails.
@@ -86,7 +85,6 @@ public:
         return saved ? recorded : saved;
     }
 
-    [[nodiscard]] Players& players() { return players_; }
     [[nodiscard]] bool is_recording() const { return !context_->arguments.record.empty(); }
     [[nodiscard]] bool has_simulated() const { return simulated_ != 0; }
     [[nodiscard]] bool reached_ticks() const {
@@ -94,6 +92,7 @@ public:
     }
 
     TickInput input;
+    Players players;
 
 private:
     // The recording starts as late as it can, so that a run which fails before its first tick leaves an old replay
@@ -111,8 +110,8 @@ private:
     [[nodiscard]] const World& recorded_world() const { return plain_world_ ? *plain_world_ : *world_; }
 
     const Context* context_;
-    Players players_;
     const World* world_;
+    Simulate simulate_;
     std::optional<Recorder> recorder_;
     /// A sync test records this copy, which is never rewound, since a failure leaves the test's own world in the past.
     std::optional<World> plain_world_;
@@ -121,23 +120,39 @@ private:
     bool stopped_ = false;
 };
 
+/// A hash of the names, sizes and times of a folder's files. It is a sum, so the order of the listing does not matter.
+std::uint64_t folder_stamp(const std::string& folder) {
+    namespace fs = std::filesystem;
+    constexpr int most_files = 10'000;
+    std::uint64_t stamp = 0;
+    std::error_code failed;
+    fs::recursive_directory_iterator file(to_path(folder), fs::directory_options::skip_permission_denied, failed);
+    for (int count = 0; !failed && file != fs::recursive_directory_iterator() && count < most_files; ++count) {
+        stamp += combine(fs::hash_value(file->path()), file_stamp(file->path()));
+        file.increment(failed);
+    }
+    return stamp;
+}
+
+/// An offline match as a window drives it. It reloads the content when the content folder changes.
 class PlayedMatch final : public Match {
 public:
-    PlayedMatch(const Context& context, World& world, Run& run) : world_(&world), run_(&run), watch_(context) {}
+    PlayedMatch(const Context& context, World& world, Run& run)
+        : context_(&context), world_(&world), run_(&run), stamp_(folder_stamp(context.arguments.content)) {}
 
     World& world() override { return *world_; }
     [[nodiscard]] Source source(int player) const override {
         REPRISE_EXPECTS(player >= 0 && player < world_->players(), "there is no such player");
-        return run_->players().sources()[static_cast<std::size_t>(player)];
+        return run_->players.sources()[static_cast<std::size_t>(player)];
     }
     TickInput& input() override { return run_->input; }
-    void take_over(int player) override { run_->players().take_over(player); }
+    void take_over(int player) override { run_->players.take_over(player); }
     [[nodiscard]] bool over() const override { return run_->reached_ticks(); }
 
     // A window that catches up with several steps must not overshoot `--ticks`.
     Result<> step() override {
-        watch_.poll(*world_, run_->is_recording());
-        return over() ? Result<>() : run_->step([&] { return simulate(); });
+        watch_content();
+        return over() ? Result<>() : run_->step();
     }
 
     Result<> restore(const World& other) override {
@@ -147,15 +162,41 @@ public:
         return {};
     }
 
-    bool simulate() {
-        world_->step(run_->input);
-        return true;
+private:
+    // It looks at the folder on every thirtieth step. A failure is printed, and play goes on with the old content.
+    void watch_content() {
+        constexpr unsigned interval = 30;
+        if (++steps_ % interval != 0 || !context_->program.load_content)
+            return;
+        const std::uint64_t stamp = folder_stamp(context_->arguments.content);
+        if (std::exchange(stamp_, stamp) == stamp)
+            return;
+        if (Result<> reloaded = reload_content(); !reloaded) {
+            reloaded.error().diagnostics.push_back({"the content was not reloaded", {}, Severity::warning});
+            print_diagnostics(reloaded.error().diagnostics);
+        }
     }
 
-private:
+    // Saving the world and loading it with the new content lets the usual migration carry the state over by name.
+    Result<> reload_content() {
+        const Program& program = context_->program;
+        const Result<Content> content = program.load_content(context_->arguments.content);
+        REPRISE_TRY(content);
+        if (content->hash() == world_->content().hash())
+            return {};
+        if (run_->is_recording())
+            return fail("a replay holds one version of the content, and one is being recorded");
+        return load(program.game, save(program.game, *world_), {*content, 0, true}).map([&](const Loaded& loaded) {
+            world_->restore(loaded.world);
+            print_diagnostics(loaded.warnings, "reloaded");
+        });
+    }
+
+    const Context* context_;
     World* world_;
     Run* run_;
-    ContentWatch watch_;
+    std::uint64_t stamp_;
+    unsigned steps_ = 0;
 };
 
 } // namespace
@@ -169,11 +210,13 @@ Result<Report> run_play(const Context& context) {
                               : new_match_world(context, offline_request(context, *players));
     REPRISE_TRY(world);
 
-    Run run(context, std::move(*players), *world);
+    Run run(context, std::move(*players), *world, [&](const TickInput& input) {
+        world->step(input);
+        return true;
+    });
     REPRISE_TRY(run.begin());
     PlayedMatch match(context, *world, run);
-    const Result<> played =
-        has_window ? context.program.window(match) : run.run_headless([&] { return match.simulate(); });
+    const Result<> played = has_window ? context.program.window(match) : run.run_headless();
     if (!played && !run.has_simulated())
         return fail(played.error());
     Report report;
@@ -195,16 +238,14 @@ Result<Report> run_synctest(const Context& context) {
               });
     REPRISE_TRY(test);
 
-    Run run(context, std::move(*players), test->world());
-    Report report;
-    const Result<> done = run.begin().and_then([&] {
-        return run.run_headless([&] {
-            test->step(run.input);
-            return !test->failure();
-        });
+    Run run(context, std::move(*players), test->world(), [&](const TickInput& input) {
+        test->step(input);
+        return !test->failure();
     });
+    REPRISE_TRY(run.begin());
+    REPRISE_TRY(run.run_headless());
     test->compare_fully();
-    REPRISE_TRY(done);
+    Report report;
     REPRISE_TRY(run.end(report));
 
     report.set("depth", depth);

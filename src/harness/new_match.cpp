@@ -22,10 +22,6 @@ bool has_display() {
 #endif
 }
 
-bool has_terminal() {
-    return is_terminal(stdin) && is_terminal(stdout);
-}
-
 /// Applies one `--set`. Without a `Program::setup` hook, the type of the set-up is known only from the systems that
 /// read it.
 Result<> apply_assignment(const Context& context, WorldOptions& options, std::string_view assignment) {
@@ -45,7 +41,7 @@ bool opens_window(const Context& context) {
     if (!context.program.window || context.arguments.headless)
         return false;
     const bool in_terminal = context.program.draws_in_terminal;
-    if (in_terminal ? has_terminal() : has_display())
+    if (in_terminal ? is_terminal(stdin) && is_terminal(stdout) : has_display())
         return true;
     print_warning(format("there is no {}, so this runs headless", in_terminal ? "terminal" : "display"));
     return false;

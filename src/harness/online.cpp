@@ -20,8 +20,7 @@ Result<std::string> read_ticket(const std::string& path) {
     if (path.empty() || !std::filesystem::exists(to_path(path), ignored))
         return std::string();
     Result<std::string> text = read_text(path);
-    if (!text)
-        return text;
+    REPRISE_TRY(text);
     *text = std::string(trim(*text));
     constexpr std::size_t digits = 32;
     if (!text->empty() && (text->size() != digits || text->find_first_not_of("0123456789abcdef") != std::string::npos))
@@ -110,8 +109,8 @@ Result<> Online::check_before_connecting() {
 }
 
 Result<> Online::open(std::optional<netplay::Address> host, netplay::Options options) {
-    Result<std::string> ticket =
-        check_before_connecting().and_then([&] { return read_ticket(host ? arguments_.ticket : ""); });
+    REPRISE_TRY(check_before_connecting());
+    Result<std::string> ticket = read_ticket(host ? arguments_.ticket : "");
     REPRISE_TRY(ticket);
     if (host && !arguments_.ticket.empty())
         REPRISE_TRY(write_ticket(arguments_.ticket, *ticket));
@@ -231,7 +230,8 @@ Result<> Online::start_if_ready() {
     Result<WorldOptions> options = new_match_options(*context_, request);
     // A guest's pick must not be able to stop the host, so remote picks are dropped one by one until the set-up works.
     for (int player = 0; player < session_->players() && !options; ++player) {
-        request.picks[player].resize(session_->is_local(player) ? request.picks[player].size() : 0);
+        if (!session_->is_local(player))
+            request.picks[player].clear();
         options = new_match_options(*context_, request);
     }
     REPRISE_TRY(options);
@@ -241,8 +241,8 @@ Result<> Online::start_if_ready() {
         ticks = *trace + arguments_.delay;
     if (!ticks && !has_window_ && !context_->program.finished)
         ticks = ticks_per_minute;
-    Result<> started = session_->start({request.seed, std::move(options->setup), ticks});
-    return started.and_then([&] { return handle({netplay::Event::Kind::started}); });
+    REPRISE_TRY(session_->start({request.seed, std::move(options->setup), ticks}));
+    return handle({netplay::Event::Kind::started});
 }
 
 Result<> Online::update() {

@@ -32,15 +32,14 @@ Result<> play_online(const Program& program, Online& online, bool has_window) {
         online.picks_alone = false;
         return program.lobby(online);
     }
-    Result<> played;
-    while (played && !online.closed()) {
-        played = update_until(online, [&] { return online.closed() || (has_window && !online.over()); });
-        if (played && !online.over())
-            played = program.window(online);
+    while (!online.closed()) {
+        REPRISE_TRY(update_until(online, [&] { return online.closed() || (has_window && !online.over()); }));
+        if (!online.over())
+            REPRISE_TRY(program.window(online));
         if (!online.over())
             break; // The user has closed the window.
     }
-    return played;
+    return {};
 }
 
 /// `nettest`: a machine for each player and a spectator, beside an offline run of the confirmed input.
@@ -57,7 +56,7 @@ public:
             REPRISE_TRY(run_until([&] { return machines_.back().session().phase() != netplay::Phase::connecting; }));
         }
         machines_.front().delays_start = false;
-        REPRISE_TRY(run_until([&] { return has_ended(); }));
+        REPRISE_TRY(run_until([&] { return std::all_of(machines_.begin(), machines_.end(), is_closed); }));
         Report report;
         REPRISE_TRY(machines_.front().report(report));
         judge(report);
@@ -65,6 +64,7 @@ public:
     }
 
 private:
+    static bool is_closed(const Online& machine) { return machine.closed(); }
     [[nodiscard]] std::uint64_t seed() const { return context_->arguments.seed.value_or(0); }
 
     [[nodiscard]] netplay::Conditions conditions() const {
@@ -113,7 +113,7 @@ private:
             for (Online& machine : machines_)
                 REPRISE_TRY(machine.update());
             if (host.match() == nullptr) {
-                if (std::any_of(machines_.begin(), machines_.end(), [](Online& each) { return each.closed(); }))
+                if (std::any_of(machines_.begin(), machines_.end(), is_closed))
                     return fail("the machines could not connect over so bad a network");
                 continue;
             }
@@ -124,10 +124,6 @@ private:
             progress.show(host.world().tick(), host.session().match_ticks());
         }
         return {};
-    }
-
-    bool has_ended() {
-        return std::all_of(machines_.begin(), machines_.end(), [](Online& machine) { return machine.closed(); });
     }
 
     void judge(Report& report) {

@@ -21,10 +21,6 @@ std::string spaced_line(const JsonOutput& value) {
 
 } // namespace
 
-void Report::say(std::string_view line) {
-    lines_ += format("{}\n", line);
-}
-
 void Report::set_difference(const std::optional<Difference>& difference) {
     if (!difference)
         return set("difference", nullptr);

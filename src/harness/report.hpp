@@ -10,7 +10,7 @@ namespace reprise::harness::detail {
 class Report {
 public:
     /// A line for people.
-    void say(std::string_view line);
+    void say(const std::string& line) { lines_ += line + '\n'; }
     /// A member of the object that `--json` prints.
     void set(const std::string& key, JsonOutput value) { json_[key] = std::move(value); }
     void set_difference(const std::optional<Difference>& difference);

@@ -6,7 +6,6 @@
 
 #include "core/format.hpp"
 #include "core/reflect.hpp"
-#include "input/internal/trace_words.hpp"
 
 namespace reprise::harness::detail {
 namespace {
@@ -29,79 +28,65 @@ std::vector<std::string> split_assignments(std::string_view text) {
     return words;
 }
 
-/// Gives each word of a line its meaning.
-class WordReader {
-public:
-    WordReader(const InputFormat& format, const Content& content, std::span<const std::string> buttons)
-        : format_(&format), content_(&content), buttons_(buttons) {}
-
-    [[nodiscard]] Trace::Values blank() const { return {format_->held != nullptr ? Value(*format_->held) : Value()}; }
-
-    Result<> read(const input::detail::TraceWord& word, Trace::Values& line) const {
-        if (word.text.starts_with('!'))
-            return read_event(std::string_view(word.text).substr(1), line);
-        if (lower_case(word.text) == "disconnected") {
-            line.connected = false;
-            return {};
-        }
-        if (format_->held == nullptr)
-            return fail(format("{} means nothing: this game has no held input", in_quotes(word.text)));
-        if (word.text.find('=') != std::string::npos)
-            return assign_field(line.held, word.text, *content_);
-        return read_key(word, line.held);
-    }
-
-private:
-    /// A bare word names a `bool` field of the held structure, or else a key of its first pad.
-    Result<> read_key(const input::detail::TraceWord& word, Value& held) const {
-        input::Pad* pad = held.type() == &type_of<input::Pad>() ? static_cast<input::Pad*>(held.data()) : nullptr;
-        std::vector<std::string_view> flags;
-        for (const Field& field : held.type()->fields) {
-            void* member = offset_by(held.data(), field.offset);
-            if (field.type == &type_of<input::Pad>() && pad == nullptr)
-                pad = static_cast<input::Pad*>(member);
-            if (field.type->kind != Kind::boolean)
-                continue;
-            if (lower_case(field.name) == lower_case(word.text)) {
-                *static_cast<bool*>(member) = true;
-                return {};
-            }
-            flags.push_back(field.name);
-        }
-        const std::string near_flag = suggestion(word.text, flags);
-        if (pad != nullptr)
-            if (const Result<input::Pad> key = input::detail::parse_key(word, buttons_); key || near_flag.empty())
-                return key.map([&](input::Pad pressed) { *pad |= pressed; });
-        return fail(format("{} is no key of this game{}", in_quotes(word.text), near_flag));
-    }
-
-    Result<> read_event(std::string_view text, Trace::Values& line) const {
-        const std::size_t open = std::min(text.find('('), text.size());
-        if (open != text.size() && !text.ends_with(')'))
-            return fail("an event is written !Name or !Name(field=value field=value)");
-        std::vector<std::string_view> names;
-        for (const Type* type : format_->events) {
-            names.push_back(type->name);
-            if (lower_case(type->name) != lower_case(text.substr(0, open)))
-                continue;
-            if (line.events.size() == TickInput::max_events)
-                return fail(format("a player has at most {} events on one tick", TickInput::max_events));
-            Value& event = line.events.emplace_back(*type);
-            if (open != text.size())
-                for (const std::string& assignment : split_assignments(text.substr(open + 1, text.size() - open - 2)))
-                    REPRISE_TRY(assign_field(event, assignment, *content_));
-            return {};
-        }
-        return fail(format("{} is no event of this game{}", in_quotes(text.substr(0, open)),
-                           suggestion(text.substr(0, open), names)));
-    }
-
-    const InputFormat* format_;
-    const Content* content_;
-    std::span<const std::string> buttons_;
-};
-
 } // namespace
+
+Result<> Trace::read(const input::detail::TraceWord& word, Values& line) const {
+    if (word.text.starts_with('!'))
+        return read_event(std::string_view(word.text).substr(1), line);
+    if (lower_case(word.text) == "disconnected") {
+        line.connected = false;
+        return {};
+    }
+    if (format_.held == nullptr)
+        return fail(format("{} means nothing: this game has no held input", in_quotes(word.text)));
+    if (word.text.find('=') != std::string::npos)
+        return assign_field(line.held, word.text, content_);
+    return read_key(word, line.held);
+}
+
+// A bare word names a `bool` field of the held structure, or else a key of its first pad.
+Result<> Trace::read_key(const input::detail::TraceWord& word, Value& held) const {
+    input::Pad* pad = held.type() == &type_of<input::Pad>() ? static_cast<input::Pad*>(held.data()) : nullptr;
+    std::vector<std::string_view> flags;
+    for (const Field& field : held.type()->fields) {
+        void* member = offset_by(held.data(), field.offset);
+        if (field.type == &type_of<input::Pad>() && pad == nullptr)
+            pad = static_cast<input::Pad*>(member);
+        if (field.type->kind != Kind::boolean)
+            continue;
+        if (lower_case(field.name) == lower_case(word.text)) {
+            *static_cast<bool*>(member) = true;
+            return {};
+        }
+        flags.push_back(field.name);
+    }
+    const std::string near_flag = suggestion(word.text, flags);
+    if (pad != nullptr)
+        if (const Result<input::Pad> key = input::detail::parse_key(word, buttons_); key || near_flag.empty())
+            return key.map([&](input::Pad pressed) { *pad |= pressed; });
+    return fail(format("{} is no key of this game{}", in_quotes(word.text), near_flag));
+}
+
+Result<> Trace::read_event(std::string_view text, Values& line) const {
+    const std::size_t open = std::min(text.find('('), text.size());
+    if (open != text.size() && !text.ends_with(')'))
+        return fail("an event is written !Name or !Name(field=value field=value)");
+    std::vector<std::string_view> names;
+    for (const Type* type : format_.events) {
+        names.push_back(type->name);
+        if (lower_case(type->name) != lower_case(text.substr(0, open)))
+            continue;
+        if (line.events.size() == TickInput::max_events)
+            return fail(format("a player has at most {} events on one tick", TickInput::max_events));
+        Value& event = line.events.emplace_back(*type);
+        if (open != text.size())
+            for (const std::string& assignment : split_assignments(text.substr(open + 1, text.size() - open - 2)))
+                REPRISE_TRY(assign_field(event, assignment, content_));
+        return {};
+    }
+    return fail(format("{} is no event of this game{}", in_quotes(text.substr(0, open)),
+                       suggestion(text.substr(0, open), names)));
+}
 
 Result<> assign_field(Value& target, std::string_view assignment, const Content& content) {
     const std::size_t equals = assignment.find('=');
@@ -116,11 +101,10 @@ Result<Trace> Trace::load(const std::string& path, const World& world, std::span
     trace.format_ = world.blank_input().format();
     trace.content_ = world.content();
     trace.buttons_.assign(buttons.begin(), buttons.end());
-    const WordReader reader(trace.format_, trace.content_, buttons);
-    Values values = reader.blank();
+    Values values = trace.blank();
     const auto check = [&](const input::detail::TraceWord& word) -> Result<> {
         trace.words_.append(word.text).push_back('\n');
-        const Result<> read = reader.read(word, values);
+        const Result<> read = trace.read(word, values);
         return read ? read : fail(read.error().diagnostics.front().message, word.location);
     };
     const auto keep = [&](const input::detail::TraceRun& run) {
@@ -140,10 +124,9 @@ Result<> Trace::write(Tick index, int player, TickInput& input) const {
         return {};
     const Line& before = *std::prev(line);
     if (std::exchange(end_of_latest_, line->end) != line->end) {
-        const WordReader reader(format_, content_, buttons_);
-        latest_ = reader.blank();
+        latest_ = blank();
         for (std::size_t at = before.end_of_words; at != line->end_of_words; at = words_.find('\n', at) + 1)
-            REPRISE_TRY(reader.read({words_.substr(at, words_.find('\n', at) - at), {}}, latest_));
+            REPRISE_TRY(read({words_.substr(at, words_.find('\n', at) - at), {}}, latest_));
     }
     if (const Type* held = latest_.held.type())
         held->lifetime.copy(input.held_data(player), latest_.held.data());

@@ -4,6 +4,8 @@
 
 #include <reprise/ecs/world.hpp>
 
+#include "input/internal/trace_words.hpp"
+
 namespace reprise::harness::detail {
 
 /// Applies `FIELD=VALUE`, as a trace or `--set` writes it.
@@ -21,6 +23,7 @@ public:
     /// Writes the trace's tick `index` over blank input. Past the end it holds nothing.
     [[nodiscard]] Result<> write(Tick index, int player, TickInput& input) const;
 
+private:
     /// What one line means.
     struct Values {
         Value held;
@@ -28,12 +31,17 @@ public:
         bool connected = true;
     };
 
-private:
     /// Where a line ends, in ticks and in `words_`. It starts where the one before it ends.
     struct Line {
         Tick end = 0;
         std::uint32_t end_of_words = 0;
     };
+
+    [[nodiscard]] Values blank() const { return {format_.held != nullptr ? Value(*format_.held) : Value()}; }
+    /// Adds what one word means to `line`.
+    [[nodiscard]] Result<> read(const input::detail::TraceWord& word, Values& line) const;
+    [[nodiscard]] Result<> read_key(const input::detail::TraceWord& word, Value& held) const;
+    [[nodiscard]] Result<> read_event(std::string_view text, Values& line) const;
 
     InputFormat format_;
     Content content_;

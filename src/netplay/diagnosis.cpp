@@ -39,8 +39,7 @@ Result<> compare_states(const Options& options, std::string_view host, std::stri
                                     to_hex(combine(left->world.digest(), right->world.digest())).substr(0, 8));
     for (const NamedBytes dump : {NamedBytes{"host", host}, NamedBytes{"guest", guest}}) {
         const std::string path = format("{}-{}.save", stem, dump.name);
-        if (Result<> written = write_file(path, dump.bytes); !written)
-            return written;
+        REPRISE_TRY(write_file(path, dump.bytes));
         desync.dumps.push_back(path);
     }
     return {};

@@ -16,8 +16,6 @@ struct alignas(16) InputBuffer {
     std::array<std::byte, TickInput::max_bytes> bytes{};
 };
 
-using reprise::detail::is_ranged;
-
 void find_choices(const Type& type, std::size_t offset, std::vector<Layout::Part>& choices) {
     if (type.kind == Kind::boolean || is_ranged(type) || (type.kind == Kind::enumeration && !type.enumerators.empty()))
         choices.push_back({offset, &type});

@@ -148,10 +148,7 @@ void Node::run_ticks(Tick window, Tick hurry_until, const ReadInput& read_input)
 }
 
 void Node::supply_local(Tick end, const ReadInput& read_input) {
-    Tick first = never;
-    for (int player = 0; player < players; ++player)
-        first = has(local, player) ? std::min(first, timeline->known(player)) : first;
-    if (first >= end)
+    if (timeline->all_known(local) >= end)
         return;
     if (read_input)
         read_input(*input_);
@@ -169,7 +166,7 @@ void Node::supply_local(Tick end, const ReadInput& read_input) {
 }
 
 double Node::ticks_ahead_of(const Peer& peer) const {
-    // A peer that has been silent for longer may as well be waiting as running.
+    // A peer that has been silent for longer may be stalled, so the estimate does not count that time.
     constexpr Time longest_silence = std::chrono::milliseconds(100);
     const Time age = peer.link.round_trip() / 2 + std::min(now_ - peer.exchange.heard_at, longest_silence);
     return timeline->tick() - peer.exchange.tick - pacer.ticks_in(age);

@@ -86,7 +86,7 @@ protected:
     virtual bool greet(const Packet& packet, const Greeting& greeting) = 0;
     virtual bool receive_sealed(const Packet& packet) = 0;
     virtual void work(const ReadInput& read_input) = 0;
-    /// Makes sure of the input that this machine supplies, up to `end`.
+    /// Adds the input that this machine is responsible for to the timeline, up to `end`.
     virtual void supply(Tick end, const ReadInput& read_input) = 0;
 
     [[nodiscard]] bool open_packet(Peer& peer, std::string_view bytes);
@@ -107,7 +107,7 @@ protected:
 
     void emit(Event::Kind kind, int player = -1, std::string text = {});
     void set_present(PlayerSet now_present, const std::string& reason);
-    /// The states are empty if they could not be had.
+    /// A state is empty if it is no longer in history, or never arrived.
     void report_desync(Desync found, std::string_view host_state, std::string_view guest_state);
     /// Text from a peer, shortened and without control characters, so that it is safe to print.
     [[nodiscard]] static std::string printable(std::string_view text);

@@ -31,29 +31,23 @@ Result<> check_options(const Options& options, int slots) {
 }
 
 Result<std::unique_ptr<detail::Node>> make_node(Options options, std::optional<Address> host) {
-    const Result<detail::message::Join> identity =
-        check_options(options, host ? max_players : options.players).and_then([&] {
-            return detail::identify(options);
-        });
+    REPRISE_TRY(check_options(options, host ? max_players : options.players));
+    const Result<detail::message::Join> identity = detail::identify(options);
     REPRISE_TRY(identity);
-    return detail::derive_secret(options.key).map([&](const detail::Key& secret) {
-        return host ? detail::make_guest(std::move(options), secret, *identity, *host)
-                    : detail::make_host(std::move(options), secret, *identity);
-    });
+    const Result<detail::Key> secret = detail::derive_secret(options.key);
+    REPRISE_TRY(secret);
+    return host ? detail::make_guest(std::move(options), *secret, *identity, *host)
+                : detail::make_host(std::move(options), *secret, *identity);
 }
 
 } // namespace
 
 Result<Session> Session::host(Options options) {
-    return make_node(std::move(options), {}).map([](std::unique_ptr<detail::Node> node) {
-        return Session(std::move(node));
-    });
+    return make_node(std::move(options), {}).map([](auto node) { return Session(std::move(node)); });
 }
 
 Result<Session> Session::join(Options options, Address address) {
-    return make_node(std::move(options), address).map([](std::unique_ptr<detail::Node> node) {
-        return Session(std::move(node));
-    });
+    return make_node(std::move(options), address).map([](auto node) { return Session(std::move(node)); });
 }
 
 Session::Session(std::unique_ptr<detail::Node> node) : node_(std::move(node)) {}

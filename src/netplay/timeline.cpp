@@ -15,8 +15,11 @@ Timeline::Timeline(World start, Tick last_tick, PlayerSet present, const Options
     adopt_checksum(world.checksum());
 }
 
-Tick Timeline::all_known() const {
-    return *std::min_element(known_.begin(), known_.begin() + world.players());
+Tick Timeline::all_known(PlayerSet slots) const {
+    Tick first = never;
+    for (int player = 0; player < std::ssize(frames_); ++player)
+        first = has(slots, player) ? std::min(first, known(player)) : first;
+    return first;
 }
 
 void Timeline::add(int player, std::string_view real) {
@@ -132,18 +135,13 @@ void Timeline::forget_before(Tick agreed) {
     world.confirm(std::clamp(agreed, confirmed_ - options_->history, confirmed_));
 }
 
-void Timeline::finish_recording() {
-    if (recorder_)
-        if (Result<> finished = recorder_->finish(world); !finished)
-            failure_ = std::move(finished.error());
-    recorder_.reset();
-}
-
 void Timeline::stop(Tick end) {
     for (settle(end); tick() < std::min(end, all_known()); settle(end))
         step();
     REPRISE_EXPECTS(world.rewind(confirmed_), "the confirmed tick is always in history");
-    finish_recording();
+    if (Result<> finished = recorder_ ? recorder_->finish(world) : Result<>(); !finished)
+        failure_ = std::move(finished.error());
+    recorder_.reset();
     stopped_ = true;
     // Only a guest whose rule for the end is not the host's can have confirmed more.
     if (end < confirmed_ && world.rewind(end))

@@ -43,9 +43,10 @@ public:
     [[nodiscard]] Tick first_tick() const { return first_tick_; }
     [[nodiscard]] Tick last_tick() const { return last_tick_; }
     [[nodiscard]] Tick confirmed() const { return confirmed_; }
-    /// The first tick for which the player's input is missing, and the first for which anybody's is.
+    /// The first tick for which the player's input is missing.
     [[nodiscard]] Tick known(int player) const { return known_[player]; }
-    [[nodiscard]] Tick all_known() const;
+    /// The first tick for which the input of any of `slots` is missing; `never` if the set is empty.
+    [[nodiscard]] Tick all_known(PlayerSet slots = ~PlayerSet{0}) const;
     [[nodiscard]] std::string_view frame(int player, Tick tick) const { return frames_[player][slot(tick)]; }
     /// Appends real input. If it differs from the prediction, the next `settle` rolls back.
     void add(int player, std::string_view real);
@@ -66,16 +67,16 @@ public:
     [[nodiscard]] std::uint64_t checksum(Tick tick) const { return chained_[slot(tick)]; }
     /// The world's own checksum, which is not chained.
     [[nodiscard]] std::uint64_t world_checksum(Tick tick) const { return plain_[slot(tick)]; }
-    /// Makes the chain go on from a peer's. Precondition: nothing has been confirmed since the state was taken.
+    /// Continues the chain from a peer's checksum. Precondition: nothing has been confirmed since the state was taken.
     void adopt_checksum(std::uint64_t chained) { chained_[slot(confirmed_)] = chained; }
 
     /// The state at a confirmed tick within history.
     [[nodiscard]] std::string save_at(Tick tick);
-    /// Goes on from a state that is not before the confirmed tick, with the input that is known.
+    /// Continues from `state` and keeps the known input. Precondition: `state` is not before the confirmed tick.
     void restore(const World& state);
 
     [[nodiscard]] Result<> record(std::string_view path);
-    /// Why the recording has stopped, once.
+    /// Why the recording has stopped. Each failure is returned only once.
     [[nodiscard]] std::optional<Error> take_failure() { return std::exchange(failure_, std::nullopt); }
 
     World world;
@@ -97,7 +98,6 @@ private:
     /// Confirms one more tick.
     void confirm_next();
     void confirm_known();
-    void finish_recording();
 
     const Options* options_;
     Statistics* statistics_;
@@ -108,7 +108,7 @@ private:
     Tick first_wrong_ = never;
     bool stopped_ = false;
     std::array<Tick, max_players> known_{};
-    std::vector<std::vector<std::string>> frames_; ///< From a player's `known` on, the predictions that were simulated.
+    std::vector<std::vector<std::string>> frames_; ///< A ring per player: real input, then predictions from `known`.
     std::vector<std::uint64_t> plain_;
     std::vector<std::uint64_t> chained_;
     TickInput input_;

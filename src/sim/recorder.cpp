@@ -8,7 +8,6 @@
 #include "sim/internal/match_start.hpp"
 
 namespace reprise {
-
 namespace {
 
 std::string ticks_payload(Tick count, const World& world, detail::Encoder& inputs) {
@@ -88,10 +87,8 @@ Result<> Recorder::record(const TickInput& input, const World& world) {
     if (!needs_world())
         return record(input);
     state.add(input);
-    Result<> written = state.write_ticks(world);
-    if (written && state.tick - state.keyframe_tick >= state.options.keyframe_every)
-        written = state.write_keyframe(world);
-    return written;
+    REPRISE_TRY(state.write_ticks(world));
+    return state.tick - state.keyframe_tick >= state.options.keyframe_every ? state.write_keyframe(world) : Result<>();
 }
 
 bool Recorder::needs_world() const {
@@ -111,10 +108,11 @@ Result<> Recorder::finish(const World& world) {
     if (world.tick() != state_->tick)
         return out_of_step(state_->tick, world);
     const std::unique_ptr<State> state = std::move(state_);
-    Result<> written = state->tick != state->written_tick ? state->write_ticks(world) : Result<>();
-    if (written && state->tick != state->keyframe_tick)
-        written = state->write_keyframe(world);
-    return written ? state->file.close(detail::ChunkWriter::length_offset, state->chunks.length()) : written;
+    if (state->tick != state->written_tick)
+        REPRISE_TRY(state->write_ticks(world));
+    if (state->tick != state->keyframe_tick)
+        REPRISE_TRY(state->write_keyframe(world));
+    return state->file.close(detail::ChunkWriter::length_offset, state->chunks.length());
 }
 
 } // namespace reprise

@@ -163,9 +163,9 @@ Result<std::map<Tick, std::uint64_t>> detail::read_replay_input(std::string_view
 
 Result<Replay> Replay::open(const Game& game, std::string bytes, LoadOptions options) {
     auto state = std::make_unique<State>(State{game, std::move(bytes), std::move(options)});
-    return state->read_file().and_then([&] { return state->start_world(); }).map([&] {
-        return Replay(std::move(state));
-    });
+    REPRISE_TRY(state->read_file());
+    REPRISE_TRY(state->start_world());
+    return Replay(std::move(state));
 }
 
 Replay::Replay(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -211,13 +211,12 @@ Result<> Replay::seek(Tick tick) {
         REPRISE_TRY(loaded);
         world().restore(*loaded);
     }
-    Result<> stepped;
     // The earlier ticks would drop out of history before the end, so they need no journal.
-    for (const Tick kept = tick - state_->options.history; stepped && world().tick() < kept;)
-        stepped = state_->read_input_of(world().tick()).map([&] { world().step_confirmed(input()); });
-    while (stepped && world().tick() < tick)
-        stepped = step();
-    return stepped;
+    while (world().tick() < tick - state_->options.history)
+        REPRISE_TRY(state_->read_input_of(world().tick()).map([&] { world().step_confirmed(input()); }));
+    while (world().tick() < tick)
+        REPRISE_TRY(step());
+    return {};
 }
 
 std::optional<std::uint64_t> Replay::recorded_digest() const {

@@ -111,63 +111,58 @@ Result<> check_depth(Tick depth) {
 } // namespace
 } // namespace detail
 
-class SyncTest::State {
-public:
-    State(World reference, World subject, Tick depth, std::optional<Difference> failure)
-        : reference_(std::move(reference)), subject_(std::move(subject)), records_(static_cast<std::size_t>(depth)),
-          failure_(std::move(failure)) {
-        detail::always_use_threads(subject_);
+struct SyncTest::State {
+    State(World never_rewound, World rewound, Tick depth, std::optional<Difference> at_setup)
+        : reference(std::move(never_rewound)), subject(std::move(rewound)), records(static_cast<std::size_t>(depth)),
+          failure(std::move(at_setup)) {
+        detail::always_use_threads(subject);
     }
 
-private:
-    friend class SyncTest;
-
-    detail::TickRecord& record_of(Tick tick) { return records_[static_cast<std::size_t>(tick) % records_.size()]; }
+    detail::TickRecord& record_of(Tick tick) { return records[static_cast<std::size_t>(tick) % records.size()]; }
 
     void check_next_tick(World& world, bool with_overlap = false) {
         const detail::TickRecord& record = record_of(world.tick());
-        detail::TickChecker checker(record, reference_, failure_);
+        detail::TickChecker checker(record, reference, failure);
         checker.lets_systems_overlap = with_overlap;
         detail::step_observed(world, *record.input, checker);
     }
 
     void rewind_subject(Tick tick) {
-        const Result<> rewound = subject_.rewind(tick);
-        REPRISE_EXPECTS(rewound.has_value(), "the sync test keeps as much history as its depth");
+        REPRISE_EXPECTS(subject.rewind(tick), "the sync test keeps as much history as its depth");
     }
 
     // Comparing after every system needs them one by one, so the latest tick is simulated once more with overlap.
     void check_overlap() {
-        if (!detail::overlaps_systems(subject_))
+        if (!detail::overlaps_systems(subject))
             return;
-        rewind_subject(subject_.tick() - 1);
-        check_next_tick(subject_, true);
-        if (failure_)
-            failure_->system = "systems that overlap";
+        rewind_subject(subject.tick() - 1);
+        check_next_tick(subject, true);
+        if (failure)
+            failure->system = "systems that overlap";
     }
 
     // Loading resets capacities and goes through stored forms, neither of which a rewind does.
     void reload() {
-        const WorldOptions options{reference_.players(), reference_.seed(), {}, reference_.content()};
+        const WorldOptions options{reference.players(), reference.seed(), {}, reference.content()};
         std::vector<Diagnostic> warnings;
-        Result<World> loaded = detail::read_snapshot(detail::schedule_of(reference_), options,
-                                                     detail::write_snapshot(reference_), warnings);
-        if (!loaded)
-            failure_ = Difference{reference_.tick() - 1, {}, {}, "(file)", {}, "saved", loaded.error().text()};
-        else if (loaded->checksum() != reference_.checksum())
-            failure_ = first_difference(reference_, *loaded);
+        Result<World> copy =
+            detail::read_snapshot(detail::schedule_of(reference), options, detail::write_snapshot(reference), warnings);
+        if (!copy)
+            failure = Difference{reference.tick() - 1, {}, {}, "(file)", {}, "saved", copy.error().text()};
+        else if (copy->checksum() != reference.checksum())
+            failure = first_difference(reference, *copy);
         else
-            loaded_ = std::move(*loaded);
-        failed_after_loading_ = failure_.has_value();
+            loaded = std::move(*copy);
+        failed_after_loading = failure.has_value();
     }
 
-    World reference_;
-    World subject_;
-    std::optional<World> loaded_;
-    bool failed_after_loading_ = false;
-    std::vector<detail::TickRecord> records_;
-    std::optional<Difference> failure_;
-    std::uint64_t resimulated_ = 0;
+    World reference;
+    World subject;
+    std::optional<World> loaded;
+    bool failed_after_loading = false;
+    std::vector<detail::TickRecord> records;
+    std::optional<Difference> failure;
+    std::uint64_t resimulated = 0;
 };
 
 Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick depth) {
@@ -186,8 +181,8 @@ Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick de
 }
 
 Result<SyncTest> SyncTest::start(const World& world, Tick depth) {
-    return detail::check_depth(depth).map(
-        [&] { return SyncTest(std::make_unique<State>(world.clone(depth), world.clone(depth), depth, std::nullopt)); });
+    REPRISE_TRY(detail::check_depth(depth));
+    return SyncTest(std::make_unique<State>(world.clone(depth), world.clone(depth), depth, std::nullopt));
 }
 
 SyncTest::SyncTest(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -198,51 +193,51 @@ SyncTest::~SyncTest() = default;
 void SyncTest::step(const TickInput& input) {
     constexpr Tick full_comparison_every = 64;
     State& state = *state_;
-    if (state.failure_)
+    if (state.failure)
         return;
-    detail::TickRecord& record = state.record_of(state.reference_.tick());
+    detail::TickRecord& record = state.record_of(state.reference.tick());
     record.input = input;
     detail::TickRecorder recorder(record);
-    detail::step_observed(state.reference_, input, recorder);
-    state.check_next_tick(state.subject_);
-    if (state.failure_)
+    detail::step_observed(state.reference, input, recorder);
+    state.check_next_tick(state.subject);
+    if (state.failure)
         return;
 
-    state.rewind_subject(state.subject_.oldest_tick());
-    for (; !state.failure_ && state.subject_.tick() < state.reference_.tick(); ++state.resimulated_)
-        state.check_next_tick(state.subject_);
-    if (!state.failure_)
+    state.rewind_subject(state.subject.oldest_tick());
+    for (; !state.failure && state.subject.tick() < state.reference.tick(); ++state.resimulated)
+        state.check_next_tick(state.subject);
+    if (!state.failure)
         state.check_overlap();
-    if (!state.failure_ && state.loaded_) {
-        state.check_next_tick(*state.loaded_);
-        state.failed_after_loading_ = state.failure_.has_value();
+    if (!state.failure && state.loaded) {
+        state.check_next_tick(*state.loaded);
+        state.failed_after_loading = state.failure.has_value();
     }
-    if (state.subject_.tick() % full_comparison_every == 0) {
+    if (state.subject.tick() % full_comparison_every == 0) {
         compare_fully();
-        if (!state.failure_)
+        if (!state.failure)
             state.reload();
     }
 }
 
 void SyncTest::compare_fully() {
-    if (!state_->failure_ && state_->reference_.digest() != state_->subject_.digest())
-        state_->failure_ = first_difference(state_->reference_, state_->subject_);
+    if (!state_->failure && state_->reference.digest() != state_->subject.digest())
+        state_->failure = first_difference(state_->reference, state_->subject);
 }
 
 const std::optional<Difference>& SyncTest::failure() const {
-    return state_->failure_;
+    return state_->failure;
 }
 
 bool SyncTest::failed_after_loading() const {
-    return state_->failed_after_loading_;
+    return state_->failed_after_loading;
 }
 
 const World& SyncTest::world() const {
-    return state_->subject_;
+    return state_->subject;
 }
 
 std::uint64_t SyncTest::resimulated_ticks() const {
-    return state_->resimulated_;
+    return state_->resimulated;
 }
 
 } // namespace reprise

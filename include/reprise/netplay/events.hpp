@@ -19,7 +19,7 @@ REPRISE_ENUM(Ending, finished, stopped, desync, disconnected);
 
 /// Something that has happened to a session.
 struct Event {
-    /// What it was.
+    /// The kind of event.
     enum class Kind : std::uint8_t {
         admitted,  ///< The host has let this guest in; it now has its slots and its ticket.
         joined,    ///< `player` is here. A guest also hears of those who came before it.
@@ -48,17 +48,17 @@ struct Desync {
     std::vector<std::string> dumps; ///< The saves that were written: the host's state, then the guest's.
 };
 
-/// How a session is going. A host reports its worst link to a player, or the last one that it had.
+/// How a session is going. A host reports its worst link to a player, and keeps the figures when all have left.
 /// Counts run from the session's start.
 struct Statistics {
     Time ping{};             ///< The round trip.
     double loss = 0;         ///< The share of the latest few hundred packets that never arrived, from 0 to 1.
-    double ticks_ahead = 0;  ///< Of the other side's clock; negative if behind.
-    Tick rollback_depth = 0; ///< Of the latest rollback.
+    double ticks_ahead = 0;  ///< How far this machine is ahead of its peer; negative if it is behind.
+    Tick rollback_depth = 0; ///< How many ticks the latest rollback went back.
     Tick deepest_rollback = 0;
     std::uint64_t rollbacks = 0;
     std::uint64_t stalled_ticks = 0; ///< Ticks that were due and had to wait for input.
-    std::uint64_t comparisons = 0;   ///< Of checksums.
+    std::uint64_t comparisons = 0;   ///< How many checksums were compared.
     std::uint64_t sent_packets = 0;
     std::uint64_t sent_bytes = 0;       ///< Without the transport's headers.
     std::uint64_t repeated_packets = 0; ///< Dropped because they had come before, or came far too late.

@@ -20,7 +20,7 @@ struct Options {
     Time timeout = std::chrono::seconds(5);   ///< The silence after which a peer counts as gone.
     Time patience = std::chrono::seconds(10); ///< How long a guest tries to reach its host.
     std::size_t max_state_bytes = 64U << 20U; ///< The largest state that is accepted from a peer.
-    std::string dump_folder;                  ///< Where both states go after a desync. If it is empty, nowhere.
+    std::string dump_folder;                  ///< Where both states are saved after a desync; empty for no files.
 
     /// Whether the match is over. It must depend on the world alone, and be the same on all machines.
     std::function<bool(const World& world)> finished;
@@ -35,7 +35,7 @@ struct Options {
     int tick_rate = 60;     ///< Host only: ticks in a second, up to 240.
     bool recover = false;   ///< Host only: after a desync the guest takes the host's state, and play goes on.
 
-    std::string ticket; ///< Of a guest: an earlier `Session::ticket()`, to return to its slots.
+    std::string ticket; ///< Guest only: an earlier `Session::ticket()`, to return to its slots.
 };
 
 /// What a host starts a match with.

@@ -36,7 +36,7 @@ public:
     /// Rolls back after a misprediction, and simulates the ticks that are due. Call it on every frame, in every phase.
     /// Returns the events since the last call; they stay valid until the next call.
     std::span<const Event> update(Time now, const ReadInput& read_input);
-    /// The packets to send after `update`. They last until the next one.
+    /// The packets to send after `update`. They stay valid until the next `update`.
     [[nodiscard]] std::span<const Packet> outgoing() const;
 
     /// Starts a match for all who are here. Fails unless this is a host in the lobby, or if the set-up is wrong.
@@ -51,7 +51,7 @@ public:
     /// Ends the match here and says goodbye. Go on updating until the phase is `closed`, which takes at most 2 s.
     void leave();
 
-    /// Where it stands.
+    /// The session's present phase.
     [[nodiscard]] Phase phase() const;
     /// The number of slots; 0 before admission.
     [[nodiscard]] int players() const;
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] World* world();
     /// The `MatchOptions::ticks` of that match.
     [[nodiscard]] std::optional<Tick> match_ticks() const;
-    /// The ticks before this one can no longer change.
+    /// The first tick that is not confirmed. The ticks before it can no longer change.
     [[nodiscard]] Tick confirmed_tick() const;
     /// How much of the next tick's time has passed, from 0 to 1, to draw between ticks.
     [[nodiscard]] double tick_fraction() const;

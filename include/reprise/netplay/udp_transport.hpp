@@ -7,10 +7,10 @@
 
 namespace reprise::netplay {
 
-/// A UDP socket, on IPv4, IPv6 or both. It has no connections and no time-outs: those are the session's.
+/// A UDP socket, on IPv4, IPv6 or both. It has no connections and no time-outs: the session has those.
 class UdpTransport final : public Transport {
 public:
-    /// As `bind`: every interface, on IPv6 if this machine has it, and on IPv4.
+    /// The value of `bind` for every interface: on IPv4, and on IPv6 if this machine has it.
     static constexpr const char* all_interfaces = "::";
 
     /// Opens a socket that others can connect to. With port 0 the system chooses one. `bind` is the address of one of
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] static Result<UdpTransport> listen(const std::string& bind, std::uint16_t port);
     /// Opens a guest's socket, on a port that the system chooses.
     [[nodiscard]] static Result<UdpTransport> open(const std::string& bind = all_interfaces);
-    /// The address of `HOST:PORT` or `[IPV6]:PORT`, which is good in this process only. Looking up a name may take a
+    /// The address of `HOST:PORT` or `[IPV6]:PORT`, which is valid in this process only. Looking up a name may take a
     /// while. A name that has addresses of both kinds gives its IPv4 one.
     [[nodiscard]] static Result<Address> resolve(std::string_view host_and_port);
 
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] std::string local_address() const;
     /// The socket's port.
     [[nodiscard]] std::uint16_t port() const;
-    /// All that it has sent, with the headers of IP and UDP.
+    /// How many bytes it has sent, including the IP and UDP headers.
     [[nodiscard]] std::uint64_t sent_bytes() const;
 
 private:

@@ -8,10 +8,10 @@ namespace reprise {
 
 /// The first place where two worlds differ.
 struct Difference {
-    Tick tick = 0;         ///< The tick after which they differ; -1 if they do from the start.
-    std::string system;    ///< The system that caused it. Only a sync test knows.
-    Entity entity;         ///< Null if it is in no entity.
-    std::string component; ///< Or the resource or local, or one of `(entity)`, `(world)`, `(cues)` and `(file)`.
+    Tick tick = 0;         ///< The tick after which they differ; -1 if they differ from the start.
+    std::string system;    ///< The system that caused it. Only a sync test fills it in.
+    Entity entity;         ///< Null if the difference is not in an entity.
+    std::string component; ///< A component, resource or local; or `(entity)`, `(world)`, `(cues)` or `(file)`.
     std::string field;     ///< A path such as `items[2].count`; empty if it is the whole value.
     std::string left;
     std::string right;
@@ -21,7 +21,7 @@ struct Difference {
 };
 
 /// The first difference between two worlds of one game: by entity, then resources and locals, then the rest.
-/// There is none exactly if their digests are equal.
+/// It finds one if and only if their digests differ.
 [[nodiscard]] std::optional<Difference> first_difference(const World& left, const World& right);
 
 /// A save or a replay, with its name for messages.

@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// How often a replay holds more than input. Both are at least 1.
+/// How many ticks lie between a replay's digests, and between its keyframes. Both are at least 1.
 struct RecordOptions {
     Tick digest_every = 30;    ///< Also how often the file is written to, and so the most that a kill can lose.
     Tick keyframe_every = 600; ///< Rounded up to a multiple of `digest_every`.
@@ -26,8 +26,8 @@ public:
     [[nodiscard]] Result<> record(const TickInput& input, const World& world);
     /// Whether the next tick is one whose digest is written down.
     [[nodiscard]] bool needs_world() const;
-    /// Adds the next tick while the world is at another tick, such as ahead on predicted input. Fails if it
-    /// `needs_world`.
+    /// Adds the next tick while the world is at another tick, such as ahead on predicted input. Fails if
+    /// `needs_world` is true.
     [[nodiscard]] Result<> record(const TickInput& input);
     /// Ends the file with the state of `world`, which must be at the replay's end. Nothing can be recorded afterwards.
     [[nodiscard]] Result<> finish(const World& world);

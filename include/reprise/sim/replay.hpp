@@ -19,8 +19,8 @@ public:
     /// The world's tick at the start and at the end of the recording.
     [[nodiscard]] Tick first_tick() const;
     [[nodiscard]] Tick last_tick() const;
-    /// Such as that the recording was never finished. Playing adds a warning for each recorded input field that the
-    /// game no longer has.
+    /// The file's warnings, such as that the recording was never finished. Playing adds one for each recorded input
+    /// field that the game no longer has.
     [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
     /// Simulates the next tick with its recorded input. Fails at the end.
@@ -38,12 +38,12 @@ public:
     /// The range of ticks in which the simulation first differed from the recording.
     struct Mismatch {
         Tick agreed = 0;  ///< The last tick at which the digests were equal; -1 if they never were.
-        Tick differs = 0; ///< The first at which they were not.
+        Tick differs = 0; ///< The first tick at which they differed.
         /// At the next keyframe: the recording on the left, and this simulation on the right.
         std::optional<Difference> at_keyframe;
     };
 
-    /// Simulates on to `until`, or to the end, checking every recorded digest. Stops at the first that differs.
+    /// Simulates up to `until`, or to the end, checking every recorded digest. Stops at the first that differs.
     [[nodiscard]] Result<std::optional<Mismatch>>(verify)(std::optional<Tick> until = {});
 
 private:

@@ -4,10 +4,10 @@
 
 namespace reprise {
 
-/// What a file is opened with.
+/// The options for opening a save or a replay.
 struct LoadOptions {
     Content content;
-    Tick history = 0;                  ///< Of the new world.
+    Tick history = 0;                  ///< How many ticks the new world can rewind.
     bool accept_other_content = false; ///< Turns the refusal of a file made with other content into a warning.
 };
 

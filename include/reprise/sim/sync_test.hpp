@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::uint64_t resimulated_ticks() const;
 
 private:
-    class State;
+    struct State;
     explicit SyncTest(std::unique_ptr<State> state);
 
     std::unique_ptr<State> state_;

@@ -1,11 +1,11 @@
 #include <reprise/netplay/udp_transport.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 #include <sodium.h>
 
 #include "core/format.hpp"
+#include "core/internal/parse_integer.hpp"
 #include "core/reflect.hpp"
 #include "netplay/udp/address_book.hpp"
 #include "netplay/udp/datagrams.hpp"
@@ -40,11 +40,6 @@ Result<Endpoint> look_up(std::string_view host, std::uint16_t port) {
     return Endpoint((ipv4 != found.end() ? ipv4 : found.begin())->endpoint().address(), port);
 }
 
-std::string endpoint_text(const Endpoint& endpoint) {
-    const std::string host = endpoint.address().to_string();
-    return format("{}:{}", endpoint.address().is_v6() ? "[" + host + "]" : host, endpoint.port());
-}
-
 } // namespace
 
 struct UdpTransport::State {
@@ -76,15 +71,13 @@ Result<UdpTransport> UdpTransport::open(const std::string& bind) {
 Result<Address> UdpTransport::resolve(std::string_view host_and_port) {
     const std::size_t colon = host_and_port.rfind(':');
     const std::string_view host = host_and_port.substr(0, colon);
-    const std::string_view digits = host_and_port.substr(colon + 1);
-    std::uint16_t port = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
-    if (colon == std::string_view::npos || error != std::errc() || end != digits.data() + digits.size() || port == 0)
+    const auto port = reprise::detail::parse_integer<std::uint16_t>(host_and_port.substr(colon + 1));
+    if (colon == std::string_view::npos || !port || *port == 0)
         return fail(format("{} is no HOST:PORT with a port from 1 to 65535", in_quotes(host_and_port)));
     if (host.find(':') != std::string_view::npos && !(host.starts_with('[') && host.ends_with(']')))
         return fail(
             format("{} is no HOST:PORT; an IPv6 address goes in brackets, as in [::1]:7000", in_quotes(host_and_port)));
-    return look_up(host, port).map(AddressBook::publish);
+    return look_up(host, *port).map(AddressBook::publish);
 }
 
 UdpTransport::UdpTransport(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -128,7 +121,8 @@ std::optional<Packet> UdpTransport::receive() {
 }
 
 std::string UdpTransport::local_address() const {
-    return endpoint_text(state_->socket.local());
+    const asio::ip::address own = state_->socket.local().address();
+    return format("{}:{}", own.is_v6() ? "[" + own.to_string() + "]" : own.to_string(), port());
 }
 
 std::uint16_t UdpTransport::port() const {
