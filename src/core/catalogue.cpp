@@ -119,10 +119,6 @@ Result<Catalogue> Catalogue::from_json(const Json& json) {
     return catalogue;
 }
 
-std::span<const Catalogue::Entry> Catalogue::entries() const {
-    return entries_;
-}
-
 Catalogue Catalogue::of(const Content& content) {
     Catalogue all;
     for (const Content::Item& item : content.items())

@@ -1,8 +1,7 @@
 #include "core/internal/field_path.hpp"
 
-#include <charconv>
-
 #include "core/format.hpp"
+#include "core/internal/parse_integer.hpp"
 #include "core/reflect.hpp"
 
 namespace reprise::detail {
@@ -23,19 +22,17 @@ Result<FieldPlace> FieldPlace::step(std::string_view& path, Reach reach) const {
     if (!is_index)
         return member(first, reach);
 
-    std::size_t index = 0;
-    const char* last = &first.back();
-    if (const auto read = std::from_chars(first.data() + 1, last + 1, index);
-        read.ec != std::errc() || read.ptr != last || *last != ']')
+    const auto index = parse_integer<std::size_t>(first.substr(1, first.size() - 2));
+    if (!index || !first.ends_with(']'))
         return fail(format("expected an index such as [0], not {}", in_quotes(first)));
     const Type& owner = reach == Reach::stored ? stored_type(*type) : *type;
     if (owner.kind == Kind::list && reach == Reach::stored)
         return FieldPlace{owner.element};
     if (owner.kind != Kind::array)
         return fail(format("{} is no array", owner.name));
-    if (index >= owner.length)
-        return fail(format("there is no element {}: the array has {}, counted from 0", index, owner.length));
-    return FieldPlace{owner.element, offset + index * owner.element->size};
+    if (*index >= owner.length)
+        return fail(format("there is no element {}: the array has {}, counted from 0", *index, owner.length));
+    return FieldPlace{owner.element, offset + *index * owner.element->size};
 }
 
 Result<FieldPlace> FieldPlace::follow(std::string_view path, Reach reach) const {

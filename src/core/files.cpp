@@ -30,10 +30,6 @@ OpenFile open_to_read(const fs::path& path) {
 #endif
 }
 
-std::error_code last_file_error() {
-    return {errno, std::generic_category()};
-}
-
 } // namespace
 
 Result<std::string> read_file(std::string_view path, std::size_t limit) {
@@ -43,7 +39,8 @@ Result<std::string> read_file(std::string_view path, std::size_t limit) {
         return file_failure("read", path, "it is a folder");
     const OpenFile file = open_to_read(native);
     if (!file)
-        return file_failure("read", path, errno == ENOENT ? "it does not exist" : last_file_error().message());
+        return file_failure("read", path,
+                            errno == ENOENT ? "it does not exist" : std::generic_category().message(errno));
 
     const auto too_large = [&] { return file_failure("read", path, detail::format("it is over {} bytes", limit)); };
     if (fs::is_regular_file(native, ignored) && fs::file_size(native, ignored) > limit)
@@ -58,7 +55,7 @@ Result<std::string> read_file(std::string_view path, std::size_t limit) {
         bytes.append(chunk.data(), count);
     }
     if (std::ferror(file.get()) != 0)
-        return file_failure("read", path, last_file_error().message());
+        return file_failure("read", path, std::generic_category().message(errno));
     return bytes;
 }
 

@@ -49,9 +49,11 @@ std::string lay_out(const Scientific& number) {
                                  : digits + std::string(whole - digits.size(), '0');
 }
 
+} // namespace
+
 // Only the digits are fmt's. They are the same in each of its versions, but where it starts to use an exponent is not.
-template <class Float>
-std::string text_of_float(Float value) {
+template <std::floating_point Float>
+std::string float_text(Float value) {
     const StandardFloatModes modes;
     const std::string sign = std::signbit(value) ? "-" : "";
     if (!std::isfinite(value))
@@ -59,8 +61,8 @@ std::string text_of_float(Float value) {
     return sign + lay_out(scientific_of(format("{}", std::abs(value))));
 }
 
-template <class Float>
-bool read_float(std::string_view text, Float& value) {
+template <std::floating_point Float>
+bool parse_float(std::string_view text, Float& value) {
     const StandardFloatModes modes;
     Float read = 0;
     const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), read);
@@ -74,22 +76,9 @@ bool read_float(std::string_view text, Float& value) {
     return true;
 }
 
-} // namespace
-
-std::string float_text(float value) {
-    return text_of_float(value);
-}
-
-std::string float_text(double value) {
-    return text_of_float(value);
-}
-
-bool parse_float(std::string_view text, float& value) {
-    return read_float(text, value);
-}
-
-bool parse_float(std::string_view text, double& value) {
-    return read_float(text, value);
-}
+template std::string float_text(float);
+template std::string float_text(double);
+template bool parse_float(std::string_view, float&);
+template bool parse_float(std::string_view, double&);
 
 } // namespace reprise::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <string>
 #include <string_view>
 
@@ -7,11 +8,12 @@
 namespace reprise::detail {
 
 /// The fewest digits that read back as `value`. It has an exponent only below 0.0001 and from 1e+16 on.
-[[nodiscard]] std::string float_text(float value);
-[[nodiscard]] std::string float_text(double value);
+template <std::floating_point Float>
+[[nodiscard]] std::string float_text(Float value);
 
-/// False, and `value` stays, unless all of `text` is a number that neither overflows nor vanishes, `inf` or `nan`.
-[[nodiscard]] bool parse_float(std::string_view text, float& value);
-[[nodiscard]] bool parse_float(std::string_view text, double& value);
+/// Reads all of `text` as a number, `inf` or `nan`. It returns false and leaves `value` alone for any other text, and
+/// for a number that overflows or underflows to 0.
+template <std::floating_point Float>
+[[nodiscard]] bool parse_float(std::string_view text, Float& value);
 
 } // namespace reprise::detail

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <charconv>
 
 #include "core/float_text.hpp"
 #include "core/format.hpp"
 #include "core/internal/field_path.hpp"
+#include "core/internal/parse_integer.hpp"
 #include "core/internal/validity.hpp"
 #include "core/reflect.hpp"
 
@@ -27,39 +27,31 @@ std::string name_with_range(const Type& type) {
 
 namespace {
 
-template <class Number>
-bool parse_whole(std::string_view text, Number& number) {
-    if (text.size() > 1 && text[0] == '+' && text[1] != '-')
-        text.remove_prefix(1);
-    if constexpr (std::is_floating_point_v<Number>) {
-        return parse_float(text, number);
-    } else {
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        return error == std::errc() && end == text.data() + text.size();
-    }
+/// People may write `+1`, which the readers of numbers do not take.
+std::string_view without_plus(std::string_view text) {
+    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
 }
 
-bool parse_integer(const Type& type, void* value, std::string_view text) {
-    if (std::uint64_t positive = 0; parse_whole(text, positive))
-        return store_integer(type, value, positive, false);
-    std::int64_t negative = 0;
-    return parse_whole(text, negative) &&
-           store_integer(type, value, static_cast<std::uint64_t>(negative), negative < 0);
+bool parse_digits(const Type& type, void* value, std::string_view text) {
+    if (const auto positive = parse_integer<std::uint64_t>(without_plus(text)))
+        return store_integer(type, value, *positive, false);
+    const auto negative = parse_integer<std::int64_t>(text);
+    return negative && store_integer(type, value, static_cast<std::uint64_t>(*negative), *negative < 0);
 }
 
 Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
     bool parsed = false;
     switch (type.kind) {
-    case Kind::boolean: parsed = parse_integer(type, value, text == "true" ? "1" : text == "false" ? "0" : text); break;
+    case Kind::boolean: parsed = parse_digits(type, value, text == "true" ? "1" : text == "false" ? "0" : text); break;
     case Kind::floating:
-        parsed = type.size == sizeof(float) ? parse_whole(text, *static_cast<float*>(value))
-                                            : parse_whole(text, *static_cast<double*>(value));
+        parsed = type.size == sizeof(float) ? parse_float(without_plus(text), *static_cast<float*>(value))
+                                            : parse_float(without_plus(text), *static_cast<double*>(value));
         break;
     case Kind::fixed: return Fixed::parse(text).map([&](Fixed number) { *static_cast<Fixed*>(value) = number; });
     case Kind::enumeration: return store_enumerator(type, value, text);
     case Kind::text: store_text(type, value, text); return {};
     case Kind::list: return fail(format("a {} cannot be written as text", type.name));
-    default: parsed = parse_integer(type, value, text);
+    default: parsed = parse_digits(type, value, text);
     }
     if (!parsed)
         return fail(format("{} is no {}", in_quotes(text), name_with_range(type)));
@@ -68,9 +60,9 @@ Result<> parse_scalar(const Type& type, void* value, std::string_view text) {
 
 Result<> parse_name(const Type& type, void* value, std::string_view text, const Content& content) {
     // An item can also be given by the number that `to_text` prints.
-    if (ContentId id = 0; content.item(name_id(text)) == nullptr && parse_whole(text, id)) {
-        const Content::Item* item = content.item(id);
-        text = item != nullptr ? std::string_view(item->name) : id == 0 ? "" : text;
+    if (const auto id = parse_integer<ContentId>(without_plus(text)); id && content.item(name_id(text)) == nullptr) {
+        const Content::Item* item = content.item(*id);
+        text = item != nullptr ? std::string_view(item->name) : *id == 0 ? "" : text;
     }
     return store_name(type, value, std::string(text), content);
 }

@@ -9,32 +9,23 @@ namespace {
 /// Gives each member of a chord a button of its own. A member may be a group, and groups may overlap, so taking the
 /// first free button can fail where a solution exists: in `P + LP`, `P` must not take LP. This is bipartite matching by
 /// augmenting paths: a member may take an owned button if the owner can move to another.
-class ChordMatching {
-public:
-    explicit ChordMatching(Signals buttons) : buttons_(buttons) {}
+struct ChordMatching {
+    Signals buttons = 0;
+    Signals tried = 0;
+    /// For each button, the choices of the member that has it.
+    std::array<std::uint32_t, pad_bits> owners{};
 
-    bool add(Signals choices) {
-        tried_ = 0;
-        return place(choices);
-    }
-
-private:
     bool place(Signals choices) {
-        for (Signals open = choices & buttons_; (open &= ~tried_) != 0;) {
+        for (Signals open = choices & buttons; (open &= ~tried) != 0;) {
             const int bit = std::countr_zero(open);
-            tried_ |= Signals{1} << bit;
-            if (owners_[bit] == 0 || place(owners_[bit])) {
-                owners_[bit] = static_cast<std::uint32_t>(choices);
+            tried |= Signals{1} << bit;
+            if (owners[bit] == 0 || place(owners[bit])) {
+                owners[bit] = static_cast<std::uint32_t>(choices);
                 return true;
             }
         }
         return false;
     }
-
-    Signals buttons_;
-    Signals tried_ = 0;
-    /// For each button, the choices of the member that has it.
-    std::array<std::uint32_t, pad_bits> owners_{};
 };
 
 bool chord_is_pressed(const Bytecode& code, const Instruction* chord, const TickSignals& signals) {
@@ -53,9 +44,11 @@ bool chord_is_pressed(const Bytecode& code, const Instruction* chord, const Tick
 } // namespace
 
 bool can_fill_chord(std::span<const Instruction> members, Signals buttons) {
-    ChordMatching matching(buttons);
-    return std::all_of(members.begin(), members.end(),
-                       [&](const Instruction& member) { return matching.add(member.signals); });
+    ChordMatching matching{buttons};
+    return std::all_of(members.begin(), members.end(), [&](const Instruction& member) {
+        matching.tried = 0;
+        return matching.place(member.signals);
+    });
 }
 
 bool Bytecode::evaluate(std::uint32_t address, const TickSignals& signals) const {
@@ -90,8 +83,6 @@ void Bytecode::advance_timers(Signals held, std::uint16_t* holds) const {
 }
 
 std::string signal_names(Signals signals, std::span<const std::string> buttons) {
-    constexpr std::array<std::string_view, position_count> absolute_names{
-        "down-left", "down", "down-right", "left", "(neutral)", "right", "up-left", "up", "up-right"};
     std::string names;
     for (; signals != 0; signals &= signals - 1) {
         const auto bit = static_cast<unsigned>(std::countr_zero(signals));

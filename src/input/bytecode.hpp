@@ -45,7 +45,7 @@ struct TickSignals {
     Signals held = 0;
     Signals pressed = 0;
     Signals released = 0;
-    /// For each timer, for how many ticks running one of its signals was on, up to the tick before.
+    /// For each timer, for how many ticks in a row one of its signals was on, up to the tick before.
     const std::uint16_t* holds = nullptr;
     /// The stick's position on the tick before, times nine, plus its position now.
     unsigned movement = 0;

@@ -203,7 +203,8 @@ Failure in_file_order(Error errors) {
 
 std::optional<CommandId> Program::find(std::string_view name) const {
     auto found = ids.find(name);
-    if (found == ids.end())
+    // `stored_name` allocates and a game may look names up on every tick, so it is called only if it can differ.
+    if (found == ids.end() && (name.find('\\') != std::string_view::npos || !reprise::detail::is_utf8(name)))
         found = ids.find(stored_name(name));
     return found != ids.end() ? std::optional(found->second) : std::nullopt;
 }

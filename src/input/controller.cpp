@@ -87,3 +87,6 @@ bool VirtualController::consistent() const {
 }
 
 } // namespace reprise::input
+
+// controller.hpp declares this as compiled, so that games need not instantiate it.
+template const reprise::Type& reprise::type_of<reprise::input::VirtualController>();

@@ -113,7 +113,7 @@ private:
         if (step > 0) {
             const std::string& previous = entry_->step_texts[step - 1];
             const std::uint32_t window = node(step).window;
-            // One press is both steps of "F, F", which is no reason worth giving.
+            // One press is both steps of "F, F", which would be a misleading reason to report.
             if (!before && node(step).address == node(step - 1).address)
                 return false;
             if (!before)
@@ -156,89 +156,70 @@ private:
     std::optional<Miss> miss_;
 };
 
-/// Plays a trace to the attempts of one entry.
-class EntryTrial {
-public:
-    EntryTrial(const CommandList& commands, std::uint16_t entry, std::span<const PadRun> trace)
-        : commands_(&commands), program_(&commands.program()), entry_(entry), holds_(program_->bytecode.timers.size()),
-          longest_holds_(holds_.size()) {
-        const detail::Program& program = *program_;
-        // A motion that is right only for a facing that the player never had would be no explanation.
-        for (const Facing facing : detail::both_facings)
-            if (std::any_of(trace.begin(), trace.end(), [&](const PadRun& run) { return run.facing == facing; }))
-                attempts_.emplace_back(program, entry, facing);
-        program.bytecode.start_timers(holds_.data());
-        for (const PadRun& run : trace)
-            for (std::uint32_t repeat = 0; repeat < run.count; ++repeat)
-                advance(run);
-    }
+/// Plays `trace` to one entry, and adds to `text` when it fired or else why it did not. Returns whether it fired.
+bool explain_entry(const CommandList& commands, std::uint16_t entry, std::span<const PadRun> trace, std::string& text) {
+    constexpr std::uint32_t most_listed = 20;
+    const detail::Program& program = commands.program();
+    const CommandSpec& spec = program.source.commands[entry];
+    std::vector<Attempt> attempts;
+    // Only the facings that occur in the trace are tried, since a miss under another one would explain nothing.
+    for (const Facing facing : detail::both_facings)
+        if (std::any_of(trace.begin(), trace.end(), [&](const PadRun& run) { return run.facing == facing; }))
+            attempts.emplace_back(program, entry, facing);
 
-    [[nodiscard]] bool fired() const { return firings_ > 0; }
-
-    [[nodiscard]] std::string text() const {
-        if (attempts_.empty())
-            return "  the trace has no ticks\n";
-        if (fired())
-            return detail::format("  fired on tick{} {}{}\n", firings_ == 1 ? "" : "s", firing_ticks_,
-                                  firings_ > most_listed ? detail::format(" and {} more", firings_ - most_listed) : "");
-        const Attempt& best =
-            attempts_.back().got_further_than(attempts_.front()) ? attempts_.back() : attempts_.front();
-        return best.failure(longest_holds_);
-    }
-
-private:
-    static constexpr std::uint32_t most_listed = 20;
-
-    void advance(const PadRun& run) {
-        const Frame before = controller_.now();
-        controller_.update(run.pad, program_->source.socd, run.facing, run.frozen);
-        const detail::TickSignals signals = detail::signals_of_tick(before, controller_.now(), holds_.data());
-        bool fires = false;
-        for (Attempt& attempt : attempts_)
-            fires = attempt.advance(tick_, last_change_, signals, run.facing) || fires;
-        if (const CommandSpec& spec = program_->source.commands[entry_]; spec.rules == MatchRules::mugen) {
-            reader_.update(*commands_, run.pad, run.facing, run.frozen);
-            if (fires || (spec.shared && reader_.fired(program_->entries[entry_].command)))
-                for (Attempt& attempt : attempts_)
-                    attempt.restart();
+    VirtualController controller;
+    Reader reader; // It tells when an alternative fires.
+    std::vector<std::uint16_t> holds(program.bytecode.timers.size());
+    std::vector<std::uint16_t> longest_holds(holds.size());
+    program.bytecode.start_timers(holds.data());
+    std::uint32_t tick = 0;
+    std::uint32_t last_change = 0;
+    std::uint32_t firings = 0;
+    std::string firing_ticks;
+    for (const PadRun& run : trace) {
+        for (std::uint32_t repeat = 0; repeat < run.count; ++repeat) {
+            const Frame before = controller.now();
+            controller.update(run.pad, program.source.socd, run.facing, run.frozen);
+            const detail::TickSignals signals = detail::signals_of_tick(before, controller.now(), holds.data());
+            bool fires = false;
+            for (Attempt& attempt : attempts)
+                fires = attempt.advance(tick, last_change, signals, run.facing) || fires;
+            if (spec.rules == MatchRules::mugen) {
+                reader.update(commands, run.pad, run.facing, run.frozen);
+                if (fires || (spec.shared && reader.fired(program.entries[entry].command)))
+                    for (Attempt& attempt : attempts)
+                        attempt.restart();
+            }
+            if (fires && ++firings <= most_listed)
+                firing_ticks += detail::format("{}{}", firings == 1 ? "" : ", ", tick);
+            program.bytecode.advance_timers(signals.held, holds.data());
+            for (std::size_t timer = 0; timer < holds.size(); ++timer)
+                longest_holds[timer] = std::max(longest_holds[timer], holds[timer]);
+            if (controller.now().held() != before.held())
+                last_change = tick;
+            ++tick;
         }
-        if (fires && ++firings_ <= most_listed)
-            firing_ticks_ += detail::format("{}{}", firings_ == 1 ? "" : ", ", tick_);
-        program_->bytecode.advance_timers(signals.held, holds_.data());
-        for (std::size_t timer = 0; timer < holds_.size(); ++timer)
-            longest_holds_[timer] = std::max(longest_holds_[timer], holds_[timer]);
-        if (controller_.now().held() != before.held())
-            last_change_ = tick_;
-        ++tick_;
     }
 
-    const CommandList* commands_;
-    const detail::Program* program_;
-    std::uint16_t entry_;
-    /// Tells when an alternative fires.
-    Reader reader_;
-    std::vector<Attempt> attempts_;
-    VirtualController controller_;
-    std::vector<std::uint16_t> holds_;
-    std::vector<std::uint16_t> longest_holds_;
-    std::uint32_t tick_ = 0;
-    std::uint32_t last_change_ = 0;
-    std::uint32_t firings_ = 0;
-    std::string firing_ticks_;
-};
+    text += spec.command + "\n";
+    if (attempts.empty())
+        text += "  the trace has no ticks\n";
+    else if (firings > 0)
+        text += detail::format("  fired on tick{} {}{}\n", firings == 1 ? "" : "s", firing_ticks,
+                               firings > most_listed ? detail::format(" and {} more", firings - most_listed) : "");
+    else
+        text += attempts[attempts.back().got_further_than(attempts.front()) ? 1 : 0].failure(longest_holds);
+    return firings > 0;
+}
 
 } // namespace
 
 std::string explain(const CommandList& commands, std::span<const PadRun> trace, CommandId id) {
     const std::string& name = commands.name(id);
-    const detail::Program& program = commands.program();
     std::string details;
     bool fired = false;
-    for (const std::uint16_t entry : program.commands[id].entries) {
-        const EntryTrial trial(commands, entry, trace);
-        fired = fired || trial.fired();
-        details += program.source.commands[entry].command + "\n" + trial.text();
-    }
+    for (const std::uint16_t entry : commands.program().commands[id].entries)
+        fired = explain_entry(commands, entry, trace, details) || fired;
     return name + (fired ? " fired\n" : " did not fire\n") + details;
 }
 

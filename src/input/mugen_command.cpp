@@ -31,18 +31,13 @@ struct MugenStep {
 
 /// What a direction of MUGEN's is called here, or empty if `text` is none.
 std::string_view native_direction(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> sides{{{"L", "left"},
-                                                                                  {"R", "right"},
-                                                                                  {"DL", "down-left"},
-                                                                                  {"DR", "down-right"},
-                                                                                  {"UL", "up-left"},
-                                                                                  {"UR", "up-right"}}};
-    for (const auto& [mugen, native] : sides)
-        if (text == mugen)
-            return native;
-    for (const std::string_view name : position_names)
-        if (text == name)
-            return name;
+    constexpr std::array<std::string_view, position_count> sides{"DL", "D", "DR", "L", "N", "R", "UL", "U", "UR"};
+    for (std::size_t position = 0; position < sides.size(); ++position) {
+        if (text == position_names[position])
+            return position_names[position];
+        if (text == sides[position])
+            return absolute_names[position];
+    }
     return {};
 }
 
@@ -93,11 +88,9 @@ Result<MugenSymbol> read_mugen_symbol(std::string_view text, const MugenRemap& r
 /// Splits like `take_until`, but keeps an empty last part.
 std::vector<std::string_view> split_all(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
-    const bool ends_empty = text.empty() || text.back() == separator;
-    while (!text.empty())
+    while (text.find(separator) != std::string_view::npos)
         parts.push_back(take_until(text, separator));
-    if (ends_empty)
-        parts.push_back(text);
+    parts.push_back(text);
     return parts;
 }
 
@@ -167,8 +160,7 @@ Result<MugenCommand> translate_mugen_command(std::string_view command, const Mug
     std::vector<MugenSymbol> before;
     for (const std::string_view part : split_all(command, ',')) {
         Result<MugenStep> step = read_mugen_step(part, command, remap);
-        if (!step)
-            return fail(std::move(step.error()));
+        REPRISE_TRY(step);
         // `F, F` becomes `F, >~F, >F`: the direction must be released in between, and nothing else may change.
         if (auto_strict && step->symbols == before && before.size() == 1 && before[0].is_direction) {
             const MugenSymbol& tap = before[0];

@@ -47,15 +47,11 @@ struct NamedKeys {
 };
 
 Condition stick_term(Kind kind, unsigned positions, bool absolute = false) {
-    Condition term{kind, static_cast<Positions>(positions)};
-    term.absolute = absolute;
-    return term;
+    return {.kind = kind, .positions = static_cast<Positions>(positions), .absolute = absolute};
 }
 
 Condition combined(Kind kind, std::vector<Condition> operands) {
-    Condition whole{kind};
-    whole.operands = std::move(operands);
-    return whole;
+    return {.kind = kind, .operands = std::move(operands)};
 }
 
 Condition negated(Condition operand) {
@@ -69,7 +65,7 @@ bool may_share_tick(const NamedKeys& first, const NamedKeys& second) {
            (first.up.has_position() && (second.down.has_position() || second.up.buttons != keys::none));
 }
 
-/// Adds to `conditions` that no key outside `own` has this `edge`. Neutral is no key.
+/// Adds to `conditions` that no key outside `own` has this `edge`. Neutral does not count as a key.
 void forbid_others(Kind edge, const KeySet& own, Pad buttons, std::vector<Condition>& conditions) {
     if (const Pad others = buttons & ~own.buttons; others != keys::none)
         conditions.push_back(negated({edge, 0, others}));

@@ -29,3 +29,7 @@ Pad from_analog(std::int32_t x, std::int32_t y, std::uint32_t dead_zone) {
 }
 
 } // namespace reprise::input
+
+// pad.hpp declares these as compiled, so that games need not instantiate them.
+template const reprise::Type& reprise::type_of<reprise::input::Pad>();
+template const reprise::Type& reprise::type_of<reprise::input::Facing>();

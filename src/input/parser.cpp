@@ -119,11 +119,10 @@ private:
     }
 
     void parse_step() {
-        steps_.emplace_back();
-        Step& step = steps_.back();
+        Step& step = steps_.emplace_back();
         const std::size_t begin = peek().begin;
         step.strict = accept(">") && steps_.size() > 1;
-        step.condition = parse_either(0);
+        step.condition = parse_list(Condition::Kind::any, 0);
         step.text = trim(command_.substr(begin, peek().begin - begin));
         if (steps_.size() > 1) {
             const unsigned before = step_ranks(steps_[steps_.size() - 2]);
@@ -132,20 +131,13 @@ private:
         }
     }
 
-    Condition parse_either(std::size_t depth) {
-        return parse_list(Condition::Kind::any, "|", &CommandParser::parse_both, depth);
-    }
-
-    Condition parse_both(std::size_t depth) {
-        return parse_list(Condition::Kind::all, "&", &CommandParser::parse_factor, depth);
-    }
-
-    Condition parse_list(Condition::Kind kind, std::string_view separator,
-                         Condition (CommandParser::*parse_item)(std::size_t), std::size_t depth) {
+    /// An `any` is a list of `all`s joined by `|`, and an `all` is a list of factors joined by `&`.
+    Condition parse_list(Condition::Kind kind, std::size_t depth) {
+        const bool is_any = kind == Condition::Kind::any;
         Condition list{kind};
         do
-            list.operands.push_back((this->*parse_item)(depth));
-        while (accept(separator));
+            list.operands.push_back(is_any ? parse_list(Condition::Kind::all, depth) : parse_factor(depth));
+        while (accept(is_any ? "|" : "&"));
         return list.operands.size() == 1 ? std::move(list.operands[0]) : std::move(list);
     }
 
@@ -158,7 +150,7 @@ private:
             return parse_negation(depth);
         if (!accept("("))
             return parse_term();
-        Condition inner = parse_either(depth + 1);
+        Condition inner = parse_list(Condition::Kind::any, depth + 1);
         expect(")");
         return inner;
     }

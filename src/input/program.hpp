@@ -5,7 +5,6 @@
 #include <reprise/input/commands.hpp>
 
 #include "input/bytecode.hpp"
-#include "input/parser.hpp"
 
 namespace reprise::input::detail {
 
@@ -97,11 +96,6 @@ struct Program {
     /// Takes a command's name, its key, or the bytes of its name in a MUGEN file.
     [[nodiscard]] std::optional<CommandId> find(std::string_view name) const;
 };
-
-/// The facings under which an entry is matched separately.
-[[nodiscard]] inline std::span<const Facing> facings_of(const CommandSpec& spec) {
-    return std::span(both_facings).first(spec.facing == FacingRule::current ? 2 : 1);
-}
 
 /// Compiles `file`. Fails if that finds errors, or if `errors` already holds some from reading it.
 [[nodiscard]] Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error errors = {},

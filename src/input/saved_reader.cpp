@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <tuple>
 
 #include <reprise/core/content.hpp>
 #include <reprise/input/reader.hpp>
 
 #include "input/common.hpp"
-#include "input/matcher.hpp"
+#include "input/program.hpp"
 
 namespace reprise::input {
 namespace {
@@ -28,7 +29,9 @@ std::vector<detail::SavedStep> save_steps(const detail::Program& program, std::u
         if (const std::uint32_t left = progress[clock.slot].ticks_left; left != 0)
             steps.push_back({0, Facing::right, clock.lifetime - left, 0});
     }
-    for (const Facing facing : detail::facings_of(program.source.commands[entry])) {
+    // An `at-input` entry has the same path for both facings, so it is saved once.
+    const bool has_two_paths = program.source.commands[entry].facing == FacingRule::current;
+    for (const Facing facing : std::span(detail::both_facings).first(has_two_paths ? 2 : 1)) {
         const std::vector<std::uint32_t>& path = program.entries[entry].paths[static_cast<std::size_t>(facing)];
         for (std::uint32_t step = 1; step < path.size(); ++step) {
             const detail::Node& node = program.nodes[path[step - 1]];
@@ -191,7 +194,7 @@ Result<Reader> Reader::load(const SavedReader& saved, const CommandList& command
             return refuse_saved(subject + (stepped ? fired : stepped).error().text());
     }
     std::sort(reader.firings_.begin(), reader.firings_.end(), [](const detail::Firing& a, const detail::Firing& b) {
-        return a.entry != b.entry ? detail::in_earlier_entry(a, b) : a.ticks_ago > b.ticks_ago;
+        return std::tie(a.command, a.entry, b.ticks_ago) < std::tie(b.command, b.entry, a.ticks_ago); // Oldest first.
     });
     return reader;
 }

@@ -11,7 +11,7 @@ namespace {
 using detail::TraceRun;
 using detail::TraceWord;
 
-/// A file that is no trace at all would otherwise give an error for each of its lines.
+/// A file that is not a trace at all would otherwise give an error for each of its lines.
 constexpr std::size_t most_trace_errors = 100;
 constexpr std::size_t most_trace_words = 1000;
 
@@ -66,7 +66,8 @@ public:
             for (const TraceWord& word : run_.words)
                 if (errors_.diagnostics.size() < most_trace_errors)
                     if (const Result<> checked = check(word); !checked)
-                        report(checked.error());
+                        errors_.diagnostics.insert(errors_.diagnostics.end(), checked.error().diagnostics.begin(),
+                                                   checked.error().diagnostics.end());
             keep(run_);
         }
         if (!errors_.diagnostics.empty())
@@ -77,10 +78,6 @@ public:
 private:
     void report(std::string message, const TraceWord& word) {
         errors_.diagnostics.push_back({std::move(message), word.location});
-    }
-
-    void report(const Error& error) {
-        errors_.diagnostics.insert(errors_.diagnostics.end(), error.diagnostics.begin(), error.diagnostics.end());
     }
 
     bool read_switch() {

@@ -15,6 +15,9 @@ inline constexpr int neutral_position = 4;
 inline constexpr Positions all_positions = 0x1FF;
 inline constexpr std::array<std::string_view, position_count> position_names{"DB", "D",  "DF", "B", "N",
                                                                              "F",  "UB", "U",  "UF"};
+/// The same positions as sides of the screen.
+inline constexpr std::array<std::string_view, position_count> absolute_names{
+    "down-left", "down", "down-right", "left", "(neutral)", "right", "up-left", "up", "up-right"};
 /// In the order of a pad's bits.
 inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "left", "right"};
 

@@ -75,6 +75,14 @@ TEST(Reader, WaitingFiringsStayFewThroughALongFreeze) {
     EXPECT_LE(reader.save(commands).commands[0].firings.size(), 10U);
 }
 
+TEST(Reader, LookingForACommandThatTheListLacksDoesNotAllocate) {
+    const CommandList list = must(CommandList::parse(R"({"commands": [{"name": "jab", "command": "LP"}]})"));
+    const std::size_t before = test_support::allocation_count();
+    const std::optional<CommandId> found = list.find("a move that only some characters have");
+    EXPECT_EQ(test_support::allocation_count(), before);
+    EXPECT_EQ(found, std::nullopt);
+}
+
 TEST(Reader, NeitherTicksNorSnapshotsAllocateOnceStarted) {
     const CommandList commands = must(CommandList::load(REPRISE_SOURCE_DIR "/bench/input/bench-64.json"));
     Generator random(1);

@@ -22,8 +22,7 @@ template <class T>
 template <class T>
 [[nodiscard]] Result<T> decode(std::string_view bytes, const Content& content = {}) {
     T value{};
-    if (Result<> decoded = detail::decode_value(type_of<T>(), &value, bytes, content); !decoded)
-        return fail(std::move(decoded.error()));
+    REPRISE_TRY(detail::decode_value(type_of<T>(), &value, bytes, content));
     return value;
 }
 

@@ -88,7 +88,7 @@ public:
             return tag == &detail::content_tag<T> ? static_cast<const T*>(value.get()) : nullptr;
         }
 
-        // The members below are internal.
+        // The rest is no promise to users.
         const void* tag = nullptr;
         std::shared_ptr<const void> value;
         const detail::Catalogue* catalogue = nullptr; ///< Within `value`.
@@ -112,7 +112,7 @@ public:
         return Ref<T>(name);
     }
 
-    /// Null unless `ref` names a `T` here.
+    /// The `T` that `ref` names, or null if the content has none.
     template <class T>
     [[nodiscard]] const T* find(Ref<T> ref) const {
         const Item* found = item(ref.id());
@@ -129,7 +129,7 @@ public:
         return *value;
     }
 
-    /// The one `T` here; null if there is none, or several.
+    /// The only item of type `T`, or null if there is none or there are several.
     template <class T>
     [[nodiscard]] const T* only() const {
         return static_cast<const T*>(only(&detail::content_tag<T>));
@@ -139,10 +139,11 @@ public:
     [[nodiscard]] const Item* item(ContentId id) const;
     /// All items, by id.
     [[nodiscard]] std::span<const Item> items() const;
-    /// Covers every item's name and source, whatever the order of adding.
+    /// A hash of every item's name and source, which does not depend on the order of adding.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Internal: the type with this id in the items' catalogues, if a payload can hold it; otherwise null.
+    // The rest is no promise to users.
+    /// The type with this id in the items' catalogues, if a payload can hold it; otherwise null.
     [[nodiscard]] const Type* payload_type(std::uint64_t id) const;
 
 private:

@@ -7,7 +7,7 @@
 /// in the same namespace. In a class with private members, or in a template, write `friend REPRISE_FIELDS(...);` as
 /// the last line of the class. Leaving a member out does not compile.
 ///
-/// Files know the type by `Name`, or by what its `static std::string reprise_name()` returns, and know each member by
+/// Files identify the type by `Name`, or by what its `static std::string reprise_name()` returns, and each member by
 /// its name without a final underscore.
 #define REPRISE_FIELDS(Name, ...)                                                                                      \
     constexpr auto reprise_fields(::reprise::detail::Tag<Name>, const Name* every_member_must_be_listed) {             \
@@ -20,7 +20,7 @@
     }                                                                                                                  \
     static_assert(true)
 
-/// Describes an enumeration, in its namespace. Files know its values by name, so they may be renumbered.
+/// Describes an enumeration, in its namespace. Files store its values by name, so they may be renumbered.
 #define REPRISE_ENUM(Name, ...)                                                                                        \
     constexpr auto reprise_enumerators(::reprise::detail::Tag<Name>) {                                                 \
         return ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_ENUMERATOR, Name, __VA_ARGS__)>{           \
@@ -52,7 +52,7 @@ const Type& type_of() {
 
 } // namespace reprise
 
-// Spares each of a game's files the description of one of the library's types. Its module's compiled.cpp has it.
+// Declares that the library holds the description of one of its own types, so that a game's files need not compile it.
 #define REPRISE_DETAIL_COMPILED_TYPE(...) extern template const reprise::Type& reprise::type_of<__VA_ARGS__>()
 
 REPRISE_DETAIL_COMPILED_TYPE(bool);

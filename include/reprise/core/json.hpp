@@ -19,7 +19,7 @@ class JsonBuilder;
 struct JsonDocument;
 } // namespace detail
 
-/// An immutable JSON value that knows where it stands in its file. Copies share the file's values.
+/// An immutable JSON value that knows its position in its file. Copies share the file's values.
 class Json {
 public:
     /// JSON's six types.
@@ -84,7 +84,7 @@ private:
 /// The conversions take any value, such as an array's item. Given null, they return nothing and report nothing.
 class ObjectReader {
 public:
-    /// Once an `Error` has so many problems, one more says that the rest are left out.
+    /// Once an `Error` has this many problems, a last one says that the rest are left out.
     static constexpr std::size_t max_errors = 10'000;
 
     /// Reports an error if `object` is not a JSON object. `subject` starts every message.
@@ -93,7 +93,7 @@ public:
 
     /// Changes what later messages start with, typically once the item's name is known.
     void set_subject(std::string subject) { subject_ = std::move(subject); }
-    /// The member named `key`, or null. The key is known from now on.
+    /// The member named `key`, or null. `reject_unknown_keys` then accepts the key.
     const Json* optional(std::string_view key);
     /// As `optional`, and reports a missing key.
     const Json* required(std::string_view key);

@@ -7,7 +7,7 @@ namespace reprise {
 /// An `int` that is always from `Least` to `Most`, for a player's number or any other index in the state. A save, a
 /// peer, a trace or `--set` that gives it another value is refused; any other write is clamped.
 ///
-/// Files and digests know it as a plain integer, so an `int` field may become `Ranged`, or change its range, without
+/// Files and digests treat it as a plain integer, so an `int` field may become `Ranged`, or change its range, without
 /// breaking saves.
 template <std::int32_t Least, std::int32_t Most>
 class Ranged {

@@ -117,7 +117,7 @@ struct Type {
     std::int64_t least = INT64_MIN;      ///< Of a `Ranged` integer.
     std::int64_t most = INT64_MAX;       ///< Of a `Ranged` integer.
 
-    // The members below are internal.
+    // The rest is no promise to users.
     std::vector<std::size_t> fields_by_name;
     detail::Lifetime lifetime;
     detail::ListAccess list;

@@ -41,7 +41,7 @@ private:
     void* data_ = nullptr;
 };
 
-/// The `type` at `value` as one line for people, such as `{x: 1.5, y: -2}`. Long lists are cut short.
+/// The `type` at `value` as one readable line, such as `{x: 1.5, y: -2}`. Long lists are cut short.
 [[nodiscard]] std::string to_text(const Type& type, const void* value);
 
 /// Reads `text` into the `type` at `value`. A structure or an array takes one item per number within it, separated by

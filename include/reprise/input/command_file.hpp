@@ -11,7 +11,7 @@
 
 namespace reprise::input {
 
-/// What a command file may hold at most. Anything beyond is an error when it loads.
+/// The limits of a command file. A file that exceeds one fails to load.
 inline constexpr std::size_t max_commands = 2048;       ///< Entries in one list, alternatives included.
 inline constexpr std::size_t max_steps = 64;            ///< Steps in one command.
 inline constexpr std::size_t max_command_length = 4096; ///< Characters in one command.
@@ -28,7 +28,7 @@ enum class FacingRule : std::uint8_t {
 
 /// The rules by which an entry's steps are matched.
 enum class MatchRules : std::uint8_t {
-    native, ///< Those of docs/input.md.
+    native, ///< The rules in docs/input.md.
     mugen,  ///< With the changes that docs/mugen.md lists. Needs `FacingRule::at_input`.
 };
 
@@ -62,7 +62,7 @@ struct ButtonGroup {
 struct CommandFile {
     Socd socd = Socd::neutral;                            ///< How opposite directions are cleaned.
     std::vector<std::string> buttons = default_buttons(); ///< The names of `button(0)`, `button(1)` and so on.
-    std::vector<ButtonGroup> groups;                      ///< Besides `P` and `K`.
+    std::vector<ButtonGroup> groups;                      ///< In addition to `P` and `K`.
     std::vector<CommandSpec> commands;                    ///< Earlier entries win ties.
     std::vector<Diagnostic> warnings;                     ///< What was skipped while reading.
 };

@@ -3,7 +3,6 @@
 #include <bitset>
 #include <initializer_list>
 #include <memory>
-#include <span>
 
 #include <reprise/core/content.hpp>
 #include <reprise/input/command_file.hpp>
@@ -36,7 +35,7 @@ public:
     void erase(CommandId id);
     /// Whether `id` is in the set.
     [[nodiscard]] bool contains(CommandId id) const { return id < max_commands && ids_[id]; }
-    /// The same as `contains`, so that a set serves wherever a predicate does.
+    /// The same as `contains`, so that a set can be passed as a predicate.
     bool operator()(CommandId id) const { return contains(id); }
 
     /// The union.
@@ -67,7 +66,7 @@ public:
     /// Compiles a list that a game put together or changed.
     [[nodiscard]] static Result<CommandList> compile(CommandFile file);
 
-    /// Adds it to `content`, where a world's readers look for it. Saves notice any change to its commands.
+    /// Adds it to `content`, where a world's readers look for it. Saves detect any change to its commands.
     Result<Ref<CommandList>> add_to(Content& content, std::string_view name) const;
 
     /// The number of different names.

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Pad valid() const { return valid_; }
     /// The directions of `held`: one of nine positions.
     [[nodiscard]] Pad stick() const { return held() & keys::directions; }
-    /// Which way the player looked.
+    /// Which way the player faced.
     [[nodiscard]] Facing facing() const { return (held_ & facing_left_flag) != 0 ? Facing::left : Facing::right; }
     /// Whether the game marked the tick as frozen.
     [[nodiscard]] bool frozen() const { return (held_ & frozen_flag) != 0; }
@@ -49,13 +49,13 @@ inline constexpr std::size_t history_length = 32;
 
 /// Cleans a pad and keeps its recent history. A plain value, which needs no command list.
 ///
-/// Where a question takes a number of `ticks`, 1 means this tick alone. Precondition: `ticks <= history_length`.
+/// A number of `ticks` counts back from now: 1 means only this tick. Precondition: `ticks <= history_length`.
 class VirtualController {
 public:
     /// Oldest first; a standard random-access container.
     using History = Ring<Frame, history_length>;
 
-    /// Adds one tick. Bits of `pad` that are no key are ignored.
+    /// Adds one tick. Bits of `pad` that are not keys are ignored.
     void update(Pad pad, Socd socd = Socd::neutral, Facing facing = Facing::right, bool frozen = false);
 
     /// The latest tick; neutral before the first.
@@ -85,7 +85,7 @@ private:
     [[nodiscard]] std::size_t first_within(std::size_t ticks) const;
 
     History history_;
-    /// The latest directions before cleaning, which tell the later of two opposites.
+    /// The latest directions before cleaning, which tell which of two opposites was pressed later.
     Pad raw_directions_;
 
     friend REPRISE_FIELDS(VirtualController, history_, raw_directions_);

@@ -8,7 +8,7 @@
 
 namespace reprise::input {
 
-/// Lines for people on what command `id` did in `trace`: when it fired, or else how far it got and why it failed.
+/// Describes what command `id` did in `trace`: when it fired, or else how far it got and why it failed.
 /// Nothing is consumed. Precondition: `id < commands.size()`.
 [[nodiscard]] std::string explain(const CommandList& commands, std::span<const PadRun> trace, CommandId id);
 

@@ -56,7 +56,7 @@ inline constexpr Pad punches = lp | mp | hp, kicks = lk | mk | hk;
 /// `LP MP HP LK MK HK START SELECT MISC1 MISC2`.
 [[nodiscard]] std::vector<std::string> default_buttons();
 
-/// Which way a player looks.
+/// Which way a player faces.
 enum class Facing : std::uint8_t { right, left };
 REPRISE_ENUM(Facing, right, left);
 

@@ -54,7 +54,7 @@ public:
     /// Whether it may be used with `commands`: it is new, or was first updated with that list.
     [[nodiscard]] bool fits(const CommandList& commands) const;
 
-    /// The pad's history, for direct questions.
+    /// The pad's history, to query keys without a command.
     [[nodiscard]] const VirtualController& controller() const { return controller_; }
     /// See `VirtualController::take_press`. Commands are not affected.
     bool take_press(Pad keys, std::size_t ticks) { return controller_.take_press(keys, ticks); }
@@ -94,9 +94,9 @@ public:
     /// Forgets every waiting firing and every motion under way, as after a knockdown. Charges keep counting.
     void clear();
 
-    /// This reader in a form that outlives the compiled list.
+    /// This reader in a form that does not depend on how the list was compiled.
     [[nodiscard]] SavedReader save(const CommandList& commands) const;
-    /// The reader that was saved. Refuses whatever does not fit `commands`.
+    /// Restores a saved reader. It fails if the saved state does not fit `commands`.
     [[nodiscard]] static Result<Reader> load(const SavedReader& saved, const CommandList& commands);
     /// See `HasStoredForm`. Precondition: `content` holds this reader's command list, under any name.
     [[nodiscard]] SavedReader to_stored(const Content& content) const;

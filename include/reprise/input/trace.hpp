@@ -15,7 +15,7 @@ inline constexpr std::uint32_t max_trace_ticks = 100'000'000;
 
 /// One line of a trace that holds only keys.
 struct PadRun {
-    std::uint32_t count = 0; ///< For how many ticks it holds; at least 1.
+    std::uint32_t count = 0; ///< For how many ticks it lasts; at least 1.
     Pad pad;
     Facing facing = Facing::right;
     bool frozen = false;

@@ -6,11 +6,11 @@
 
 namespace reprise::space {
 
-/// A half-line, or a piece of one.
+/// A half-line, or a segment if it has a `max_distance`.
 struct Ray {
     Vec2 origin;
     Vec2 direction;                        ///< Of any length. Zero hits only a shape that contains the origin.
-    Fixed max_distance = Fixed::highest(); ///< A hit at just this distance counts.
+    Fixed max_distance = Fixed::highest(); ///< A hit at exactly this distance counts.
 
     friend constexpr bool operator==(const Ray&, const Ray&) = default;
 };
@@ -38,7 +38,7 @@ struct Impact {
     friend constexpr bool operator==(const Impact&, const Impact&) = default;
 };
 
-/// When `moving`, on its way along `motion`, would begin to overlap `obstacle`, however thin that is. Sliding along it
+/// When `moving` first overlaps `obstacle` on its way along `motion`, however thin the obstacle is. Sliding along it
 /// or ending up touching it is not an impact. Shapes that overlap already give time 0 and the normal of `push_out`.
 /// If both move, pass the difference of their motions.
 [[nodiscard]] std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Box& obstacle);

@@ -11,18 +11,18 @@
 
 namespace reprise::space {
 
-/// Finds shapes by place. On each tick, call `clear`, `insert` everything, call `build`, and then query.
+/// Finds shapes by position. On each tick, call `clear`, `insert` everything, call `build`, and then query.
 ///
-/// It has no edges, and takes shapes of any size. Results are the same as from testing every shape, in an order that
+/// It is unbounded, and takes shapes of any size. Results are the same as from testing every shape, in an order that
 /// depends neither on the order of insertion nor on the cell size. It allocates nothing once the grid and the result
 /// vectors have grown to their working size. Many threads may query at once. Querying after `insert` without `build` is
 /// a broken precondition.
 class Grid {
 public:
-    /// The game's name for a shape, such as an entity's bits. Several shapes may share one.
+    /// The game's id for a shape, such as an entity's bits. Several shapes may share one.
     using Id = std::uint64_t;
 
-    /// A ray's hit, and on what.
+    /// A ray's hit, with the id of the shape that it hit.
     struct Hit : RayHit {
         Id id = 0;
 
@@ -47,7 +47,7 @@ public:
     /// is rounded up to a power of two.
     void set_cell_size(Fixed cell_size);
 
-    /// Forgets every shape and keeps the memory.
+    /// Removes every shape and keeps the memory.
     void clear();
 
     /// Adds a shape, unless it is empty.

@@ -33,7 +33,7 @@ struct Push {
 };
 
 /// How to move `a` out of `b`; nothing if they do not overlap.
-/// Of equally short moves it takes the first of +x, -x, +y, -y, so shapes with one centre separate along +x.
+/// Of equally short moves it takes the first of +x, -x, +y, -y, so shapes with the same centre separate along +x.
 [[nodiscard]] std::optional<Push> push_out(const Box& a, const Box& b);
 [[nodiscard]] std::optional<Push> push_out(const Circle& a, const Circle& b);
 [[nodiscard]] std::optional<Push> push_out(const Circle& a, const Box& b);

@@ -6,7 +6,7 @@
 namespace reprise::space {
 
 /// Results have their stated accuracy while no coordinate, radius or component of a motion is larger than this.
-/// Beyond it `overlaps` and `contains` stay exact, and the rest stays safe and the same on every machine.
+/// Beyond it `overlaps` and `contains` stay exact, and the other functions stay safe and deterministic.
 inline constexpr Fixed coordinate_limit = 1 << 28;
 
 /// A box with sides along the axes. With `min` above `max` on an axis it is empty, and overlaps nothing.
@@ -30,7 +30,7 @@ struct Box {
     [[nodiscard]] constexpr Vec2 size() const { return max - min; }
     /// The middle.
     [[nodiscard]] constexpr Vec2 center() const { return min + size() / 2; }
-    /// The same box, `offset` further on.
+    /// The same box, moved by `offset`.
     [[nodiscard]] constexpr Box moved(Vec2 offset) const { return {min + offset, max + offset}; }
     /// Its mirror image about x = 0, as for a character who faces the other way.
     [[nodiscard]] constexpr Box mirrored() const { return {{-max.x, min.y}, {-min.x, max.y}}; }
@@ -46,7 +46,7 @@ struct Circle {
 
     /// Whether it holds no point at all. A circle of radius zero holds one.
     [[nodiscard]] constexpr bool empty() const { return radius < 0; }
-    /// The same circle, `offset` further on.
+    /// The same circle, moved by `offset`.
     [[nodiscard]] constexpr Circle moved(Vec2 offset) const { return {center + offset, radius}; }
 
     friend constexpr bool operator==(const Circle&, const Circle&) = default;

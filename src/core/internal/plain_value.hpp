@@ -14,7 +14,7 @@ void make_canonical(const Type& type, void* value);
 /// Overwrites the fields that `stored` names, and leaves `value` canonical.
 [[nodiscard]] Result<> restore_value(const Type& type, void* value, const StoredValue& stored, const Content& content);
 
-/// All that `read_fields` can check of a structure without its type.
+/// Checks that `json` is an object or an array, which is all that can be said of a structure whose type is unknown.
 inline void expect_fields(const Json* json, ObjectReader& object) {
     if (json != nullptr && json->kind() != Json::Kind::array)
         object.members(json);

@@ -16,7 +16,7 @@ struct ValueTree {
     Shape shape = Shape::value;
     std::string text; ///< A value's text. For the other shapes it is a heading, and usually empty.
     std::vector<ValueTree> children;
-    bool may_be_absent = false; ///< It is no difference if the other tree lacks it.
+    bool may_be_absent = false; ///< A comparison ignores it if the other tree lacks it.
     const Type* type = nullptr; ///< Of the value or the stored form that it shows; null if it was made by hand.
 
     /// Appends a child.
@@ -43,7 +43,7 @@ struct TreeOptions {
 /// Whether two values are equal in every member. All NaNs are equal; 0.0 and -0.0 are not. It does not allocate.
 [[nodiscard]] bool equal_members(const Type& type, const void* left, const void* right);
 
-/// Is given a path and what each side has there, which is null if it is absent. Returns whether to go on.
+/// Receives a path and what each side has there, or null where that is absent. Returns whether to continue.
 using DifferenceVisitor = std::function<bool(const std::string& path, const ValueTree* left, const ValueTree* right)>;
 
 /// Visits each difference between two trees, either of which may be absent, matching children by name. Every path

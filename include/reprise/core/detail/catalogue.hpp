@@ -6,7 +6,7 @@
 namespace reprise::detail {
 
 /// `fsm::Catalogue`: the types that a game's files and tools may name, by section. Machines use `states`, `guards`,
-/// `effects`, `events`, `commands` and `informs`; any other section is welcome.
+/// `effects`, `events`, `commands` and `informs`; a game may add sections of its own.
 class Catalogue {
 public:
     /// One type in one section.
@@ -15,11 +15,11 @@ public:
         const Type* type = nullptr;
     };
 
-    /// The union of the catalogues in `content`: its items that are one, or have one as an instruction set does.
+    /// The union of the catalogues in `content`: the items that are a catalogue, and those that hold one.
     [[nodiscard]] static Catalogue of(const Content& content);
     /// Reads what `to_json` wrote. Its types serve only to check files: no value can be made of them.
     [[nodiscard]] static Result<Catalogue> from_json(const Json& json);
-    /// For tools that have no game, such as `reprise check`.
+    /// Writes the types as JSON, for tools that run without the game, such as `reprise check`.
     [[nodiscard]] std::string to_json() const;
 
     /// Adds types. Precondition: the section has no different type of the same name.
@@ -36,7 +36,7 @@ public:
     void add_unlisted(const Type& type) { unlisted_.push_back(&type); }
 
     /// By section, then by name.
-    [[nodiscard]] std::span<const Entry> entries() const;
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     /// The type with this `Type::id`, or null.
     [[nodiscard]] const Type* find(std::string_view section, std::uint64_t id) const;
     /// The type with this name. The failure suggests the nearest.

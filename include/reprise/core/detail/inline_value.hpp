@@ -48,11 +48,12 @@ public:
     /// Equal types with equal bytes.
     bool operator==(const InlineValue&) const = default;
 
-    /// Takes the value of one of another capacity. Precondition: neither holds more than the smaller has room for.
+    /// Copies from an `InlineValue` of another capacity. Precondition: both values fit in the smaller capacity.
     template <std::size_t Other>
     void assign(const InlineValue<Other, Alignment>& other) {
         type_id_ = other.type_id_;
         size_ = other.size_;
+        // NOLINTNEXTLINE(bugprone-branch-clone): the capacities may be equal; `std::min` would need <algorithm>.
         std::memcpy(bytes_.data(), other.bytes_.data(), Capacity < Other ? Capacity : Other);
     }
 

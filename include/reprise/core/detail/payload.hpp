@@ -13,7 +13,7 @@ struct StoredField {
 };
 REPRISE_FIELDS(StoredField, path, text);
 
-/// A value of any type as files know it. Fields are in the order of their names.
+/// A value of any type as files store it. Fields are in the order of their names.
 struct StoredValue {
     std::string type;
     std::vector<StoredField> fields;
@@ -47,8 +47,8 @@ concept PayloadValue = !requires(const T& value) {
 &&ListedStructure<T>;
 
 /// `fsm::Payload`: a value of any small described structure that can live in a world, such as a message, a command or
-/// an inform. Its padding is zero and its NaNs are alike, so `==` compares fields. Saving one needs its type to be in
-/// `Catalogue::of(content)`.
+/// an inform. Its padding is zero and its NaNs are all equal, so `==` compares fields. Saving one needs its type to be
+/// in `Catalogue::of(content)`.
 class Payload : public InlineValue<max_payload_bytes> {
 public:
     /// The size of the largest structure that fits: 128.
