@@ -102,13 +102,11 @@ Channel& Binder::channel(const Type& message) {
 }
 
 Channel& ReadBinder::find_channel(const Type& message) {
-    for (Channel& channel : world_->channels) {
-        if (channel.type->id == message.id) {
-            demand(channel.type == &message, name_clash("message", message));
-            return channel;
-        }
-    }
-    return world_->channels.emplace_back(Channel{&message, world_});
+    Channel* known = world_->find_channel(message.id);
+    if (known == nullptr)
+        return world_->channels.emplace_back(Channel{&message, world_});
+    demand(known->type == &message, name_clash("message", message));
+    return *known;
 }
 
 void Binder::reaction(const Type& message, Callback<void(void*, const void*)> react) {

@@ -2,6 +2,8 @@
 
 #include <reprise/core/hash.hpp>
 
+#include "ecs/world_core.hpp"
+
 namespace reprise::detail {
 namespace {
 
@@ -9,13 +11,23 @@ std::uint64_t identity_in_tick(const CueKey& key) {
     return combine(combine(key.type, key.key), key.occurrence);
 }
 
-} // namespace
-
+/// Gives `event` a copy of a cue of its type.
 void copy_cue(CueEvent& event, const void* cue) {
     if (event.type->size <= CueEvent::max_bytes)
         event.payload = {*event.type, cue};
     else
         event.large = std::make_shared<const Value>(*event.type, cue);
+}
+
+} // namespace
+
+void emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t key) {
+    Backlog* backlog = world.dispatcher.lane().backlog;
+    if (backlog == nullptr)
+        return world.cues.emit(world.key_tick(), type, cue, key);
+    CueEvent event{.type = &type};
+    copy_cue(event, cue);
+    backlog->push([&world, event, key] { emit_cue(world, *event.type, event.data(), key); });
 }
 
 // The vectors start with room for a busy tick, so that the first one, minutes into a match, does not allocate.

@@ -8,9 +8,6 @@
 
 namespace reprise::detail {
 
-/// Gives `event` a copy of a cue of its type.
-void copy_cue(CueEvent& event, const void* cue);
-
 /// Tells the application of each cue once, although rollback may simulate its tick many times. The ledger records what
 /// the application has been told, so it is no part of the world and does not rewind.
 ///

@@ -1,10 +1,9 @@
 #include "ecs/dispatcher.hpp"
 
-#include <exception>
-
 #include <reprise/core/hash.hpp>
 
 #include "core/float_modes.hpp"
+#include "ecs/internal/exceptions.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -30,16 +29,9 @@ struct Batch {
     static void run(void* context, std::size_t index) noexcept {
         Batch& batch = *static_cast<Batch*>(context);
         REPRISE_EXPECTS(index < batch.count, "the executor ran a job that it was not given");
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-        try {
-            batch.run_job(index);
-        } catch (...) {
-            if (!batch.has_failed.exchange(true))
-                batch.failure = std::current_exception();
-        }
-#else
-        batch.run_job(index);
-#endif
+        std::exception_ptr thrown = exception_from([&] { batch.run_job(index); });
+        if (thrown && !batch.has_failed.exchange(true))
+            batch.failure = std::move(thrown);
         batch.finished.fetch_add(1, std::memory_order_relaxed);
     }
 

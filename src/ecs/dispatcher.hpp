@@ -32,9 +32,8 @@ public:
         : store_(&store), faults_(&faults), executor_(schedule.executor_.get()),
           least_work_(schedule.least_nanoseconds_) {}
 
-    [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
     [[nodiscard]] bool is_forked() const { return is_forked_; }
-    /// From now on no work is too small to hand over.
+    /// Makes it hand all work to the executor, however small.
     void fork_always() { least_work_ = {}; }
     /// The calling thread's lane.
     [[nodiscard]] Lane& lane() { return *current_lane(); }

@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "ecs/internal/world_writer.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise {
@@ -13,11 +14,11 @@ Children::Iterator& Children::Iterator::operator++() {
 }
 
 bool ReadEntities::alive(Entity entity) const {
-    return world_->roster.exists(entity) && !world_->structure.doomed(entity);
+    return world_->roster.exists(entity) && !world_->roster.is_doomed(entity);
 }
 
 std::size_t ReadEntities::count() const {
-    return world_->roster.indices() - world_->roster.free_list().size() - world_->structure.doomed_count();
+    return world_->roster.living();
 }
 
 Entity ReadEntities::parent(Entity entity) const {
@@ -79,6 +80,11 @@ void Entities::thaw(Entity entity) const {
     const Tick next = world_->now.tick + 1;
     if (world_->expect_entity(entity, "thaw") && world_->roster.clock(entity.index).frozen_until > next)
         world_->roster.write_clock(entity.index).frozen_until = next;
+}
+
+void Views::show(Entity entity, const Type& kind, std::uint64_t key) const {
+    View view = detail::WorldWriter(*world_).next_view(kind, key);
+    world_->structure.add(entity, detail::part_of(view));
 }
 
 } // namespace reprise

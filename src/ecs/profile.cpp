@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/json_output.hpp"
+#include "ecs/internal/trace_file.hpp"
 #include "ecs/profile_log.hpp"
 
 namespace reprise {
@@ -112,26 +113,29 @@ std::string Profile::trace() const {
                std::tie(b.interval.start, a.interval.end, b.interval.of);
     });
 
-    JsonOutput list = JsonOutput::array();
-    list.push_back({{"ph", "M"}, {"pid", 1}, {"name", "process_name"}, {"args", {{"name", "Reprise"}}}});
+    // Each event becomes text by itself, because one JSON tree of them all would take several times the memory.
+    std::string text(detail::trace_opening);
+    const auto write = [&](const JsonOutput& event) { text += "\n" + detail::json_text(event) + ","; };
+    write({{"ph", "M"}, {"pid", 1}, {"name", "process_name"}, {"args", {{"name", "Reprise"}}}});
     std::vector<std::thread::id> threads;
     for (const auto& [interval, row, tick] : events) {
         const auto thread = std::find(threads.begin(), threads.end(), interval.thread) - threads.begin() + 1;
         if (thread > std::ssize(threads)) {
             threads.push_back(interval.thread);
             const JsonOutput args{{"name", detail::format("thread {}", thread)}};
-            list.push_back({{"ph", "M"}, {"pid", 1}, {"tid", thread}, {"name", "thread_name"}, {"args", args}});
+            write({{"ph", "M"}, {"pid", 1}, {"tid", thread}, {"name", "thread_name"}, {"args", args}});
         }
-        list.push_back({{"ph", "X"},
-                        {"pid", 1},
-                        {"tid", thread},
-                        {"ts", microseconds_in(interval.start - events.front().interval.start)},
-                        {"dur", microseconds_in(interval.end - interval.start)},
-                        {"name", rows[row].name + (interval.of == Interval::Of::loop_job ? " (loop)" : "")},
-                        {"args", {{"tick", tick}, {"journal_bytes", interval.journal_bytes}}}});
+        write({{"ph", "X"},
+               {"pid", 1},
+               {"tid", thread},
+               {"ts", microseconds_in(interval.start - events.front().interval.start)},
+               {"dur", microseconds_in(interval.end - interval.start)},
+               {"name", rows[row].name + (interval.of == Interval::Of::loop_job ? " (loop)" : "")},
+               {"args", {{"tick", tick}, {"journal_bytes", interval.journal_bytes}}}});
     }
-    // The keys are in this order so that the text starts with `trace_opening`.
-    return detail::json_text({{"displayTimeUnit", "ns"}, {"traceEvents", std::move(list)}}) + "\n";
+    text.pop_back(); // The last event has no comma after it.
+    text += "\n]}\n";
+    return text;
 }
 
 } // namespace reprise

@@ -3,17 +3,14 @@
 #include <atomic>
 #include <mutex>
 #include <span>
-#include <string_view>
 #include <thread>
 
 #include <reprise/ecs/entity.hpp>
 #include <reprise/ecs/profile.hpp>
 
-#include "ecs/internal/trace_file.hpp"
-
 namespace reprise::detail {
 
-/// One thread's time on one thing.
+/// The time that one thread spent on a step, a system or a job of a loop.
 struct Interval {
     using Time = std::chrono::steady_clock::time_point;
     enum class Of : std::uint8_t { step, system, loop_job };
@@ -33,7 +30,7 @@ struct Interval {
     Of of = Of::step;
 };
 
-/// What a `Profile` holds, open to the worlds that report to it.
+/// The data of a `Profile`. Worlds add their measurements to it.
 class ProfileLog {
 public:
     static constexpr std::uint32_t row_of_steps = 0;

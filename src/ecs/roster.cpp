@@ -1,6 +1,8 @@
-#include "ecs/roster.hpp"
+#include "ecs/internal/roster.hpp"
 
 #include <reprise/core/hash.hpp>
+
+#include "state/store.hpp"
 
 namespace reprise::detail {
 

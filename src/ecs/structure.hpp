@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ecs/internal/world_reader.hpp"
+#include <reprise/ecs/entities.hpp>
 
 namespace reprise::detail {
 
@@ -19,7 +19,7 @@ class Structure {
 public:
     explicit Structure(WorldCore& world) : world_(&world) {}
 
-    /// The caller constructs the values in the room that these give, before it makes another request.
+    /// These return memory in which the caller must construct the values before it makes another request.
     [[nodiscard]] Staged stage_create(std::span<const Type* const> types);
     [[nodiscard]] std::byte* stage_add(Entity entity, const Type& type);
 
@@ -31,14 +31,9 @@ public:
 
     /// Applies every request, and those that reactions make meanwhile.
     void apply();
-    /// For after a set-up, which may make far more requests than any tick. Precondition: none is waiting.
+    /// Frees large buffers after the set-up, which may make far more requests than any tick. Precondition: none is
+    /// waiting.
     void release_spare_memory();
-
-    [[nodiscard]] bool doomed(Entity entity) const {
-        return entity.index < fates_.size() && fates_[entity.index] == Fate::doomed;
-    }
-    [[nodiscard]] const std::vector<Fate>& fates() const { return fates_; }
-    [[nodiscard]] std::size_t doomed_count() const { return doomed_count_; }
 
 private:
     /// Requests that differ only in their subjects and values.
@@ -81,7 +76,6 @@ private:
     [[nodiscard]] std::byte* value_at(std::size_t offset) {
         return reinterpret_cast<std::byte*>(values_.data()) + offset;
     }
-    void doom(Entity entity);
 
     // Each of these applies the first of `count` requests and as many more as can move with it, and returns how many.
     [[nodiscard]] std::size_t apply_some(const Batch& batch, std::size_t count);
@@ -105,8 +99,6 @@ private:
     std::vector<const Type*> part_types_;
     std::vector<Chunk> values_;
     std::size_t value_bytes_ = 0;
-    std::vector<Fate> fates_;
-    std::size_t doomed_count_ = 0;
     std::size_t allowance_ = 0; ///< How many more requests reactions may make while `applying_`.
     bool applying_ = false;
 };

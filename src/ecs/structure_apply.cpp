@@ -210,9 +210,9 @@ void Structure::apply_set_parent(Entity child, Entity parent) {
 // Destroys children before their parent: it walks down to a leaf, destroys that, and steps back up. It does not
 // recurse, because a chain may be as deep as the world is large.
 void Structure::destroy_tree(Entity root) {
-    const Roster& roster = world_->roster;
+    Roster& roster = world_->roster;
     for (Entity at = root; roster.exists(root);) {
-        doom(at);
+        roster.doom(at);
         const Family family = roster.family(at.index);
         if (family.first_child == Family::none) {
             announce(world_->destroyed, at);
@@ -239,13 +239,9 @@ std::size_t Structure::move_out(std::span<const Entity> entities, Table* to) {
         count = take_handles(roster, from, entities, rows.data(), settle, [](Entity) { return false; });
         to->entities->append(entities.data(), sizeof(Entity), count);
     } else {
-        const auto release = [&](Entity entity) {
-            roster.release(entity);
-            fates_[entity.index] = Fate::lives;
-        };
+        const auto release = [&](Entity entity) { roster.release(entity); };
         const auto is_parent = [&](Entity entity) { return roster.has_children(entity.index); };
         count = take_handles(roster, from, entities, rows.data(), release, is_parent);
-        doomed_count_ -= count;
     }
 
     for (const Table::Slot& slot : from.slots) {

@@ -51,13 +51,6 @@ inline std::byte* Structure::take_room(std::size_t bytes) {
     return value_at(at);
 }
 
-void Structure::doom(Entity entity) {
-    if (entity.index >= fates_.size()) [[unlikely]]
-        fates_.resize(2 * std::size_t{world_->roster.indices()});
-    if (std::exchange(fates_[entity.index], Fate::doomed) == Fate::lives)
-        ++doomed_count_;
-}
-
 Staged Structure::stage_create(std::span<const Type* const> types) {
     if (!admits())
         return {};
@@ -119,9 +112,9 @@ void Structure::add(Entity entity, const Part& part) {
 }
 
 bool Structure::destroy(Entity entity) {
-    if (!world_->roster.exists(entity) || doomed(entity) || !admits())
+    if (!world_->roster.exists(entity) || world_->roster.is_doomed(entity) || !admits())
         return false;
-    doom(entity);
+    world_->roster.doom(entity);
     if (!continues(Change::destroy, nullptr))
         open(Change::destroy, nullptr);
     add_subject(entity);

@@ -1,24 +1,25 @@
 #include "ecs/tables.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 namespace reprise::detail {
 namespace {
 
-std::strong_ordering compare_slots(const Table::Slot& a, const Table::Slot& b) {
-    const auto by_name = a.component->type->name <=> b.component->type->name;
-    return by_name != 0 ? by_name : b.enabled <=> a.enabled;
+/// Orders slots by their component's name, and an enabled one before a disabled one.
+bool slot_precedes(const Table::Slot& a, const Table::Slot& b) {
+    return std::tie(a.component->type->name, b.enabled) < std::tie(b.component->type->name, a.enabled);
 }
 
 void insert_in_order(std::vector<const Table*>& tables, const Table& table) {
-    const auto precedes = [&](const Table* other) { return compare_tables(*other, table) < 0; };
+    const auto precedes = [&](const Table* other) {
+        return std::lexicographical_compare(other->slots.begin(), other->slots.end(), table.slots.begin(),
+                                            table.slots.end(), slot_precedes);
+    };
     tables.insert(std::partition_point(tables.begin(), tables.end(), precedes), &table);
 }
 
 } // namespace
-
-std::strong_ordering compare_tables(const Table& a, const Table& b) {
-    return std::lexicographical_compare_three_way(a.slots.begin(), a.slots.end(), b.slots.begin(), b.slots.end(),
-                                                  compare_slots);
-}
 
 Tables::Tables(Store& store, WorldCore& world, const Column& places)
     : store_(&store), world_(&world), places_(&places) {
@@ -68,7 +69,7 @@ Table& Tables::with_slots(std::vector<Table::Slot> slots) {
     if (Table* known = find(key))
         return *known;
 
-    std::sort(slots.begin(), slots.end(), [](const auto& a, const auto& b) { return compare_slots(a, b) < 0; });
+    std::sort(slots.begin(), slots.end(), slot_precedes);
     const std::uint32_t index = take_index();
     by_index_[index] = std::make_unique<OwnedTable>(OwnedTable{{index, key, nullptr, std::move(slots)}, {}});
     OwnedTable& table = *by_index_[index];

@@ -22,7 +22,7 @@ class Tables {
 public:
     Tables(Store& store, WorldCore& world, const Column& places);
 
-    /// Gives the component that is known by this type's name, which is another type's if two share it.
+    /// Returns the component of this type's name. If two types share a name, it has the type that was declared first.
     Component& declare(const Type& type);
     [[nodiscard]] Component* component(std::uint64_t id) const { return components_by_id_.find(id); }
     [[nodiscard]] Component* component(const Type& type) const {
@@ -71,8 +71,5 @@ private:
     int steps_since_look_ = 0;
     std::size_t tables_at_look_ = 0;
 };
-
-/// Whether two tables of any worlds hold the same components, or which is iterated first.
-[[nodiscard]] std::strong_ordering compare_tables(const Table& a, const Table& b);
 
 } // namespace reprise::detail

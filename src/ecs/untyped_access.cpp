@@ -11,9 +11,9 @@ NamedValue value_in(const Cell& cell) {
 
 } // namespace
 
-WorldReader::WorldReader(const World& world) : basics_(&WorldCore::of(world)) {}
+WorldReader::WorldReader(const World& world) : WorldReader(WorldCore::of(world)) {}
 
-WorldReader::WorldReader(const WorldCore& core) : basics_(&core) {}
+WorldReader::WorldReader(const WorldCore& core) : basics_(&core), roster_(&core.roster) {}
 
 const WorldCore& WorldReader::core() const {
     return static_cast<const WorldCore&>(*basics_);
@@ -21,22 +21,6 @@ const WorldCore& WorldReader::core() const {
 
 const TickInput& WorldReader::blank_input() const {
     return core().blank_input();
-}
-
-Entity WorldReader::at(std::uint32_t index) const {
-    return core().roster.at(index);
-}
-
-std::span<const Entity> WorldReader::free_handles() const {
-    return core().roster.free_list();
-}
-
-Entity WorldReader::parent(Entity entity) const {
-    return at(core().roster.family(entity.index).parent);
-}
-
-Entity WorldReader::next_sibling(Entity entity) const {
-    return at(core().roster.family(entity.index).next_sibling);
 }
 
 const Component* WorldReader::component(const Type& type) const {
@@ -97,11 +81,6 @@ void* WorldReader::scratch(const ScratchType& type) const {
     return core().find_scratch(type);
 }
 
-// A writer is only ever made from a core that is not const.
-WorldCore& WorldWriter::world() const {
-    return const_cast<WorldCore&>(core());
-}
-
 void* WorldWriter::write(Entity entity, const Type& type) const {
     const Component* known = component(type);
     const auto [column, row] = known != nullptr ? known->find(entity) : Component::Found{};
@@ -109,35 +88,27 @@ void* WorldWriter::write(Entity entity, const Type& type) const {
 }
 
 Entity WorldWriter::create(std::span<const Part> parts) const {
-    return world().structure.create(parts);
+    return world_->structure.create(parts);
 }
 
 void WorldWriter::add(Entity entity, const Part& part) const {
-    world().structure.add(entity, part);
+    world_->structure.add(entity, part);
 }
 
 void WorldWriter::change(Change kind, Entity entity, const Type& type) const {
-    world().structure.change(kind, entity, type);
+    world_->structure.change(kind, entity, type);
 }
 
 View WorldWriter::next_view(const Type& kind, std::uint64_t key) const {
-    return {world().cues.next_key(world().key_tick(), kind, key, true)};
-}
-
-void WorldWriter::emit_cue(const Type& type, const void* cue, std::uint64_t key) const {
-    detail::emit_cue(world(), type, cue, key);
-}
-
-const TickInput& WorldWriter::input() const {
-    return world().input();
+    return {world_->cues.next_key(world_->key_tick(), kind, key, true)};
 }
 
 void WorldWriter::fault(std::string message) const {
-    world().fault(std::move(message));
+    world_->fault(std::move(message));
 }
 
 void WorldWriter::call_as(std::size_t system, void (*function)(const void*), const void* context) const {
-    world().call(system, [&](void*) { function(context); });
+    world_->call(system, [&](void*) { function(context); });
 }
 
 } // namespace reprise::detail

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "ecs/internal/world_reader.hpp"
+
 namespace reprise::detail {
 
 void ViewTracker::notice(Entity entity, const CueKey& key) {
@@ -17,22 +19,20 @@ void ViewTracker::notice(Entity entity, const CueKey& key) {
     known = {key, entity, poll_};
 }
 
-std::span<const ViewEvent> ViewTracker::poll(std::span<const Table* const> tables, const Component& views) {
+std::span<const ViewEvent> ViewTracker::poll(const WorldReader& world) {
     ++poll_;
     changes_.clear();
     constexpr std::size_t usual = 64; // So that a rare busy moment needs no allocation.
     known_.reserve(usual);
     changes_.reserve(usual);
     events_.reserve(usual);
-    for (const Table* table : tables)
-        if (const Column* column = views.by_table[table->index])
-            for (std::uint32_t row = 0; row < column->size(); ++row)
-                notice(table->entities->rows<Entity>()[row], column->rows<View>()[row].key);
+    world.each_with(type_of<View>(),
+                    [&](Entity entity, const void* view) { notice(entity, static_cast<const View*>(view)->key); });
     for (Known& known : known_)
         if (known.entity && known.seen_in_poll != poll_)
             changes_.push_back({ViewEvent::Change::vanished, known.key, std::exchange(known.entity, {})});
 
-    // One key that left a handle and came to another is still the same view.
+    // A key that vanished from one handle and appeared on another is the same view, so it is reported as rebound.
     std::sort(changes_.begin(), changes_.end(), [](const ViewEvent& a, const ViewEvent& b) {
         return std::tie(a.key, a.change, a.entity) < std::tie(b.key, b.change, b.entity);
     });

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include <reprise/ecs/cues.hpp>
+#include <reprise/ecs/entities.hpp>
 
 namespace reprise::detail {
 
@@ -10,7 +9,7 @@ namespace reprise::detail {
 /// after any rewind, load or restore.
 class ViewTracker {
 public:
-    [[nodiscard]] std::span<const ViewEvent> poll(std::span<const Table* const> tables, const Component& views);
+    [[nodiscard]] std::span<const ViewEvent> poll(const WorldReader& world);
 
 private:
     struct Known {

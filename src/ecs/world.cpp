@@ -27,16 +27,9 @@ World& World::operator=(World&& other) noexcept {
 }
 
 World::~World() {
-    if (core_ == nullptr || core_->disposed_ || core_->is_stopped())
-        return;
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-    try {
-        core_->dispose();
-    } catch (...) { // NOLINT(bugprone-empty-catch): nothing can use the world any more.
-    }
-#else
-    core_->dispose();
-#endif
+    // A failure is ignored, since nothing can use the world any more.
+    if (core_ != nullptr && !core_->disposed_ && !core_->is_stopped())
+        detail::exception_from([&] { core_->dispose(); });
 }
 
 Tick World::tick() const {
@@ -139,7 +132,7 @@ std::uint64_t World::lost_cues() const {
 }
 
 std::span<const ViewEvent> World::poll_views() {
-    return core_->views_.poll(tables(), *component(type_of<View>()));
+    return core_->views_.poll(detail::WorldReader(*this));
 }
 
 std::span<const Fault> World::faults() const {

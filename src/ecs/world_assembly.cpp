@@ -17,11 +17,7 @@ void copy_rows(const Type& type, const Column& from, Column& to) {
 } // namespace
 
 WorldCore::WorldCore(std::shared_ptr<const Schedule> rules, WorldOptions chosen)
-    : WorldBasics{std::move(chosen)}, schedule(std::move(rules)) {
-    places = &roster.places();
-    clocks = &roster.clocks();
-    fates = &structure.fates();
-}
+    : WorldBasics{std::move(chosen)}, schedule(std::move(rules)) {}
 
 // Containers need no destructor: all of their memory is the store's.
 WorldCore::~WorldCore() {
@@ -67,16 +63,11 @@ void WorldCore::bind_systems() {
         if (tables.declare(*type).type != type)
             refuse(format("two different components are named {}", type->name));
 
-    const auto channel_named = [&](const std::string& name) -> Channel* {
-        const auto found = std::find_if(channels.begin(), channels.end(),
-                                        [&](const Channel& channel) { return channel.type->name == name; });
-        return found != channels.end() ? &*found : nullptr;
-    };
-    created = channel_named(Created::reprise_name());
-    destroyed = channel_named(Destroyed::reprise_name());
+    created = find_channel(name_id(Created::reprise_name()));
+    destroyed = find_channel(name_id(Destroyed::reprise_name()));
     for (Component& component : tables.components()) {
-        component.added = channel_named(format("reprise.Added<{}>", component.type->name));
-        component.removed = channel_named(format("reprise.Removed<{}>", component.type->name));
+        component.added = find_channel(name_id(format("reprise.Added<{}>", component.type->name)));
+        component.removed = find_channel(name_id(format("reprise.Removed<{}>", component.type->name)));
     }
 
     input_format->players = options.players;
@@ -86,7 +77,7 @@ void WorldCore::bind_systems() {
 void WorldCore::make_plan() {
     if (Plan::is_needed(*schedule)) {
         problems_.diagnostics = plan_.emplace(*this).refusals();
-        if (!dispatcher.has_executor() || !plan_->overlaps())
+        if (!schedule->has_executor() || !plan_->overlaps())
             plan_.reset();
     }
 }
@@ -128,6 +119,13 @@ void* WorldCore::find_scratch(const ScratchType& type) const {
 void* WorldCore::scratch(const ScratchType& type) {
     void* known = find_scratch(type);
     return known != nullptr ? known : scratches_.emplace_back(&type, type.make()).second;
+}
+
+Channel* WorldCore::find_channel(std::uint64_t id) {
+    for (Channel& channel : channels)
+        if (channel.type->id == id)
+            return &channel;
+    return nullptr;
 }
 
 void WorldCore::assign(const Cell& target, const void* value) {

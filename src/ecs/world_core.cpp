@@ -1,8 +1,6 @@
 #include "ecs/world_core.hpp"
 
 #include "core/float_modes.hpp"
-#include "core/format.hpp"
-#include "ecs/internal/exceptions.hpp"
 
 namespace reprise::detail {
 
@@ -29,12 +27,6 @@ void WorldCore::expect_at_rest() const {
     expect_not_stopped();
     REPRISE_EXPECTS(!systems_are_running, "a world cannot be changed from outside while its systems run");
     REPRISE_EXPECTS(!disposed_, "this world has been disposed of");
-}
-
-void WorldCore::report_stop() const {
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-    throw_stopped(stop_cause_, format("tick {}", key_tick()));
-#endif
 }
 
 void WorldCore::clear_scratches() const {
@@ -110,49 +102,6 @@ void WorldCore::confirm(Tick tick) {
     oldest_tick_ = tick;
     store.forget_before(mark_of(tick));
     cues.confirm_before(tick);
-}
-
-void WorldCore::fault(std::string message) {
-    fault_of(dispatcher.lane().system, std::move(message));
-}
-
-void WorldCore::fault_of(std::size_t system, std::string message) {
-    constexpr std::size_t most_kept = 256;
-    constexpr std::size_t most_in_a_tick = 16;
-    if (Lane& lane = dispatcher.lane(); lane.backlog != nullptr) {
-        if (lane.deferred_faults++ < most_in_a_tick)
-            lane.backlog->push(
-                [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
-        return;
-    }
-    if (faults_.size() >= most_in_a_tick && faults_[faults_.size() - most_in_a_tick].tick == key_tick())
-        return;
-    if (faults_.size() == most_kept)
-        faults_.erase(faults_.begin());
-    faults_.push_back({key_tick(), systems[system].type->name, std::move(message)});
-}
-
-void report_exception([[maybe_unused]] WorldCore& world) {
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-    world.fault(fault_for_exception("it"));
-#endif
-}
-
-bool WorldCore::stale_handle(Entity entity, std::string_view verb, std::string_view object) {
-    fault(entity ? format("cannot {}{}: entity {} no longer exists", verb, object, to_string(entity))
-                 : format("cannot {}{}: the handle is null", verb, object));
-    return false;
-}
-
-void* Component::missing(Entity entity) const {
-    if (world->expect_entity(entity, "access ", type->name)) {
-        const Place& place = world->roster.place(entity.index);
-        const std::string_view reason = place.table == 0 ? "gets its components when this system returns"
-                                        : world->tables[place.table].slot_of(*this) != nullptr ? "has it disabled"
-                                                                                               : "has none";
-        world->fault(format("cannot access {}: entity {} {}", type->name, to_string(entity), reason));
-    }
-    return world->dispatcher.lane().stand_ins.emplace_back(*type).data();
 }
 
 } // namespace reprise::detail

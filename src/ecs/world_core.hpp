@@ -1,7 +1,5 @@
 #pragma once
 
-#include <exception>
-
 #include <reprise/ecs/world.hpp>
 
 #include "core/fault_scope.hpp"
@@ -9,9 +7,9 @@
 #include "ecs/cue_ledger.hpp"
 #include "ecs/dispatcher.hpp"
 #include "ecs/internal/control.hpp"
+#include "ecs/internal/exceptions.hpp"
 #include "ecs/internal/stepping.hpp"
 #include "ecs/plan.hpp"
-#include "ecs/roster.hpp"
 #include "ecs/structure.hpp"
 #include "ecs/tables.hpp"
 #include "ecs/view_tracker.hpp"
@@ -76,6 +74,8 @@ public:
     /// Makes the scratch value, unless it has one of this type.
     [[nodiscard]] void* scratch(const ScratchType& type);
     void clear_scratches() const;
+    /// The channel of the message type that has this id, or null.
+    [[nodiscard]] Channel* find_channel(std::uint64_t id);
 
     /// Runs a phase or a reaction. What it throws becomes a fault, so that the tick is completed.
     template <class Function>
@@ -133,20 +133,15 @@ private:
     /// Runs something that changes the world. If that throws, it leaves no state to go on from, so the world stops.
     template <class Function>
     void stop_on_exception(Function function) {
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-        try {
-            function();
-        } catch (...) {
-            stop_cause_ = std::current_exception();
-            expect_not_stopped();
+        if (std::exception_ptr thrown = exception_from(function)) [[unlikely]] {
+            stop_cause_ = std::move(thrown);
+            report_stop();
         }
-#else
-        function();
-#endif
     }
 
     template <class Function>
     void run(const TickInput& tick_input, Function function);
+    /// Throws the `WorldStopped` for `stop_cause_`.
     void report_stop() const;
 
     void bind_systems();
@@ -163,9 +158,7 @@ private:
 
     void fault_of(std::size_t system, std::string message);
     bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
-    [[nodiscard]] Mark& mark_of(Tick tick) {
-        return marks_[static_cast<std::size_t>(tick) % marks_.size()];
-    }
+    [[nodiscard]] Mark& mark_of(Tick tick) { return marks_[static_cast<std::size_t>(tick) % marks_.size()]; }
 
     std::vector<std::pair<const ScratchType*, void*>> scratches_;
     Error problems_; ///< What binding found wrong.

@@ -5,7 +5,6 @@
 
 #include "state/column_copy.hpp"
 #include "state/store.hpp"
-#include "state/strides.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -17,6 +16,22 @@ unsigned block_shift_for(const Layout& layout) {
     const std::size_t rows =
         layout.has_container ? 1 : Column::block_bytes / std::max<std::size_t>(layout.unpadded_size, 1);
     return static_cast<unsigned>(std::bit_width(std::clamp<std::size_t>(rows, 1, 64))) - 1;
+}
+
+/// Calls `use(stride)`, with the usual strides as constants: copying such a row is a few moves rather than a call.
+template <class Use>
+void with_stride(std::size_t stride, Use use) {
+    switch (stride) {
+    case 4: return use(std::integral_constant<std::size_t, 4>());
+    case 8: return use(std::integral_constant<std::size_t, 8>());
+    case 12: return use(std::integral_constant<std::size_t, 12>());
+    case 16: return use(std::integral_constant<std::size_t, 16>());
+    case 24: return use(std::integral_constant<std::size_t, 24>());
+    case 32: return use(std::integral_constant<std::size_t, 32>());
+    case 48: return use(std::integral_constant<std::size_t, 48>());
+    case 64: return use(std::integral_constant<std::size_t, 64>());
+    default: return use(stride);
+    }
 }
 
 template <class Stride>
@@ -54,13 +69,13 @@ void Column::touch() {
         return;
     touched_ = true;
     release_undone_sweep();
-    store_->sharing_.guard([&] { store_->touched_.push_back(this); });
+    store_->guard([&] { store_->touched_.push_back(this); });
     watched_ = store_->recording_ || !all_stale_;
 }
 
 void Column::release_undone_sweep() {
     if (Page* page = std::exchange(undone_sweep_, nullptr))
-        store_->sharing_.guard([&] { store_->pool_.give(page, page->size); });
+        store_->guard([&] { store_->pool_.give(page, page->size); });
 }
 
 // The slow path of `write`: the open page is full, or there is none, or nothing is being recorded.

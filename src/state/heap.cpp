@@ -85,7 +85,7 @@ bool Heap::open_page(Page*& page, std::size_t bytes) {
 
 inline void Heap::log(const Entry& entry) {
     const std::size_t bytes = entry.size + sizeof entry;
-    Page*& page = store_->sharing_.is_on() ? Writer::of_this_thread()->heap_page_ : page_;
+    Page*& page = store_->shared_ ? Writer::of_this_thread()->heap_page_ : page_;
     if ((page == nullptr || page->room() < bytes) && !open_page(page, bytes))
         return;
     std::byte* const at = page->entries() + page->used;
@@ -97,7 +97,7 @@ inline void Heap::log(const Entry& entry) {
 }
 
 Block* Heap::allocate(std::size_t size) {
-    return store_->sharing_.guard([&] {
+    return store_->guard([&] {
         auto* block = ::new (store_->pool_.take(size)) Block{this, size};
         if (recording_) {
             block->is_fresh = true;
@@ -111,7 +111,7 @@ Block* Heap::allocate(std::size_t size) {
 void Heap::release(Block& block) {
     if (recording_ && !block.is_fresh)
         return log({&block, 0, 0, Entry::Action::released});
-    store_->sharing_.guard([&] {
+    store_->guard([&] {
         if (block.is_fresh) {
             fresh_.back()->fresh_index = block.fresh_index;
             fresh_[block.fresh_index] = fresh_.back();

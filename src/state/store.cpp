@@ -1,9 +1,16 @@
 #include "state/store.hpp"
 
+#include <utility>
+
 #include "core/canonical_bytes.hpp"
 #include "state/writer.hpp"
 
 namespace reprise::detail {
+namespace {
+
+thread_local Writer* current_writer = nullptr;
+
+} // namespace
 
 Column& Store::add_column(std::size_t stride, std::optional<Column::Hashing> hashing) {
     return columns_.emplace_back(*this, stride, hashing);
@@ -33,26 +40,19 @@ void Store::set_recording(bool recording) {
 }
 
 void Store::set_shared(bool shared) {
-    sharing_.set(shared);
+    shared_ = shared;
     // Pages are undone newest first. A later write must not go into a page that is older than the threads' pages, or
     // two writes to one block would be undone in the wrong order.
     heap_.close_page();
 }
 
 Page& Store::open_page(Column* column, std::size_t room, Page* reused) {
-    Page& page = *sharing_.guard([&] {
+    Page& page = *guard([&] {
         return reused != nullptr ? &journal_.open_in(reused, reused->size, column) : &journal_.open(column, room);
     });
     if (Writer* writer = metered_ ? Writer::of_this_thread() : nullptr; writer != nullptr && writer->store_ == this)
         page.older_of_writer = std::exchange(writer->newest_page_, &page);
     return page;
-}
-
-void Store::close(const Page& page) {
-    if (page.column != nullptr)
-        page.column->close_page();
-    else if (!sharing_.is_on())
-        heap_.close_page();
 }
 
 void Store::end_epoch() {
@@ -141,6 +141,29 @@ std::size_t Store::journal_bytes() const {
     std::size_t bytes = 0;
     for (const Page* page = journal_.oldest(); page != nullptr; page = page->newer)
         bytes += page->used;
+    return bytes;
+}
+
+Writer::Writer(Store& store) : store_(&store), outer_(std::exchange(current_writer, this)) {}
+
+Writer::~Writer() {
+    current_writer = outer_;
+}
+
+Writer* Writer::of_this_thread() {
+    return current_writer;
+}
+
+std::size_t Writer::settle() {
+    std::size_t bytes = 0;
+    for (Page* page = std::exchange(newest_page_, nullptr); page != nullptr; page = page->older_of_writer) {
+        if (page->column != nullptr)
+            page->column->close_page();
+        else if (!store_->shared_)
+            store_->heap_.close_page();
+        bytes += page->used;
+    }
+    heap_page_ = nullptr;
     return bytes;
 }
 

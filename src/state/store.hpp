@@ -1,12 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 
 #include <reprise/core/content.hpp>
 #include <reprise/state/detail/column.hpp>
 
 #include "state/heap.hpp"
-#include "state/sharing.hpp"
 
 namespace reprise::detail {
 
@@ -63,14 +63,22 @@ private:
     friend class Heap;
     friend class Writer;
 
+    /// Makes a change to what the columns and the heap have in common. It locks only while the store is shared.
+    template <class Change>
+    decltype(auto) guard(Change change) {
+        if (!shared_) [[likely]]
+            return change();
+        const std::scoped_lock lock(mutex_);
+        return change();
+    }
+
     Page& open_page(Column* column, std::size_t room, Page* reused = nullptr);
     void release_undone_sweeps();
-    /// Makes the next write of the page's column, or of the heap, open another.
-    void close(const Page& page);
     void end_epoch();
     void list_stale(Column& column);
 
-    Sharing sharing_;
+    bool shared_ = false;
+    std::mutex mutex_;
     Pool pool_;
     Journal journal_{pool_};
     Heap heap_{*this};

@@ -1,5 +1,6 @@
 #include <reprise/ecs/profile.hpp>
 
+#include <algorithm>
 #include <map>
 
 #include <gmock/gmock.h>
@@ -71,6 +72,16 @@ TEST(Profile, TracesStepsSystemsAndLoopJobs) {
     EXPECT_THAT(events_in(*profile), ElementsAre(Pair("Clerk", 1), Pair("Lengthen<\"x\">", 1),
                                                  Pair("Lengthen<\"x\"> (loop)", 30), Pair("Mix0", 1), Pair("step", 1)));
     EXPECT_THAT(profile->trace(), HasSubstr("\"tid\":2"));
+}
+
+TEST(Profile, WritesEachEventOfATraceOnItsOwnLine) {
+    const auto profile = std::make_shared<Profile>();
+    measured_world(profile, 0).step();
+    const std::string trace = profile->trace();
+    EXPECT_THAT(trace, testing::StartsWith("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"));
+    // The opening, the names of the process and the thread, the step, three systems, and the closing.
+    EXPECT_EQ(std::count(trace.begin(), trace.end(), '\n'), 8);
+    EXPECT_EQ(Json::parse(trace, "trace").value().find("traceEvents")->items().size(), 6U);
 }
 
 TEST(Profile, KeepsTheLatestEventsAndCanBePausedAndCleared) {

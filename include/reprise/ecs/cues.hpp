@@ -13,7 +13,7 @@ struct CueKey {
     Tick tick = 0;                ///< When it was made; -1 in `initialize`.
     std::uint32_t occurrence = 0; ///< Numbers the cues or views that share a tick, type and key, from 0.
     std::uint64_t type = 0;       ///< The `id` of its type.
-    std::uint64_t key = 0;        ///< From the game.
+    std::uint64_t key = 0;        ///< The key that the game gave to `emit` or `show`.
 
     /// Whether its type is `T`.
     template <class T>
@@ -29,13 +29,13 @@ enum class CueState : std::uint8_t { predicted, confirmed, cancelled };
 
 /// What `World::poll_cues` reports.
 struct CueEvent {
-    /// The largest cue of a game's, in bytes.
+    /// The largest cue that a game can emit, in bytes.
     static constexpr std::size_t max_bytes = 96;
 
     CueState state = CueState::predicted;
     CueKey key;
     const Type* type = nullptr;
-    detail::InlineValue<max_bytes, 16> payload{}; ///< As it was last simulated.
+    detail::InlineValue<max_bytes, 16> payload{}; ///< The cue from the latest simulation of its tick.
     std::shared_ptr<const Value> large;           ///< Used in place of `payload` for the cue of a graph's `Log`.
 
     /// The cue's bytes.
@@ -55,22 +55,16 @@ void emit_cue(WorldCore& world, const Type& type, const void* cue, std::uint64_t
 
 /// A system's field: tells the application of something outside the simulation, such as a sound or a spark.
 template <class C>
-class Cues : public detail::Injectable {
+class Cues : public detail::StatelessField {
     static_assert(std::is_trivially_copyable_v<C> && sizeof(C) <= CueEvent::max_bytes,
                   "a cue is plain data of at most 96 bytes, with no Vector, String, Set or Map");
 
 public:
     /// A tick that is simulated again and emits the same type and `key` has emitted the same cue. Choose a key that a
-    /// rollback leaves alone, such as the player who caused it.
+    /// rollback does not change, such as the player who caused it.
     void emit(const C& cue, std::uint64_t key = 0) const {
         detail::emit_cue(*world_, detail::world_type_of<C>(), &cue, key);
     }
-
-private:
-    friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
-
-    detail::WorldCore* world_ = nullptr;
 };
 
 /// The component that `Views::show` adds. Removing or disabling it makes the entity vanish for the application.

@@ -43,9 +43,9 @@ public:
     /// How many entities exist, counting those created but not those destroyed by the running system.
     [[nodiscard]] std::size_t count() const;
 
-    /// Null if it has none.
+    /// The entity's parent, or null if it has none.
     [[nodiscard]] Entity parent(Entity entity) const;
-    /// Lasts until the system returns.
+    /// The entity's children. The range lasts until the system returns.
     [[nodiscard]] Children children(Entity entity) const;
 
     /// Whether the entity has a `T` that is disabled.
@@ -96,7 +96,7 @@ Part part_of(T& value) {
 
 inline constexpr std::size_t staging_alignment = 16;
 
-/// The room that a value takes while it waits for its request to be applied.
+/// The bytes that a value takes while it waits for its request to be applied.
 constexpr std::size_t staged_size(std::size_t size) {
     return (size + staging_alignment - 1) / staging_alignment * staging_alignment;
 }
@@ -130,7 +130,7 @@ public:
         return staged.entity;
     }
 
-    /// Destroys the entity and all beneath it. False, and no fault, if it was not alive.
+    /// Destroys the entity and its descendants. Returns false, without a fault, if it was not alive.
     bool destroy(Entity entity) const;
 
     /// Gives the entity a component, or replaces the value of the one that it has.

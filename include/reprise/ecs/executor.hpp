@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// Lends worlds the threads of a job system; see `Schedule::run_on`. Play does not depend on what it does.
+/// Runs a world's work on the threads of a job system; see `Schedule::run_on`. It cannot affect the result.
 class Executor {
 public:
     /// One piece of work. It never throws, waits for another job, or calls `run`.
@@ -16,7 +16,7 @@ public:
     virtual ~Executor() = default;
 
     /// Calls `job(context, index)` once for each index below `count`, in any order and on any threads, this one too.
-    /// Returns on this thread, after all have finished. Worlds that are stepped on several threads call it at once.
+    /// Returns on this thread, after all have finished. Worlds on different threads may call it concurrently.
     virtual void run(std::size_t count, Job job, void* context) = 0;
 };
 

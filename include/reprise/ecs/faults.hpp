@@ -34,16 +34,10 @@ private:
 };
 
 /// A system's field: reports a game's own faults to the application.
-class Faults : public detail::Injectable {
+class Faults : public detail::StatelessField {
 public:
     /// Adds to `World::faults`, under the name of the running system.
     void report(std::string_view message) const;
-
-private:
-    friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
-
-    detail::WorldCore* world_ = nullptr;
 };
 
 } // namespace reprise

@@ -18,7 +18,7 @@ struct Created {
 };
 REPRISE_FIELDS(Created, entity);
 
-/// A built-in message: the entity is about to go. A reaction can still read its components and its parent.
+/// A built-in message: the entity is about to be destroyed. A reaction can still read its components and its parent.
 struct Destroyed {
     Entity entity;
     static std::string reprise_name() { return "reprise.Destroyed"; }
@@ -82,7 +82,7 @@ class Receiver : public detail::Injectable {
     using Queue = detail::Queue<M>;
 
 public:
-    /// When this many wait, a further message is dropped, and that is a fault.
+    /// When this many messages wait, a further message is dropped, and that is a fault.
     static constexpr std::size_t capacity = std::size_t{1} << 20;
 
     /// How many messages wait.
@@ -99,7 +99,7 @@ public:
         return message;
     }
 
-    /// Drops all that wait.
+    /// Drops all waiting messages.
     void clear() const {
         if (!empty())
             cell_->write_all<Queue>()->clear();

@@ -16,7 +16,7 @@ namespace reprise {
 ///     }, poison->damage, died);
 class ParallelLoop : public detail::Injectable {
 public:
-    /// Calls `body` with each row's items and then with `shared`, and returns when all that it deferred is done.
+    /// Calls `body` with each row's items and then with `shared`, and returns when the deferred calls have run.
     ///
     /// `body` captures nothing, so it changes only its own row. It gets a plain value as const; a field that only
     /// reads, `Cues` and `Faults` as they are; and any other field as a `Deferred`. If it throws, that is a fault, and

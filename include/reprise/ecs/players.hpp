@@ -19,27 +19,21 @@ const Type& input_type_of() {
 } // namespace detail
 
 /// A system's field: who is playing. Players count from 0.
-class Players : public detail::Injectable {
+class Players : public detail::StatelessField {
 public:
     /// The number of player slots, which is fixed for a match.
     [[nodiscard]] int count() const { return detail::current_input(*world_).format().players; }
-    /// False also for a slot that does not exist.
+    /// Whether the player is in the match on this tick. False for a slot that does not exist.
     [[nodiscard]] bool connected(int player) const {
         return player >= 0 && player < count() && detail::current_input(*world_).connected(player);
     }
-
-protected:
-    friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) { world_ = &binder.world_without_state(); }
-
-    const detail::WorldCore* world_ = nullptr;
 };
 
 /// A system's field: `Players`, and what each of them holds on this tick. A game has one such `Held` type.
 template <class Held>
 class Input : public Players {
 public:
-    /// The default value for a slot that does not exist.
+    /// The player's held input, or a default `Held` for a slot that does not exist.
     [[nodiscard]] const Held& operator[](int player) const {
         static const Held nothing{};
         return player >= 0 && player < count() ? detail::current_input(*world_).template held<Held>(player) : nothing;
@@ -55,7 +49,7 @@ private:
 
 /// A system's field: this tick's one-shot events of type `E`, by player: `for (auto [player, event] : events)`.
 template <class E>
-class Events : public detail::Injectable {
+class Events : public detail::StatelessField {
 public:
     /// What iterating gives.
     struct Item {
@@ -63,10 +57,10 @@ public:
         const E& event;
     };
 
-    /// Passes over the events of other types.
+    /// Skips the events of other types.
     class Iterator {
     public:
-        /// Stands on the first `E` of `rest`.
+        /// Starts at the first `E` in `rest`.
         explicit Iterator(std::span<const TickInput::Event> rest) : rest_(rest) {
             while (!rest_.empty() && rest_.front().type != &type_of<E>())
                 rest_ = rest_.subspan(1);
@@ -87,11 +81,9 @@ public:
 private:
     friend class detail::Binder;
     void bind(detail::ReadBinder& binder) {
-        world_ = &binder.world_without_state();
+        StatelessField::bind(binder);
         binder.event(detail::input_type_of<E>());
     }
-
-    const detail::WorldCore* world_ = nullptr;
 };
 
 } // namespace reprise

@@ -11,7 +11,7 @@ namespace detail {
 class ProfileLog;
 }
 
-/// Where the time and the journal of steps go; see `Schedule::report_to`. Any threads may use it at once.
+/// Measures the time and the journal bytes of steps and systems; see `Schedule::report_to`. It is thread-safe.
 class Profile {
 public:
     /// What was measured of a system's `run`, with the reactions and the structural changes that it set off.
@@ -31,12 +31,12 @@ public:
 
     /// While it is paused, steps are not measured and cost no more than without it.
     void set_paused(bool paused);
-    /// Forgets all that was measured.
+    /// Forgets all measurements.
     void clear();
 
     /// The systems that have run, in the schedule's order.
     [[nodiscard]] std::vector<Row> systems() const;
-    /// The same for whole steps. Where systems overlap, its time is less than the sum of theirs.
+    /// The measurements of whole steps. Where systems overlap, a step's time is less than the sum of theirs.
     [[nodiscard]] Row steps() const;
 
     /// The rows as text, the slowest system first.

@@ -29,6 +29,17 @@ protected:
     Column* cell_ = nullptr;
 };
 
+/// The base of a field that points at a value outside the world's state.
+template <class T>
+class PointerField : public Injectable {
+public:
+    [[nodiscard]] T& operator*() const { return *value_; }
+    [[nodiscard]] T* operator->() const { return value_; }
+
+protected:
+    T* value_ = nullptr;
+};
+
 template <class T>
 const ScratchType& scratch_type_of() {
     static_assert(
@@ -81,56 +92,36 @@ class Setup : public detail::ReadCell<T> {
 };
 
 /// A system's field: working memory for one tick, such as a grid, shared by all systems that name the same `T`.
-/// It is no part of the world: its `clear()` is called after every tick, and must forget everything but capacity.
+/// It is not part of the world: its `clear()` is called after every tick, and must forget everything but capacity.
 /// It must also destroy every `Vector`, `String`, `Set` and `Map` within, since their memory is the world's.
 ///
-/// `Scratch<const T>` only reads the same value, so its systems can overlap.
+/// The value is reached through `*` and `->`. `Scratch<const T>` only reads it, so such systems can overlap.
 template <class T>
-class Scratch : public detail::Injectable {
-public:
-    [[nodiscard]] T& operator*() const { return *value_; }
-    [[nodiscard]] T* operator->() const { return value_; }
-
-private:
+class Scratch : public detail::PointerField<T> {
     friend class detail::Binder;
     void bind(detail::BinderFor<!std::is_const_v<T>>& binder) {
         if constexpr (std::is_const_v<T>)
-            value_ = static_cast<T*>(binder.read_scratch(detail::scratch_type_of<std::remove_const_t<T>>()));
+            this->value_ = static_cast<T*>(binder.read_scratch(detail::scratch_type_of<std::remove_const_t<T>>()));
         else
-            value_ = static_cast<T*>(binder.scratch(detail::scratch_type_of<T>()));
+            this->value_ = static_cast<T*>(binder.scratch(detail::scratch_type_of<T>()));
     }
-
-    T* value_ = nullptr;
 };
 
 /// A system's field: the world's `Content`, through `*` and `->`.
-class ReadContent : public detail::Injectable {
-public:
-    [[nodiscard]] const Content& operator*() const { return *content_; }
-    [[nodiscard]] const Content* operator->() const { return content_; }
-
-private:
+class ReadContent : public detail::PointerField<const Content> {
     friend class detail::Binder;
-    void bind(detail::ReadBinder& binder) { content_ = &binder.content(); }
-
-    const Content* content_ = nullptr;
+    void bind(detail::ReadBinder& binder) { value_ = &binder.content(); }
 };
 
-/// A system's field: the one `T` in the world's content. The world is refused if it has none, or several.
+/// A system's field: the one `T` in the world's content, through `*` and `->`. `World::create` fails if the content
+/// has none, or several.
 template <class T>
-class Immutable : public detail::Injectable {
-public:
-    [[nodiscard]] const T& operator*() const { return *value_; }
-    [[nodiscard]] const T* operator->() const { return value_; }
-
-private:
+class Immutable : public detail::PointerField<const T> {
     friend class detail::Binder;
     void bind(detail::ReadBinder& binder) {
-        value_ = binder.content().only<T>();
-        binder.demand(value_ != nullptr, "needs exactly one item of its type in the content");
+        this->value_ = binder.content().only<T>();
+        binder.demand(this->value_ != nullptr, "needs exactly one item of its type in the content");
     }
-
-    const T* value_ = nullptr;
 };
 
 /// A system's field: `*tick` is the tick that is being simulated. It is 0 in `initialize` and on the first step.

@@ -29,9 +29,9 @@ public:
     Schedule& operator=(Schedule&& other) noexcept;
     ~Schedule();
 
-    /// One whose members overlap wherever their fields do not conflict.
+    /// A schedule whose members overlap wherever their fields do not conflict.
     [[nodiscard]] static Schedule automatic();
-    /// One whose members all overlap. `World::create` refuses it if two of them conflict.
+    /// A schedule whose members all overlap. `World::create` refuses it if two of them conflict.
     [[nodiscard]] static Schedule parallel();
 
     /// Appends systems.
@@ -40,7 +40,7 @@ public:
         (add_one<Systems>(), ...);
         return *this;
     }
-    /// Appends a schedule as one member, with the components that it declares. Its executor and profile are not taken.
+    /// Appends a schedule as one member, with the components that it declares. Its executor and profile are ignored.
     Schedule& add(Schedule inner);
 
     /// Declares components that systems create but that no system's field names, such as those for the application
@@ -51,13 +51,14 @@ public:
         return *this;
     }
 
-    /// Gives threads to the worlds that are made from this schedule from now on, also by a load, a replay, a sync test,
-    /// a session or a clone. With null they use only the thread that steps them. Work also stays on that thread if it
-    /// recently took less than `least_nanoseconds`, since waking a thread would cost more than it saves.
+    /// Gives threads to every world that is made from this schedule from now on, including those of a load, a replay, a
+    /// sync test, a session or a clone. With null, a world uses only the thread that steps it. Work also stays on that
+    /// thread if it recently took less than `least_nanoseconds`, since waking a thread would cost more than it saves.
     Schedule& run_on(std::shared_ptr<Executor> executor, std::int64_t least_nanoseconds = 100'000);
-    /// Whether `run_on` has given it one.
+    /// Whether `run_on` has given it an executor.
     [[nodiscard]] bool has_executor() const { return executor_ != nullptr; }
-    /// Makes the same worlds measure their steps into `profile`, unless it is null.
+    /// Makes the worlds that are made from this schedule from now on record their steps in `profile`, unless it is
+    /// null.
     Schedule& report_to(std::shared_ptr<Profile> profile);
 
 private:

@@ -18,7 +18,7 @@ struct InputFormat {
     std::vector<const Type*> events; ///< By name.
 };
 
-/// All that enters a world on one tick. `World::blank_input` gives one; reuse it, so that no tick allocates.
+/// Everything that enters a world on one tick. `World::blank_input` gives one; reuse it, so that no tick allocates.
 /// Precondition everywhere: `player` counts from 0 and is below the number of players.
 class TickInput {
 public:
@@ -37,7 +37,7 @@ public:
     /// Default held state and no events, with every player connected.
     explicit TickInput(std::shared_ptr<const InputFormat> format);
 
-    /// What it can hold.
+    /// The types that it can hold.
     [[nodiscard]] const InputFormat& format() const { return *format_; }
 
     /// The player's held state. Precondition: `T` is the format's type.
@@ -51,7 +51,7 @@ public:
         expect_held(type_of<T>());
         return *static_cast<T*>(held_data(player));
     }
-    /// The same without its type.
+    /// The same, as untyped bytes.
     [[nodiscard]] const void* held_data(int player) const { return players_[checked(player)].held.data(); }
     [[nodiscard]] void* held_data(int player) { return players_[checked(player)].held.data(); }
 
@@ -59,14 +59,14 @@ public:
     [[nodiscard]] bool connected(int player) const { return players_[checked(player)].connected; }
     void set_connected(int player, bool connected) { players_[checked(player)].connected = connected; }
 
-    /// Fails if no system reads such events, or if the player already has `max_events`.
+    /// Adds an event. Fails if no system reads such events, or if the player already has `max_events`.
     template <class E>
     Result<> add_event(int player, const E& event) {
         return add_event(player, type_of<E>(), &event);
     }
-    /// The same without its type.
+    /// The same, for a type that is known only at run time.
     Result<> add_event(int player, const Type& type, const void* event);
-    /// By player, and then in the order of adding.
+    /// The events, sorted by player and then in the order in which they were added.
     [[nodiscard]] std::span<const Event> events() const;
     /// Call it after each step: held state carries over to the next tick, and events must not.
     void clear_events() { events_.clear(); }

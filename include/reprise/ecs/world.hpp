@@ -30,12 +30,12 @@ public:
 
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
-    /// Calls `dispose`, unless the application has.
+    /// Calls `dispose`, unless the application has already called it.
     ~World();
 
-    /// How many ticks have been simulated, which is the number of the next.
+    /// How many ticks have been simulated, which is also the number of the next tick.
     [[nodiscard]] Tick tick() const;
-    /// Input of the right shape, with nothing held.
+    /// Input in this world's format, with nothing held and no events.
     [[nodiscard]] TickInput blank_input() const;
     /// Simulates one tick. Precondition: `input` has this world's format. Throws `WorldStopped` if the machine fails.
     void step(const TickInput& input);
@@ -48,14 +48,15 @@ public:
     /// Whether it has thrown `WorldStopped`. Then it can only be destroyed, or `restore`d from another world.
     [[nodiscard]] bool stopped() const;
 
-    /// Goes back to how it was before `tick` was simulated. No system runs. Fails outside `oldest_tick()` to `tick()`.
+    /// Restores the state from just before `tick` was simulated. No system runs. Fails unless `tick` is between
+    /// `oldest_tick()` and `tick()`.
     Result<> rewind(Tick tick);
-    /// The earliest tick that it can rewind to. Those before are confirmed.
+    /// The earliest tick that it can rewind to. Earlier ticks are confirmed.
     [[nodiscard]] Tick oldest_tick() const;
     /// Promises never to rewind to before `tick`, which frees that history and confirms its cues.
     void confirm(Tick tick);
 
-    /// An independent world in the same state, with no past and no cues. No system runs.
+    /// An independent world in the same state, with no history and no cues. No system runs.
     [[nodiscard]] World clone(Tick history = 0) const;
     /// Takes the state of `other`, such as an earlier clone. History restarts, unconfirmed cues are cancelled, and
     /// `poll_views` reports the difference.
@@ -71,13 +72,13 @@ public:
     [[nodiscard]] int players() const;
     [[nodiscard]] std::uint64_t seed() const;
     [[nodiscard]] const Content& content() const;
-    /// Precondition: a system has a `Setup<T>` field.
+    /// The match's set-up. Precondition: a system has a `Setup<T>` field.
     template <class T>
     [[nodiscard]] const T& setup() const {
         return *static_cast<const T*>(cell("reprise.Setup", type_of<T>()));
     }
 
-    /// Asks about entities as a system does. Clocks read as they will on the next tick.
+    /// Answers the questions that a system can ask about entities. Clocks have the values of the next tick.
     [[nodiscard]] ReadEntities entities() const;
     /// The entity's enabled `T`, or null.
     template <class T>
@@ -97,7 +98,7 @@ public:
         for (const detail::Table* table : tables())
             each_in(*table, visit, static_cast<const T*>(rows(*table, type_of<T>()))...);
     }
-    /// Precondition: a system names this resource.
+    /// The world's one `T`. Precondition: a system names this resource.
     template <class T>
     [[nodiscard]] const T& resource() const {
         return *static_cast<const T*>(cell(type_of<T>().name, type_of<T>()));
@@ -112,15 +113,15 @@ public:
     [[nodiscard]] std::span<const CueEvent> poll_cues();
     /// How many reports were dropped because nobody polled for more than 600 new ticks.
     [[nodiscard]] std::uint64_t lost_cues() const;
-    /// How the entities with a `View` differ from those at the last call; first those that vanished. Call it after a
-    /// rollback has caught up.
+    /// How the entities with a `View` differ from those at the last call. Those that vanished come first. Call it
+    /// after a rollback has caught up.
     [[nodiscard]] std::span<const ViewEvent> poll_views();
     /// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick.
     [[nodiscard]] std::span<const Fault> faults() const;
 
     /// As text: which systems an executor runs at once, and what each of the others waits for.
     [[nodiscard]] std::string plan() const;
-    /// Which fields keep two systems from overlapping; empty if none do. Fails if it has no system of either name.
+    /// Which fields keep two systems from overlapping; empty if none do. Fails if either name is unknown.
     [[nodiscard]] Result<std::string> conflict(std::string_view first, std::string_view second) const;
 
 private:

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] auto rend() const { return std::reverse_iterator(begin()); }
     void clear() { first_ = size_ = 0; }
 
-    /// The most that it holds.
+    /// The most elements that it can hold.
     [[nodiscard]] static constexpr std::size_t capacity() { return Capacity; }
     /// Whether the next `push_back` drops an element.
     [[nodiscard]] bool full() const { return size_ == Capacity; }

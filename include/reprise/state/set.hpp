@@ -16,7 +16,7 @@ public:
             insert(key);
     }
 
-    /// Whether the key is new.
+    /// Adds the key, and returns whether it is new.
     bool insert(Key key) {
         const auto place = this->place_of(key);
         if (!place.found)

@@ -10,7 +10,7 @@ namespace reprise {
 class String {
 public:
     String() = default;
-    /// Converts, with a copy of `text`.
+    /// Holds a copy of `text`.
     String(std::string_view text) { append(text); }              // NOLINT(google-explicit-constructor)
     String(const char* text) : String(std::string_view(text)) {} // NOLINT(google-explicit-constructor)
 

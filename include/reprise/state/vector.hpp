@@ -86,7 +86,7 @@ public:
         size_ -= static_cast<std::uint32_t>(count);
     }
 
-    /// Removes the elements that `predicate` accepts, keeping the order of the rest; gives their number.
+    /// Removes the elements that `predicate` accepts, keeping the order of the rest; returns their number.
     template <class Predicate>
     std::size_t erase_if(Predicate predicate) {
         const auto first = static_cast<std::size_t>(std::find_if(data_, data_ + size_, predicate) - data_);
@@ -101,10 +101,10 @@ public:
         return removed;
     }
 
-    /// Keeps its memory for reuse.
+    /// Removes all elements, and keeps the memory for reuse.
     void clear() { erase(0, size_); }
 
-    /// Cuts the end off, or appends copies of `value`.
+    /// Removes elements from the end, or appends copies of `value`, until it has `size` elements.
     void resize(std::size_t size, T value = {}) {
         if (size <= size_)
             return erase(size, size_ - size);
@@ -138,7 +138,7 @@ private:
     template <class, class>
     friend class Map;
 
-    /// Gives the old block, which the caller must release.
+    /// Returns the old block, which the caller must release.
     [[nodiscard]] void* move_to_new_block(std::size_t count) {
         REPRISE_EXPECTS_OR_FAULT(count < (std::size_t{1} << 31) / sizeof(T), "a container holds less than 2 GiB");
         const detail::Allocation block = detail::allocate_block(count * sizeof(T), data_);

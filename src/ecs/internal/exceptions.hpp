@@ -12,7 +12,19 @@ namespace reprise::detail {
 /// Whether the machine is the cause of the exception that is being handled.
 [[nodiscard]] bool machine_has_failed() noexcept;
 
-/// Throws a `WorldStopped` that tells of `place` and `cause`.
-[[noreturn]] void throw_stopped(const std::exception_ptr& cause, std::string_view place);
+/// Calls `function`, and returns what it threw, or null.
+template <class Function>
+std::exception_ptr exception_from(Function function) {
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    try {
+        function();
+    } catch (...) {
+        return std::current_exception();
+    }
+#else
+    function();
+#endif
+    return nullptr;
+}
 
 } // namespace reprise::detail

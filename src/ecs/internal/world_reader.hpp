@@ -4,7 +4,7 @@
 
 #include <reprise/ecs/world.hpp>
 
-#include "ecs/internal/clock.hpp"
+#include "ecs/internal/roster.hpp"
 
 // Reading a world without its C++ types, from inside a system or from outside.
 namespace reprise::detail {
@@ -20,16 +20,10 @@ struct NamedValue {
     bool enabled = true;
 };
 
-/// An entity is doomed from the request to destroy it until that request is applied.
-enum class Fate : std::uint8_t { lives, doomed };
-
 /// The base of `WorldCore`: the little that `WorldReader` needs to answer its frequent questions inline.
 struct WorldBasics {
     WorldOptions options;
     Now now;
-    const Column* places = nullptr;           ///< A `Place` for each entity index.
-    const Column* clocks = nullptr;           ///< A `Clock` for each entity index.
-    const std::vector<Fate>* fates = nullptr; ///< By entity index. Those beyond its end live.
     bool systems_are_running = false;
 };
 
@@ -55,28 +49,24 @@ public:
     [[nodiscard]] const TickInput& blank_input() const;
 
     /// How many entity indices are in use or free.
-    [[nodiscard]] std::uint32_t indices() const { return basics_->places->size(); }
+    [[nodiscard]] std::uint32_t indices() const { return roster_->indices(); }
     /// The entity that has this index, or null.
-    [[nodiscard]] Entity at(std::uint32_t index) const;
+    [[nodiscard]] Entity at(std::uint32_t index) const { return roster_->at(index); }
     /// True from the request to create the entity until the request to destroy it has been applied.
-    [[nodiscard]] bool exists(Entity entity) const {
-        return entity && entity.index < indices() && place(entity).generation == entity.generation;
-    }
+    [[nodiscard]] bool exists(Entity entity) const { return roster_->exists(entity); }
     /// The handles that new entities will get, last first.
-    [[nodiscard]] std::span<const Entity> free_handles() const;
+    [[nodiscard]] std::span<const Entity> free_handles() const { return roster_->free_list(); }
 
-    // Precondition of these: the entity exists.
+    // The next five functions need an entity that exists.
     /// Whether the running system has asked to destroy it.
-    [[nodiscard]] bool is_doomed(Entity entity) const {
-        return entity.index < basics_->fates->size() && (*basics_->fates)[entity.index] == Fate::doomed;
-    }
-    [[nodiscard]] const Place& place(Entity entity) const { return basics_->places->rows<Place>()[entity.index]; }
+    [[nodiscard]] bool is_doomed(Entity entity) const { return roster_->is_doomed(entity); }
+    [[nodiscard]] const Place& place(Entity entity) const { return roster_->place(entity.index); }
     [[nodiscard]] const Clock& clock(Entity entity) const { return clocks()[entity.index]; }
-    [[nodiscard]] Entity parent(Entity entity) const;
-    [[nodiscard]] Entity next_sibling(Entity entity) const;
+    [[nodiscard]] Entity parent(Entity entity) const { return at(roster_->family(entity.index).parent); }
+    [[nodiscard]] Entity next_sibling(Entity entity) const { return at(roster_->family(entity.index).next_sibling); }
 
     /// Every clock, by entity index. Creating an entity may move them.
-    [[nodiscard]] const Clock* clocks() const { return basics_->clocks->rows<Clock>(); }
+    [[nodiscard]] const Clock* clocks() const { return roster_->clocks(); }
 
     /// Null unless a system's field names this type, or the schedule declares it.
     [[nodiscard]] const Component* component(const Type& type) const;
@@ -108,11 +98,11 @@ public:
                         visit(table->entities->rows<Entity>()[row], column->read(row));
     }
 
-protected:
+private:
     [[nodiscard]] const WorldCore& core() const;
 
-private:
     const WorldBasics* basics_ = nullptr;
+    const Roster* roster_ = nullptr;
 };
 
 } // namespace reprise::detail

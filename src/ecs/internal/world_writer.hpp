@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/ecs/players.hpp>
+
 #include "ecs/internal/world_reader.hpp"
 
 namespace reprise::detail {
@@ -9,7 +11,7 @@ namespace reprise::detail {
 class WorldWriter : public WorldReader {
 public:
     WorldWriter() = default;
-    explicit WorldWriter(WorldCore& core) : WorldReader(core) {}
+    explicit WorldWriter(WorldCore& core) : WorldReader(core), world_(&core) {}
 
     /// The entity's enabled component, journalled, or null.
     [[nodiscard]] void* write(Entity entity, const Type& type) const;
@@ -22,9 +24,11 @@ public:
     /// The component that `Views::show` would add.
     [[nodiscard]] View next_view(const Type& kind, std::uint64_t key) const;
     /// As `Cues::emit`.
-    void emit_cue(const Type& type, const void* cue, std::uint64_t key) const;
+    void emit_cue(const Type& type, const void* cue, std::uint64_t key) const {
+        detail::emit_cue(*world_, type, cue, key);
+    }
     /// The input of the running step.
-    [[nodiscard]] const TickInput& input() const;
+    [[nodiscard]] const TickInput& input() const { return current_input(*world_); }
     /// Reports a fault of the running system.
     void fault(std::string message) const;
 
@@ -38,7 +42,8 @@ public:
 
 private:
     void call_as(std::size_t system, void (*function)(const void* context), const void* context) const;
-    [[nodiscard]] WorldCore& world() const;
+
+    WorldCore* world_ = nullptr;
 };
 
 } // namespace reprise::detail

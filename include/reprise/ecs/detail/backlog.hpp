@@ -10,8 +10,8 @@ namespace reprise::detail {
 
 class WorldCore;
 
-/// Actions that one thread puts off until it is their turn. They wait in the running world's heap, so each must be
-/// applied within its tick.
+/// Actions that one thread defers, so that they can run in a fixed order. They wait in the running world's heap, so
+/// each must be applied within its tick.
 class Backlog {
 public:
     Backlog() = default;
@@ -35,7 +35,7 @@ public:
         });
     }
 
-    /// Takes the actions in order. What one throws is a fault, and the rest go on.
+    /// Runs the actions in order. If one throws, that is a fault, and the rest still run.
     void apply(WorldCore& world) { apply(world, 0); }
 
 private:
@@ -44,7 +44,7 @@ private:
 
     [[nodiscard]] void* reserve(std::size_t bytes);
     void commit(std::size_t bytes, void (*take)(void* action, bool runs));
-    /// Takes the oldest action off, and gives it; null if there is none.
+    /// Removes the oldest action and returns it; null if there is none.
     [[nodiscard]] Entry* next();
     void discard();
     /// False if actions were nested too deep, and dropped.

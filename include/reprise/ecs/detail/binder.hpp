@@ -5,9 +5,7 @@
 #include <reprise/core/content.hpp>
 #include <reprise/ecs/detail/storage.hpp>
 
-namespace reprise {
-
-namespace detail {
+namespace reprise::detail {
 
 /// The base of every type that a system may have as a field.
 struct Injectable {};
@@ -46,7 +44,8 @@ public:
     [[nodiscard]] std::size_t system() const { return system_; }
     [[nodiscard]] const Now& now() const;
     [[nodiscard]] const Content& content() const;
-    /// For a field that only reads input, emits cues or reports faults, or declares all else that it does.
+    /// Declares nothing, which is enough to read input, emit cues and report faults. A field must declare anything else
+    /// that it does with the result.
     [[nodiscard]] WorldCore& world_without_state() const { return *world_; }
 
     const WorldCore& read_entities() { return entities(Access::read); }
@@ -114,7 +113,7 @@ public:
         bind_members(listed.item_names, {{&(owner.*Members), &bind_field<MemberType<Members>>}...});
     }
 
-    /// A bundle has the greatest effect of its fields. What is no field has no access at all.
+    /// A bundle has the greatest effect of its fields. A type that is not a field has no access at all.
     template <class T>
     static constexpr FieldEffect effect_of() {
         if constexpr (Bundle<T>)
@@ -168,8 +167,16 @@ void bind_field(Binder& binder, void* field) {
     binder.inject(*static_cast<T*>(field));
 }
 
-} // namespace detail
-} // namespace reprise
+/// The base of a field that needs only the world's address, and declares no state.
+class StatelessField : public Injectable {
+protected:
+    friend class Binder;
+    void bind(ReadBinder& binder) { world_ = &binder.world_without_state(); }
+
+    WorldCore* world_ = nullptr;
+};
+
+} // namespace reprise::detail
 
 // As `REPRISE_DETAIL_COMPILED_TYPE`, for the binding of one of the library's bundles.
 #define REPRISE_DETAIL_COMPILED_FIELD(...)                                                                             \

@@ -5,7 +5,7 @@
 #include <reprise/ecs/deferred.hpp>
 #include <reprise/ecs/group.hpp>
 
-// In what form the jobs of a parallel loop may share each thing.
+// The form in which the jobs of a parallel loop get each shared argument.
 namespace reprise::detail {
 
 /// Whether a loop's body gets a field as a `Deferred`. It can use the others as they are, since they only read; cues
@@ -36,7 +36,8 @@ constexpr bool sees_what_is_written() {
 template <class T, class... Terms>
 inline constexpr bool sees_any_written = (sees_what_is_written<T, Terms>() || ...);
 
-/// Whether a const `T` that is no field could let the body reach something that is written, where no check can see it.
+/// Whether a const `T` that is not a field could let the body reach something that is written, where no check can see
+/// it.
 template <class T>
 inline constexpr bool is_loophole = std::is_pointer_v<T> || requires {
     reprise_system(Tag<T>{});

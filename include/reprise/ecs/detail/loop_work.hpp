@@ -4,10 +4,10 @@
 
 namespace reprise::detail {
 
-/// Does the rows `[from, to)` of a loop.
+/// Processes the rows `[from, to)` of a loop.
 using LoopSlice = void (*)(const void* work, std::size_t from, std::size_t to, Backlog& backlog);
 
-/// Does all rows, and then what they put off.
+/// Processes all rows, and then runs the actions that they deferred.
 void run_loop(WorldCore& world, std::size_t rows, LoopSlice slice, const void* work);
 
 template <class Row, class Body, class... Shared>

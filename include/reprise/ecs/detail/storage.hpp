@@ -89,7 +89,8 @@ struct Query {
 /// The present, as systems see it.
 struct Now {
     Tick tick = 0;
-    Tick all_thawed = 0; ///< No entity is frozen from this tick on. Only ever too high, so it need not rewind.
+    Tick all_thawed =
+        0; ///< No entity is frozen from this tick on. A value that is too high is harmless, so it need not rewind.
 };
 
 } // namespace reprise::detail

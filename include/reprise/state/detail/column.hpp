@@ -77,7 +77,7 @@ public:
     /// Appends copies of `count` rows that lie `step` bytes apart.
     void append(const void* first, std::size_t step, std::size_t count);
 
-    /// Drops the last row, and gives it.
+    /// Removes the last row, and returns it.
     template <class T>
     T pop() {
         const T last = write<T>(size_ - 1); // Saved now, since a later push overwrites it without saving.
@@ -92,6 +92,7 @@ public:
 
 private:
     friend class Store;
+    friend class Writer;
 
     static std::uint64_t bit_of(std::uint32_t row) { return std::uint64_t{1} << row % 64; }
 

@@ -17,14 +17,14 @@ public:
     [[nodiscard]] bool empty() const { return items_.empty(); }
     [[nodiscard]] bool contains(const Key& key) const { return place_of(key).found; }
 
-    /// Whether the key was there.
+    /// Removes the key, and returns whether it was there.
     bool erase(const Key& key) {
         const Place place = place_of(key);
         if (place.found)
             items_.erase(place.index);
         return place.found;
     }
-    /// Removes the items that `predicate` accepts; gives their number.
+    /// Removes the items that `predicate` accepts; returns their number.
     template <class Predicate>
     std::size_t erase_if(Predicate predicate) {
         return items_.erase_if(predicate);

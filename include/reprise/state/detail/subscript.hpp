@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const Key& key() const { return *key_; }
     [[nodiscard]] auto& hold(Entry& entry) { return (entry_ = &entry)->value; }
 
-    /// Prepares the others that hold an entry of `map` for its move. Gives the one that lasts longest, or null.
+    /// Prepares the other subscripts that refer into `map` for its move. Returns the longest-lived of them, or null.
     [[nodiscard]] Subscript* detach_others(Map& map) const {
         const std::less<const Entry*> precedes;
         Subscript* outermost = nullptr;

@@ -2,13 +2,24 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <reprise/ecs/detail/storage.hpp>
 
-#include "ecs/internal/clock.hpp"
-#include "state/store.hpp"
-
 namespace reprise::detail {
+
+/// An entity's own time. It stores when it started and froze, not its reading, so a running clock costs no write.
+struct Clock {
+    Tick origin = 0;       ///< The tick of creation, plus the ticks that earlier freezes took.
+    Tick frozen_from = 0;  ///< The first tick of the latest freeze.
+    Tick frozen_until = 0; ///< The tick after its last; 0 if the entity was never frozen.
+
+    [[nodiscard]] bool frozen_on(Tick tick) const { return tick >= frozen_from && tick < frozen_until; }
+    [[nodiscard]] Tick read_on(Tick tick) const {
+        return tick - origin - std::clamp(tick - frozen_from + 1, 0, frozen_until - frozen_from);
+    }
+};
+REPRISE_FIELDS(Clock, origin, frozen_from, frozen_until);
 
 /// An entity's place in the hierarchy, by index.
 struct Family {
@@ -42,8 +53,18 @@ public:
         write_clock(entity.index).origin = now;
         return entity;
     }
-    /// Precondition: it has no children left.
+    /// An entity is doomed from the request to destroy it until `release`. That never outlasts a system's turn, so it
+    /// need not rewind.
+    void doom(Entity entity) {
+        if (entity.index >= fates_.size()) [[unlikely]]
+            fates_.resize(2 * std::size_t{indices()});
+        if (std::exchange(fates_[entity.index], Fate::doomed) == Fate::lives)
+            ++doomed_count_;
+    }
+    /// Precondition: it is doomed, and has no children left.
     void release(Entity entity) {
+        fates_[entity.index] = Fate::lives;
+        --doomed_count_;
         detach(entity.index);
         write_clock(entity.index) = {};
         set_place({entity.index, 0}, 0, 0);
@@ -53,6 +74,11 @@ public:
     [[nodiscard]] bool exists(Entity entity) const {
         return entity && entity.index < places_->size() && place(entity.index).generation == entity.generation;
     }
+    [[nodiscard]] bool is_doomed(Entity entity) const {
+        return entity.index < fates_.size() && fates_[entity.index] == Fate::doomed;
+    }
+    /// How many entities exist and are not doomed.
+    [[nodiscard]] std::size_t living() const { return indices() - free_->size() - doomed_count_; }
     /// Null for `Family::none` and for a free index.
     [[nodiscard]] Entity at(std::uint32_t index) const {
         return index < places_->size() && place(index).generation != 0 ? Entity{index, place(index).generation}
@@ -83,8 +109,8 @@ public:
             unlink(child);
     }
 
-    [[nodiscard]] const Column& clocks() const { return *clocks_; }
-    [[nodiscard]] const Clock& clock(std::uint32_t index) const { return clocks_->rows<Clock>()[index]; }
+    [[nodiscard]] const Clock* clocks() const { return clocks_->rows<Clock>(); }
+    [[nodiscard]] const Clock& clock(std::uint32_t index) const { return clocks()[index]; }
     [[nodiscard]] Clock& write_clock(std::uint32_t index) { return clocks_->write<Clock>(index); }
 
     /// For building a world from a save or from another world.
@@ -92,13 +118,17 @@ public:
     void add_free(Entity next) { free_->push(next); }
 
 private:
+    enum class Fate : std::uint8_t { lives, doomed };
+
     void unlink(std::uint32_t child);
 
-    Column* places_; ///< It is not hashed, since a table's index depends on discarded ticks. The tables hold the same
-                     ///< facts.
-    Column* free_;   ///< The handles to give out next, last first.
+    /// This column is not hashed, since a table's index depends on discarded ticks. The tables hold the same facts.
+    Column* places_;
+    Column* free_; ///< The handles to give out next, last first.
     Column* families_;
     Column* clocks_;
+    std::vector<Fate> fates_; ///< By entity index. The entities beyond its end live.
+    std::size_t doomed_count_ = 0;
 };
 
 } // namespace reprise::detail
