@@ -1,3 +1,3 @@
 reprise_add_module(actor
-  SOURCES actors.cpp brain.cpp compiled.cpp cutscene.cpp ghost.cpp possession.cpp remote.cpp wire.cpp
+  SOURCES actors.cpp brain.cpp compiled.cpp cutscene.cpp ghost.cpp possession.cpp remote.cpp
   USES fsm)

@@ -34,7 +34,7 @@ std::size_t last_in_line(const Vector<Command>& commands, Tick protected_until) 
     return last;
 }
 
-/// Drops all that was sent before the latest `flush` interrupt that is due.
+/// Drops every command that was sent before the latest `flush` interrupt that is due.
 void apply_flush(Vector<Command>& commands, Tick clock) {
     for (std::size_t index = commands.size(); index-- != 0;) {
         const Command& command = std::as_const(commands)[index];

@@ -4,71 +4,53 @@
 
 namespace reprise::actor {
 
-/// Carries out requests. A stack may still list controllers that have died, since nothing reacts to their death. They
-/// are skipped when it is read, and removed when it next changes.
-struct Possession::Stacks {
-    const Entities& entities;
-    const Write<Actor>& actors;
-    const Write<Controller>& controllers;
-    const Faults& faults;
+// A stack may still list controllers that have died, since nothing reacts to their death. They are skipped when it is
+// read, and removed when it next changes.
 
-    [[nodiscard]] Entity actor_under(Entity controller) const {
-        const Controller* link = controllers.read().find(controller);
-        return link != nullptr && actors.has(link->attached()) ? link->attached() : Entity{};
-    }
+Entity Possession::actor_under(Entity controller) const {
+    const Controller* link = controllers_.read().find(controller);
+    return link != nullptr && actors_.has(link->attached()) ? link->attached() : Entity{};
+}
 
-    [[nodiscard]] Vector<Entity>& tidy_stack(Entity actor) const {
-        Vector<Entity>& stack = actors[actor].controllers_;
-        stack.erase_if([&](Entity controller) { return actor_under(controller) != actor; });
-        return stack;
-    }
+Vector<Entity>& Possession::tidy_stack(Entity actor) const {
+    Vector<Entity>& stack = actors_[actor].controllers_;
+    stack.erase_if([&](Entity controller) { return actor_under(controller) != actor; });
+    return stack;
+}
 
-    void detach(Entity controller) const {
-        const Entity actor = actor_under(controller);
-        controllers[controller].attached_ = {};
-        if (actor)
-            static_cast<void>(tidy_stack(actor));
-    }
+void Possession::detach_now(Entity controller) const {
+    const Entity actor = actor_under(controller);
+    controllers_[controller].attached_ = {};
+    if (actor)
+        static_cast<void>(tidy_stack(actor));
+}
 
-    void place(Entity controller, Entity actor, bool replace) const {
-        if (!actors.has(actor)) {
-            if (entities.alive(actor))
-                faults.report(reprise::detail::format("cannot possess entity {}: it has no Actor", to_string(actor)));
-            return;
-        }
-        Vector<Entity>& stack = tidy_stack(actor);
-        if (replace && !stack.empty())
-            detach(std::as_const(stack).back());
-        if (stack.size() >= max_controllers && actor_under(controller) != actor)
-            return faults.report(reprise::detail::format("cannot possess entity {}: it has {} controllers already",
-                                                         to_string(actor), max_controllers));
-        detach(controller);
-        stack.push_back(controller);
-        controllers[controller].attached_ = actor;
+void Possession::place_now(Entity controller, Entity actor, bool replace) const {
+    if (!actors_.has(actor)) {
+        if (entities_.alive(actor))
+            faults_.report(reprise::detail::format("cannot possess entity {}: it has no Actor", to_string(actor)));
+        return;
     }
+    Vector<Entity>& stack = tidy_stack(actor);
+    if (replace && !stack.empty())
+        detach_now(std::as_const(stack).back());
+    if (stack.size() >= max_controllers && actor_under(controller) != actor)
+        return faults_.report(reprise::detail::format("cannot possess entity {}: it has {} controllers already",
+                                                      to_string(actor), max_controllers));
+    detach_now(controller);
+    stack.push_back(controller);
+    controllers_[controller].attached_ = actor;
+}
 
-    void swap(Entity first, Entity second) const {
-        const std::array<Entity, 2> owners{actor_under(first), actor_under(second)};
-        for (std::size_t index = 0; index < (owners[0] == owners[1] ? 1U : 2U); ++index)
-            if (owners[index])
-                for (Entity& each : tidy_stack(owners[index]))
-                    each = each == first ? second : each == second ? first : each;
-        controllers[first].attached_ = owners[1];
-        controllers[second].attached_ = owners[0];
-    }
-
-    void apply(const detail::PossessionRequest& request) const {
-        using detail::PossessionStep;
-        if (!controllers.has(request.controller))
-            return;
-        if (request.step == PossessionStep::detach)
-            detach(request.controller);
-        else if (request.step != PossessionStep::swap)
-            place(request.controller, request.other, request.step == PossessionStep::attach);
-        else if (controllers.has(request.other))
-            swap(request.controller, request.other);
-    }
-};
+void Possession::swap_now(Entity first, Entity second) const {
+    const std::array<Entity, 2> owners{actor_under(first), actor_under(second)};
+    for (std::size_t index = 0; index < (owners[0] == owners[1] ? 1U : 2U); ++index)
+        if (owners[index])
+            for (Entity& each : tidy_stack(owners[index]))
+                each = each == first ? second : each == second ? first : each;
+    controllers_[first].attached_ = owners[1];
+    controllers_[second].attached_ = owners[0];
+}
 
 bool Possession::drives(Entity controller, Entity actor) const {
     const Actor* found = actors_.read().find(actor);
@@ -80,9 +62,16 @@ bool Possession::drives(Entity controller, Entity actor) const {
 void Possession::settle() const {
     if (std::exchange(phase_->possessions_settled, true) || requests_.read().waiting.empty())
         return;
-    const Stacks stacks{entities_, actors_, controllers_, faults_};
-    for (const detail::PossessionRequest& request : requests_.read().waiting)
-        stacks.apply(request);
+    for (const auto& [step, controller, other] : requests_.read().waiting) {
+        if (!controllers_.has(controller))
+            continue;
+        if (step == detail::PossessionStep::detach)
+            detach_now(controller);
+        else if (step != detail::PossessionStep::swap)
+            place_now(controller, other, step == detail::PossessionStep::attach);
+        else if (controllers_.has(other))
+            swap_now(controller, other);
+    }
     requests_->waiting.clear();
 }
 
@@ -140,8 +129,9 @@ Seats::Turn Seats::take_turn(Entity controller) const {
     return link != nullptr ? take_turn(controller, *link) : Turn();
 }
 
-// A controller learns of a change by comparing whom it drove on its last turn with whom it drives now. So no change
-// of possession has to call into a controller, and an actor that is lost and regained between turns counts as kept.
+// A controller learns of a change by comparing the actor that it drove on its last turn with the one that it drives
+// now. So no change of possession has to call into a controller, and an actor that is lost and regained between turns
+// counts as kept.
 Seats::Turn Seats::take_turn(Entity controller, const Controller& link) const {
     possession_.settle();
     const Entity before = link.driving();

@@ -20,12 +20,7 @@ public:
     }
 
     /// Starts to load an agent's memory, which lies apart from its neighbours'.
-    static void prefetch([[maybe_unused]] const Agent& agent) {
-#ifdef __GNUC__
-        __builtin_prefetch(agent.bytes_.data());
-        __builtin_prefetch(agent.bytes_.end());
-#endif
-    }
+    static void prefetch(const Agent& agent);
 
     /// One byte of an agent's memory, without a copy.
     template <class Byte>
@@ -33,15 +28,11 @@ public:
         return static_cast<Byte>(at < agent.bytes_.size() ? agent.bytes_[at] : 0);
     }
 
-    [[nodiscard]] Phase phase(std::uint32_t node) const {
-        return static_cast<Phase>(bytes_[node]);
-    }
-    [[nodiscard]] bool runs(std::uint32_t node) const {
-        return phase(node) == Phase::running;
-    }
+    [[nodiscard]] Phase phase(std::uint32_t node) const { return static_cast<Phase>(bytes_[node]); }
+    [[nodiscard]] bool runs(std::uint32_t node) const { return phase(node) == Phase::running; }
     void set_phase(std::uint32_t node, Phase to) {
         if (phase(node) != to)
-            *writable(node) = static_cast<std::uint8_t>(to);
+            write_bytes()[node] = static_cast<std::uint8_t>(to);
     }
 
     [[nodiscard]] Tick value(const Op& op) const {
@@ -53,19 +44,18 @@ public:
     /// Precondition: the node has a value.
     void set_value(const Op& op, Tick number) {
         if (value(op) != number)
-            std::memcpy(writable(op.value_at), &number, sizeof number);
+            std::memcpy(write_bytes() + op.value_at, &number, sizeof number);
     }
 
     /// For the slots of actions.
-    [[nodiscard]] const std::uint8_t* bytes() const {
-        return bytes_;
-    }
+    [[nodiscard]] const std::uint8_t* bytes() const { return bytes_; }
     [[nodiscard]] std::uint8_t* write_bytes() {
-        return writable(0);
+        written_ = true;
+        return bytes_;
     }
     /// The object that an action's members are called on.
     [[nodiscard]] void* object(const Op& op) {
-        return op.data.empty() ? op.leaf.value.get() : op.data.in(writable(0));
+        return op.data.empty() ? op.leaf.value.get() : op.data.in(write_bytes());
     }
 
     /// Whether a node's value outlasts its running.
@@ -78,11 +68,9 @@ public:
         if (op.value_at != 0 && !lasts(op))
             set_value(op, 0);
         if (!op.data.empty())
-            op.data.clear(writable(0));
+            op.data.clear(write_bytes());
     }
-    void forget_all() {
-        std::memset(writable(0), 0, size_);
-    }
+    void forget_all() { std::memset(write_bytes(), 0, size_); }
 
     /// Precondition: it was made from this agent.
     [[nodiscard]] bool equals(const Agent& agent) const {
@@ -97,10 +85,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint8_t* writable(std::size_t at) {
-        written_ = true;
-        return bytes_ + at;
-    }
     /// The bytes without the zeros at the end.
     [[nodiscard]] std::span<const std::uint8_t> used() const {
         std::size_t least = 0;
@@ -118,5 +102,12 @@ private:
     std::size_t size_;
     bool written_ = false; ///< Spares the comparison on most ticks, on which an agent only goes on waiting.
 };
+
+inline void Memory::prefetch([[maybe_unused]] const Agent& agent) {
+#ifdef __GNUC__
+    __builtin_prefetch(agent.bytes_.data());
+    __builtin_prefetch(agent.bytes_.end());
+#endif
+}
 
 } // namespace reprise::ai::detail

@@ -2,15 +2,15 @@
 
 #include <reprise/ai/builder.hpp>
 #include <reprise/behaviour/detail/state_slot.hpp>
-#include <reprise/core/value.hpp>
 
-#include "ai/blackboard.hpp"
 #include "core/format.hpp"
+#include "core/reflect.hpp"
 
 // A tree as it was declared, in code or in a file, and as it is compiled.
 namespace reprise::ai::detail {
 
 using reprise::detail::format;
+using reprise::detail::offset_by;
 
 enum class NodeKind : std::uint8_t {
     // With any number of children.
@@ -52,13 +52,16 @@ REPRISE_ENUM(NodeKind, sequence, selector, reactive_sequence, reactive_selector,
     return type_of<NodeKind>().enumerators[static_cast<std::size_t>(kind)].name;
 }
 
+/// A field of the blackboard, as a file names it. A key whose `type` is null stands for no field.
+using Key = reprise::detail::FieldPlace;
+
 /// A consideration whose input may also be a field of the blackboard.
 struct Factor {
     Consideration consideration;
     Key key;
 };
 
-/// Which outcomes of `Key::compare` pass.
+/// Where a field must lie, relative to the operand, for a `compare` node to succeed.
 struct Comparison {
     bool below = false;
     bool equal = false;

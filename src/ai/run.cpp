@@ -4,14 +4,14 @@
 
 #include "ai/memory.hpp"
 #include "ai/takeover.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::ai {
 namespace detail {
 namespace {
 
 using reprise::detail::guarded;
-using reprise::detail::offset_by;
+using reprise::detail::has_sign;
+using reprise::detail::load_integer;
 
 Status success_if(bool holds) {
     return holds ? Status::success : Status::failure;
@@ -329,8 +329,20 @@ private:
     }
 
     bool compares(const Op& op) {
-        const int order = op.key.compare(read_blackboard(), op.operand.data());
-        return order < 0 ? op.comparison.below : order > 0 ? op.comparison.above : op.comparison.equal;
+        // Flipping the sign bit puts signed numbers in the order of unsigned ones.
+        const std::uint64_t bias = has_sign(*op.key.type) ? std::uint64_t{1} << 63 : 0;
+        const std::uint64_t left = load_integer(*op.key.type, offset_by(read_blackboard(), op.key.offset)) + bias;
+        const std::uint64_t right = load_integer(*op.key.type, op.operand.data()) + bias;
+        return left < right ? op.comparison.below : left > right ? op.comparison.above : op.comparison.equal;
+    }
+
+    /// A number on the blackboard, clamped to the range of `Fixed`.
+    Fixed measure(const Key& key) {
+        const auto number =
+            static_cast<std::int64_t>(load_integer(*key.type, offset_by(read_blackboard(), key.offset)));
+        if (key.type->kind == Kind::fixed)
+            return Fixed::from_raw(number);
+        return number < 0 && !has_sign(*key.type) ? INT32_MAX : std::clamp<std::int64_t>(number, INT32_MIN, INT32_MAX);
     }
 
     void set_field(const Op& op) {
@@ -391,7 +403,7 @@ private:
             const Leaf& input = consideration.input;
             std::optional<Fixed> measured;
             if (key.type != nullptr)
-                measured = key.measure(read_blackboard());
+                measured = measure(key);
             else
                 guarded(services_->faults, [&] { measured = input.measure(*this, input.value.get()); });
             points *=
@@ -444,7 +456,7 @@ private:
     [[nodiscard]] bool cools_down(const Op& op) const {
         return op.kind == NodeKind::cooldown && now < memory_->value(op);
     }
-    /// The reading of the actor's clock so many ticks from now.
+    /// The reading of the actor's clock `ticks` ticks from now.
     [[nodiscard]] Tick after(Tick ticks) const { return reprise::detail::ticks_after(now, ticks); }
 
     const Environment* environment_;

@@ -2,7 +2,6 @@
 
 #include "ai/program.hpp"
 #include "behaviour/typed_json.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::ai {
 namespace detail {
@@ -139,8 +138,8 @@ private:
             if (command.type() != nullptr && actor::Payload::fits(*type))
                 settings.command = {*type, command.data()};
             for (const Field& field : type_of<actor::Options>().fields)
-                fsm::read_fields(*field.type, reprise::detail::offset_by(&settings.options, field.offset),
-                                 object.optional(field.name), object, {});
+                fsm::read_fields(*field.type, offset_by(&settings.options, field.offset), object.optional(field.name),
+                                 object, {});
             return;
         }
         case NodeKind::in_state: return read_state(settings, value, object);
@@ -226,15 +225,24 @@ private:
         return leaf;
     }
 
+    /// The field that a JSON string names, such as `target.x`. Otherwise none, and the problem is reported.
     Key read_key(const Json& path, ObjectReader& object) const {
         if (!names_blackboard_)
             object.report(R"(to use the blackboard, the file must name its type under "blackboard")", path.location());
-        return object.string(&path) && blackboard_ != nullptr ? find_key(*blackboard_, path, object) : Key{};
+        if (!object.string(&path) || blackboard_ == nullptr)
+            return {};
+        const Key whole{blackboard_};
+        // An empty path would lead to the blackboard itself, which is not a field.
+        const Result<Key> found = path.text().empty() ? whole.member("") : whole.follow(path.text());
+        if (!found)
+            object.report(found.error().text(), path.location());
+        return found.value_or(Key{});
     }
 
+    /// The same for a field that must be a `bool`, an integer, a `Fixed` or an enumeration.
     Key read_number_key(const Json& path, ObjectReader& object) const {
         const Key key = read_key(path, object);
-        if (key.type == nullptr || key.is_number())
+        if (key.type == nullptr || (key.type->kind <= Kind::enumeration && key.type->kind != Kind::floating))
             return key;
         object.report(format("{} is no bool, integer, Fixed or enumeration", json_quote(path.text())), path.location());
         return {};

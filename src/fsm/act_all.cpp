@@ -95,3 +95,7 @@ void act_all(const Environment& environment, const MachineGroup& group) {
 }
 
 } // namespace reprise::fsm::detail
+
+// The headers declare these as compiled, so that games need not instantiate them.
+template void reprise::detail::bind_field<reprise::fsm::detail::WorldAccess>(reprise::detail::Binder&, void*);
+template void reprise::detail::bind_field<reprise::fsm::detail::MachineGroup>(reprise::detail::Binder&, void*);

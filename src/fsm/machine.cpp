@@ -90,7 +90,7 @@ detail::StoredMachine Machine::to_stored(const Content& content) const {
     detail::StoredMachine stored{instructions_};
     if (detail::current_leaf(*this, content) == nullptr)
         return stored;
-    const detail::Program& program = detail::Program::of(content[instructions_]);
+    const detail::Program& program = *detail::Program::of(instructions_, content);
     detail::Memory::each_layer(*this, program, [&](const detail::Memory::Layer& layer) {
         stored.stack.insert(stored.stack.begin(), detail::store_layer(*this, layer, content));
     });
@@ -107,7 +107,7 @@ void Machine::write_canonical(reprise::detail::CanonicalBytes& out) const {
     out.append_plain(instructions_, state_, suspended_, earliest, timer_);
     if (leaf == nullptr)
         return;
-    const detail::Program& program = detail::Program::of(out.content()[instructions_]);
+    const detail::Program& program = *detail::Program::of(instructions_, out.content());
     detail::Memory::each_layer(*this, program, [&](const detail::Memory::Layer& layer) {
         out.append_plain(layer.leaf->index, layer.suspended_at);
         for (const detail::State* state : layer.leaf->path) {
@@ -135,3 +135,8 @@ Result<Machine> Machine::from_stored(const detail::StoredMachine& stored, const 
 }
 
 } // namespace reprise::fsm
+
+// The headers declare these as compiled, so that games need not instantiate them.
+template const reprise::Type& reprise::type_of<reprise::fsm::Machine>();
+template const reprise::Type& reprise::type_of<reprise::fsm::Timeout>();
+template const reprise::Type& reprise::type_of<reprise::fsm::StateChanged>();

@@ -32,3 +32,6 @@ void CompactPayload::write_canonical(reprise::detail::CanonicalBytes& out) const
 }
 
 } // namespace reprise::fsm
+
+// The header declares this as compiled, so that games need not instantiate it.
+template const reprise::Type& reprise::type_of<reprise::fsm::CompactPayload>();

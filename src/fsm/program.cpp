@@ -68,7 +68,7 @@ public:
             return;
         }
         auto& pairs = program_->states[from->index].pairs;
-        pairs.insert(pairs.begin(), {to, &pair.hook}); // The last one declared wins.
+        pairs.insert(pairs.begin(), {to, pair.hook}); // The last one declared wins.
     }
 
     /// The initial one of the states in `parent`, or null if there are none.
@@ -135,10 +135,7 @@ Hook shortcut_of(const State& state) {
 } // namespace
 
 std::string Program::no_such_state(std::string_view name) const {
-    std::vector<std::string_view> names;
-    names.reserve(states.size());
-    for (const State& state : states)
-        names.push_back(state.name);
+    const std::vector<std::string_view> names = reprise::detail::names_of(states);
     return format("there is no state {}{}", json_quote(name), reprise::detail::suggestion(name, names));
 }
 
@@ -150,7 +147,6 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
     }
     const auto program = std::make_shared<Program>();
     program->tag = draft.tag;
-    program->pairs = std::move(draft.pairs);
     program->default_transition = std::move(draft.default_transition);
     program->catalogue = std::move(draft.catalogue);
     program->catalogue.add_unlisted(type_of<Timeout>());
@@ -163,7 +159,7 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
         compiler.find_path(state);
         compiler.link_rules(state);
     }
-    for (const Pair& pair : program->pairs)
+    for (const Pair& pair : draft.pairs)
         compiler.link_pair(pair);
     if (errors.diagnostics.empty())
         compiler.find_leaves();
@@ -189,11 +185,7 @@ Result<Ref<InstructionSet>> add_draft(const Draft& draft, Content& content, std:
 } // namespace detail
 
 std::vector<std::string_view> InstructionSet::states() const {
-    std::vector<std::string_view> names;
-    names.reserve(program_->states.size());
-    for (const detail::State& state : program_->states)
-        names.push_back(state.name);
-    return names;
+    return reprise::detail::names_of(program_->states);
 }
 
 const Catalogue& InstructionSet::catalogue() const {

@@ -19,7 +19,7 @@ struct State : DraftState {
     StateIndex index = 0;
     StateIndex leaf = 0;            ///< Where entering it ends: itself, or an initial state within it.
     std::vector<const State*> path; ///< From the outermost state to itself.
-    std::vector<std::pair<const State*, const Hook*>> pairs; ///< The transition functions from it.
+    std::vector<std::pair<const State*, Hook>> pairs; ///< The transition functions from it.
     std::size_t timer_at = 0; ///< Within a layer, for a state with children. Its data comes next.
     std::size_t end = 0;      ///< Of its data, rounded up to 8 bytes. For a leaf it is the size of the layer.
 
@@ -38,15 +38,13 @@ struct Program {
     std::vector<State> states;
     std::vector<const State*> by_id;
     const State* initial = nullptr; ///< Outermost.
-    std::vector<Pair> pairs;
     Hook default_transition;
     Catalogue catalogue;
 
-    [[nodiscard]] static const Program& of(const InstructionSet& set) { return *set.program_; }
     /// Null if the content has no such set.
     [[nodiscard]] static const Program* of(Ref<InstructionSet> ref, const Content& content) {
         const InstructionSet* set = content.find(ref);
-        return set != nullptr ? &of(*set) : nullptr;
+        return set != nullptr ? set->program_.get() : nullptr;
     }
 
     [[nodiscard]] const State* find(std::uint64_t id) const {

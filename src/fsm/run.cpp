@@ -30,7 +30,7 @@ const Hook& transition_between(const Program& program, const State& from, const 
         for (std::size_t target = to.path.size(); target-- != 0;)
             for (const auto& [state, hook] : from.path[source]->pairs)
                 if (state == to.path[target])
-                    return *hook;
+                    return hook;
     return program.default_transition;
 }
 

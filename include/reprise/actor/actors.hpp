@@ -15,14 +15,14 @@ struct TickPhase {
 
 } // namespace detail
 
-/// A system's field: the one way into any actor.
+/// A system's field: sends commands to any actor, and reads its state.
 class Actors {
 public:
     /// Queues a command, and says whether it did. It is offered on the actor's next turn, which is on the next tick if
     /// actors are taking their turns right now.
     ///
-    /// It is a fault if the entity lives but is not an actor yet, or its instructions list no such command. So is a
-    /// full buffer: then the command that would have been offered last is dropped, which may be this one.
+    /// It is a fault if the entity is alive but is not an actor yet, or if its instructions list no such command. A
+    /// full buffer is a fault too, and drops the command that would have been offered last, which may be this one.
     bool send(Entity actor, const Payload& command, Options options = {}) const;
     /// Drops the commands that wait.
     void flush(Entity actor) const;

@@ -14,7 +14,7 @@ void dismiss_brain(const fsm::detail::Environment& environment, const Brains& br
 
 } // namespace detail
 
-/// What the handlers of a machine that is a controller take: all that `fsm::Self` has, and its seat. `Senses` is a
+/// What the handlers of a machine that is a controller take: everything in `fsm::Self`, and its seat. `Senses` is a
 /// read-only bundle with `using Informs = Messages<A, B>;`, which reach the machine as messages.
 template <class Senses>
 class Brain : public reprise::detail::BasicSelf<fsm::Control, const Senses> {

@@ -3,7 +3,6 @@
 #include <reprise/actor/seat.hpp>
 
 namespace reprise::actor {
-
 namespace detail {
 
 /// One item of the file's `steps`.
@@ -13,6 +12,12 @@ struct TimelineStep {
     std::uint64_t inform = 0; ///< The `Type::id` of the inform that ends it, or 0.
     Tick ticks = 0;           ///< How long it lasts at most. With an inform, 0 means no limit.
 };
+
+struct CutsceneSenses {
+    ReadContent content;
+    Faults faults;
+};
+REPRISE_BUNDLE(CutsceneSenses, content, faults);
 
 } // namespace detail
 
@@ -34,16 +39,6 @@ private:
     std::vector<detail::TimelineStep> steps_;
 };
 
-namespace detail {
-
-struct CutsceneSenses {
-    ReadContent content;
-    Faults faults;
-};
-REPRISE_BUNDLE(CutsceneSenses, content, faults);
-
-} // namespace detail
-
 /// A controller, run by `Controllers<Cutscene>`, that plays a timeline on the actor's clock and then detaches itself.
 /// If its timeline is not in the content, it detaches at once, with a fault.
 struct Cutscene {
@@ -51,8 +46,8 @@ struct Cutscene {
     using Senses = detail::CutsceneSenses;
 
     Ref<Timeline> timeline;
-    std::uint32_t step = 0; ///< Where it stands. Set it to the number of steps, or more, to skip the rest.
-    Tick waited = 0;        ///< In that step.
+    std::uint32_t step = 0; ///< The current step. Set it to the number of steps, or more, to skip the rest.
+    Tick waited = 0;        ///< The ticks spent in that step.
 
     /// See `Controllers`.
     void decide(Seat seat, const Senses& senses);

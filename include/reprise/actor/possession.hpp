@@ -50,8 +50,8 @@ private:
 /// each controller is on at most one stack. An entity may be its own controller.
 ///
 /// Changes take effect together, in order, just before the first controller's or actor's turn of a tick, so they may
-/// name entities that were only just created. Those that name a dead entity do nothing. A dead controller leaves its
-/// stack at once, and a dead actor leaves its controllers idle.
+/// name entities that were only just created. A change that names a dead entity does nothing. A dead controller
+/// leaves its stack at once, and a dead actor leaves its controllers idle.
 class Possession {
 public:
     /// Makes `controller` drive `actor` in place of the present driver, which is detached.
@@ -72,13 +72,19 @@ public:
 private:
     friend class Seats;
     friend struct detail::Services;
-    struct Stacks;
 
     void request(detail::PossessionStep step, Entity controller, Entity other) const;
     /// Precondition: `controller` is attached to `actor`.
     [[nodiscard]] bool drives(Entity controller, Entity actor) const;
     /// Makes the changes that were asked for, unless that was done on this tick.
     void settle() const;
+    /// The actor on whose stack `controller` is, or null.
+    [[nodiscard]] Entity actor_under(Entity controller) const;
+    /// The actor's stack, after removing the controllers that have died or left.
+    [[nodiscard]] Vector<Entity>& tidy_stack(Entity actor) const;
+    void detach_now(Entity controller) const;
+    void place_now(Entity controller, Entity actor, bool replace) const;
+    void swap_now(Entity first, Entity second) const;
 
     Entities entities_;
     Write<Actor> actors_;

@@ -32,7 +32,7 @@ struct Remote {
     Vector<std::uint64_t> accepted; ///< The `Type::id`s that this player may send; if empty, all of the actor's.
     bool may_interrupt = false;     ///< Whether this player's commands may be interrupts, or have a priority.
 
-    /// One that accepts only `Commands`.
+    /// A controller for `player` that accepts only `Commands`.
     template <class... Commands>
     [[nodiscard]] static Remote accepting(int player) {
         return {player, {type_of<Commands>().id...}};
@@ -47,7 +47,7 @@ struct ConsoleCommand {
     Options options;
     Ring<char, 224> text; ///< For `parse_command`.
 
-    /// Fails if `text` is too long. Call `parse_command` first to show its mistakes to whoever typed it.
+    /// Fails if `text` is too long. Call `parse_command` first to show its mistakes to the user.
     [[nodiscard]] static Result<ConsoleCommand> make(Entity actor, std::string_view text, Options options = {});
     static std::string reprise_name() { return "reprise.ConsoleCommand"; }
 };

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] std::optional<Seat> dismiss(Entity controller) const;
 
     // The rest is no promise to users.
-    /// The seat of whoever drives `actor`.
+    /// The seat of the controller that drives `actor`.
     [[nodiscard]] std::optional<Seat> driver_of(Entity actor) const;
 
 private:

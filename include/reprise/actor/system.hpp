@@ -45,7 +45,7 @@ auto informs_of() {
 
 } // namespace detail
 
-/// What the handlers of an actor's states take: all that `fsm::Self` has, and more. `Context` is a bundle with
+/// What the handlers of an actor's states take: everything in `fsm::Self`, and more. `Context` is a bundle with
 /// `using Commands = Messages<A, B>;`, and likewise any `Informs`, and any `Events` for `fsm::Machines::deliver`.
 template <class Context>
 class Self : public reprise::detail::BasicSelf<fsm::Control, detail::HandlerAccess<Context>,
@@ -56,7 +56,7 @@ class Self : public reprise::detail::BasicSelf<fsm::Control, detail::HandlerAcce
 public:
     using Self::BasicSelf::BasicSelf;
 
-    /// Tells the controller. More than `max_informs` on one tick are dropped, and that is a fault.
+    /// Sends the controller an inform. Those past `max_informs` on one tick are dropped, and that is a fault.
     template <class T>
     void inform(const T& what) const {
         static_assert(fsm::detail::is_listed<T>(Informs{}), "the context does not list this among its Informs");
@@ -89,7 +89,7 @@ public:
 
 private:
     fsm::detail::WorldAccess world_;
-    detail::HandlerAccess<Context> stage_; ///< Saves know the context's `Local` and `Random` fields by this name.
+    detail::HandlerAccess<Context> stage_; ///< Saves identify the context's `Local` and `Random` fields by this name.
     detail::TurnAccess turns_;
 
     friend REPRISE_SYSTEM(System, world_, stage_, turns_);

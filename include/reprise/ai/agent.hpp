@@ -26,7 +26,7 @@ REPRISE_FIELDS(StoredNode, id, kind, phase, value, data);
 
 struct StoredAgent {
     Ref<Tree> tree;
-    std::vector<StoredNode> nodes; ///< Those that have anything to remember, by id.
+    std::vector<StoredNode> nodes; ///< The nodes that have anything to remember, sorted by id.
     static std::string reprise_name() { return "reprise.StoredAgent"; }
 };
 REPRISE_FIELDS(StoredAgent, tree, nodes);
@@ -47,7 +47,7 @@ public:
     Agent& operator=(Agent&& other) noexcept;
     ~Agent();
 
-    /// What it follows.
+    /// The tree that it follows.
     [[nodiscard]] Ref<Tree> tree() const { return tree_; }
     /// The ids of the nodes that are running, each before those within it.
     [[nodiscard]] std::vector<std::string_view> running(const Content& content) const;

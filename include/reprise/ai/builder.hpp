@@ -14,14 +14,6 @@ void learn(Vocabulary& vocabulary, std::string_view section, const Type& type, L
 [[nodiscard]] Result<Ref<Tree>> load_tree(const Vocabulary& vocabulary, Content& content, std::string_view name,
                                           std::string_view text);
 
-template <class Senses>
-const Type* blackboard_of(const Self<Senses>*) {
-    if constexpr (HasBlackboard<Senses>)
-        return &type_of<typename Senses::Blackboard>();
-    else
-        return nullptr;
-}
-
 } // namespace detail
 
 /// Makes trees whose leaves all take a `SelfType`, which is a `Self<Senses>`.
@@ -37,17 +29,14 @@ const Type* blackboard_of(const Self<Senses>*) {
 template <class SelfType>
 class Builder {
 public:
-    Builder() {
-        if (vocabulary_.blackboard != nullptr)
-            vocabulary_.catalogue.add("blackboards", *vocabulary_.blackboard);
-    }
+    Builder() { SelfType::describe(vocabulary_.catalogue); }
 
     /// A leaf that succeeds if `test(self)` is true, and otherwise fails.
     template <class C>
     [[nodiscard]] Node condition(C test) const {
         return detail::leaf_node(detail::condition_leaf<SelfType>(std::move(test)), false);
     }
-    /// A leaf that does something.
+    /// A leaf that runs an action.
     template <class A>
     [[nodiscard]] Node action(A what) const {
         return detail::leaf_node(detail::action_leaf<SelfType>(std::move(what)), true);
@@ -87,8 +76,7 @@ public:
     }
 
 private:
-    detail::Vocabulary vocabulary_{&reprise::detail::content_tag<SelfType>,
-                                   detail::blackboard_of(static_cast<const SelfType*>(nullptr))};
+    detail::Vocabulary vocabulary_{&reprise::detail::content_tag<SelfType>};
 };
 
 } // namespace reprise::ai

@@ -13,7 +13,8 @@ class Node {
 public:
     explicit Node(detail::Draft draft);
 
-    /// The same node under an id that is unique in its tree, by which saves know it wherever it is moved.
+    /// A copy of the node with an id, which must be unique in its tree. Saves identify the node by it, even if it
+    /// moves.
     [[nodiscard]] Node id(std::string_view name) const;
 
 private:
@@ -40,7 +41,7 @@ enum class Policy : std::uint8_t { any, all };
 [[nodiscard]] Node always_succeed(Node child);
 [[nodiscard]] Node always_fail(Node child);
 
-/// As a number of times or ticks: without end.
+/// Stands for an unlimited number of times or ticks.
 inline constexpr Tick forever = (std::numeric_limits<Tick>::max)();
 
 /// Runs its child until it has succeeded `times` times, or fails. A child starts at most once on a tick.
@@ -60,7 +61,7 @@ inline constexpr Tick forever = (std::numeric_limits<Tick>::max)();
 [[nodiscard]] Node chance(Fixed probability);
 /// Sends a command and succeeds; fails if the actor's buffer refuses it.
 [[nodiscard]] Node send(const actor::Payload& command, actor::Options options = {});
-/// Succeeds if the actor is in this state, or in one within it.
+/// Succeeds if the actor is in this state, or in one that is nested in it.
 [[nodiscard]] Node in_state(std::string_view state);
 /// Detaches the controller, and runs until that has happened.
 [[nodiscard]] Node leave();

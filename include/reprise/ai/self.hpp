@@ -5,7 +5,7 @@
 
 namespace reprise::ai {
 
-/// How a node stands after its turn.
+/// The result of a node's turn.
 enum class Status : std::uint8_t { success, failure, running };
 
 namespace detail {
@@ -77,11 +77,17 @@ public:
 
     /// The agent's blackboard, to read.
     [[nodiscard]] const auto& blackboard() const { return own_blackboard<const typename Senses::Blackboard>(); }
-    /// The same to change, which journals it.
+    /// The agent's blackboard, to change. This journals it.
     [[nodiscard]] auto& write_blackboard() const {
         if (this->turn().may_take_over) [[unlikely]]
             detail::before_write(this->turn());
         return own_blackboard<typename Senses::Blackboard>();
+    }
+
+    // The rest is no promise to users.
+    static void describe([[maybe_unused]] fsm::Catalogue& catalogue) {
+        if constexpr (detail::HasBlackboard<Senses>)
+            catalogue.add<typename Senses::Blackboard>("blackboards");
     }
 
 private:

@@ -14,7 +14,7 @@ struct Consideration {
     Curve curve;
 };
 
-/// One thing to do. Its score is its weight times all its considerations.
+/// One behaviour that a utility node can pick. Its score is its weight times all its considerations.
 struct Option {
     std::string name; ///< Its node's id.
     Fixed weight = 1; ///< From 0 to `max_weight`.
@@ -38,7 +38,8 @@ struct Choice {
     Pick pick = Pick::best;
 };
 
-/// Runs the option that it picks, halting the one that ran before, and ends as that one ends. It fails if all score 0.
+/// Picks an option and runs it, halting the option that ran before. It ends with the status of the option, and fails if
+/// all options score 0.
 ///
 /// As the root of a tree it makes a utility controller; it can also stand anywhere within one.
 [[nodiscard]] Node utility(std::vector<Option> options, Choice choice = {});

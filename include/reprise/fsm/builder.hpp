@@ -4,8 +4,8 @@
 
 namespace reprise::fsm {
 
-/// Where a declared transition leads: a state's name, `push(name)` or `pop()`. Like a `std::string_view` it is only
-/// for passing on, and does not own the name.
+/// Where a declared transition leads: a state's name, `push(name)` or `pop()`. Like a `std::string_view`, it does not
+/// own the name, so do not store it.
 class Target {
 public:
     /// Converts, so that a call can say `"idle"`.
@@ -104,7 +104,7 @@ public:
 
     /// Adds a state that does the default action.
     StateBuilder<SelfType> state(std::string_view name) { return {draft_, draft_.add_state(name)}; }
-    /// Adds a state with an action, or with a state class's value, which it starts from on each entry.
+    /// Adds a state with an action or a state class. The class's fields start as a copy of `what` on each entry.
     template <class What>
     StateBuilder<SelfType> state(std::string_view name, What what) {
         const std::size_t added = draft_.add_state(name);

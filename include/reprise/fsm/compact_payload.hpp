@@ -40,7 +40,7 @@ public:
         copy_to(payload);
         return payload;
     }
-    /// For a loop that reuses one `Payload`, most of which then needs no clearing.
+    /// Copies its value into `payload`. In a loop that reuses one `Payload`, this avoids clearing most of its bytes.
     void copy_to(Payload& payload) const {
         if (is_large() || payload.size() > bytes_.size()) [[unlikely]]
             payload = is_large() ? *large() : Payload();

@@ -47,7 +47,7 @@ REPRISE_FIELDS(StoredMachine, instructions, stack);
 
 } // namespace detail
 
-/// The component: where one state machine stands. It enters its initial state when it is first run.
+/// The component that holds the current state of one state machine. It enters its initial state when it is first run.
 class Machine {
 public:
     /// Has no instructions, and does nothing.
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] const S* data(const Content& content) const {
         return static_cast<const S*>(data(type_of<S>(), content));
     }
-    /// The same without its type.
+    /// The same for a class that is known only at run time.
     [[nodiscard]] const void* data(const Type& type, const Content& content) const;
 
     /// See `HasStoredForm`. It names every active state with its timer and fields, which also suits a debugger.

@@ -18,8 +18,8 @@ public:
         perform(entity, {detail::Step::use, 0, instructions});
     }
 
-    /// Offers a message to the current state, then to each around it, until one handles it. False if none did, or if
-    /// it had to be queued.
+    /// Offers a message to the current state, then to each of its ancestors, until one handles it. False if none did,
+    /// or if the message had to be queued.
     bool deliver(Entity entity, const Payload& message) const {
         return perform(entity, {detail::Step::deliver, 0, {}, message});
     }

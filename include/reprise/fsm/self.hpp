@@ -1,11 +1,18 @@
 #pragma once
 
+#include <reprise/behaviour/detail/turn.hpp>
 #include <reprise/ecs/messages.hpp>
-#include <reprise/fsm/detail/turn.hpp>
 #include <reprise/fsm/machine.hpp>
 
 namespace reprise::fsm {
 namespace detail {
+
+/// The part of a running machine that inline code reads.
+struct Turn : reprise::detail::ContextTurn {
+    const Payload* cause = nullptr;
+    const Machine* current = nullptr;
+    int requested = 0; ///< How many changes were asked for since the queue was last emptied.
+};
 
 template <class Context>
 auto events_of() {
@@ -80,7 +87,7 @@ private:
 ///
 /// `get<T>()` gives the entity's own `T` through the context's `Write<T>` field, and is faster than looking it up
 /// there. `get<const T>()` needs only a `Read<T>`, and journals nothing. If the entity has none, that is a fault, and
-/// it gives a default one.
+/// `get` returns a default value.
 template <class Context>
 class Self : public reprise::detail::BasicSelf<Control, Context> {
 public:

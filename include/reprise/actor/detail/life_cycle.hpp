@@ -54,7 +54,7 @@ void run_life_cycle(const Seats::Turn& turn, Driver& driver) {
 ///
 ///     bool open(const Kind& kind);      // before the steps; false if this controller is another system's
 ///     void close();                     // optional: after the steps of a tick
-///     void prefetch(const Kind& kind);  // optional: is shown a controller a few rows before its turn
+///     void prefetch(const Kind& kind);  // optional: called for a controller a few rows before its turn
 template <class Kind>
 struct LifeCycle {
     template <class Driver>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/ai/self.hpp>
+#include <reprise/behaviour/detail/method.hpp>
 
 // Turns a game's conditions, actions and inputs into leaves without C++ types.
 namespace reprise::ai::detail {
@@ -20,7 +21,6 @@ struct Leaf {
 /// The types that one `Builder` lets files name.
 struct Vocabulary {
     const void* tag = nullptr;
-    const Type* blackboard = nullptr;
     fsm::Catalogue catalogue;
     std::vector<std::pair<std::string, Leaf>> leaves; ///< Under their sections.
 };
@@ -53,32 +53,28 @@ Leaf input_leaf(I input) {
     return leaf;
 }
 
-template <class A, class SelfType>
-concept Starts = requires(A& action, SelfType self) {
-    action.start(self);
-};
-template <class A, class SelfType>
-concept Halts = requires(A& action, SelfType self) {
-    action.halt(self);
-};
-template <class A, class SelfType>
-concept Updates = requires(A& action, SelfType self) {
-    { action.update(self) } -> std::same_as<Status>;
-};
+REPRISE_DETAIL_METHOD(Start, start);
+REPRISE_DETAIL_METHOD(Update, update);
+REPRISE_DETAIL_METHOD(Halt, halt);
+
+/// False if `Method` can be called on an `A`, but not on a const one.
+template <class Method, class A, class SelfType>
+concept OnlyReads = std::is_invocable_v<Method, const A&, SelfType&> || !std::is_invocable_v<Method, A&, SelfType&>;
 
 template <class SelfType, class A>
 Leaf action_class_leaf(const A& action) {
     static_assert(Described<A>, "list an action's members with REPRISE_FIELDS");
-    static_assert(Updates<A, SelfType>, "an action has Status update(Self), with the builder's Self");
+    static_assert(std::is_invocable_r_v<Status, Update, A&, SelfType&>,
+                  "an action has Status update(Self), with the builder's Self");
     Leaf leaf = bare_leaf<SelfType>(action);
     leaf.update = [](Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
-    if constexpr (Starts<A, SelfType> || requires { &A::start; })
+    if constexpr (std::is_invocable_v<Start, A&, SelfType&> || Start::named<A>)
         leaf.start = [](Turn& turn, void* object) { static_cast<A*>(object)->start(SelfType(turn)); };
-    if constexpr (Halts<A, SelfType> || requires { &A::halt; })
+    if constexpr (std::is_invocable_v<Halt, A&, SelfType&> || Halt::named<A>)
         leaf.halt = [](Turn& turn, void* object) { static_cast<A*>(object)->halt(SelfType(turn)); };
 
-    constexpr bool only_reads = Updates<const A, SelfType> && Starts<const A, SelfType> == Starts<A, SelfType> &&
-                                Halts<const A, SelfType> == Halts<A, SelfType>;
+    constexpr bool only_reads =
+        OnlyReads<Start, A, SelfType> && OnlyReads<Update, A, SelfType> && OnlyReads<Halt, A, SelfType>;
     if constexpr (!only_reads && !std::is_empty_v<A>) {
         static_assert(std::is_trivially_copyable_v<A> && alignof(A) <= 8,
                       "an action that changes its fields is plain data, with no container, aligned to at most 8 bytes");

@@ -59,20 +59,15 @@ struct ContextTurn : Turn {
     /// The entity's own `T`, through the `Write<T>` field of `context`. For a const `T`, a `Read` field will do.
     template <class T, class Context>
     [[nodiscard]] T& get(const Context& context) {
-        return get_listed<T>(context, reprise_bundle(Tag<Context>{}));
+        return get_among<T, 0>(context, reprise_bundle(Tag<Context>{}));
     }
 
     void* access = nullptr;            ///< The bundle, or something that holds it. See `BasicSelf`.
     std::array<Column*, 16> columns{}; ///< By the bundle's field. Fields past these are looked up on each use.
 
 private:
-    template <class T, class Context, auto... Members>
-    T& get_listed(const Context& context, Listed<Members...>) {
-        return get_among<T, 0, Members...>(context);
-    }
-
-    template <class T, std::size_t Index, auto Member, auto... Rest, class Context>
-    T& get_among(const Context& context) {
+    template <class T, std::size_t Index, class Context, auto Member, auto... Rest>
+    T& get_among(const Context& context, Listed<Member, Rest...>) {
         using Plain = std::remove_const_t<T>;
         if constexpr (std::is_same_v<MemberType<Member>, Write<Plain>> ||
                       (std::is_const_v<T> && std::is_same_v<MemberType<Member>, Read<Plain>>)) {
@@ -80,7 +75,7 @@ private:
             Column* not_kept = nullptr;
             return own<T>(context.*Member, Index < kept ? columns[Index % kept] : not_kept);
         } else if constexpr (sizeof...(Rest) != 0) {
-            return get_among<T, Index + 1, Rest...>(context);
+            return get_among<T, Index + 1>(context, Listed<Rest...>{});
         } else {
             static_assert(sizeof...(Rest) != 0, "get<T> needs a Write<T> field in the context; get<const T> a Read<T>");
             return *static_cast<T*>(access);

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include <reprise/fsm/detail/turn.hpp>
+#include <reprise/fsm/self.hpp>
 
 namespace reprise::fsm::detail {
 
