@@ -65,7 +65,7 @@ export function Breakpoints(props: { session: number; breakpoints: ReturnType<ty
         aria-label="Break when"
         aria-invalid={problem !== ''}
         placeholder="Break when…  Health.current < 10"
-        title={'A field, then ==, !=, <, <=, >, >= and a value, or “changes”.\nJoin several with “and”. Enter adds it.'}
+        title={'An expression over fields, or a field and “changes”.\nJoin several with “and” or “or”. Enter adds it.'}
         spellCheck={false}
         value={draft}
         onChange={(event) => {
