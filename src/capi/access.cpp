@@ -1,3 +1,4 @@
+#include <reprise/ecs.hpp>
 #include <reprise/input/reader.hpp>
 
 #include "capi/actors.hpp"
@@ -8,6 +9,7 @@ namespace {
 /// What a declaration of one kind must give, and which other kinds come with it.
 struct AccessRule {
     std::string_view name;
+    bool writes = false; ///< The binder's answer for the C++ field that the kind stands for.
     bool is_typed = false;
     bool is_named = false;
     AccessKinds includes = 0;
@@ -15,30 +17,33 @@ struct AccessRule {
 
 constexpr AccessKinds sees_actors = kinds_of(REPRISE_ACCESS_READ_ACTORS, REPRISE_ACCESS_READ_ENTITIES);
 
+using detail::may_write;
+using AnyType = Vec2; // Whether a field writes does not depend on what it holds.
+
 /// Indexed by the `REPRISE_ACCESS_` constants.
 constexpr auto access_rules = std::to_array<AccessRule>({
-    {"READ", true},
-    {"WRITE", true},
-    {"GROUP"},
-    {"READ_RESOURCE", true},
-    {"WRITE_RESOURCE", true},
-    {"LOCAL", true, true},
-    {"RANDOM", false, true},
-    {"SETUP", true},
-    {"INPUT", true},
-    {"EVENTS", true},
-    {"EMIT", true},
-    {"RECEIVE", true, true},
-    {"CUES", true},
-    {"VIEWS"},
-    {"READ_ENTITIES"},
-    {"ENTITIES", false, false, kinds_of(REPRISE_ACCESS_READ_ENTITIES)},
-    {"READ_ACTORS", false, false, sees_actors},
-    {"ACTORS", false, false, sees_actors},
-    {"POSSESSION"},
-    {"MACHINES", false, true},
-    {"READ_GRAPHS"},
-    {"GRAPHS", false, false, kinds_of(REPRISE_ACCESS_READ_GRAPHS)},
+    {"READ", may_write<Read<AnyType>>, true},
+    {"WRITE", may_write<Write<AnyType>>, true},
+    {"GROUP"}, // A term that writes counts as `WRITE`.
+    {"READ_RESOURCE", may_write<ReadResource<AnyType>>, true},
+    {"WRITE_RESOURCE", may_write<WriteResource<AnyType>>, true},
+    {"LOCAL", may_write<Local<AnyType>>, true, true},
+    {"RANDOM", may_write<Random>, false, true},
+    {"SETUP", may_write<Setup<AnyType>>, true},
+    {"INPUT", may_write<Input<AnyType>>, true},
+    {"EVENTS", may_write<Events<AnyType>>, true},
+    {"EMIT", may_write<Emitter<AnyType>>, true},
+    {"RECEIVE", may_write<Receiver<AnyType>>, true, true},
+    {"CUES", may_write<Cues<AnyType>>, true},
+    {"VIEWS", may_write<Views>},
+    {"READ_ENTITIES", may_write<ReadEntities>},
+    {"ENTITIES", may_write<Entities>, false, false, kinds_of(REPRISE_ACCESS_READ_ENTITIES)},
+    {"READ_ACTORS", may_write<actor::detail::ViewAccess>, false, false, sees_actors},
+    {"ACTORS", may_write<actor::Actors>, false, false, sees_actors},
+    {"POSSESSION", may_write<actor::Possession>},
+    {"MACHINES", may_write<Write<fsm::Machine>>, false, true},
+    {"READ_GRAPHS", may_write<script::ReadScripts>},
+    {"GRAPHS", may_write<script::Scripts>, false, false, kinds_of(REPRISE_ACCESS_READ_GRAPHS)},
 });
 static_assert(access_rules.size() == REPRISE_ACCESS_GRAPHS + 1);
 
@@ -159,6 +164,13 @@ void declare_as(Binder& binder) {
 }
 
 } // namespace
+
+AccessKinds writing_kinds() {
+    AccessKinds kinds = 0;
+    for (std::uint32_t kind = 0; kind < access_rules.size(); ++kind)
+        kinds |= access_rules[kind].writes ? kinds_of(kind) : 0;
+    return kinds;
+}
 
 Term Term::read(const reprise_term& term) {
     expect_range(term.kind, 0, REPRISE_TERM_ANY, "a term's kind");

@@ -19,15 +19,11 @@ template <class... Kind>
     return ((AccessKinds{1} << kinds) | ...);
 }
 
-/// The kinds that a controller may not declare. They are those whose C++ fields `may_write`, except for views, which
-/// `actors.h` promises to controllers.
-inline constexpr AccessKinds changes_world =
-    kinds_of(REPRISE_ACCESS_WRITE, REPRISE_ACCESS_WRITE_RESOURCE, REPRISE_ACCESS_EMIT, REPRISE_ACCESS_ENTITIES,
-             REPRISE_ACCESS_ACTORS, REPRISE_ACCESS_POSSESSION, REPRISE_ACCESS_MACHINES, REPRISE_ACCESS_GRAPHS);
-/// Every kind that changes anything. A graph's function that declares one is impure.
-inline constexpr AccessKinds has_effects =
-    changes_world | kinds_of(REPRISE_ACCESS_LOCAL, REPRISE_ACCESS_RANDOM, REPRISE_ACCESS_RECEIVE, REPRISE_ACCESS_CUES,
-                             REPRISE_ACCESS_VIEWS);
+/// The kinds that a controller may not declare: those whose C++ fields `may_write`.
+[[nodiscard]] AccessKinds writing_kinds();
+/// The kinds that change only what is the declarer's own. They too make a graph's function impure.
+inline constexpr AccessKinds private_effects =
+    kinds_of(REPRISE_ACCESS_LOCAL, REPRISE_ACCESS_RANDOM, REPRISE_ACCESS_RECEIVE, REPRISE_ACCESS_CUES);
 
 /// One `reprise_term`, checked.
 struct Term {

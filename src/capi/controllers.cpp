@@ -8,7 +8,7 @@ namespace reprise::capi {
 namespace {
 
 AccessList read_senses(Addition& addition, const reprise_access* access, std::uint32_t count) {
-    return AccessList::read(addition, access, count, kinds_of(REPRISE_ACCESS_READ_ACTORS), changes_world,
+    return AccessList::read(addition, access, count, kinds_of(REPRISE_ACCESS_READ_ACTORS), writing_kinds(),
                             "a controller only reads the world, and changes its actor by sending commands");
 }
 

@@ -303,9 +303,10 @@ private:
         function.make_access = access_maker(access);
         function.call = FunctionCall{required_callback(desc.call, "call"), "function " + name, function.result,
                                      function.parameters};
-        script::detail::Untyped::add_function(
-            library_, name, optional_text(desc.help),
-            (access.kinds & has_effects) != 0 ? script::Purity::impure : script::Purity::pure, std::move(function));
+        const bool is_pure = (access.kinds & (writing_kinds() | private_effects)) == 0;
+        script::detail::Untyped::add_function(library_, name, optional_text(desc.help),
+                                              is_pure ? script::Purity::pure : script::Purity::impure,
+                                              std::move(function));
     }
 
     Addition* addition_;

@@ -74,9 +74,17 @@ TEST_F(Actors, BadStatesAreRefused) {
     EXPECT_REFUSED(add_states({}), ARGUMENT, "from 1 to");
     EXPECT_REFUSED(add_states({{.name = "shut", .rules = &lost, .rule_count = 1}}), ARGUMENT, "did you mean \"shut\"");
     EXPECT_REFUSED(add_states({{.name = "shut", .rules = &deaf, .rule_count = 1}}), ARGUMENT, "Creak as neither");
-    const reprise_access write{REPRISE_ACCESS_WRITE, push};
-    const reprise_controllers_desc meddler{sizeof meddler, creak, &write, 1, 0, callback([](Context, Call) {})};
-    EXPECT_REFUSED(reprise_game_add_controllers(game, &meddler), ARGUMENT, "a controller only reads");
+    for (const reprise_access& writes : std::initializer_list<reprise_access>{{REPRISE_ACCESS_WRITE, push},
+                                                                              {REPRISE_ACCESS_WRITE_RESOURCE, push},
+                                                                              {REPRISE_ACCESS_EMIT, push},
+                                                                              {REPRISE_ACCESS_VIEWS},
+                                                                              {REPRISE_ACCESS_ENTITIES},
+                                                                              {REPRISE_ACCESS_ACTORS},
+                                                                              {REPRISE_ACCESS_POSSESSION},
+                                                                              {REPRISE_ACCESS_GRAPHS}}) {
+        const reprise_controllers_desc meddler{sizeof meddler, creak, &writes, 1, 0, callback([](Context, Call) {})};
+        EXPECT_REFUSED(reprise_game_add_controllers(game, &meddler), ARGUMENT, "a controller only reads");
+    }
 }
 
 TEST_F(Actors, ALargeInformNeedsALargePayload) {

@@ -112,7 +112,7 @@ typedef struct reprise_instructions_desc {
 typedef struct reprise_controllers_desc {
     uint32_t struct_size;
     reprise_type component;
-    const reprise_access* access; ///< Its senses: they change nothing but their own locals, cues and views.
+    const reprise_access* access; ///< Its senses: they change nothing but their own locals and cues.
     uint32_t access_count;
     uint32_t decides_while_frozen; ///< 0 or 1.
     reprise_callback decide;       ///< On each tick that it drives an actor that is not frozen.

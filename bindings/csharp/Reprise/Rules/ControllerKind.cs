@@ -15,7 +15,7 @@ namespace Reprise
         private Condition possessed;
         private Condition released;
 
-        /// <summary>Takes its senses, which change nothing but their own locals, cues and views.</summary>
+        /// <summary>Takes its senses, which change nothing but their own locals and cues.</summary>
         public ControllerKind(params Access[] access)
         {
             this.access = Status.Items(access, nameof(access));
