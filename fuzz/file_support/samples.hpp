@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bytes.hpp"
+#include "core/internal/bytes.hpp"
 #include "sim/container.hpp"
 #include "support/beacons.hpp"
 

@@ -1,7 +1,7 @@
 #include <reprise/actor/system.hpp>
 
-#include "behaviour/running_time.hpp"
-#include "core/format.hpp"
+#include "behaviour/internal/running_time.hpp"
+#include "core/internal/format.hpp"
 #include "fsm/internal/run.hpp"
 
 // An actor's buffer keeps its commands in the order of sending, and is searched for the next one to offer. It holds few

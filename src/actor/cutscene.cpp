@@ -1,8 +1,8 @@
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/core/text.hpp>
 
-#include "behaviour/typed_json.hpp"
-#include "core/format.hpp"
+#include "behaviour/internal/typed_json.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::actor {
 namespace {

@@ -1,6 +1,6 @@
 #include <reprise/actor/ghost.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::actor {
 

@@ -4,9 +4,9 @@
 
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/validity.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::actor {
 namespace {

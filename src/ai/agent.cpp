@@ -1,7 +1,7 @@
 #include <reprise/ai/controllers.hpp>
 
 #include "ai/memory.hpp"
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 
 namespace reprise::ai {
 namespace detail {

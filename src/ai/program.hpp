@@ -3,8 +3,8 @@
 #include <reprise/ai/builder.hpp>
 #include <reprise/behaviour/detail/state_slot.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 // A tree as it was declared, in code or in a file, and as it is compiled.
 namespace reprise::ai::detail {

@@ -1,7 +1,7 @@
 #include <reprise/core/text.hpp>
 
 #include "ai/program.hpp"
-#include "behaviour/typed_json.hpp"
+#include "behaviour/internal/typed_json.hpp"
 
 namespace reprise::ai {
 namespace detail {

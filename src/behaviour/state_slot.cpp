@@ -1,7 +1,7 @@
 #include <reprise/behaviour/detail/state_slot.hpp>
 #include <reprise/core/value.hpp>
 
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 #include "core/internal/plain_value.hpp"
 
 namespace reprise::detail {

@@ -1,6 +1,6 @@
 #include <reprise/behaviour/detail/turn.hpp>
 
-#include "behaviour/running_time.hpp"
+#include "behaviour/internal/running_time.hpp"
 
 namespace reprise::detail {
 

@@ -5,8 +5,8 @@
 
 #include <reprise/capi/base.h>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 // How a C function checks its arguments, gives its results and reports errors. A check that fails throws a `Refusal`.
 // Each function's body runs inside `guard`, which turns every exception into a status and the thread's error message.

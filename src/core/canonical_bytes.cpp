@@ -1,6 +1,6 @@
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

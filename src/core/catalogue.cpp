@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

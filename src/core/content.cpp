@@ -6,8 +6,8 @@
 #include <reprise/core/detail/catalogue.hpp>
 #include <reprise/core/detail/payload.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise {
 namespace {

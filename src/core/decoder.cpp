@@ -1,14 +1,14 @@
-#include "core/decoder.hpp"
+#include "core/internal/decoder.hpp"
 
 #include <algorithm>
 
 #include <reprise/core/codec.hpp>
 
-#include "core/float_modes.hpp"
-#include "core/format.hpp"
 #include "core/internal/field_path.hpp"
+#include "core/internal/float_modes.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/validity.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

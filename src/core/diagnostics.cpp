@@ -8,8 +8,8 @@
 
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/digester.hpp"
+#include "core/internal/digester.hpp"
 
 #include <reprise/core/codec.hpp>
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 

@@ -1,10 +1,10 @@
-#include "core/encoder.hpp"
+#include "core/internal/encoder.hpp"
 
 #include <algorithm>
 
 #include <reprise/core/codec.hpp>
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 

@@ -1,11 +1,11 @@
-#include "core/fault_scope.hpp"
+#include "core/internal/fault_scope.hpp"
 
 #include <utility>
 
 #include <reprise/core/detail/wide.hpp>
 #include <reprise/core/diagnostics.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::detail {
 namespace {

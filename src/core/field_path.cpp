@@ -1,8 +1,8 @@
 #include "core/internal/field_path.hpp"
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 

@@ -1,4 +1,4 @@
-#include "core/file_handle.hpp"
+#include "core/internal/file_handle.hpp"
 
 #include <algorithm>
 #include <cerrno>

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/format.hpp"
-#include "core/output_file.hpp"
-#include "core/paths.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/output_file.hpp"
+#include "core/internal/paths.hpp"
 
 namespace reprise {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <ostream>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise {
 

@@ -1,4 +1,4 @@
-#include "core/float_text.hpp"
+#include "core/internal/float_text.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -7,8 +7,8 @@
 
 #include <fast_float/fast_float.h>
 
-#include "core/float_modes.hpp"
-#include "core/format.hpp"
+#include "core/internal/float_modes.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::detail {
 namespace {

@@ -1,5 +1,5 @@
 #define FMT_HEADER_ONLY
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 #include <fmt/format.h>
 

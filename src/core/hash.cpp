@@ -1,7 +1,7 @@
 #include <reprise/core/hash.hpp>
 
-#include "core/format.hpp"
-#include "core/xxhash.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/xxhash.hpp"
 
 namespace reprise {
 

@@ -11,8 +11,8 @@
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
-#include "core/json_output.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/json_output.hpp"
 
 namespace reprise {
 namespace detail {

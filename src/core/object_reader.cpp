@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
 
 namespace reprise {

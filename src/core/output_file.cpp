@@ -1,7 +1,7 @@
-#include "core/output_file.hpp"
+#include "core/internal/output_file.hpp"
 
-#include "core/format.hpp"
-#include "core/paths.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/paths.hpp"
 
 namespace reprise::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/paths.hpp"
+#include "core/internal/paths.hpp"
 
 #ifdef _WIN32
 #include <memory>

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/canonical_bytes.hpp"
-#include "core/format.hpp"
+#include "core/internal/canonical_bytes.hpp"
 #include "core/internal/field_path.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/value_tree.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include <reprise/core/detail/catalogue.hpp>
 
-#include "core/format.hpp"
 #include "core/internal/field_path.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/validity.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

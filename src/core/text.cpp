@@ -8,7 +8,7 @@
 
 #include <reprise/core/files.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise {
 namespace {

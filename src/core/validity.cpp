@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
 #include "core/internal/field_path.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
 namespace {

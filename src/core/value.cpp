@@ -1,6 +1,6 @@
 #include <reprise/core/value.hpp>
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "core/float_text.hpp"
-#include "core/format.hpp"
 #include "core/internal/field_path.hpp"
+#include "core/internal/float_text.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/validity.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise {
 namespace detail {

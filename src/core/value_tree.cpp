@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/float_text.hpp"
-#include "core/format.hpp"
 #include "core/internal/field_path.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/float_text.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise {
 namespace detail {

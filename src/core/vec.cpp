@@ -4,7 +4,7 @@
 
 #include <reprise/core/math.hpp>
 
-#include "core/heading.hpp"
+#include "core/internal/heading.hpp"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,6 @@
 #include "debug/condition.hpp"
 
-#include "core/float_text.hpp"
+#include "core/internal/float_text.hpp"
 #include "core/internal/parse_integer.hpp"
 
 namespace reprise::debug::detail {

@@ -3,7 +3,7 @@
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/float_text.hpp"
+#include "core/internal/float_text.hpp"
 #include "debug/condition.hpp"
 
 namespace reprise::debug::detail {

@@ -3,7 +3,7 @@
 #include <reprise/core/json.hpp>
 #include <reprise/fsm/machine.hpp>
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 #include "script/internal/inspect.hpp"
 
 namespace reprise::debug::detail {

@@ -4,7 +4,7 @@
 
 #include <reprise/state/detail/heap.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {

@@ -1,4 +1,4 @@
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {

@@ -2,7 +2,7 @@
 
 #include <reprise/core/hash.hpp>
 
-#include "core/float_modes.hpp"
+#include "core/internal/float_modes.hpp"
 #include "ecs/internal/exceptions.hpp"
 
 namespace reprise::detail {

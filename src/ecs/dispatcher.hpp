@@ -5,10 +5,10 @@
 #include <reprise/ecs/detail/backlog.hpp>
 #include <reprise/ecs/schedule.hpp>
 
-#include "core/fault_scope.hpp"
+#include "core/internal/fault_scope.hpp"
 #include "ecs/id_map.hpp"
 #include "ecs/profile_log.hpp"
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 namespace reprise::detail {
 

@@ -1,4 +1,4 @@
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/internal/world_writer.hpp"
 #include "ecs/world_core.hpp"
 

@@ -1,7 +1,7 @@
 #include <new>
 #include <system_error>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/world_core.hpp"
 
 // How a broken rule or an exception becomes a fault, or stops the world.

@@ -1,7 +1,7 @@
 #include <reprise/ecs/parallel_loop.hpp>
 
 #include "ecs/world_core.hpp"
-#include "state/writer.hpp"
+#include "state/internal/writer.hpp"
 
 // A parallel loop splits its rows into equal parts, one for each job. A job changes only its own rows, and puts all
 // else (cues, faults and deferred actions) into its own backlog. After the join the backlogs are applied in the order

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/format.hpp"
-#include "core/json_output.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/json_output.hpp"
 #include "ecs/internal/trace_file.hpp"
 #include "ecs/profile_log.hpp"
 

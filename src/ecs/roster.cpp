@@ -2,7 +2,7 @@
 
 #include <reprise/core/hash.hpp>
 
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 namespace reprise::detail {
 

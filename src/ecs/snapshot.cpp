@@ -1,9 +1,9 @@
 #include "ecs/internal/snapshot.hpp"
-#include "core/decoder.hpp"
-#include "core/digester.hpp"
-#include "core/encoder.hpp"
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/decoder.hpp"
+#include "core/internal/digester.hpp"
+#include "core/internal/encoder.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/world_core.hpp"
 
 // A world's logical state, in the one order in which it is hashed, written and read.

@@ -8,7 +8,7 @@
 #include <reprise/ecs/detail/storage.hpp>
 
 #include "ecs/id_map.hpp"
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 namespace reprise::detail {
 

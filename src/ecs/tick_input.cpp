@@ -1,6 +1,6 @@
 #include <reprise/ecs/players.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise {

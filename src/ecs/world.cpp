@@ -1,6 +1,6 @@
 #include <reprise/core/hash.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise {

@@ -1,5 +1,5 @@
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {

@@ -1,6 +1,6 @@
 #include "ecs/world_core.hpp"
 
-#include "core/float_modes.hpp"
+#include "core/internal/float_modes.hpp"
 
 namespace reprise::detail {
 

@@ -2,7 +2,7 @@
 
 #include <reprise/ecs/world.hpp>
 
-#include "core/fault_scope.hpp"
+#include "core/internal/fault_scope.hpp"
 #include "ecs/channel.hpp"
 #include "ecs/cue_ledger.hpp"
 #include "ecs/dispatcher.hpp"

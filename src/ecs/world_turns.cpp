@@ -1,5 +1,5 @@
 #include "ecs/world_core.hpp"
-#include "state/writer.hpp"
+#include "state/internal/writer.hpp"
 
 // How the systems take their turns. A turn is one call of a system's phase, with the reactions that it sets off,
 // followed by the structural changes that they requested. Without an executor the turns run one by one. With one they

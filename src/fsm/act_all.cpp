@@ -1,6 +1,6 @@
 #include <reprise/fsm/detail/batch.hpp>
 
-#include "behaviour/running_time.hpp"
+#include "behaviour/internal/running_time.hpp"
 #include "fsm/internal/run.hpp"
 #include "fsm/memory.hpp"
 

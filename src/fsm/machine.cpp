@@ -1,4 +1,4 @@
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 #include "fsm/memory.hpp"
 
 namespace reprise::fsm {

@@ -1,6 +1,6 @@
 #include <reprise/core/text.hpp>
 
-#include "behaviour/typed_json.hpp"
+#include "behaviour/internal/typed_json.hpp"
 #include "fsm/program.hpp"
 
 namespace reprise::fsm {

@@ -1,7 +1,7 @@
 #include <reprise/fsm/compact_payload.hpp>
 #include <reprise/state/detail/heap.hpp>
 
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 
 namespace reprise::fsm {
 

@@ -4,8 +4,8 @@
 
 #include <reprise/fsm/detail/draft.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::fsm::detail {
 

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
-#include "core/paths.hpp"
+#include "core/internal/paths.hpp"
 #include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <utility>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {

@@ -2,7 +2,7 @@
 #include <reprise/core/files.hpp>
 #include <reprise/script/library.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "harness/commands.hpp"
 #include "harness/outputs.hpp"
 #include "sim/internal/files.hpp"

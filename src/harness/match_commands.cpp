@@ -1,7 +1,7 @@
 #include <reprise/core/files.hpp>
 
-#include "core/format.hpp"
-#include "core/paths.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/paths.hpp"
 #include "ecs/internal/control.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"

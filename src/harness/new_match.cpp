@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/internal/declarations.hpp"
 #include "harness/internal/process.hpp"
 #include "harness/trace.hpp"

@@ -6,8 +6,8 @@
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
-#include "core/paths.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/paths.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <reprise/netplay.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "harness/internal/process.hpp"
 #include "harness/new_match.hpp"
 #include "harness/online.hpp"

@@ -6,9 +6,9 @@
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
-#include "core/output_file.hpp"
-#include "core/paths.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/output_file.hpp"
+#include "core/internal/paths.hpp"
 #include "ecs/internal/trace_file.hpp"
 #include "sim/internal/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <reprise/input/pad.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::harness::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json_output.hpp"
+#include "core/internal/json_output.hpp"
 #include "harness/arguments.hpp"
 #include "harness/internal/console.hpp"
 

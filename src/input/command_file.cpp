@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/json_output.hpp"
+#include "core/internal/json_output.hpp"
 #include "input/common.hpp"
 #include "input/internal/stored_text.hpp"
 #include "input/program.hpp"

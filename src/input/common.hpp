@@ -3,7 +3,7 @@
 #include <reprise/core/json.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 // This module's `detail` hides core's.
 namespace reprise::input::detail {

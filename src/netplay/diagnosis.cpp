@@ -2,7 +2,7 @@
 
 #include <reprise/core/files.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::netplay::detail {
 

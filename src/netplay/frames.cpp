@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/internal/reflect.hpp"
 #include "core/internal/validity.hpp"
-#include "core/reflect.hpp"
 
 namespace reprise::netplay::detail {
 namespace {

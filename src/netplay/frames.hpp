@@ -2,7 +2,7 @@
 
 #include <reprise/ecs/tick_input.hpp>
 
-#include "core/bytes.hpp"
+#include "core/internal/bytes.hpp"
 
 namespace reprise::netplay::detail {
 

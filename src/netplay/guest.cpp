@@ -1,4 +1,4 @@
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/internal/control.hpp"
 #include "netplay/diagnosis.hpp"
 #include "netplay/node.hpp"

@@ -1,6 +1,6 @@
 #include <list>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/internal/control.hpp"
 #include "netplay/diagnosis.hpp"
 #include "netplay/identity.hpp"

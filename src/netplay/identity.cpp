@@ -1,7 +1,7 @@
 #include "netplay/identity.hpp"
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/internal/declarations.hpp"
 
 namespace reprise::netplay::detail {

@@ -5,7 +5,7 @@
 
 #include <reprise/netplay/transport.hpp>
 
-#include "core/bytes.hpp"
+#include "core/internal/bytes.hpp"
 
 namespace reprise::netplay::detail {
 

@@ -1,4 +1,4 @@
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/internal/control.hpp"
 #include "netplay/identity.hpp"
 #include "netplay/node.hpp"

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/fault_scope.hpp"
+#include "core/internal/fault_scope.hpp"
 #include "script/fields.hpp"
 
 // Expressions, compiled for a stack machine, and the machine that runs them.

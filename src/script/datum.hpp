@@ -3,8 +3,8 @@
 #include <reprise/core/detail/catalogue.hpp>
 #include <reprise/core/json.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "script/internal/values.hpp"
 
 // Values as bytes and as text.

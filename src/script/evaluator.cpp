@@ -1,6 +1,6 @@
 #include <reprise/core/math.hpp>
 
-#include "core/heading.hpp"
+#include "core/internal/heading.hpp"
 #include "script/arithmetic.hpp"
 
 namespace reprise::script::detail {

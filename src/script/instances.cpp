@@ -3,7 +3,7 @@
 #include <reprise/core/codec.hpp>
 #include <reprise/script/scripts.hpp>
 
-#include "core/canonical_bytes.hpp"
+#include "core/internal/canonical_bytes.hpp"
 
 namespace reprise::script::detail {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <reprise/core/text.hpp>
 
-#include "core/json_output.hpp"
-#include "core/paths.hpp"
+#include "core/internal/json_output.hpp"
+#include "core/internal/paths.hpp"
 #include "script/compiler.hpp"
 
 namespace reprise::script {

@@ -1,6 +1,6 @@
 #include "script/temporaries.hpp"
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 
 namespace reprise::script::detail {
 

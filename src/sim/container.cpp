@@ -2,8 +2,8 @@
 
 #include <reprise/core/hash.hpp>
 
-#include "core/bytes.hpp"
-#include "core/format.hpp"
+#include "core/internal/bytes.hpp"
+#include "core/internal/format.hpp"
 
 namespace reprise::detail {
 namespace {

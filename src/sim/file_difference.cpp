@@ -1,6 +1,6 @@
 #include <reprise/sim/replay.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "sim/internal/files.hpp"
 
 namespace reprise {

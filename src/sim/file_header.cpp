@@ -2,8 +2,8 @@
 
 #include <reprise/core/codec.hpp>
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/declarations.hpp"
 #include "ecs/internal/snapshot.hpp"

@@ -1,6 +1,6 @@
 #include "sim/input_codec.hpp"
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/value_tree.hpp"
 
 namespace reprise::detail {

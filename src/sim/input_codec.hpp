@@ -2,8 +2,8 @@
 
 #include <reprise/ecs/tick_input.hpp>
 
-#include "core/decoder.hpp"
-#include "core/encoder.hpp"
+#include "core/internal/decoder.hpp"
+#include "core/internal/encoder.hpp"
 
 // A tick's input as what changed since the tick before, so that an idle tick takes one byte.
 namespace reprise::detail {

@@ -1,7 +1,7 @@
 #include <reprise/sim/recorder.hpp>
 
-#include "core/format.hpp"
-#include "core/output_file.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/output_file.hpp"
 #include "ecs/internal/snapshot.hpp"
 #include "sim/container.hpp"
 #include "sim/input_codec.hpp"

@@ -1,7 +1,7 @@
 #include <reprise/sim/replay.hpp>
 
-#include "core/bytes.hpp"
-#include "core/format.hpp"
+#include "core/internal/bytes.hpp"
+#include "core/internal/format.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"
 #include "sim/container.hpp"

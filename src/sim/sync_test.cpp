@@ -2,7 +2,7 @@
 
 #include <reprise/core/codec.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/value_tree.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"

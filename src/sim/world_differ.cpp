@@ -1,8 +1,8 @@
 #include "sim/internal/world_differ.hpp"
 
-#include "core/format.hpp"
-#include "core/reflect.hpp"
-#include "state/heap.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
+#include "state/internal/heap.hpp"
 
 namespace reprise {
 namespace detail {

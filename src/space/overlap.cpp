@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/heading.hpp"
+#include "core/internal/heading.hpp"
 #include "space/arithmetic.hpp"
 
 namespace reprise::space {

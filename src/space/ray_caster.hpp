@@ -2,7 +2,7 @@
 
 #include <reprise/space/casts.hpp>
 
-#include "core/heading.hpp"
+#include "core/internal/heading.hpp"
 
 namespace reprise::space {
 

@@ -10,8 +10,8 @@
 
 #include <reprise/state/detail/column.hpp>
 
-#include "core/canonical_bytes.hpp"
-#include "core/xxhash.hpp"
+#include "core/internal/canonical_bytes.hpp"
+#include "core/internal/xxhash.hpp"
 #include "state/block_hash.hpp"
 
 namespace reprise::detail {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "state/column_copy.hpp"
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 namespace reprise::detail {
 namespace {

@@ -1,12 +1,12 @@
-#include "state/heap.hpp"
+#include "state/internal/heap.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <new>
 #include <utility>
 
-#include "state/store.hpp"
-#include "state/writer.hpp"
+#include "state/internal/store.hpp"
+#include "state/internal/writer.hpp"
 
 namespace reprise::detail {
 

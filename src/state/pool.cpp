@@ -1,4 +1,4 @@
-#include "state/pool.hpp"
+#include "state/internal/pool.hpp"
 
 #include <functional>
 #include <utility>

@@ -1,9 +1,9 @@
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 #include <utility>
 
-#include "core/canonical_bytes.hpp"
-#include "state/writer.hpp"
+#include "core/internal/canonical_bytes.hpp"
+#include "state/internal/writer.hpp"
 
 namespace reprise::detail {
 namespace {

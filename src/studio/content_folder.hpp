@@ -3,7 +3,7 @@
 #include <reprise/core/files.hpp>
 #include <reprise/script/graph.hpp>
 
-#include "core/paths.hpp"
+#include "core/internal/paths.hpp"
 
 namespace reprise::studio {
 

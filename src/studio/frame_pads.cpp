@@ -1,6 +1,6 @@
 #include <reprise/input/controller.hpp>
 
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 #include "studio/frame.hpp"
 
 namespace reprise::studio {

@@ -1,7 +1,7 @@
 #include <reprise/core/math.hpp>
 #include <reprise/space/overlap.hpp>
 
-#include "core/float_text.hpp"
+#include "core/internal/float_text.hpp"
 #include "studio/frame.hpp"
 
 namespace reprise::studio {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <random>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "studio/http.hpp"
 #include "studio/page.hpp"
 #include "studio/studio.hpp"

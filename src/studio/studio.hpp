@@ -4,7 +4,7 @@
 
 #include <reprise/core/json.hpp>
 
-#include "core/json_output.hpp"
+#include "core/internal/json_output.hpp"
 #include "studio/content_folder.hpp"
 #include "studio/internal/serve.hpp"
 

@@ -9,8 +9,8 @@
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 
-#include "core/file_handle.hpp"
-#include "core/paths.hpp"
+#include "core/internal/file_handle.hpp"
+#include "core/internal/paths.hpp"
 
 namespace reprise::files_test {
 

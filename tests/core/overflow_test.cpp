@@ -2,7 +2,7 @@
 
 #include <reprise/core/vec.hpp>
 
-#include "core/fault_scope.hpp"
+#include "core/internal/fault_scope.hpp"
 #include "core/sample_numbers.hpp"
 
 namespace overflow_test {

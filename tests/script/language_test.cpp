@@ -1,4 +1,4 @@
-#include "core/json_output.hpp"
+#include "core/internal/json_output.hpp"
 #include "stage.hpp"
 
 namespace reprise::script_game::language_test {

@@ -3,7 +3,7 @@
 #include <reprise/core/random.hpp>
 #include <reprise/state.hpp>
 
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 #include "support/allocations.hpp"
 
 namespace memory_test {

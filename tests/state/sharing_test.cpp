@@ -4,8 +4,8 @@
 
 #include <reprise/state.hpp>
 
-#include "state/store.hpp"
-#include "state/writer.hpp"
+#include "state/internal/store.hpp"
+#include "state/internal/writer.hpp"
 
 namespace sharing_test {
 using namespace reprise;

@@ -1,4 +1,4 @@
-#include "state/store.hpp"
+#include "state/internal/store.hpp"
 
 #include <bit>
 

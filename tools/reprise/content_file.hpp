@@ -2,7 +2,7 @@
 
 #include <reprise/script/graph.hpp>
 
-#include "core/paths.hpp"
+#include "core/internal/paths.hpp"
 
 namespace reprise::tool {
 

@@ -4,7 +4,7 @@
 #include <reprise/core/text.hpp>
 
 #include "actions.hpp"
-#include "core/paths.hpp"
+#include "core/internal/paths.hpp"
 #include "game_name.hpp"
 #include "harness/internal/process.hpp"
 #include "output.hpp"

@@ -2,7 +2,7 @@
 
 #include <reprise/core/detail/catalogue.hpp>
 
-#include "core/json_output.hpp"
+#include "core/internal/json_output.hpp"
 
 namespace reprise::detail {
 

@@ -2,7 +2,7 @@
 
 #include <reprise/input/pad.hpp>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "sim/internal/world_differ.hpp"
 
 // How the debugger shows a world's state. It uses the toolkit's trees, and spells entities, pads, machines and graphs

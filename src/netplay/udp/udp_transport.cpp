@@ -4,9 +4,9 @@
 
 #include <sodium.h>
 
-#include "core/format.hpp"
+#include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
-#include "core/reflect.hpp"
+#include "core/internal/reflect.hpp"
 #include "netplay/udp/address_book.hpp"
 #include "netplay/udp/datagrams.hpp"
 

@@ -6,7 +6,7 @@
 #include <reprise/core/content.hpp>
 #include <reprise/state/detail/column.hpp>
 
-#include "state/heap.hpp"
+#include "state/internal/heap.hpp"
 
 namespace reprise::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "state/pool.hpp"
+#include "state/internal/pool.hpp"
 
 namespace reprise::detail {
 

@@ -4,7 +4,7 @@
 
 #include <reprise/state/detail/heap.hpp>
 
-#include "state/journal.hpp"
+#include "state/internal/journal.hpp"
 
 namespace reprise::detail {
 

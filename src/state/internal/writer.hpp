@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/journal.hpp"
+#include "state/internal/journal.hpp"
 
 namespace reprise::detail {
 

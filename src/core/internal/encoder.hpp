@@ -2,7 +2,7 @@
 
 #include <reprise/core/content.hpp>
 
-#include "core/bytes.hpp"
+#include "core/internal/bytes.hpp"
 
 namespace reprise::detail {
 

@@ -2,7 +2,7 @@
 
 #include <reprise/core/diagnostics.hpp>
 
-#include "core/file_handle.hpp"
+#include "core/internal/file_handle.hpp"
 
 namespace reprise::detail {
 
