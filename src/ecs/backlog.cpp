@@ -66,7 +66,7 @@ bool Backlog::apply(WorldCore& world, int depth) {
         world.fault(format("deferred actions are nested {} deep; no more of that chain run", deepest));
     Backlog waiting(std::move(*this));
     while (Entry* entry = waiting.next()) {
-        catch_as_fault(world, [&] { entry->take(entry + 1, runs); });
+        guarded(RunningSystem{&world}, [&] { entry->take(entry + 1, runs); });
         // What an action defers comes straight after it, so the order does not depend on where a job ends.
         // A chain is dropped whole, since one that branches would still have 2^64 actions.
         if (first_ != nullptr && !apply(world, depth + 1))

@@ -37,10 +37,8 @@ void WorldCore::fault_of(std::size_t system, std::string message) {
     faults_.push_back({key_tick(), systems[system].type->name, std::move(message)});
 }
 
-void report_exception([[maybe_unused]] WorldCore& world) {
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-    world.fault(fault_for_exception("it"));
-#endif
+void RunningSystem::report(std::string message) const {
+    world->fault(std::move(message));
 }
 
 bool WorldCore::stale_handle(Entity entity, std::string_view verb, std::string_view object) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/ecs/world.hpp>
 
 #include "core/internal/fault_scope.hpp"
@@ -84,7 +85,7 @@ public:
         const std::size_t caller = std::exchange(lane.system, system);
         if (!dispatcher.is_forked())
             systems[system].last_turn = turn_;
-        catch_as_fault(*this, [&] { function(systems[system].instance); });
+        guarded(RunningSystem{this}, [&] { function(systems[system].instance); });
         lane.system = caller;
     }
     [[nodiscard]] bool ran_in_this_turn(const BoundSystem& system) const { return system.last_turn == turn_; }

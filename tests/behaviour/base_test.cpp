@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <reprise/behaviour/detail/guarded.hpp>
+#include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/fsm.hpp>
 #include <reprise/sim.hpp>
 

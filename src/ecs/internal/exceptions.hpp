@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include <reprise/ecs/detail/backlog.hpp>
+#include <reprise/ecs/detail/guarded.hpp>
 
 // An exception within a step has one of two causes. If the game's logic threw it, every machine sees it, so it becomes
 // a fault and play goes on. If the machine caused it, as by running out of memory, other machines went on without it,

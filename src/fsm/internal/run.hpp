@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/behaviour/detail/guarded.hpp>
+#include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/fsm/detail/environment.hpp>
 
 namespace reprise::fsm::detail {

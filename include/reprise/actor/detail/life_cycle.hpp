@@ -1,8 +1,8 @@
 #pragma once
 
 #include <reprise/actor/seat.hpp>
-#include <reprise/behaviour/detail/guarded.hpp>
 #include <reprise/behaviour/detail/turn.hpp>
+#include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/ecs/group.hpp>
 
 // The life cycle that every kind of controller shares. The kind supplies a driver, which says what each step means:

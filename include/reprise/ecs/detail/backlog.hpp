@@ -54,25 +54,4 @@ private:
     Block* last_ = nullptr;
 };
 
-/// The text of the fault for the exception that is being handled, which `subject` threw. It rethrows one that the
-/// machine caused.
-[[nodiscard]] std::string fault_for_exception(std::string_view subject);
-
-/// Makes the exception that is being handled a fault of the running system, or passes it on if the machine is its
-/// cause.
-void report_exception(WorldCore& world);
-
-template <class Function>
-void catch_as_fault([[maybe_unused]] WorldCore& world, Function function) {
-#ifdef REPRISE_DETAIL_EXCEPTIONS
-    try {
-        function();
-    } catch (...) {
-        report_exception(world);
-    }
-#else
-    function();
-#endif
-}
-
 } // namespace reprise::detail

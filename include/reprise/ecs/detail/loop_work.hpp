@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/ecs/detail/loop_arguments.hpp>
 
 namespace reprise::detail {
@@ -68,7 +69,7 @@ private:
                Given<Shared>... given) const {
         // A throw ends one row, so the result does not depend on where a job ends.
         for (std::size_t row = from; row < to; ++row)
-            catch_as_fault(*world_, [&] { body_(item<Item>(starts[Term], row)..., given...); });
+            guarded(RunningSystem{world_}, [&] { body_(item<Item>(starts[Term], row)..., given...); });
     }
 
     static void slice(const void* work, std::size_t from, std::size_t to, [[maybe_unused]] Backlog& backlog) {
