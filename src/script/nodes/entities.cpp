@@ -54,8 +54,8 @@ struct HoldComponent final : CompiledNode {
         for (std::size_t place = all.size(); place-- > 0;) {
             Run other(run.runtime(), run.entity(), all[place]);
             const std::vector<const CompiledNode*>& states = other.program().states;
-            for (std::size_t slot = states.size(); slot-- > 0;)
-                if (const auto* hold = states[slot]->as<HoldComponent>();
+            for (std::size_t left = states.size(); left-- > 0;)
+                if (const auto* hold = states[left]->as<HoldComponent>();
                     hold != nullptr && other.record(*hold).open && hold->fields.type == fields.type)
                     return hold->give(other);
         }
