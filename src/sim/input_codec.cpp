@@ -1,6 +1,7 @@
 #include "sim/input_codec.hpp"
 
 #include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "core/internal/value_tree.hpp"
 
 namespace reprise::detail {
