@@ -495,9 +495,13 @@ private:
             } while (take(","));
             expect(")");
         }
+        std::vector<Signature> signatures;
+        if (custom != nullptr)
+            signatures.push_back({custom->parameters, custom->result});
+        else
+            signatures = signatures_of(*standard);
         std::string takes;
-        for (const Signature& signature : custom != nullptr ? std::vector{Signature{custom->parameters, custom->result}}
-                                                            : signatures_of(*standard)) {
+        for (const Signature& signature : signatures) {
             takes += (takes.empty() ? "" : " or ") + listed(signature.parameters);
             if (!accept(arguments, signature.parameters))
                 continue;
