@@ -30,7 +30,7 @@ reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json r
                 reprise_utfcpp::headers reprise_xxhash::headers)
 
 # In dependency order: a module may use only those before it.
-set(REPRISE_MODULES core state ecs space input behaviour fsm actor ai script sim netplay check debug studio
+set(REPRISE_MODULES core state ecs space nav physics input behaviour fsm actor ai script sim netplay check debug studio
                     harness capi)
 if(NOT REPRISE_BUILD_TOOLS)
   list(REMOVE_ITEM REPRISE_MODULES check debug studio harness)
