@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <new>
 #include <system_error>
 
@@ -15,6 +16,35 @@ std::string Fault::text() const {
     return detail::format("{}, {}: {}", tick < 0 ? "set-up" : detail::format("tick {}", tick), system, message);
 }
 
+std::span<const Fault> FaultLog::collect(const World& world, Tick until) {
+    const detail::WorldCore& core = detail::WorldCore::of(world);
+    const detail::FaultLedger& ledger = core.faults_;
+    // The faults of `dispose` carry the tick that would have come next.
+    until = std::clamp(until, std::max(ledger.horizon(), 0), world.tick() + (core.is_disposed() ? 1 : 0));
+    if (until <= next_)
+        return {};
+    const std::uint64_t total = ledger.count_before(until);
+    count_ += total - (next_ >= ledger.horizon() ? ledger.count_before(next_) : std::min(before_next_, total));
+    const std::size_t known = first_.size();
+    for (const Fault& fault : ledger.since(next_)) {
+        if (fault.tick >= until || first_.size() == most_kept)
+            break;
+        first_.push_back(fault);
+    }
+    next_ = until;
+    before_next_ = total;
+    return first().subspan(known);
+}
+
+std::string FaultLog::text() const {
+    if (empty())
+        return "no faults";
+    std::string lines = detail::format("{} {}:", count_, count_ == 1 ? "fault" : "faults");
+    for (const Fault& fault : first_)
+        lines += "\n  " + fault.text();
+    return count_ > first_.size() ? lines + detail::format("\n  and {} more", count_ - first_.size()) : lines;
+}
+
 namespace detail {
 
 void WorldCore::fault(std::string message) {
@@ -22,19 +52,25 @@ void WorldCore::fault(std::string message) {
 }
 
 void WorldCore::fault_of(std::size_t system, std::string message) {
-    constexpr std::size_t most_kept = 256;
-    constexpr std::size_t most_in_a_tick = 16;
-    if (Lane& lane = dispatcher.lane(); lane.backlog != nullptr) {
-        if (lane.deferred_faults++ < most_in_a_tick)
-            lane.backlog->push(
-                [this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
-        return;
-    }
-    if (faults_.size() >= most_in_a_tick && faults_[faults_.size() - most_in_a_tick].tick == key_tick())
-        return;
-    if (faults_.size() == most_kept)
-        faults_.erase(faults_.begin());
-    faults_.push_back({key_tick(), systems[system].type->name, std::move(message)});
+    Lane& lane = dispatcher.lane();
+    if (lane.backlog == nullptr)
+        faults_.add(key_tick(), systems[system].type->name, std::move(message), oldest_tick_);
+    else if (lane.deferred_faults++ < FaultLedger::most_in_a_tick)
+        lane.backlog->push([this, system, text = std::move(message)]() mutable { fault_of(system, std::move(text)); });
+    else
+        unlisted_faults_.fetch_add(1, std::memory_order_relaxed);
+}
+
+void WorldCore::notice_of(std::size_t system, std::string message) {
+    if (Backlog* backlog = dispatcher.lane().backlog)
+        backlog->push([this, system, text = std::move(message)]() mutable { notice_of(system, std::move(text)); });
+    else
+        notices_.add(key_tick(), systems[system].type->name, std::move(message), oldest_tick_);
+}
+
+void WorldCore::take_reports_of(const WorldCore& other) {
+    faults_ = other.faults_.summary();
+    notices_ = other.notices_.summary();
 }
 
 void RunningSystem::report(std::string message) const {

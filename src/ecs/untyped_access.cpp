@@ -107,6 +107,10 @@ void WorldWriter::fault(std::string message) const {
     world_->fault(std::move(message));
 }
 
+void WorldWriter::notice(std::string message) const {
+    world_->notice(std::move(message));
+}
+
 void WorldWriter::call_as(std::size_t system, void (*function)(const void*), const void* context) const {
     world_->call(system, [&](void*) { function(context); });
 }

@@ -79,7 +79,9 @@ void World::confirm(Tick tick) {
 }
 
 World World::clone(Tick history) const {
-    return WorldCore::release(core_->copy(history));
+    std::unique_ptr<WorldCore> copy = core_->copy(history);
+    copy->take_reports_of(*core_);
+    return WorldCore::release(std::move(copy));
 }
 
 void World::restore(const World& other) {
@@ -87,6 +89,7 @@ void World::restore(const World& other) {
         core_->expect_at_rest();
     std::unique_ptr<WorldCore> copy = other.core_->copy(core_->options.history);
     copy->start_history();
+    copy->take_reports_of(*other.core_);
     copy->cues.inherit(core_->cues);
     copy->views_ = std::move(core_->views_);
     core_ = std::move(copy);
@@ -136,7 +139,15 @@ std::span<const ViewEvent> World::poll_views() {
 }
 
 std::span<const Fault> World::faults() const {
-    return core_->faults_;
+    return core_->faults_.latest();
+}
+
+std::uint64_t World::fault_count() const {
+    return core_->faults_.count();
+}
+
+std::span<const Notice> World::notices() const {
+    return core_->notices_.latest();
 }
 
 std::string World::plan() const {

@@ -15,6 +15,8 @@ void WorldCore::run(const TickInput& tick_input, Function function) {
     input_ = &tick_input;
     stop_on_exception([&] {
         function();
+        if (unlisted_faults_.load(std::memory_order_relaxed) != 0) [[unlikely]]
+            faults_.add_unlisted(unlisted_faults_.exchange(0));
         // This happens within the tick, so that containers copied out of the world are released before any rewind.
         clear_scratches();
         cues.end_tick(key_tick());
@@ -92,8 +94,8 @@ void WorldCore::rewind(Tick tick) {
         now.tick = tick;
         cues.rewind(tick);
     });
-    while (!faults_.empty() && faults_.back().tick >= tick)
-        faults_.pop_back();
+    faults_.rewind(tick);
+    notices_.rewind(tick);
 }
 
 void WorldCore::confirm(Tick tick) {

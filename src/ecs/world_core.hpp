@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include <reprise/ecs/detail/guarded.hpp>
 #include <reprise/ecs/world.hpp>
 
@@ -7,6 +9,7 @@
 #include "ecs/channel.hpp"
 #include "ecs/cue_ledger.hpp"
 #include "ecs/dispatcher.hpp"
+#include "ecs/fault_ledger.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/exceptions.hpp"
 #include "ecs/internal/stepping.hpp"
@@ -91,6 +94,7 @@ public:
     [[nodiscard]] bool ran_in_this_turn(const BoundSystem& system) const { return system.last_turn == turn_; }
 
     void fault(std::string message) override;
+    void notice(std::string message) { notice_of(dispatcher.lane().system, std::move(message)); }
     /// Whether the entity exists. If not, that is a fault which says "cannot", `verb` and `object`.
     [[nodiscard]] bool expect_entity(Entity entity, std::string_view verb, std::string_view object = {}) {
         return roster.exists(entity) || stale_handle(entity, verb, object);
@@ -117,6 +121,7 @@ public:
     CueLedger cues;
 
 private:
+    friend class reprise::FaultLog;
     friend class reprise::World;
 
     /// A core with the same schedule, options and state, but this much history.
@@ -158,6 +163,9 @@ private:
     void perform_as_writer(Lane& lane, std::size_t system, SystemType::Phase phase);
 
     void fault_of(std::size_t system, std::string message);
+    void notice_of(std::size_t system, std::string message);
+    /// Copies the faults and notices of the world that this is a copy of.
+    void take_reports_of(const WorldCore& other);
     bool stale_handle(Entity entity, std::string_view verb, std::string_view object);
     [[nodiscard]] Mark& mark_of(Tick tick) { return marks_[static_cast<std::size_t>(tick) % marks_.size()]; }
 
@@ -166,8 +174,10 @@ private:
     std::optional<TickInput> blank_input_;
     const TickInput* input_ = nullptr;
     ViewTracker views_;
-    std::vector<Fault> faults_;
-    std::uint64_t turn_ = 0; ///< Counts the turns of all steps.
+    FaultLedger faults_;
+    FaultLedger notices_;
+    std::atomic<std::size_t> unlisted_faults_ = 0; ///< Those of this tick that no backlog had room for.
+    std::uint64_t turn_ = 0;                       ///< Counts the turns of all steps.
     Tick oldest_tick_ = 0;
     std::vector<Mark> marks_;  ///< A ring: the journal's place before each tick that can be rewound to.
     Tick newest_tick_ = 0;     ///< The furthest that any timeline has got.

@@ -213,6 +213,18 @@ TEST_P(Loop, AThrowEndsOneRowAndFaultsComeInRowOrder) {
     EXPECT_THAT(values(), testing::Contains(1).Times(row_count - 2));
 }
 
+TEST_P(Loop, EveryFaultIsCounted) {
+    tick([](Access& access) {
+        const auto fail = [](Entity entity, Level<0>& level, const Read<Level<1>>& absent) {
+            for (int time = 0; time < 5; ++time)
+                level.value = absent[entity].value;
+        };
+        access.loop.each(access.rows, fail, access.others.read());
+    });
+    EXPECT_EQ(world->faults().size(), 16U);
+    EXPECT_EQ(world->fault_count(), std::uint64_t{5} * row_count);
+}
+
 TEST_P(Loop, RoundsToNearestOnEveryThread) {
     tick([](Access& access) {
         access.loop.each(

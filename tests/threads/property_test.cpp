@@ -75,6 +75,7 @@ std::vector<std::string> story_of(const Schedule& schedule, std::uint64_t seed) 
         for (const CueEvent& cue : world.poll_cues())
             story.push_back("cue " + std::to_string(cue.as<Beep>()->pitch) + " as " +
                             std::to_string(cue.key.occurrence) + ", " + std::to_string(static_cast<int>(cue.state)));
+        story.push_back("faults " + std::to_string(world.fault_count()));
         for (const Fault& fault : world.faults())
             if (fault.tick == world.tick() - 1)
                 story.push_back(fault.text());

@@ -56,10 +56,10 @@ public:
     /// Promises never to rewind to before `tick`, which frees that history and confirms its cues.
     void confirm(Tick tick);
 
-    /// An independent world in the same state, with no history and no cues. No system runs.
+    /// An independent world in the same state, with the same faults but no history and no cues. No system runs.
     [[nodiscard]] World clone(Tick history = 0) const;
-    /// Takes the state of `other`, such as an earlier clone. History restarts, unconfirmed cues are cancelled, and
-    /// `poll_views` reports the difference.
+    /// Takes the state and the faults of `other`, such as an earlier clone. History restarts, unconfirmed cues are
+    /// cancelled, and `poll_views` reports the difference.
     void restore(const World& other);
 
     /// A hash of the state, which rehashes only what changed since the last call. Compare it only between equal
@@ -118,6 +118,10 @@ public:
     [[nodiscard]] std::span<const ViewEvent> poll_views();
     /// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick.
     [[nodiscard]] std::span<const Fault> faults() const;
+    /// How many faults the present timeline has had, including those that `faults` leaves out.
+    [[nodiscard]] std::uint64_t fault_count() const;
+    /// The notices of the present timeline, within the same limits as `faults`.
+    [[nodiscard]] std::span<const Notice> notices() const;
 
     /// As text: which systems an executor runs at once, and what each of the others waits for.
     [[nodiscard]] std::string plan() const;

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] const TickInput& input() const { return current_input(*world_); }
     /// Reports a fault of the running system.
     void fault(std::string message) const;
+    /// Adds to `World::notices`. It is for what a developer should know of, but is no mistake.
+    void notice(std::string message) const;
 
     /// Calls `function` on behalf of a system, whose number is from `ReadBinder::system`. Its faults carry that
     /// system's name, and what it throws becomes one of them.
