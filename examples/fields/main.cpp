@@ -1,6 +1,7 @@
 // One description lets a value be printed, stored, and read again by a later version of its type.
 #include <cstdio>
 
+#include <reprise/core/changes.hpp>
 #include <reprise/core/codec.hpp>
 #include <reprise/core/value.hpp>
 
@@ -17,9 +18,10 @@ REPRISE_FIELDS(Sword, damage, cursed);
 namespace this_year {
 struct Sword {
     Fixed reach = 1.5_fx;
-    Fixed damage;
+    Fixed power;
 };
-REPRISE_FIELDS(Sword, reach, damage);
+REPRISE_FIELDS(Sword, reach, power);
+REPRISE_CHANGES(Sword, renamed("damage", "power"), dropped("cursed"));
 } // namespace this_year
 
 int main() {

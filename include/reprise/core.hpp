@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/changes.hpp>
 #include <reprise/core/codec.hpp>
 #include <reprise/core/content.hpp>
 #include <reprise/core/diagnostics.hpp>

@@ -24,7 +24,7 @@ template <class Visit>
 bool each_number(const Type& type, std::size_t offset, std::uint64_t key, const Visit& visit) {
     using reprise::detail::combine;
     for (const Field& field : type.fields)
-        if (!each_number(*field.type, offset + field.offset, combine(key, name_id(field.name)), visit))
+        if (!each_number(*field.type, offset + field.offset, combine(key, name_id(field.stored_name)), visit))
             return false;
     for (std::size_t index = 0; index < type.length; ++index)
         if (!each_number(*type.element, offset + index * type.element->size, combine(key, index), visit))
@@ -34,7 +34,7 @@ bool each_number(const Type& type, std::size_t offset, std::uint64_t key, const 
 
 /// An enumerator travels as 32 bits of its name's hash, so that it may be renumbered.
 std::uint64_t enumerator_key(const Enumerator& enumerator) {
-    return name_id(enumerator.name) >> 32;
+    return name_id(enumerator.stored_name) >> 32;
 }
 
 /// A signed number is zigzag encoded: its sign is the lowest bit, so that small negative numbers are short too.
@@ -103,7 +103,8 @@ Result<Payload> read_wire(const Type& type, const Wire& wire, const Content& con
             valid = from_bits(part, &value[offset], get_bytes(wire, start, length));
             return false;
         });
-        if (!valid)
+        // A key is only a hash of a path, so it cannot be told which dropped field an unknown one belongs to.
+        if (!valid && (!unknown || type.dropped.empty()))
             return fail(format("{} has {}", type.name, unknown ? "no such field" : "a field with an impossible value"));
         at = start + length;
     }

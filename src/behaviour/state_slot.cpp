@@ -27,8 +27,8 @@ void StateSlot::write_canonical(const std::uint8_t* bytes, CanonicalBytes& out) 
     out.append(*type_, in(bytes));
 }
 
-StoredValue StateSlot::to_stored(const std::uint8_t* bytes, const Content& content) const {
-    return store_value(*type_, in(bytes), content);
+StoredValue StateSlot::to_stored(const std::uint8_t* bytes, const Content& content, Names names) const {
+    return store_value(*type_, in(bytes), content, names);
 }
 
 Result<> StateSlot::from_stored(std::uint8_t* bytes, const StoredValue& stored, const Content& content) const {

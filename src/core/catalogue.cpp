@@ -157,12 +157,14 @@ const Type* Catalogue::find(std::string_view section, std::uint64_t id) const {
 }
 
 Result<const Type*> Catalogue::find(std::string_view section, std::string_view name) const {
-    if (const Type* type = find(section, name_id(name)))
-        return type;
     std::vector<std::string_view> names;
-    for (const Entry& entry : entries_)
-        if (entry.section == section)
-            names.push_back(entry.type->name);
+    for (const Entry& entry : entries_) {
+        if (entry.section != section)
+            continue;
+        if (entry.type->name == name)
+            return entry.type;
+        names.push_back(entry.type->name);
+    }
     return fail(format("there is no {} among the game's {}{}", json_quote(name), section, suggestion(name, names)));
 }
 

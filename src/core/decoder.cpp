@@ -4,6 +4,7 @@
 
 #include <reprise/core/codec.hpp>
 
+#include "core/internal/changes.hpp"
 #include "core/internal/field_path.hpp"
 #include "core/internal/float_modes.hpp"
 #include "core/internal/format.hpp"
@@ -61,6 +62,10 @@ void Decoder::read_schema_entry() {
     } else if (is_sequence_kind(written.kind)) {
         add_part({});
     }
+    std::vector<std::string_view> names = names_of(written.parts);
+    std::sort(names.begin(), names.end());
+    if (written.kind == Kind::structure && std::adjacent_find(names.begin(), names.end()) != names.end())
+        refuse("a structure has two fields of one name");
     if (written.depth > deepest_type)
         refuse(format("types are nested more than {} deep", deepest_type));
     schema_.push_back(std::move(written));
@@ -88,9 +93,14 @@ Result<> Decoder::result() const {
 void Decoder::read(Written& written, const Type& described, void* at) {
     if (described.stored.type != nullptr)
         return read_stored(written, described, at);
-    if (!converts(written.kind, described.kind))
-        return refuse(
-            format("it was stored as {}, which does not convert to {}", kind_in_words(written.kind), described.name));
+    if (!converts(written.kind, described.kind)) {
+        for (const Migration& migration : described.migrations)
+            if (applies(migration, written, described))
+                return migrate(written, migration, at);
+        return refuse(format("it was stored as {}, which does not convert to {}; a migration in REPRISE_CHANGES can "
+                             "convert it",
+                             kind_in_words(written.kind), described.name));
+    }
     switch (written.kind) {
     case Kind::floating: {
         const StandardFloatModes modes;
@@ -135,42 +145,121 @@ void Decoder::read_integer(const Written& written, const Type& described, void* 
 }
 
 // An enumeration is written as its place among the names in the schema, from 1; or as 0 and a number without a name.
-void Decoder::read_enumeration(const Written& written, const Type& described, void* at) {
+void Decoder::read_enumeration(Written& written, const Type& described, void* at) {
+    const std::string_view start = rest();
     const auto index = static_cast<std::size_t>(number_below(written.parts.size() + 1));
     if (index == 0) {
         const std::int64_t unnamed = signed_number();
         const bool negative = unnamed < 0 && has_sign(described);
         if (!store_integer(described, at, static_cast<std::uint64_t>(unnamed), negative))
             refuse(format("{} does not fit {}", unnamed, described.name));
-    } else if (!store_enumerator(described, at, written.parts[index - 1].name)) {
-        refuse(format("{} no longer has the value {}", described.name, in_quotes(written.parts[index - 1].name)));
+        return;
+    }
+    const std::string_view name = written.parts[index - 1].name;
+    if (restore_enumerator(described, at, name))
+        return;
+    for (const Migration& migration : described.migrations) {
+        if (find_stored(migration.old->enumerators, name) != nullptr) {
+            go_back(start);
+            return migrate(written, migration, at);
+        }
+    }
+    refuse(
+        no_place_in(described, name, [&](std::string_view own) { return find_named(written.parts, own) == nullptr; }));
+}
+
+// This looks at shapes alone. Whether a number fits, or an enumerator still exists, is seen when it is read.
+bool Decoder::has_place(const Written& written, const Type& described) const {
+    const Type& today = stored_type(described);
+    const auto& migrations = today.migrations;
+    if (std::any_of(migrations.begin(), migrations.end(),
+                    [&](const auto& one) { return applies(one, written, today); }))
+        return true;
+    if (!converts(written.kind, today.kind))
+        return false;
+    if (is_sequence_kind(written.kind))
+        return has_place(type_of_part(written.parts[0]), *today.element);
+    const auto is_kept = [&](const Written::Part& part) {
+        return has_field_for(part, today) || was_dropped(today, part.name);
+    };
+    return written.kind != Kind::structure || std::all_of(written.parts.begin(), written.parts.end(), is_kept);
+}
+
+bool Decoder::has_field_for(const Written::Part& part, const Type& described) const {
+    const Field* field = find_stored(described.fields, part.name);
+    return field != nullptr && has_place(type_of_part(part), *field->type);
+}
+
+// Files hold no version of a type, so a migration knows its files by their shape: they have all that its old type has,
+// and today's type has no place for some of that.
+bool Decoder::applies(const Migration& migration, const Written& written, const Type& described) const {
+    const Type& old = stored_type(*migration.old);
+    if (written.kind != Kind::structure || old.kind != Kind::structure)
+        return !converts(written.kind, described.kind) && has_place(written, old);
+    bool is_needed = described.kind != Kind::structure;
+    for (const Field& field : old.fields) {
+        const Written::Part* part = find_named(written.parts, field.stored_name);
+        if (part == nullptr || !has_field_for(*part, old))
+            return false;
+        is_needed = is_needed || !has_field_for(*part, described);
+    }
+    return is_needed;
+}
+
+// The old type of a structure lists only the fields that its migration needs, so any others are passed over.
+void Decoder::migrate(Written& written, const Migration& migration, void* at) {
+    Value old(*migration.old);
+    if (written.kind == Kind::structure && migration.old->stored.type == nullptr && !written.parts.empty())
+        for (const Written::Part& part : written.parts)
+            read_field(schema_[part.type], find_stored(migration.old->fields, part.name), old.data());
+    else
+        read(written, *migration.old, old.data());
+    if (!ok())
+        return;
+    if (const Result<> migrated = migration.run(old.data(), at); !migrated)
+        refuse(migrated.error().text());
+}
+
+void Decoder::match_fields(Written& written, const Type& described) {
+    written.matched = &described;
+    written.matches.clear();
+    written.migrations.clear();
+    for (const Migration& migration : described.migrations)
+        if (applies(migration, written, described))
+            written.migrations.push_back(&migration);
+    for (const Written::Part& part : written.parts) {
+        const auto takes_it = [&](const Migration* one) { return find_stored(one->old->fields, part.name) != nullptr; };
+        const bool migrates = std::any_of(written.migrations.begin(), written.migrations.end(), takes_it);
+        const bool only_migrates = migrates && !has_field_for(part, described);
+        written.matches.push_back(only_migrates ? nullptr : find_stored(described.fields, part.name));
+        if (written.matches.back() == nullptr && !migrates && !was_dropped(described, part.name))
+            return refuse(no_place_in(described, part.name,
+                                      [&](std::string_view own) { return find_named(written.parts, own) == nullptr; }));
     }
 }
 
 void Decoder::read_structure(Written& written, const Type& described, void* at) {
-    if (written.matched != &described) {
-        written.matched = &described;
-        written.matches.clear();
-        for (const Written::Part& part : written.parts) {
-            written.matches.push_back(find_named(described.fields, part.name));
-            constexpr std::size_t most_reported = 100;
-            if (written.matches.back() == nullptr && dropped_.size() < most_reported)
-                dropped_.push_back(join_path(described.name, part.name));
-        }
-    }
+    if (written.matched != &described)
+        match_fields(written, described);
+    const std::string_view start = rest();
     if (written.parts.empty())
         number(); // An empty structure takes one byte.
-    for (std::size_t index = 0; index < written.parts.size() && ok(); ++index) {
-        Written& part = schema_[written.parts[index].type];
-        const Field* field = written.matches[index];
-        if (field == nullptr) {
-            skip(part);
-            continue;
-        }
-        read(part, *field->type, offset_by(at, field->offset));
-        if (!ok())
-            problem_path_ = join_path(field->name, problem_path_);
+    for (std::size_t index = 0; index < written.parts.size() && ok(); ++index)
+        read_field(schema_[written.parts[index].type], written.matches[index], at);
+    // It is a copy, since reading the old value may match `written` with the old type.
+    for (const Migration* migration : std::vector(written.migrations)) {
+        go_back(start);
+        migrate(written, *migration, at);
     }
+}
+
+/// Skips the value if `field` is null.
+void Decoder::read_field(Written& written, const Field* field, void* owner) {
+    if (field == nullptr || !ok())
+        return skip(written);
+    read(written, *field->type, offset_by(owner, field->offset));
+    if (!ok())
+        problem_path_ = join_path(field->name, problem_path_);
 }
 
 void Decoder::read_elements(const Written& written, const Type& described, void* at) {

@@ -37,7 +37,7 @@ void Digester::value(const Type& described, const void* at) {
     case Kind::text: return text(load_text(described, at));
     case Kind::enumeration: {
         const Enumerator* named = enumerator_of(described, at);
-        return number(named != nullptr ? name_id(named->name) : load_integer(described, at));
+        return number(named != nullptr ? name_id(named->stored_name) : load_integer(described, at));
     }
     case Kind::structure:
         for (const std::size_t index : described.fields_by_name)

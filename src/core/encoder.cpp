@@ -18,17 +18,17 @@ std::size_t Encoder::schema_index(const Type& described) {
     ByteWriter entry;
     entry.number(static_cast<std::uint64_t>(described.kind));
     if (described.kind == Kind::structure) {
-        entry.text(described.name);
+        entry.text(described.stored_name);
         entry.number(described.fields.size());
         for (const Field& field : described.fields) {
-            entry.text(field.name);
+            entry.text(field.stored_name);
             entry.number(schema_index(*field.type));
         }
     } else if (described.kind == Kind::enumeration) {
-        entry.text(described.name);
+        entry.text(described.stored_name);
         entry.number(described.enumerators.size());
         for (const Enumerator& enumerator : described.enumerators)
-            entry.text(enumerator.name);
+            entry.text(enumerator.stored_name);
     } else if (described.kind == Kind::array || described.kind == Kind::list) {
         entry.number(schema_index(*described.element));
     }

@@ -59,26 +59,30 @@ Layout layout_of(const Type& type) {
 } // namespace
 
 Type completed(Type type) {
-    type.id = name_id(type.name);
+    const auto keep_name = [](auto& named) {
+        if (named.stored_name.empty())
+            named.stored_name = named.name;
+    };
+    keep_name(type);
+    std::for_each(type.fields.begin(), type.fields.end(), keep_name);
+    std::for_each(type.enumerators.begin(), type.enumerators.end(), keep_name);
+    type.id = name_id(type.stored_name);
     type.layout = layout_of(type);
     type.fields_by_name.resize(type.fields.size());
     std::iota(type.fields_by_name.begin(), type.fields_by_name.end(), std::size_t{0});
+    const auto name = [&](std::size_t index) -> const std::string& { return type.fields[index].stored_name; };
     std::sort(type.fields_by_name.begin(), type.fields_by_name.end(),
-              [&](std::size_t a, std::size_t b) { return type.fields[a].name < type.fields[b].name; });
-    const auto twin =
-        std::adjacent_find(type.fields_by_name.begin(), type.fields_by_name.end(),
-                           [&](std::size_t a, std::size_t b) { return type.fields[a].name == type.fields[b].name; });
+              [&](std::size_t a, std::size_t b) { return name(a) < name(b); });
+    const auto twin = std::adjacent_find(type.fields_by_name.begin(), type.fields_by_name.end(),
+                                         [&](std::size_t a, std::size_t b) { return name(a) == name(b); });
     REPRISE_EXPECTS(twin == type.fields_by_name.end(), "two members' names differ only by a final underscore");
     return type;
 }
 
 std::vector<std::string> split_names(std::string_view names) {
     std::vector<std::string> split;
-    for (std::size_t start = names.find_first_not_of(", "); start != std::string_view::npos;) {
-        const std::size_t end = std::min(names.find_first_of(", ", start), names.size());
-        split.emplace_back(names.substr(start, end - start - (names[end - 1] == '_' ? 1 : 0)));
-        start = names.find_first_not_of(", ", end);
-    }
+    while (!names.empty())
+        split.emplace_back(take_name(names));
     return split;
 }
 

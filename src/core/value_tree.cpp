@@ -68,7 +68,7 @@ std::string ValueTree::line() const {
 ValueTree tree_of(const Type& type, const void* value, const TreeOptions& options) {
     ValueTree tree{.type = &type};
     if (type.stored.type != nullptr && options.content != nullptr) {
-        tree = tree_of(*type.stored.type, stored_value(type, value, *options.content).data(), options);
+        tree = tree_of(*type.stored.type, stored_value(type, value, *options.content, Names::current).data(), options);
     } else if (type.kind == Kind::text) {
         tree.text = options.quote_text ? in_quotes(load_text(type, value)) : std::string(load_text(type, value));
     } else if (!has_parts(type)) {
@@ -132,8 +132,8 @@ bool each_difference(const Type& type, const void* left, const void* right, cons
     if (equal_members(type, left, right))
         return true;
     if (type.stored.type != nullptr) {
-        const Value left_form = stored_value(type, left, content);
-        const Value right_form = stored_value(type, right, content);
+        const Value left_form = stored_value(type, left, content, Names::current);
+        const Value right_form = stored_value(type, right, content, Names::current);
         if (!equal_members(*type.stored.type, left_form.data(), right_form.data()))
             return each_difference(*type.stored.type, left_form.data(), right_form.data(), content, path, visit);
     }

@@ -8,7 +8,7 @@ namespace reprise::detail {
 namespace {
 
 std::string name_clash(std::string_view what, const Type& type) {
-    return format("names a {} {}, and so does a different type; give one a reprise_name()", what, type.name);
+    return format("names a {} {}, and so does a different type; give one a reprise_name()", what, type.stored_name);
 }
 
 } // namespace
@@ -70,17 +70,16 @@ Column& ReadBinder::resource(const Type& type, Access access) {
 
 Column& LocalBinder::local(const Type& type) {
     demand(world_->find_cell(path_) == nullptr, "is also the name of a resource");
-    Column& cell = *world_->cell(path_, type).column;
-    declare(&cell, path_, Access::write);
-    return cell;
+    Cell& cell = world_->cell(path_, type);
+    cell.role = Cell::Role::local;
+    declare(cell.column, path_, Access::write);
+    return *cell.column;
 }
 
 Column& LocalBinder::random() {
-    Column& cell = local(type_of<RandomGenerator>());
-    // The name may be taken by a resource of another type, in which case the world is being refused.
-    if (world_->find_cell(path_)->type == &type_of<RandomGenerator>())
-        cell.write<RandomGenerator>(0) = RandomGenerator(world_->options.seed, name_id(path_));
-    return cell;
+    Column& column = local(type_of<RandomGenerator>());
+    world_->cell(path_, type_of<RandomGenerator>()).role = Cell::Role::random_stream;
+    return column;
 }
 
 const Column& ReadBinder::setup(const Type& type) {
@@ -129,9 +128,9 @@ void ReadBinder::held_input(const Type& type) {
 
 void ReadBinder::event(const Type& type) {
     std::vector<const Type*>& events = world_->input_format->events;
-    const auto place =
-        std::partition_point(events.begin(), events.end(), [&](const Type* other) { return other->name < type.name; });
-    if (place == events.end() || (*place)->name != type.name)
+    const auto place = std::partition_point(events.begin(), events.end(),
+                                            [&](const Type* other) { return other->stored_name < type.stored_name; });
+    if (place == events.end() || (*place)->id != type.id)
         events.insert(place, &type);
     else
         demand(*place == &type, name_clash("event", type));

@@ -39,6 +39,17 @@ Schedule& Schedule::add(Schedule inner) {
         nested_.push_back({deeper.order, first + deeper.first, first + deeper.end});
     nested_.push_back({inner.order_, first, systems_.size()});
     components_.insert(components_.end(), inner.components_.begin(), inner.components_.end());
+    changes_.insert(changes_.end(), inner.changes_.begin(), inner.changes_.end());
+    return *this;
+}
+
+Schedule& Schedule::renamed(std::string_view from, std::string_view to) {
+    changes_.push_back({std::string(from), std::string(to)});
+    return *this;
+}
+
+Schedule& Schedule::dropped(std::string_view name) {
+    changes_.push_back({std::string(name), std::nullopt});
     return *this;
 }
 

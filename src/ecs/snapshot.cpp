@@ -37,7 +37,7 @@ void write_table(const Table& table, Sink& sink) {
     write_entities({table.entities->rows<Entity>(), table.entities->size()}, sink);
     sink.number(table.slots.size());
     for (const Table::Slot& slot : table.slots) {
-        sink.text(slot.component->type->name);
+        sink.text(slot.component->type->stored_name);
         sink.number(slot.enabled ? 1 : 0);
     }
     for (const Table::Slot& slot : table.slots) {
@@ -56,10 +56,10 @@ void write_logical_state(const WorldCore& world, Sink& sink) {
     const HeapScope ordinary_heap(nullptr);
     sink.number(static_cast<std::uint64_t>(world.now.tick));
     sink.number(world.cells.size());
-    for (const Cell& cell : world.cells) {
-        sink.text(cell.name);
-        sink.type(*cell.type);
-        sink.value(*cell.type, cell.column->read(0));
+    for (const Cell* cell : world.stored_names.cells()) {
+        sink.text(cell->stored_name);
+        sink.type(*cell->type);
+        sink.value(*cell->type, cell->column->read(0));
     }
     write_roster(world.roster, sink);
     for (const Table* table : world.tables.ordered())
@@ -73,40 +73,46 @@ Tick read_tick(Decoder& decoder, Tick latest = max_tick) {
 }
 
 /// Reads what `write_logical_state` wrote into a world that has just been made. Cells, components and fields are
-/// matched by name, so a save outlives changes to the game. After the first problem the decoder returns only zeros and
-/// empty text, so most steps need no check of their own.
+/// matched by stored name, so a save outlives changes to the game. After the first problem the decoder returns only
+/// zeros and empty text, so most steps need no check of their own.
 class SnapshotReader {
 public:
-    SnapshotReader(WorldCore& world, std::string_view bytes, std::vector<Diagnostic>& warnings)
-        : world_(&world), in_(bytes, world.options.content), warnings_(&warnings) {}
+    SnapshotReader(WorldCore& world, std::string_view bytes) : world_(&world), in_(bytes, world.options.content) {}
 
     Result<> read() {
         const HeapScope scope(&world_->store.heap());
         world_->now.tick = read_tick(in_);
-        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left)
-            read_cell();
+        read_cells();
         read_roster();
         for (std::size_t rows = in_.count(); rows != 0; rows = in_.count())
             read_table(rows);
+        if (unknown_component_)
+            in_.refuse(no_place_for_component(*world_, *unknown_component_, components_));
         in_.expect_end();
         check_roster();
         if (Result<> result = in_.result(); !result)
             return fail("the saved state cannot be read: " + result.error().text());
-        for (const std::string& field : in_.dropped())
-            warn_left_out(*warnings_, "field", field);
         return {};
     }
 
 private:
-    void read_cell() {
-        const std::string_view name = in_.text();
-        Decoder::Written& written = in_.type();
-        if (const Cell* cell = world_->find_cell(name)) {
-            in_.value(written, *cell->type, cell->column->write(0), name);
-        } else {
+    // A cell with no place is refused only after the last, when it is known which of today's cells the file lacks.
+    void read_cells() {
+        std::vector<std::string_view> names;
+        std::optional<std::string_view> unknown;
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
+            const std::string_view name = names.emplace_back(in_.text());
+            Decoder::Written& written = in_.type();
+            if (const Cell* cell = world_->stored_names.find_cell(name)) {
+                in_.value(written, *cell->type, cell->column->write(0), cell->name);
+                continue;
+            }
             in_.skip(written);
-            warn_left_out(*warnings_, "resource or local", name);
+            if (!unknown && !world_->stored_names.was_dropped(name))
+                unknown = name;
         }
+        if (unknown)
+            in_.refuse(no_place_for_cell(*world_, *unknown, names));
     }
 
     // Every index must be given to exactly one living entity or one place on the free list.
@@ -156,10 +162,11 @@ private:
             if (name <= std::exchange(previous, name))
                 in_.refuse("a table's components are out of order");
             Component* component = world_->tables.component(name_id(name));
-            slots.push_back({component != nullptr && component->type->name == name ? component : nullptr,
+            slots.push_back({component != nullptr && component->type->stored_name == name ? component : nullptr,
                              in_.number_below(2) == 1});
-            if (slots.back().component == nullptr)
-                warn_left_out(*warnings_, "component", name);
+            components_.push_back(name);
+            if (slots.back().component == nullptr && !unknown_component_ && !world_->stored_names.was_dropped(name))
+                unknown_component_ = name;
         }
         return slots;
     }
@@ -219,19 +226,12 @@ private:
 
     WorldCore* world_;
     Decoder in_;
-    std::vector<Diagnostic>* warnings_;
+    std::vector<std::string_view> components_; ///< Of all tables so far.
+    std::optional<std::string_view> unknown_component_;
     std::vector<bool> claimed_;
 };
 
 } // namespace
-
-void warn_left_out(std::vector<Diagnostic>& warnings, std::string_view what, std::string_view name) {
-    constexpr std::size_t most_warnings = 100;
-    std::string message = format("the {} {} was left out: the game no longer has it", what, in_quotes(name));
-    const auto repeats = [&](const Diagnostic& warning) { return warning.message == message; };
-    if (warnings.size() < most_warnings && std::none_of(warnings.begin(), warnings.end(), repeats))
-        warnings.push_back({std::move(message), {}, Severity::warning});
-}
 
 std::string write_snapshot(const World& world) {
     Encoder encoder(world.content());
@@ -239,12 +239,15 @@ std::string write_snapshot(const World& world) {
     return encoder.finish();
 }
 
-Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes,
-                            std::vector<Diagnostic>& warnings) {
+Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes) {
     auto core = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
     REPRISE_TRY(core);
-    REPRISE_TRY(SnapshotReader(**core, bytes, warnings).read());
+    REPRISE_TRY(SnapshotReader(**core, bytes).read());
     return WorldCore::release(std::move(*core));
+}
+
+bool was_dropped(const World& world, std::string_view stored_name) {
+    return WorldCore::of(world).stored_names.was_dropped(stored_name);
 }
 
 Tick snapshot_tick(std::string_view bytes) {

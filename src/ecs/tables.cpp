@@ -6,9 +6,9 @@
 namespace reprise::detail {
 namespace {
 
-/// Orders slots by their component's name, and an enabled one before a disabled one.
+/// Orders slots by their component's stored name, and an enabled one before a disabled one.
 bool slot_precedes(const Table::Slot& a, const Table::Slot& b) {
-    return std::tie(a.component->type->name, b.enabled) < std::tie(b.component->type->name, a.enabled);
+    return std::tie(a.component->type->stored_name, b.enabled) < std::tie(b.component->type->stored_name, a.enabled);
 }
 
 void insert_in_order(std::vector<const Table*>& tables, const Table& table) {

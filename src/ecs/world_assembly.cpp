@@ -1,3 +1,5 @@
+#include <reprise/core/random.hpp>
+
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
 #include "ecs/world_core.hpp"
@@ -34,11 +36,15 @@ Result<std::unique_ptr<WorldCore>> WorldCore::make(std::shared_ptr<const Schedul
         return fail(format("history is from 0 to {} ticks, not {}", max_history, options.history));
     auto core = std::make_unique<WorldCore>(std::move(schedule), std::move(options));
     core->bind_systems();
+    core->stored_names.assign(*core);
     core->take_setup();
     if (core->problems_.diagnostics.empty())
         core->make_plan();
     if (!core->problems_.diagnostics.empty())
         return fail(std::move(core->problems_));
+    for (const Cell& cell : core->cells)
+        if (cell.role == Cell::Role::random_stream)
+            cell.column->write<RandomGenerator>(0) = RandomGenerator(core->options.seed, name_id(cell.stored_name));
     return core;
 }
 
@@ -61,7 +67,7 @@ void WorldCore::bind_systems() {
     }
     for (const Type* type : schedule->components_)
         if (tables.declare(*type).type != type)
-            refuse(format("two different components are named {}", type->name));
+            refuse(format("two different components are named {}", type->stored_name));
 
     created = find_channel(name_id(Created::reprise_name()));
     destroyed = find_channel(name_id(Destroyed::reprise_name()));

@@ -14,6 +14,7 @@
 #include "ecs/internal/exceptions.hpp"
 #include "ecs/internal/stepping.hpp"
 #include "ecs/plan.hpp"
+#include "ecs/stored_names.hpp"
 #include "ecs/structure.hpp"
 #include "ecs/tables.hpp"
 #include "ecs/view_tracker.hpp"
@@ -22,9 +23,13 @@ namespace reprise::detail {
 
 /// One value in the world: a resource, the set-up, or a system's local, queue or random stream.
 struct Cell {
+    enum class Role : std::uint8_t { resource, local, random_stream };
+
     std::string name;
     const Type* type;
     Column* column;
+    Role role = Role::resource;
+    std::string stored_name;
 };
 
 /// One system in one world.
@@ -114,6 +119,7 @@ public:
     Tables tables{store, *this, roster.places()};
     Structure structure{*this};
     std::vector<Cell> cells; ///< By name.
+    StoredNames stored_names;
     std::vector<BoundSystem> systems;
     std::deque<Channel> channels;
     Channel* created = nullptr; ///< Null if nobody listens, as is `destroyed`.

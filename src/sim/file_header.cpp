@@ -96,9 +96,9 @@ Result<World> create_checked(const Game& game, WorldOptions options) {
 }
 
 Result<World> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
-                         const LoadOptions& options, std::vector<Diagnostic>& warnings) {
+                         const LoadOptions& options) {
     const WorldOptions start{header.players, header.seed, {}, options.content, options.history};
-    return checked_by(game, read_snapshot(game.schedule, start, snapshot, warnings), "the saved state");
+    return checked_by(game, read_snapshot(game.schedule, start, snapshot), "the saved state");
 }
 
 } // namespace reprise::detail

@@ -3,6 +3,7 @@
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
 #include "core/internal/value_tree.hpp"
+#include "ecs/internal/snapshot.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -23,13 +24,19 @@ std::uint64_t connection_bits(const TickInput& input) {
     return bits;
 }
 
-void read_event(Decoder& in, TickInput& input) {
+void read_event(Decoder& in, const World& world, TickInput& input) {
     const auto player = static_cast<int>(in.number_below(static_cast<std::uint64_t>(input.format().players)));
     const std::string_view name = in.text();
     const std::vector<const Type*>& known = input.format().events;
-    const auto type = std::find_if(known.begin(), known.end(), [&](const Type* each) { return each->name == name; });
+    const auto type =
+        std::find_if(known.begin(), known.end(), [&](const Type* each) { return each->stored_name == name; });
+    if (type == known.end() && was_dropped(world, name))
+        return in.skip(in.type());
     if (type == known.end())
-        return in.refuse(format("the game no longer has the event {}", in_quotes(name)));
+        return in.refuse(
+            format("the game no longer has the event {0}. If it was renamed, write REPRISE_CHANGES(NEW_NAME, "
+                   "was({0})); if it was dropped on purpose, write schedule.dropped({0});",
+                   in_quotes(name)));
     TickInput::Event event{.payload = {**type, nullptr}};
     in.value(in.type(), **type, event.payload.data(), name);
     if (const Result<> added = input.add_event(player, **type, event.payload.data()); !added)
@@ -60,13 +67,13 @@ void write_input(Encoder& out, const TickInput& input, const TickInput* previous
         out.number(input.events().size());
     for (const TickInput::Event& event : input.events()) {
         out.number(static_cast<std::uint64_t>(event.player));
-        out.text(event.type->name);
+        out.text(event.type->stored_name);
         out.type(*event.type);
         out.value(*event.type, event.payload.data());
     }
 }
 
-void read_input(Decoder& in, TickInput& input) {
+void read_input(Decoder& in, const World& world, TickInput& input) {
     const InputFormat& shape = input.format();
     const std::uint64_t parts = in.number_below(has_held(shape.players));
     if ((parts & has_connections) != 0) {
@@ -84,7 +91,7 @@ void read_input(Decoder& in, TickInput& input) {
     }
     input.clear_events();
     for (std::size_t left = (parts & has_events) != 0 ? in.count() : 0; left > 0 && in.ok(); --left)
-        read_event(in, input);
+        read_event(in, world, input);
 }
 
 } // namespace reprise::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/ecs/tick_input.hpp>
+#include <reprise/ecs/world.hpp>
 
 #include "core/internal/decoder.hpp"
 #include "core/internal/encoder.hpp"
@@ -11,7 +11,8 @@ namespace reprise::detail {
 /// `previous` is null for the first tick of a run, which stands alone.
 void write_input(Encoder& out, const TickInput& input, const TickInput* previous);
 
-/// Changes `input` from the previous tick's, or from blank for the first of a run, to this tick's.
-void read_input(Decoder& in, TickInput& input);
+/// Changes `input` from the previous tick's, or from blank for the first of a run, to this tick's. It passes over
+/// the events that the game of `world` has dropped.
+void read_input(Decoder& in, const World& world, TickInput& input);
 
 } // namespace reprise::detail

@@ -110,7 +110,7 @@ struct Replay::State {
 
     // A replay of a whole match starts from its set-up, so that verifying covers `initialize` too.
     Result<> start_world() {
-        Result<World> loaded = load_state(game, header, index.keyframes.front().snapshot, options, warnings);
+        Result<World> loaded = load_state(game, header, index.keyframes.front().snapshot, options);
         REPRISE_TRY(loaded);
         world = std::move(*loaded);
         input = world->blank_input();
@@ -119,10 +119,8 @@ struct Replay::State {
         return create_world(game, header, options).map([&](World created) { world = std::move(created); });
     }
 
-    // The first keyframe has given the warnings already.
     Result<World> load_keyframe(const detail::ReplayIndex::Keyframe& keyframe) const {
-        std::vector<Diagnostic> repeated;
-        return load_state(game, header, keyframe.snapshot, options, repeated);
+        return load_state(game, header, keyframe.snapshot, options);
     }
 
     Result<> read_input_of(Tick tick) {
@@ -136,9 +134,7 @@ struct Replay::State {
             input = world->blank_input();
         }
         for (; decoder_tick <= tick; ++decoder_tick)
-            read_input(*decoder, *input);
-        for (const std::string& field : decoder->dropped())
-            detail::warn_left_out(warnings, "input field", field);
+            read_input(*decoder, *world, *input);
         return input_result(*decoder, tick);
     }
 };
@@ -152,7 +148,7 @@ Result<std::map<Tick, std::uint64_t>> detail::read_replay_input(std::string_view
         Decoder decoder(run.inputs, start.content());
         TickInput input = start.blank_input();
         for (Tick tick = run.from; tick < run.to; ++tick) {
-            read_input(decoder, input);
+            read_input(decoder, start, input);
             REPRISE_TRY(input_result(decoder, tick));
             take(input);
         }

@@ -144,9 +144,8 @@ struct SyncTest::State {
     // Loading resets capacities and goes through stored forms, neither of which a rewind does.
     void reload() {
         const WorldOptions options{reference.players(), reference.seed(), {}, reference.content()};
-        std::vector<Diagnostic> warnings;
         Result<World> copy =
-            detail::read_snapshot(detail::schedule_of(reference), options, detail::write_snapshot(reference), warnings);
+            detail::read_snapshot(detail::schedule_of(reference), options, detail::write_snapshot(reference));
         if (!copy)
             failure = Difference{reference.tick() - 1, {}, {}, "(file)", {}, "saved", copy.error().text()};
         else if (copy->checksum() != reference.checksum())

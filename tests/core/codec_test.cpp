@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include <reprise/core/changes.hpp>
 #include <reprise/core/random.hpp>
 #include <reprise/core/value.hpp>
 
@@ -44,6 +45,7 @@ struct Fighter {
     std::uint8_t health = 0;
 };
 REPRISE_FIELDS(Fighter, meters, speed, added, stance, health);
+REPRISE_CHANGES(Fighter, dropped("removed"));
 } // namespace after
 
 struct Narrow {
@@ -77,9 +79,11 @@ TEST(Codec, RefusesWhatWouldBeLost) {
     EXPECT_EQ(problem_of<after::Fighter>(before::Fighter{256}), "Fighter.health: 256 does not fit uint8");
     EXPECT_EQ(problem_of<after::Fighter>(before::Fighter{-1}), "Fighter.health: -1 does not fit uint8");
     EXPECT_THAT(problem_of<after::Fighter>(before::Fighter{.speed = 1LL << 31}), HasSubstr("does not fit Fixed"));
-    EXPECT_EQ(problem_of<after::Fighter>(before::Fighter{.stance = before::Stance::fly}),
-              R"(Fighter.stance: Stance no longer has the value "fly")");
-    EXPECT_THAT(problem_of<before::Fighter>(after::Fighter{}), HasSubstr("3 elements, and there is room for only 2"));
+    EXPECT_THAT(problem_of<after::Fighter>(before::Fighter{.stance = before::Stance::fly}),
+                testing::StartsWith(R"(Fighter.stance: Stance no longer has the value "fly". If it was renamed)"));
+    EXPECT_THAT((problem_of<std::array<int, 2>>(std::array{1, 2, 3})),
+                HasSubstr("3 elements, and there is room for only 2"));
+    EXPECT_THAT(problem_of<before::Fighter>(after::Fighter{}), HasSubstr(R"(no longer has the field "added")"));
     EXPECT_THAT(problem_of<int>(1.5_fx), HasSubstr("stored as a Fixed, which does not convert to int32"));
     EXPECT_THAT(problem_of<std::int64_t>(UINT64_MAX), HasSubstr("does not fit"));
 }

@@ -27,6 +27,7 @@ struct LaterOrder {
     static std::string reprise_name() { return "Order"; }
 };
 REPRISE_FIELDS(LaterOrder, added, mood, size);
+REPRISE_CHANGES(LaterOrder, dropped("urgent"), dropped("aim"), dropped("item"));
 
 template <class T>
 Content knowing() {

@@ -112,19 +112,6 @@ TEST_F(ReplayTest, VerifyingNamesWhereItLeftTheRecording) {
     EXPECT_THAT(mismatch.at_keyframe->text(), HasSubstr("tick 99, entity 0v1, Archer.coins: "));
 }
 
-struct Deaf {
-    Input<input::Pad> input;
-    Events<Wager> wagers;
-    void run() {}
-};
-REPRISE_SYSTEM(Deaf, input, wagers);
-
-TEST_F(ReplayTest, WarnsOfInputThatTheGameNoLongerHas) {
-    Replay replay = Replay::open({"archery", Schedule().add<Deaf>()}, record({}), {content()}).value();
-    ASSERT_TRUE(replay.step());
-    EXPECT_THAT(replay.warnings().back().message, HasSubstr(R"(the input field "Pad.sprint" was left out)"));
-}
-
 TEST_F(ReplayTest, AnUnfinishedRecordingOpensUpToItsLastDigest) {
     const std::string bytes = record({.to = 128, .finishes = false});
     for (const auto& [cut, reach] : {std::pair{0U, 120}, {5U, 110}}) {

@@ -38,6 +38,7 @@ struct Runner {
     Fixed distance;
 };
 REPRISE_FIELDS(Runner, name, pace, distance);
+REPRISE_CHANGES(Runner, dropped("blisters"));
 } // namespace revised
 
 template <class Runner>
@@ -111,7 +112,7 @@ TEST_F(SaveTest, OpensAfterFieldsAreReorderedWithTheSameDigest) {
 
 TEST_F(SaveTest, OpensAfterFieldsAreAddedAndRemovedAndSimulatesOnAlike) {
     Loaded loaded = load(race<revised::Runner>(), bytes).value();
-    EXPECT_THAT(warnings_of(loaded), ElementsAre(HasSubstr(R"(the field "Runner.blisters" was left out)")));
+    EXPECT_TRUE(loaded.warnings.empty());
     loaded.world.each<revised::Runner>([](Entity, const revised::Runner& runner) { EXPECT_EQ(runner.name, "nobody"); });
     const auto expected = standings<first_release::Runner>(after(50, started(game)));
     EXPECT_GT(expected.size(), 5U);
@@ -122,9 +123,13 @@ TEST_F(SaveTest, OpensAfterSystemsAndComponentsComeAndGo) {
     Game with_hats = game;
     with_hats.schedule.add<Hatter>().declare<first_release::Hat>();
     EXPECT_EQ(load(with_hats, bytes).value().world.local<int>("Hatter.sold"), 0);
-    const Loaded loaded = load(game, save(with_hats, started(with_hats))).value();
-    EXPECT_THAT(warnings_of(loaded), ElementsAre(HasSubstr("Hatter.sold"), HasSubstr(R"(component "Hat")")));
-    EXPECT_EQ(loaded.world.entities().count(), started(with_hats).entities().count());
+    const std::string hats = save(with_hats, started(with_hats));
+    Game without = game;
+    EXPECT_THAT(refusal(without, hats), HasSubstr(R"(write schedule.dropped("Hatter");)"));
+    without.schedule.dropped("Hatter");
+    EXPECT_THAT(refusal(without, hats), HasSubstr(R"(write schedule.dropped("Hat");)"));
+    without.schedule.dropped("Hat");
+    EXPECT_EQ(load(without, hats).value().world.entities().count(), started(with_hats).entities().count());
 }
 
 TEST_F(SaveTest, RestoresARunningWorld) {

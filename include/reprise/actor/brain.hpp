@@ -38,8 +38,7 @@ public:
     void run() { detail::run_brains(environment(), brains_); }
     void react(const Removed<fsm::Machine>& removed) { detail::dismiss_brain(environment(), brains_, removed.entity); }
     static std::string reprise_name() {
-        return reprise::detail::template_name("reprise.BrainControllers",
-                                              reprise_bundle(reprise::detail::Tag<Senses>{}).name);
+        return reprise::detail::template_name("reprise.BrainControllers", reprise::detail::bundle_name<Senses>());
     }
 
 private:

@@ -84,7 +84,7 @@ class System {
 public:
     void run() { stage_.services.take_turns(fsm::detail::environment_of<Self<Context>>(world_, stage_), turns_); }
     static std::string reprise_name() {
-        return reprise::detail::template_name("reprise.Actors", reprise_bundle(reprise::detail::Tag<Context>{}).name);
+        return reprise::detail::template_name("reprise.Actors", reprise::detail::bundle_name<Context>());
     }
 
 private:

@@ -48,7 +48,7 @@ public:
     void run() { detail::take_turns(environment()); }
     void react(const Removed<Agent>& removed) { detail::dismiss(environment(), removed.entity); }
     static std::string reprise_name() {
-        return reprise::detail::template_name("reprise.Agents", reprise_bundle(reprise::detail::Tag<Senses>{}).name);
+        return reprise::detail::template_name("reprise.Agents", reprise::detail::bundle_name<Senses>());
     }
 
 private:

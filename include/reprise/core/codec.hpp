@@ -18,7 +18,8 @@ template <class T>
 }
 
 /// Reads what `encode` wrote, matching fields and enumerators by name: a field that the bytes lack keeps its default,
-/// and one that `T` lacks is skipped. A number may change its type if its value fits. Any bytes are safe to pass.
+/// and one that `T` lacks is an error unless `REPRISE_CHANGES` declares what became of it. A number may change its type
+/// if its value fits. Any bytes are safe to pass.
 template <class T>
 [[nodiscard]] Result<T> decode(std::string_view bytes, const Content& content = {}) {
     T value{};

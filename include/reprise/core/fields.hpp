@@ -11,12 +11,14 @@
 /// its name without a final underscore.
 #define REPRISE_FIELDS(Name, ...)                                                                                      \
     constexpr auto reprise_fields(::reprise::detail::Tag<Name>, const Name* every_member_must_be_listed) {             \
+        using ReprisesList = ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_MEMBER, Name, __VA_ARGS__)>; \
+        __VA_OPT__(static_assert(!::reprise::detail::has_unlisted_member<Name, ReprisesList>, #Name                    \
+                                 " has a member that REPRISE_FIELDS leaves out, so it would not be saved: list it");)  \
         if (every_member_must_be_listed != nullptr) {                                                                  \
             __VA_OPT__([[maybe_unused]] const auto& [REPRISE_DETAIL_LIST(REPRISE_DETAIL_BINDING, , __VA_ARGS__)] =     \
-                           *every_member_must_be_listed;)                                                              \
+                           ::reprise::detail::to_bind(*every_member_must_be_listed, ReprisesList{});)                  \
         }                                                                                                              \
-        return ::reprise::detail::Listed<REPRISE_DETAIL_LIST(REPRISE_DETAIL_MEMBER, Name, __VA_ARGS__)>{#Name,         \
-                                                                                                        #__VA_ARGS__}; \
+        return ReprisesList{#Name, #__VA_ARGS__};                                                                      \
     }                                                                                                                  \
     static_assert(true)
 

@@ -15,7 +15,8 @@ class Content;
 ///     static Result<Door> from_stored(const SavedDoor& stored, const Content& content);
 ///
 /// Saves, digests and diffs use that form, which may hold `std::string` and `std::vector`. `from_stored` must refuse
-/// invalid data, and must return a value whose members all equal the original's: checksums hash the members.
+/// invalid data, and must return a value whose members all equal the original's: checksums hash the members. A
+/// form that holds names which can be renamed may come with `to_shown`, the same form with today's names, for tools.
 template <class T>
 concept HasStoredForm = requires(const T& value, const Content& content) {
     { T::from_stored(value.to_stored(content), content) } -> std::same_as<Result<T>>;

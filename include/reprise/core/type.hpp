@@ -41,12 +41,14 @@ struct Field {
     std::string name;
     const Type* type = nullptr;
     std::size_t offset = 0;
+    std::string stored_name; ///< What files call it: its name before any declared rename.
 };
 
 /// One named value of a described enumeration.
 struct Enumerator {
     std::string name;
     std::int64_t value = 0;
+    std::string stored_name; ///< What files call it: its name before any declared rename.
 };
 
 namespace detail {
@@ -77,9 +79,20 @@ struct StoredForm {
     const Type* type = nullptr;
     void (*store)(const void* value, void* stored, const Content& content) = nullptr;
     Result<> (*restore)(void* value, const void* stored, const Content& content) = nullptr;
+    /// Gives the form with today's names in place of stored ones. It is `store` unless the type has a `to_shown`.
+    void (*show)(const void* value, void* stored, const Content& content) = nullptr;
     /// Set only for a type that keeps other values as raw bytes, since their padding differs between platforms.
     void (*write_canonical)(const void* value, CanonicalBytes& out) = nullptr;
 };
+
+/// Fills in a value from what a file holds in the shape of `old`.
+struct Migration {
+    const Type* old = nullptr;
+    Result<> (*run)(const void* old, void* value) = nullptr;
+};
+
+/// Which of its names each thing goes by: that in files, or today's.
+enum class Names : std::uint8_t { stored, current };
 
 /// Which bytes of a value carry meaning, worked out once so that a checksum need not walk its fields.
 struct Layout {
@@ -107,7 +120,7 @@ struct Layout {
 /// The description of a C++ type, from `type_of`. Saves, hashes and diffs all work from it.
 struct Type {
     std::string name;
-    std::uint64_t id = 0; ///< `name_id(name)`.
+    std::uint64_t id = 0; ///< `name_id(stored_name)`.
     Kind kind = Kind::structure;
     std::size_t size = 0;
     std::vector<Field> fields;           ///< Of a structure, as declared.
@@ -116,9 +129,12 @@ struct Type {
     std::size_t length = 0;              ///< Of an array.
     std::int64_t least = INT64_MIN;      ///< Of a `Ranged` integer.
     std::int64_t most = INT64_MAX;       ///< Of a `Ranged` integer.
+    std::string stored_name;             ///< What files call it: its name before any declared rename.
 
     // The rest is no promise to users.
-    std::vector<std::size_t> fields_by_name;
+    std::vector<std::size_t> fields_by_name; ///< By stored name.
+    std::vector<std::string> dropped;        ///< The stored names of fields or enumerators.
+    std::vector<detail::Migration> migrations;
     detail::Lifetime lifetime;
     detail::ListAccess list;
     detail::StoredForm stored;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <reprise/ecs/executor.hpp>
 #include <reprise/ecs/system.hpp>
 
@@ -12,6 +14,12 @@ namespace detail {
 struct Untyped;
 class Dispatcher;
 class Plan;
+class StoredNames;
+
+struct ScheduleChange {
+    std::string from;
+    std::optional<std::string> to; ///< Nothing if it was dropped.
+};
 
 } // namespace detail
 
@@ -40,7 +48,8 @@ public:
         (add_one<Systems>(), ...);
         return *this;
     }
-    /// Appends a schedule as one member, with the components that it declares. Its executor and profile are ignored.
+    /// Appends a schedule as one member, with the components and changes that it declares. Its executor and profile are
+    /// ignored.
     Schedule& add(Schedule inner);
 
     /// Declares components that systems create but that no system's field names, such as those for the application
@@ -50,6 +59,14 @@ public:
         (append(detail::world_type_of<Components>()), ...);
         return *this;
     }
+
+    /// Declares that a system, a bundle or a local, such as `Killer.living`, was renamed or moved. Old files then load
+    /// whole, and random streams stay the same. Declare changes in the order in which they were made. For a component
+    /// or a resource, see `REPRISE_CHANGES`.
+    Schedule& renamed(std::string_view from, std::string_view to);
+    /// Declares that a component, a resource, a system, a local or an event was removed on purpose, so that loading may
+    /// throw its data away.
+    Schedule& dropped(std::string_view name);
 
     /// Gives threads to every world that is made from this schedule from now on, including those of a load, a replay, a
     /// sync test, a session or a clone. With null, a world uses only the thread that steps it. Work also stays on that
@@ -64,6 +81,7 @@ public:
 private:
     friend class detail::Dispatcher;
     friend class detail::Plan;
+    friend class detail::StoredNames;
     friend class detail::WorldCore;
     friend struct detail::Untyped;
 
@@ -93,6 +111,7 @@ private:
     std::vector<detail::SystemType> systems_; ///< With those of nested schedules.
     std::vector<Nested> nested_;              ///< Each comes before those that hold it.
     std::vector<const Type*> components_;
+    std::vector<detail::ScheduleChange> changes_;
     std::shared_ptr<Executor> executor_;
     std::int64_t least_nanoseconds_ = 0;
     std::shared_ptr<Profile> profile_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/changes.hpp>
 #include <reprise/ecs/detail/system_type.hpp>
 
 /// Makes a structure a system, listing all of its fields. Each must be an injectable or a bundle. A system has at
@@ -20,7 +21,8 @@
     }                                                                                                                  \
     static_assert(true)
 
-/// Makes a structure of injectables usable as one field of a system, so that helpers can share their access.
+/// Makes a structure of injectables usable as one field of a system, so that helpers can share their access. Its
+/// name follows the rules of `REPRISE_FIELDS`, and is part of the name of a system such as `actor::System<Name>`.
 #define REPRISE_BUNDLE(Name, ...)                                                                                      \
     constexpr auto reprise_bundle(::reprise::detail::Tag<Name>) {                                                      \
         static_assert(!std::is_empty_v<Name>, #Name " is a bundle, and needs a field");                                \

@@ -66,7 +66,7 @@ class System {
 public:
     void run() { detail::act_all(machines_.environment(), all_); }
     static std::string reprise_name() {
-        return reprise::detail::template_name("reprise.Machines", reprise_bundle(reprise::detail::Tag<Context>{}).name);
+        return reprise::detail::template_name("reprise.Machines", reprise::detail::bundle_name<Context>());
     }
 
 private:

@@ -14,7 +14,7 @@ struct LoadOptions {
 /// An opened save.
 struct Loaded {
     World world;
-    /// What was left out because the game no longer has it, and content that differs.
+    /// Which content differs, if the options accept that.
     std::vector<Diagnostic> warnings;
 };
 
@@ -22,7 +22,8 @@ struct Loaded {
 [[nodiscard]] std::string save(const Game& game, const World& world);
 
 /// A new world that continues exactly as the saved one would. No system runs. Types and fields are matched by name,
-/// as `decode` does. Any bytes are safe to pass. To bring a running world to this state, give it to `World::restore`.
+/// as `decode` does, and data that has no place in the game is refused. Any bytes are safe to pass. To bring a running
+/// world to this state, give it to `World::restore`.
 [[nodiscard]] Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions& options = {});
 
 } // namespace reprise

@@ -37,6 +37,12 @@ public:
     [[nodiscard]] const std::string& problem() const { return problem_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
+    /// Goes back to where `rest` gave `earlier`, unless there has been a problem.
+    void go_back(std::string_view earlier) {
+        if (ok())
+            rest_ = earlier;
+    }
+
     void refuse(std::string problem) {
         if (ok())
             problem_ = std::move(problem);

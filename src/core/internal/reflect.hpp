@@ -160,9 +160,10 @@ inline void store_text(const Type& type, void* value, std::string_view text) {
 }
 
 /// The stored form of a value whose type has one.
-[[nodiscard]] inline Value stored_value(const Type& type, const void* value, const Content& content) {
+[[nodiscard]] inline Value stored_value(const Type& type, const void* value, const Content& content,
+                                        Names names = Names::stored) {
     Value stored(*type.stored.type);
-    type.stored.store(value, stored.data(), content);
+    (names == Names::stored ? type.stored.store : type.stored.show)(value, stored.data(), content);
     return stored;
 }
 

@@ -8,14 +8,13 @@ namespace reprise::detail {
 [[nodiscard]] std::string write_snapshot(const World& world);
 
 /// Builds a world from bytes that nobody need trust: it checks all that the world's code relies on. No system runs.
-/// What the bytes have and the schedule lacks is left out, with a warning.
-[[nodiscard]] Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes,
-                                          std::vector<Diagnostic>& warnings);
+/// What the bytes have and the schedule lacks is refused, unless it was declared as dropped.
+[[nodiscard]] Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes);
 
 /// The tick of a snapshot, without reading the rest.
 [[nodiscard]] Tick snapshot_tick(std::string_view bytes);
 
-/// Warns, once for each name, that a file has something which the game no longer has.
-void warn_left_out(std::vector<Diagnostic>& warnings, std::string_view what, std::string_view name);
+/// Whether the world's schedule says that what files call `stored_name` was dropped on purpose.
+[[nodiscard]] bool was_dropped(const World& world, std::string_view stored_name);
 
 } // namespace reprise::detail

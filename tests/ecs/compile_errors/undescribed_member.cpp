@@ -1,4 +1,4 @@
-// error: only 1 name
+// error: Health has a member that REPRISE_FIELDS leaves out
 #include <reprise/ecs.hpp>
 
 using namespace reprise;

@@ -37,7 +37,8 @@ public:
 
     /// Writes the value for the checksum, field by field, since its layout differs between platforms.
     void write_canonical(const std::uint8_t* bytes, CanonicalBytes& out) const;
-    [[nodiscard]] StoredValue to_stored(const std::uint8_t* bytes, const Content& content) const;
+    [[nodiscard]] StoredValue to_stored(const std::uint8_t* bytes, const Content& content,
+                                        Names names = Names::stored) const;
     /// Constructs the value, and overwrites the fields that `stored` names.
     [[nodiscard]] Result<> from_stored(std::uint8_t* bytes, const StoredValue& stored, const Content& content) const;
 

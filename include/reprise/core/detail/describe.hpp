@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <reprise/core/detail/type_change.hpp>
 #include <reprise/core/fixed.hpp>
 #include <reprise/core/stored.hpp>
 #include <reprise/core/type.hpp>
@@ -43,6 +44,57 @@ constexpr NameFunction own_name_of() {
         return [] { return std::string(T::reprise_name()); };
     else
         return nullptr;
+}
+
+template <class T>
+concept HasChanges = requires {
+    reprise_changes(Tag<T>{});
+};
+
+/// `type` with the `REPRISE_CHANGES` of `T`. The function gives the names of its members, as a constant.
+template <class T, class MemberNames>
+Type with_changes(Type type, MemberNames) {
+    constexpr auto changes = reprise_changes(Tag<T>{});
+    static_assert(renames_lead_somewhere(changes, MemberNames{}()),
+                  "REPRISE_CHANGES renames something to a name that this type lacks: write renamed(old, new)");
+    static_assert(first_names_differ(changes, MemberNames{}()),
+                  "a member reuses the name of one that was renamed or dropped, which files still use: end "
+                  "REPRISE_CHANGES with renamed(a name that no file has, the new member)");
+    apply_changes(type, {changes.begin(), changes.end()});
+    return type;
+}
+
+/// Converts to any member, which lets an initialiser count the members of an aggregate.
+template <auto Member>
+struct AnyMember {
+    template <class T>
+    operator T() const; // NOLINT(google-explicit-constructor)
+};
+template <class Derived>
+struct AnyBase {
+    template <class T, std::enable_if_t<std::is_base_of_v<T, Derived> && !std::is_same_v<T, Derived>, int> = 0>
+    operator T() const; // NOLINT(google-explicit-constructor)
+};
+
+/// Whether `T` is seen to have more members than those listed. A base or a C array would spoil the count, so for such a
+/// type, as for a class with constructors, only the structured binding in `REPRISE_FIELDS` can tell.
+template <class T, class List>
+inline constexpr bool has_unlisted_member = false;
+template <class T, auto... Members>
+requires std::is_aggregate_v<T> &&(!std::is_array_v<MemberType<Members>> && ...) && requires {
+    T{AnyMember<Members>{}..., {}};
+}
+&&(!requires { T{AnyBase<T>{}}; }) inline constexpr bool has_unlisted_member<T, Listed<Members...>> = true;
+
+/// What `REPRISE_FIELDS` binds its names to. After its own error it gets a stand-in, so that no second error follows.
+template <class T, auto... Members>
+const auto& to_bind(const T& value, Listed<Members...>) {
+    if constexpr (has_unlisted_member<T, Listed<Members...>>) {
+        static const std::array<int, sizeof...(Members)> stand_in{};
+        return stand_in;
+    } else {
+        return value;
+    }
 }
 
 /// `NAME<ARGUMENT>`.
@@ -156,8 +208,12 @@ struct DescribeEnum<T, Listed<Values...>> {
     static constexpr bool rewinds = true;
     static Type type() {
         constexpr auto listed = reprise_enumerators(Tag<T>{});
-        return enumeration_type(basics_of<T>, listed.name, listed.item_names, type_of<std::underlying_type_t<T>>(),
-                                {static_cast<std::int64_t>(Values)...});
+        Type type = enumeration_type(basics_of<T>, listed.name, listed.item_names, type_of<std::underlying_type_t<T>>(),
+                                     {static_cast<std::int64_t>(Values)...});
+        if constexpr (HasChanges<T>)
+            return with_changes<T>(std::move(type), [] { return reprise_enumerators(Tag<T>{}).item_names; });
+        else
+            return type;
     }
 };
 
@@ -181,6 +237,12 @@ StoredForm stored_form() {
                         *static_cast<T*>(value) = std::move(*restored);
                         return {};
                     }};
+    if constexpr (requires(const T& value, const Content& content) { value.to_shown(content); })
+        form.show = [](const void* value, void* stored, const Content& content) {
+            *static_cast<Stored*>(stored) = static_cast<const T*>(value)->to_shown(content);
+        };
+    else
+        form.show = form.store;
     if constexpr (requires(const T& value, CanonicalBytes& out) { value.write_canonical(out); })
         form.write_canonical = [](const void* value, CanonicalBytes& out) {
             static_cast<const T*>(value)->write_canonical(out);
@@ -203,7 +265,11 @@ struct DescribeStructure<T, Listed<Members...>> {
             outline.locate = &locate;
         if constexpr (HasStoredForm<T>)
             outline.stored = &stored_form<T>;
-        return structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...});
+        if constexpr (HasChanges<T>)
+            return with_changes<T>(structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...}),
+                                   [] { return reprise_fields(Tag<T>{}, nullptr).item_names; });
+        else
+            return structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...});
     }
     static void locate([[maybe_unused]] const void* value, [[maybe_unused]] const void** members) {
         ((*members++ = &(static_cast<const T*>(value)->*Members)), ...);

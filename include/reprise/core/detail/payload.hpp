@@ -77,7 +77,8 @@ public:
     bool operator==(const Payload&) const = default;
 
     /// See `HasStoredForm`.
-    [[nodiscard]] StoredValue to_stored(const Content& content) const;
+    [[nodiscard]] StoredValue to_stored(const Content& content, Names names = Names::stored) const;
+    [[nodiscard]] StoredValue to_shown(const Content& content) const { return to_stored(content, Names::current); }
     static Result<Payload> from_stored(const StoredValue& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Payload"; }
     /// For the checksum.

@@ -15,6 +15,15 @@ concept Bundle = requires {
     reprise_bundle(Tag<T>{});
 };
 
+/// The name of a bundle, after which a system that is a template over it is named.
+template <Bundle T>
+std::string bundle_name() {
+    if constexpr (requires { T::reprise_name(); })
+        return std::string(T::reprise_name());
+    else
+        return reprise_bundle(Tag<T>{}).name;
+}
+
 template <class T>
 concept InjectableField = std::is_base_of_v<Injectable, T> || Bundle<T>;
 

@@ -126,6 +126,7 @@ void bind_reactions([[maybe_unused]] Binder& binder, Messages<M...>) {
 
 template <class S>
 SystemOutline outline_of() {
+    static_assert(!HasChanges<S>, "a system and its fields are renamed on the schedule: schedule.renamed(old, new)");
     SystemOutline type{reprise_system(Tag<S>{}).name, own_name_of<S>()};
     type.make = [](Binder& binder) -> void* {
         auto* system = new S();
