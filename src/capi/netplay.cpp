@@ -67,7 +67,8 @@ static_assert(static_cast<int>(netplay::Ending::stopped) + 1 == REPRISE_ENDING_S
               static_cast<int>(netplay::Ending::disconnected) + 1 == REPRISE_ENDING_DISCONNECTED);
 static_assert(static_cast<int>(netplay::Event::Kind::message) == REPRISE_SESSION_MESSAGE &&
               static_cast<int>(netplay::Event::Kind::recovered) == REPRISE_SESSION_RECOVERED &&
-              static_cast<int>(netplay::Event::Kind::failure) == REPRISE_SESSION_FAILURE);
+              static_cast<int>(netplay::Event::Kind::failure) == REPRISE_SESSION_FAILURE &&
+              static_cast<int>(netplay::Event::Kind::fault) == REPRISE_SESSION_FAULT);
 
 void fill_defaults(reprise_session_options& options) {
     const netplay::Options defaults;
@@ -395,6 +396,10 @@ REPRISE_API reprise_status reprise_session_get_info(reprise_session* session, re
         result.repeated_packets = statistics.repeated_packets;
         result.rejected = statistics.rejected;
     });
+}
+
+REPRISE_API reprise_status reprise_session_fault_count(reprise_session* session, uint64_t* count) {
+    return produce(__func__, count, "count", [&] { return resolve<SessionObject>(session).session.faults().count(); });
 }
 
 REPRISE_API reprise_status reprise_session_world(reprise_session* session, reprise_world** world) {

@@ -27,6 +27,10 @@ static_assert(static_cast<int>(ViewEvent::Change::vanished) == REPRISE_VIEW_VANI
               static_cast<int>(ViewEvent::Change::appeared) == REPRISE_VIEW_APPEARED &&
               static_cast<int>(ViewEvent::Change::rebound) == REPRISE_VIEW_REBOUND);
 
+reprise_fault fault_to_c(const Fault& fault) {
+    return {fault.tick, fault.system.c_str(), fault.message.c_str()};
+}
+
 } // namespace
 
 Value setup_of(reprise_type type, const void* value, std::uint32_t size) {
@@ -166,10 +170,19 @@ REPRISE_API reprise_status reprise_world_poll_views(reprise_world* world, const 
 REPRISE_API reprise_status reprise_world_faults(reprise_world* world, const reprise_fault** faults, uint32_t* count) {
     return produce_array(__func__, faults, "faults", count, [&] {
         auto& object = resolve<WorldObject>(world);
-        return refill(object.faults, object.world->faults(), [](const Fault& fault) {
-            return reprise_fault{fault.tick, fault.system.c_str(), fault.message.c_str()};
-        });
+        return refill(object.faults, object.world->faults(), fault_to_c);
     });
+}
+
+REPRISE_API reprise_status reprise_world_notices(reprise_world* world, const reprise_fault** notices, uint32_t* count) {
+    return produce_array(__func__, notices, "notices", count, [&] {
+        auto& object = resolve<WorldObject>(world);
+        return refill(object.notices, object.world->notices(), fault_to_c);
+    });
+}
+
+REPRISE_API reprise_status reprise_world_fault_count(reprise_world* world, uint64_t* count) {
+    return produce(__func__, count, "count", [&] { return resolve<WorldObject>(world).world->fault_count(); });
 }
 
 } // namespace reprise::capi

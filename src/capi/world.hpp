@@ -36,6 +36,7 @@ struct WorldObject : Object {
     std::vector<reprise_cue_event> cues;
     std::vector<reprise_view_event> views;
     std::vector<reprise_fault> faults;
+    std::vector<reprise_fault> notices;
 };
 
 struct InputObject : Object {

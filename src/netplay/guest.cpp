@@ -183,8 +183,7 @@ private:
         }
         Exchange& exchange = host_->exchange;
         if (start.recovery) {
-            timeline->restore(*world);
-            emit(Event::Kind::recovered);
+            recover(*world);
         } else {
             if (phase == Phase::playing)
                 finish(Ending::stopped);

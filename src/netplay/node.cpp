@@ -39,6 +39,7 @@ std::span<const Event> Node::update(Time now, const ReadInput& read_input) {
     ticked_ = false;
     if (phase != Phase::closed)
         work(read_input);
+    report_faults();
     report_failure();
     statistics.ticks_ahead = pacer.ahead();
 
@@ -114,6 +115,7 @@ void Node::begin_match(World world, Tick last_tick) {
     phase = Phase::playing;
     ending.reset();
     desync.reset();
+    faults = {};
     emit(Event::Kind::started);
 }
 
@@ -122,7 +124,21 @@ void Node::report_failure() {
         emit(Event::Kind::failure, -1, failure->text());
 }
 
+void Node::report_faults() {
+    if (!timeline || timeline->world.stopped())
+        return;
+    for (const Fault& fault : faults.collect(timeline->world, timeline->confirmed()))
+        emit(Event::Kind::fault, -1, fault.text());
+}
+
+void Node::recover(const World& state) {
+    report_faults(); // The world forgets them with its state.
+    timeline->restore(state);
+    emit(Event::Kind::recovered);
+}
+
 void Node::end_match(Ending why) {
+    report_faults();
     report_failure();
     phase = Phase::lobby;
     ending = why;

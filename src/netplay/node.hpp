@@ -73,6 +73,7 @@ public:
     Pacer pacer;
     std::optional<Ending> ending;
     std::optional<Desync> desync;
+    FaultLog faults;
     Statistics statistics;
 
 protected:
@@ -99,6 +100,8 @@ protected:
     [[nodiscard]] LoadOptions world_options() const;
     void begin_match(World world, Tick last_tick);
     void end_match(Ending why);
+    /// Goes on from the host's state.
+    void recover(const World& state);
     /// Simulates the ticks that are due, and more while the world is before `hurry_until`.
     void run_ticks(Tick window, Tick hurry_until, const ReadInput& read_input);
     void supply_local(Tick end, const ReadInput& read_input);
@@ -120,6 +123,7 @@ private:
     void set_clock(Time now);
     ByteWriter& next_packet(Address to);
     void report_failure();
+    void report_faults();
 
     bool has_clock_ = false;
     bool ticked_ = false;

@@ -153,6 +153,10 @@ const std::optional<Desync>& Session::desync() const {
     return node_->desync;
 }
 
+const FaultLog& Session::faults() const {
+    return node_->faults;
+}
+
 const Statistics& Session::statistics() const {
     return node_->statistics;
 }

@@ -230,6 +230,8 @@ struct Online : Worlds {
                 ASSERT_OK(reprise_session_events(sessions[side], &events, &count));
                 for (const reprise_session_event& event : std::span(events, count)) {
                     seen[side] = seen[side] || event.kind == kind;
+                    if (event.kind == REPRISE_SESSION_FAULT)
+                        fault_texts.emplace_back(event.text);
                     if (event.kind == REPRISE_SESSION_MESSAGE)
                         messages.emplace_back(event.text, event.text_size);
                 }
@@ -262,6 +264,7 @@ struct Online : Worlds {
     reprise_time now = 0;
     reprise_input* lent = nullptr;
     std::vector<std::string> messages;
+    std::vector<std::string> fault_texts;
     std::vector<std::string> errors;
 };
 
@@ -288,6 +291,17 @@ TEST_F(Online, OverAHostsOwnTransportWithEveryCallback) {
     EXPECT_REFUSED(reprise_session_update(sessions[0], nullptr, 0), ARGUMENT, "the clock went back");
     const reprise_packet packet{.reserved = 1};
     EXPECT_REFUSED(reprise_session_receive(sessions[0], &packet, now), ARGUMENT, "reserved");
+}
+
+TEST_F(Online, ReportsTheFaultsOfConfirmedTicks) {
+    system("Trip", {}, [](Context context, Call) { return reprise_fault_report(context, "tripped"); });
+    open(1, defaults());
+    play_match(30);
+    std::uint64_t count = 0;
+    EXPECT_OK(reprise_session_fault_count(sessions[1], &count));
+    EXPECT_EQ(count, 30U);
+    ASSERT_EQ(fault_texts.size(), 2 * 16U);
+    EXPECT_EQ(fault_texts[0], "tick 0, Trip: tripped");
 }
 
 TEST_F(Online, OverUdp) {

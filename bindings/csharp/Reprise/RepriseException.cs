@@ -20,7 +20,9 @@ namespace Reprise
         /// <summary>The binding needs another version of the library.</summary>
         Version = -7,
         /// <summary>Memory ran out.</summary>
-        Memory = -8
+        Memory = -8,
+        /// <summary>A tick of a sync test or of a replay that is being verified had a fault.</summary>
+        Fault = -9
     }
 
     /// <summary>A refused call. Its message names the cause, one problem to a line.</summary>

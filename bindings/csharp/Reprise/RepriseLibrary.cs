@@ -7,7 +7,7 @@ namespace Reprise
     public static class RepriseLibrary
     {
         private const uint MajorVersion = 1;
-        private const uint MinorVersion = 1;
+        private const uint MinorVersion = 2;
 
         /// <summary>Its release, such as <c>1.2.0</c>.</summary>
         public static string Release => Raw.Text(Native.reprise_release_name());

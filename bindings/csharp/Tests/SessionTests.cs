@@ -82,6 +82,29 @@ namespace Reprise.Tests
             .OnRun(c =>
                 c.WriteResource<Count>().Value += c.Players.Held<Count>(0).Value + c.Players.Held<Count>(1).Value));
 
+        public static void AFaultOfAConfirmedTickIsAnEvent()
+        {
+            using (Game game = Make.GameOf(new GameSystem("Trip").OnRun(c => c.ReportFault("tripped"))))
+            using (var match = new Match(game, null, null))
+            {
+                var texts = new List<string>();
+                match.Until(() =>
+                {
+                    foreach (SessionEvent happened in match.Guest.Events)
+                    {
+                        if (happened.Kind == SessionEventKind.Fault)
+                            texts.Add(happened.Text);
+                    }
+                    return match.Guest.Info.ConfirmedTick >= 20;
+                });
+                Expect.Equal(16, texts.Count);
+                Expect.Equal("tick 15, Trip: tripped", texts[15]);
+                Expect.Equal((long)match.Guest.Info.ConfirmedTick, match.Guest.FaultCount);
+                Expect.Equal((long)match.Guest.World.Tick, match.Guest.World.FaultCount());
+                Expect.Equal(0, match.Guest.World.Notices().Count);
+            }
+        }
+
         public static void AMatchOverAHostsOwnCarrierUsesEveryCallback()
         {
             int guesses = 0, confirmedSum = 0, nextTick = 0;

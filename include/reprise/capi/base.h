@@ -33,7 +33,7 @@
 
 /// The version of these headers. A library serves every program of its major version and a minor one up to its own.
 #define REPRISE_C_VERSION_MAJOR 1
-#define REPRISE_C_VERSION_MINOR 1
+#define REPRISE_C_VERSION_MINOR 2
 
 /// What a function or a callback returns. Errors are negative, and later versions may add more.
 typedef int32_t reprise_status;
@@ -47,7 +47,8 @@ enum {
     REPRISE_ERROR_FAILED = -5,   ///< A file, a schedule, a socket or the like was refused; or a callback failed.
     REPRISE_ERROR_DESYNC = -6,   ///< Two states that should be equal are not.
     REPRISE_ERROR_VERSION = -7,  ///< The program needs another version of the library.
-    REPRISE_ERROR_MEMORY = -8    ///< Memory ran out.
+    REPRISE_ERROR_MEMORY = -8,   ///< Memory ran out.
+    REPRISE_ERROR_FAULT = -9     ///< A tick of a sync test or of a replay that is being verified had a fault.
 };
 
 /// Time in a world: a count of steps.

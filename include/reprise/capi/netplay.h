@@ -144,7 +144,8 @@ enum {
     REPRISE_SESSION_RECOVERED = 6, ///< This guest has taken the host's state.
     REPRISE_SESSION_ENDED = 7,     ///< The world is at the match's last tick, and all of it is confirmed.
     REPRISE_SESSION_CLOSED = 8,    ///< The session is over. `text` says why, unless it left.
-    REPRISE_SESSION_FAILURE = 9    ///< A replay or a dump could not be written; `text` says why.
+    REPRISE_SESSION_FAILURE = 9,   ///< A replay or a dump could not be written; `text` says why.
+    REPRISE_SESSION_FAULT = 10     ///< A confirmed tick had the fault `text`. A match reports its first 16.
 };
 
 /// Something that has happened to a session.
@@ -202,6 +203,8 @@ REPRISE_API reprise_status reprise_session_leave(reprise_session* session);
 
 /// Fills `info`, whose `struct_size` is set.
 REPRISE_API reprise_status reprise_session_get_info(reprise_session* session, reprise_session_info* info);
+/// How many faults the confirmed ticks of the latest match have had. None is from a wrong prediction.
+REPRISE_API reprise_status reprise_session_fault_count(reprise_session* session, uint64_t* count);
 /// The world of the latest match, which is borrowed and always has the same handle; `REPRISE_NO` before the first.
 REPRISE_API reprise_status reprise_session_world(reprise_session* session, reprise_world** world);
 /// The secret proof that a guest's slots are its own, in the thread's buffer; `REPRISE_NO` if it has none.

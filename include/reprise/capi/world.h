@@ -120,8 +120,13 @@ REPRISE_API reprise_status reprise_world_poll_cues(reprise_world* world, const r
 /// How the views differ from those at the last call; first those that vanished. Call it after a rollback has caught up.
 REPRISE_API reprise_status reprise_world_poll_views(reprise_world* world, const reprise_view_event** events,
                                                     uint32_t* count);
-/// The latest 256 faults of the present timeline, oldest first.
+/// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick.
 REPRISE_API reprise_status reprise_world_faults(reprise_world* world, const reprise_fault** faults, uint32_t* count);
+/// The same for notices: what is worth knowing but fails no check, such as a graph that restarted after an edit.
+REPRISE_API reprise_status reprise_world_notices(reprise_world* world, const reprise_fault** notices, uint32_t* count);
+
+/// How many faults the present timeline has had in all.
+REPRISE_API reprise_status reprise_world_fault_count(reprise_world* world, uint64_t* count);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)
 

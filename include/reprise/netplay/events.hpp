@@ -31,6 +31,7 @@ struct Event {
         ended,     ///< The world is at the match's last tick, and all of it is confirmed.
         closed,    ///< The session is over. `text` says why, and is empty after `Session::leave`.
         failure,   ///< A replay or a dump could not be written; `text` says why. Play goes on.
+        fault,     ///< A confirmed tick had the fault `text`. A match reports its first 16; see `Session::faults`.
     };
 
     Kind kind = Kind::failure;

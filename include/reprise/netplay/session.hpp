@@ -73,6 +73,9 @@ public:
     [[nodiscard]] std::optional<Ending> ending() const;
     /// The latest desync of the latest match, if it had one.
     [[nodiscard]] const std::optional<Desync>& desync() const;
+    /// The faults of the latest match's confirmed ticks, as of the latest update. Unlike `World::faults` it has none
+    /// from a wrong prediction. A machine that took the host's state has none from the ticks that it skipped.
+    [[nodiscard]] const FaultLog& faults() const;
     /// Ping, loss, rollbacks and so on.
     [[nodiscard]] const Statistics& statistics() const;
 

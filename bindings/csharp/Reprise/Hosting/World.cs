@@ -185,11 +185,33 @@ namespace Reprise
         }
 
         /// <summary>
-        /// The latest 256 faults of the present timeline, oldest first. It allocates only if there are any.
+        /// The latest 256 faults of the present timeline, oldest first; at most 16 for one tick. It allocates only if
+        /// there are any.
         /// </summary>
         public IReadOnlyList<Fault> Faults()
         {
             Status.Check(reprise_world_faults(Handle, out IntPtr first, out uint count));
+            return CopyFaults(first, count);
+        }
+
+        /// <summary>
+        /// The same for notices: what is worth knowing but fails no check, such as a graph that restarted after an edit.
+        /// </summary>
+        public IReadOnlyList<Fault> Notices()
+        {
+            Status.Check(reprise_world_notices(Handle, out IntPtr first, out uint count));
+            return CopyFaults(first, count);
+        }
+
+        /// <summary>How many faults the present timeline has had in all.</summary>
+        public long FaultCount()
+        {
+            Status.Check(reprise_world_fault_count(Handle, out ulong count));
+            return (long)count;
+        }
+
+        private Fault[] CopyFaults(IntPtr first, uint count)
+        {
             Fault[] faults = count == 0 ? Array.Empty<Fault>() : new Fault[count];
             for (int index = 0; index < count; ++index)
                 faults[index] = new Fault(((reprise_fault*)first)[index]);

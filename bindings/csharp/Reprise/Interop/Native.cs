@@ -254,6 +254,10 @@ namespace Reprise.Interop
         internal static extern int reprise_world_poll_views(Handle world, out IntPtr events, out uint count);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_world_faults(Handle world, out IntPtr faults, out uint count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_world_notices(Handle world, out IntPtr notices, out uint count);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_world_fault_count(Handle world, out ulong count);
 
         // threads.h
         [DllImport(Name, CallingConvention = Cdecl)]
@@ -481,6 +485,8 @@ namespace Reprise.Interop
         internal static extern int reprise_session_leave(Handle session);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_session_get_info(Handle session, ref reprise_session_info info);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_session_fault_count(Handle session, out ulong count);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_session_world(Handle session, out IntPtr world);
         [DllImport(Name, CallingConvention = Cdecl)]

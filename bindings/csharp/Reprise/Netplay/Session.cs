@@ -67,6 +67,18 @@ namespace Reprise
             }
         }
 
+        /// <summary>
+        /// How many faults the confirmed ticks of the latest match have had. None is from a wrong prediction.
+        /// </summary>
+        public long FaultCount
+        {
+            get
+            {
+                Check(reprise_session_fault_count(handle, out ulong count));
+                return (long)count;
+            }
+        }
+
         /// <summary>What the latest update had to report. Asking again overwrites it.</summary>
         public ReadOnlySpan<SessionEvent> Events
         {

@@ -26,7 +26,9 @@ namespace Reprise
         /// <summary>The session is over. The text says why, unless it left.</summary>
         Closed,
         /// <summary>A replay or a dump could not be written; the text says why.</summary>
-        Failure
+        Failure,
+        /// <summary>A confirmed tick had the fault in the text. A match reports its first 16.</summary>
+        Fault
     }
 
     /// <summary>Something that has happened to a session. It is a copy, and may be kept.</summary>
