@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <reprise/core/text.hpp>
+
 #include "core/internal/format.hpp"
 #include "core/internal/parse_integer.hpp"
 #include "core/internal/paths.hpp"
@@ -90,14 +92,28 @@ void add_outputs(CLI::App& command, Arguments& arguments) {
     command.add_flag("--headless", arguments.headless, "Open no window");
 }
 
-void add_match(CLI::App& command, const Program& program, Arguments& arguments) {
-    add_players(command, arguments, program.players);
+void add_slots(CLI::App& command, const Program& program, int& slots) {
+    add_number<int>(command, "--players", slots, program.players, std::max(program.players, program.most_players),
+                    "How many players the match has");
+}
+
+void add_match(CLI::App& command, const Program& program, Arguments& arguments, int& slots) {
+    add_slots(command, program, slots);
+    add_players(command, arguments, std::max(program.players, program.most_players));
     add_ticks(command, arguments, "Simulate exactly this many more ticks");
     add_setup(command, arguments);
     command.add_option("--load", arguments.load, "Start from this save")
         ->type_name("F.save")
-        ->excludes("--seed", "--set");
+        ->excludes("--seed", "--set", "--players");
     add_outputs(command, arguments);
+}
+
+void add_replay(CLI::App& play, Arguments& arguments) {
+    CLI::Option* replay = play.add_option("replay", arguments.first_file, "Show this replay, or run it to its end")
+                              ->type_name("F.replay")
+                              ->excludes("--load", "--seed", "--set", "--players");
+    for (std::size_t player = 0; player < arguments.players.size(); ++player)
+        replay->excludes("--p" + std::to_string(player + 1));
 }
 
 void add_online(CLI::App& command, Arguments& arguments) {
@@ -117,8 +133,7 @@ void add_playing(CLI::App& command, const Program& program, Arguments& arguments
 
 void add_hosting(CLI::App& command, const Program& program, Arguments& arguments, int& slots) {
     add_setup(command, arguments);
-    add_number<int>(command, "--players", slots, program.players, std::max(program.players, program.most_players),
-                    "How many players the match has");
+    add_slots(command, program, slots);
     command.add_flag("--recover", arguments.recover, "After a desync, go on from the host's state");
 }
 
@@ -148,6 +163,8 @@ void add_conditions(CLI::App& command, Arguments& arguments) {
 
 // Gives the flags that depend on each other their final values.
 void settle_players(Arguments& arguments, int slots) {
+    if (!arguments.load.empty())
+        return; // The save says how many players there are.
     for (auto player = static_cast<std::size_t>(slots); player < arguments.players.size(); ++player)
         if (!arguments.players[player].empty() && arguments.command != Command::join)
             throw CLI::ValidationError("--p" + std::to_string(player + 1), "there is no such player; see --players");
@@ -160,6 +177,10 @@ void settle_players(Arguments& arguments, int slots) {
 }
 
 } // namespace
+
+bool has_replay_extension(std::string_view name) {
+    return lower_case(name).ends_with(".replay");
+}
 
 std::variant<Arguments, int> parse_arguments(const Program& program, int argc, const char* const* argv) {
     const int most_players = std::max(program.players, program.most_players);
@@ -174,13 +195,14 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     };
 
     CLI::App& play = add_command("play", Command::play, "Play a match");
-    add_match(play, program, arguments);
+    add_match(play, program, arguments, slots);
+    add_replay(play, arguments);
     CLI::App& synctest =
         add_command("synctest", Command::synctest, "Rewind and simulate again on every tick, and compare");
     add_number<Tick>(synctest, "--depth", arguments.depth, 1, 600, "How many ticks to rewind; 8 by default");
-    add_match(synctest, program, arguments);
-    CLI::App& verify = add_command("verify", Command::verify, "Simulate a replay and check its digests");
-    verify.add_option("replay", arguments.first_file, "The replay")->required()->type_name("F.replay");
+    add_match(synctest, program, arguments, slots);
+    CLI::App& verify = add_command("verify", Command::verify, "Check that replays still play as they were recorded");
+    verify.add_option("replays", arguments.replays, "Replays, or folders of them")->required()->type_name("PATH");
     add_ticks(verify, arguments, "Stop after this many ticks");
     CLI::App& diff = add_command("diff", Command::diff, "Find the first difference between two saves or replays");
     diff.add_option("a", arguments.first_file, "A save or a replay")->required()->type_name("FILE");
@@ -233,7 +255,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     }
 
     std::vector<std::string> words = utf8_arguments(argc, argv);
-    if (words.empty() || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
+    if (words.empty() || has_replay_extension(words[0]) || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");
     try {
         if (!words[0].starts_with('-') && std::find(commands.begin(), commands.end(), words[0]) == commands.end())

@@ -19,6 +19,7 @@ struct Arguments {
     std::string record;
     std::string save;
     std::string load;
+    std::vector<std::string> replays; ///< What `verify` checks: files and folders.
     std::string first_file;
     std::string second_file;
     Tick depth = 8;
@@ -52,6 +53,9 @@ struct Arguments {
     int jitter = 10;
     double loss = 5;
 };
+
+/// Whether the name ends in `.replay`, in any case.
+[[nodiscard]] bool has_replay_extension(std::string_view name);
 
 /// The arguments; or, once help or a usage error has been printed, the exit status.
 [[nodiscard]] std::variant<Arguments, int> parse_arguments(const Program& program, int argc, const char* const* argv);

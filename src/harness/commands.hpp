@@ -1,6 +1,7 @@
 #pragma once
 
-#include "harness/report.hpp"
+#include "harness/arguments.hpp"
+#include "harness/internal/report.hpp"
 
 namespace reprise::harness::detail {
 

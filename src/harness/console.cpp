@@ -23,6 +23,11 @@ void print_warning(std::string message, Location location) {
     print_diagnostics(std::array{Diagnostic{std::move(message), std::move(location), Severity::warning}});
 }
 
+void print_faults(std::span<const Fault> faults) {
+    for (const Fault& fault : faults)
+        std::cerr << "fault: " + fault.text() + '\n';
+}
+
 Progress::Progress() : on_terminal_(is_terminal(stderr)) {}
 
 void Progress::show(std::int64_t tick, std::optional<std::int64_t> total) {

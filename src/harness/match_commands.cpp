@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include <reprise/core/files.hpp>
 
 #include "core/internal/format.hpp"
@@ -6,13 +8,10 @@
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
 #include "harness/players.hpp"
+#include "harness/replay_files.hpp"
 
 namespace reprise::harness::detail {
 namespace {
-
-Request offline_request(const Context& context, const Players& players) {
-    return {context.arguments.seed.value_or(0), players.sources()};
-}
 
 Result<World> saved_world(const Context& context) {
     const std::string& path = context.arguments.load;
@@ -24,22 +23,46 @@ Result<World> saved_world(const Context& context) {
     return std::move(loaded->world);
 }
 
+/// The players of an offline match, and its world if that comes from a save.
+struct Lineup {
+    Players players;
+    std::optional<World> saved;
+
+    [[nodiscard]] static Result<Lineup> choose(const Context& context, bool has_window) {
+        if (context.arguments.load.empty())
+            return Players::choose(context.program, context.arguments, has_window).map([](Players chosen) {
+                return Lineup{std::move(chosen)};
+            });
+        Result<World> world = saved_world(context);
+        REPRISE_TRY(world);
+        return Players::choose_for(*world, context.program, context.arguments, has_window).map([&](Players chosen) {
+            return Lineup{std::move(chosen), std::move(*world)};
+        });
+    }
+
+    [[nodiscard]] Request request(const Context& context) const {
+        return {context.arguments.seed.value_or(0), players.sources()};
+    }
+};
+
 /// What `play` and `synctest` share: the players' input, the recording, and when to stop.
 class Run {
 public:
-    /// Steps the world with the input. It returns false to stop the run.
-    using Simulate = std::function<bool(const TickInput& input)>;
+    /// Steps the world with the input, or with a replay's, which it then puts in its place. It returns false to stop
+    /// the run.
+    using Simulate = std::function<Result<bool>(TickInput& input)>;
 
     Run(const Context& context, Players chosen, const World& world, Simulate simulate)
-        : input(world.blank_input()), players(std::move(chosen)), context_(&context), world_(&world),
+        : input(world.blank_input()), players(std::move(chosen)), ticks(context.arguments.ticks), context_(&context), world_(&world),
           simulate_(std::move(simulate)) {}
 
     Result<> begin() {
         const Arguments& arguments = context_->arguments;
-        faults_.look(*world_);
-        REPRISE_TRY(players.load_traces(arguments, *world_));
+        print_faults(faults.collect(*world_));
+        if (!is_replay())
+            REPRISE_TRY(players.load_traces(arguments, *world_));
         REPRISE_TRY(check_outputs(arguments));
-        if (arguments.ticks > max_tick - world_->tick())
+        if (ticks > max_tick - world_->tick())
             return fail(format("--ticks would pass tick {}, where a world ends", max_tick));
         return {};
     }
@@ -47,19 +70,24 @@ public:
     Result<> step() {
         REPRISE_TRY(players.fill(*world_, simulated_, input));
         REPRISE_TRY(start_recording());
-        stopped_ = !simulate_(input);
+        const Result<bool> goes_on = simulate_(input);
+        REPRISE_TRY(goes_on);
+        stopped_ = !*goes_on;
         ++simulated_;
         if (plain_world_)
             plain_world_->step(input);
         Result<> recorded = recorder_ ? recorder_->record(input, recorded_world()) : Result<>();
         input.clear_events();
-        faults_.look(*world_);
+        print_faults(faults.collect(*world_));
+        for (const Notice& notice : world_->notices())
+            if (notice.tick == world_->tick() - 1)
+                std::cerr << "notice: " + notice.text() + '\n';
         return recorded;
     }
 
     Result<> run_headless() {
         const auto& finished = context_->program.finished;
-        std::optional<Tick> total = context_->arguments.ticks ? context_->arguments.ticks : players.longest_trace();
+        std::optional<Tick> total = ticks ? ticks : players.longest_trace();
         if (!total && !finished)
             total = ticks_per_minute;
         const Tick limit = std::min(total.value_or(ticks_per_hour), max_tick - world_->tick());
@@ -70,7 +98,8 @@ public:
         return {};
     }
 
-    /// Writes the save, ends the replay and fills in the report. It tries both files even if one fails.
+    /// Writes the save, ends the replay and fills in the report but for the faults. It tries both files even if one
+    /// fails.
     Result<> end(Report& report) {
         const std::string& path = context_->arguments.save;
         Result<> saved =
@@ -78,21 +107,19 @@ public:
         Result<> recorded =
             start_recording().and_then([&] { return recorder_ ? recorder_->finish(recorded_world()) : Result<>(); });
         report.add_world(context_->program, *world_);
-        if (faults_.count() != 0)
-            report.say(format("{} faults", faults_.count()));
         report.set("simulated", simulated_);
-        report.set("faults", faults_.count());
         return saved ? recorded : saved;
     }
 
     [[nodiscard]] bool is_recording() const { return !context_->arguments.record.empty(); }
     [[nodiscard]] bool has_simulated() const { return simulated_ != 0; }
-    [[nodiscard]] bool reached_ticks() const {
-        return context_->arguments.ticks && simulated_ >= *context_->arguments.ticks;
-    }
+    [[nodiscard]] bool is_replay() const { return !context_->arguments.first_file.empty(); }
+    [[nodiscard]] bool reached_ticks() const { return ticks && simulated_ >= *ticks; }
 
     TickInput input;
     Players players;
+    std::optional<Tick> ticks; ///< How many to simulate, if that is settled.
+    FaultLog faults;
 
 private:
     // The recording starts as late as it can, so that a run which fails before its first tick leaves an old replay
@@ -115,7 +142,6 @@ private:
     std::optional<Recorder> recorder_;
     /// A sync test records this copy, which is never rewound, since a failure leaves the test's own world in the past.
     std::optional<World> plain_world_;
-    FaultWatch faults_;
     Tick simulated_ = 0;
     bool stopped_ = false;
 };
@@ -158,7 +184,10 @@ public:
     Result<> restore(const World& other) override {
         if (run_->is_recording())
             return fail("a match that is being recorded cannot go back");
+        if (run_->is_replay())
+            return fail("a replay cannot go on from another state");
         world_->restore(other);
+        run_->faults.continue_from(world_->tick());
         return {};
     }
 
@@ -166,7 +195,7 @@ private:
     // It looks at the folder on every thirtieth step. A failure is printed, and play goes on with the old content.
     void watch_content() {
         constexpr unsigned interval = 30;
-        if (++steps_ % interval != 0 || !context_->program.load_content)
+        if (++steps_ % interval != 0 || !context_->program.load_content || run_->is_replay())
             return;
         const std::uint64_t stamp = folder_stamp(context_->arguments.content);
         if (std::exchange(stamp_, stamp) == stamp)
@@ -199,23 +228,10 @@ private:
     unsigned steps_ = 0;
 };
 
-} // namespace
-
-Result<Report> run_play(const Context& context) {
-    const bool has_window = opens_window(context);
-    Result<Players> players = Players::choose(context.program, context.arguments, has_window);
-    REPRISE_TRY(players);
-    Result<World> world = !context.arguments.load.empty()
-                              ? saved_world(context)
-                              : new_match_world(context, offline_request(context, *players));
-    REPRISE_TRY(world);
-
-    Run run(context, std::move(*players), *world, [&](const TickInput& input) {
-        world->step(input);
-        return true;
-    });
+/// Plays to the end, in the window or without one. Faults fail only the second.
+Result<Report> play_to_end(const Context& context, World& world, Run& run, bool has_window) {
     REPRISE_TRY(run.begin());
-    PlayedMatch match(context, *world, run);
+    PlayedMatch match(context, world, run);
     const Result<> played = has_window ? context.program.window(match) : run.run_headless();
     if (!played && !run.has_simulated())
         return fail(played.error());
@@ -223,22 +239,65 @@ Result<Report> run_play(const Context& context) {
     const Result<> ended = run.end(report);
     REPRISE_TRY(played);
     REPRISE_TRY(ended);
+    if (has_window)
+        report.add_faults(run.faults);
+    else
+        report.check_faults(run.faults);
     return report;
+}
+
+Result<Report> play_replay(const Context& context, bool has_window) {
+    const std::string& path = context.arguments.first_file;
+    Result<Replay> replay = open_replay(context, path);
+    REPRISE_TRY(replay);
+    World& world = replay->world();
+    REPRISE_TRY(check_player_count(context.program, world, "replay"));
+    const Result<Tick> ticks = ticks_to_replay(context, *replay, path);
+    REPRISE_TRY(ticks);
+
+    const std::size_t warned = replay->warnings().size();
+    Run run(context, Players::recorded(world.players()), world, [&](TickInput& input) -> Result<bool> {
+        if (Result<> stepped = replay->step(); !stepped)
+            return fail(std::move(stepped.error()), path);
+        input = replay->input();
+        return true;
+    });
+    run.ticks = *ticks;
+    Result<Report> report = play_to_end(context, world, run, has_window);
+    print_diagnostics(replay->warnings().subspan(warned), path);
+    return report;
+}
+
+} // namespace
+
+Result<Report> run_play(const Context& context) {
+    const bool has_window = opens_window(context);
+    if (!context.arguments.first_file.empty())
+        return play_replay(context, has_window);
+    Result<Lineup> lineup = Lineup::choose(context, has_window);
+    REPRISE_TRY(lineup);
+    Result<World> world =
+        lineup->saved ? Result<World>(std::move(*lineup->saved)) : new_match_world(context, lineup->request(context));
+    REPRISE_TRY(world);
+    Run run(context, std::move(lineup->players), *world, [&](const TickInput& input) {
+        world->step(input);
+        return true;
+    });
+    return play_to_end(context, *world, run, has_window);
 }
 
 Result<Report> run_synctest(const Context& context) {
     const Tick depth = context.arguments.depth;
-    Result<Players> players = Players::choose(context.program, context.arguments, false);
-    REPRISE_TRY(players);
+    Result<Lineup> lineup = Lineup::choose(context, false);
+    REPRISE_TRY(lineup);
     Result<SyncTest> test =
-        !context.arguments.load.empty()
-            ? saved_world(context).and_then([&](const World& world) { return SyncTest::start(world, depth); })
-            : new_match_options(context, offline_request(context, *players)).and_then([&](WorldOptions options) {
-                  return SyncTest::start(context.program.game, std::move(options), depth);
-              });
+        lineup->saved ? SyncTest::start(*lineup->saved, depth)
+                      : new_match_options(context, lineup->request(context)).and_then([&](WorldOptions options) {
+                            return SyncTest::start(context.program.game, std::move(options), depth);
+                        });
     REPRISE_TRY(test);
 
-    Run run(context, std::move(*players), test->world(), [&](const TickInput& input) {
+    Run run(context, std::move(lineup->players), test->world(), [&](const TickInput& input) {
         test->step(input);
         return !test->failure();
     });
@@ -248,6 +307,7 @@ Result<Report> run_synctest(const Context& context) {
     Report report;
     REPRISE_TRY(run.end(report));
 
+    report.check_faults(run.faults);
     report.set("depth", depth);
     report.set("resimulated", test->resimulated_ticks());
     report.set_difference(test->failure());
@@ -256,7 +316,7 @@ Result<Report> run_synctest(const Context& context) {
         report.say(test->failed_after_loading() ? "(the second value is from a world that was saved and loaded)"
                                                 : "(the first value is from the world that was never rewound)");
         report.fail_check();
-    } else {
+    } else if (report.is_ok()) {
         report.say(format("sync test passed: rewound {} ticks on every tick, and simulated {} again with no difference",
                           depth, test->resimulated_ticks()));
     }

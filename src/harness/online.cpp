@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <iostream>
 
 #include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
@@ -198,7 +199,6 @@ Result<> Online::handle(const netplay::Event& event) {
     case Kind::started:
         say(format("match {} is on, from tick {}", ++started_, world().tick()));
         picks_ = {};
-        faults_ = {};
         finished_ = context_->program.finished;
         input_ = world().blank_input();
         return assign_sources(
@@ -212,6 +212,10 @@ Result<> Online::handle(const netplay::Event& event) {
     case Kind::ended: ++ended_; break;
     case Kind::closed: closing_reason_ = event.text; break;
     case Kind::failure: problem_ = problem_ ? fail(event.text) : problem_; break;
+    case Kind::fault:
+        if (prints_faults)
+            std::cerr << "fault: " + event.text + '\n';
+        break;
     }
     return {};
 }
@@ -251,8 +255,6 @@ Result<> Online::update() {
         // The host has handled its own `started` in `start_if_ready`, before the first tick.
         if (!is_host_ || event.kind != netplay::Event::Kind::started)
             REPRISE_TRY(handle(event));
-    if (input_)
-        faults_.look(world());
     // A guest whose --ticks differs from the host's leaves once it has confirmed that many.
     if (!is_host_ && !over() && arguments_.ticks && session_->confirmed_tick() >= *arguments_.ticks &&
         session_->match_ticks() != arguments_.ticks)

@@ -20,7 +20,7 @@ public:
         delays_start = true;
         session_->leave();
     }
-    /// Fills in the report, and writes `--save`. Fails if there never was a match.
+    /// Fills in the report, and writes `--save`. Fails if there never was a match. Faults are left to the caller.
     [[nodiscard]] Result<> report(Report& report);
 
     [[nodiscard]] Result<> update() override;
@@ -43,6 +43,8 @@ public:
 
     /// Whether the local players pick by themselves, as they do unless the game has a lobby of its own.
     bool picks_alone = true;
+    /// Whether it prints the faults of confirmed ticks as they come.
+    bool prints_faults = true;
     /// Keeps a host from starting a match.
     bool delays_start = false;
     /// Gets a line for each event of the session, such as a player who joins. It may be empty.
@@ -70,7 +72,6 @@ private:
     std::optional<TickInput> input_;
     std::array<std::optional<std::string>, max_players> picks_;
     std::function<bool(const World&)> finished_;
-    FaultWatch faults_;
     int started_ = 0;
     int ended_ = 0;
     int recordings_ = 0;

@@ -60,6 +60,10 @@ public:
         Report report;
         REPRISE_TRY(machines_.front().report(report));
         judge(report);
+        // Machines that agree have the same faults. A guest's are named only if the host had none.
+        const auto has_faults = [](const Online& machine) { return !machine.session().faults().empty(); };
+        const auto faulty = std::find_if(machines_.begin(), machines_.end(), has_faults);
+        report.check_faults(faulty != machines_.end() ? faulty->session().faults() : FaultLog());
         return report;
     }
 
@@ -89,9 +93,10 @@ private:
         for (int player = 0; player < std::ssize(own.players); ++player)
             own.players[player].resize(player == number ? own.players[player].size() : 0);
         const auto address = static_cast<netplay::Address>(number);
-        return machines_
-            .emplace_back(*context_, std::move(own), false, network_.at(address), [this] { return network_.now(); })
-            .open(number == 0 ? std::nullopt : std::optional<netplay::Address>(0), std::move(options));
+        Online& machine = machines_.emplace_back(*context_, std::move(own), false, network_.at(address),
+                                                 [this] { return network_.now(); });
+        machine.prints_faults = number == 0;
+        return machine.open(number == 0 ? std::nullopt : std::optional<netplay::Address>(0), std::move(options));
     }
 
     // It ignores a broken trace, since that player's machine reports it.
@@ -181,6 +186,7 @@ Result<Report> run_online(const Context& context) {
     const Result<> reported = online.report(report);
     for (const Result<>* result : {&played, &left, &reported})
         REPRISE_TRY(*result);
+    report.add_faults(online.session().faults());
     return report;
 }
 

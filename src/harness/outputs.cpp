@@ -65,9 +65,14 @@ Result<> check_distinct(const Arguments& arguments) {
     for (const std::string* other : {&arguments.save, &arguments.load})
         if (is_same_file(arguments.record, *other))
             return fail("the replay would take the place of the save; give them different names", {arguments.record});
-    for (const std::string* other : {&arguments.save, &arguments.load, &arguments.record, &arguments.first_file})
-        if (is_same_file(arguments.perfetto, *other))
-            return fail("the profile would take the place of a save or a replay; give it another name", {*other});
+    if (is_same_file(arguments.record, arguments.first_file))
+        return fail("the new replay would take the place of the one that is played; give it another name",
+                    {arguments.record});
+    std::vector<std::string> others = arguments.replays;
+    others.insert(others.end(), {arguments.save, arguments.load, arguments.record, arguments.first_file});
+    for (const std::string& other : others)
+        if (is_same_file(arguments.perfetto, other))
+            return fail("the profile would take the place of a save or a replay; give it another name", {other});
     std::error_code ignored;
     for (const std::string* output : {&arguments.save, &arguments.record, &arguments.perfetto}) {
         if (is_same_file(*output, arguments.ticket))

@@ -6,6 +6,14 @@
 
 namespace reprise::harness::detail {
 
+Result<> check_player_count(const Program& program, const World& world, std::string_view file) {
+    const int most = std::max(program.players, program.most_players);
+    if (world.players() >= program.players && world.players() <= most)
+        return {};
+    return fail(format("the {} has {} players, and this game has {}{}", file, world.players(), program.players,
+                       most > program.players ? format(" to {}", most) : ""));
+}
+
 Result<Players> Players::choose(const Program& program, const Arguments& arguments, bool has_window) {
     Players players;
     players.program_ = &program;
@@ -24,6 +32,22 @@ Result<Players> Players::choose(const Program& program, const Arguments& argumen
     return players;
 }
 
+Result<Players> Players::choose_for(const World& world, const Program& program, Arguments arguments, bool has_window) {
+    REPRISE_TRY(check_player_count(program, world, "save"));
+    for (int player = world.players(); player < std::ssize(arguments.players); ++player)
+        if (!arguments.players[static_cast<std::size_t>(player)].empty())
+            return fail(format("--p{}: the save has only {} players", player + 1, world.players()));
+    arguments.players.resize(static_cast<std::size_t>(world.players()));
+    return choose(program, arguments, has_window);
+}
+
+Players Players::recorded(int count) {
+    Players players;
+    players.sources_.assign(static_cast<std::size_t>(count), Source::trace);
+    players.traces_.resize(players.sources_.size());
+    return players;
+}
+
 void Players::take_over(int player) {
     const auto slot = static_cast<std::size_t>(player);
     REPRISE_EXPECTS(slot < sources_.size() && sources_[slot] != Source::remote, "there is no such local player");
@@ -31,8 +55,6 @@ void Players::take_over(int player) {
 }
 
 Result<> Players::load_traces(const Arguments& arguments, const World& world) {
-    if (static_cast<std::size_t>(world.players()) != sources_.size())
-        return fail(format("the save has {} players, and this game has {}", world.players(), sources_.size()));
     const std::vector<std::string> buttons = program_->buttons.empty() ? input::default_buttons() : program_->buttons;
     traces_.resize(sources_.size());
     for (std::size_t player = 0; player < sources_.size(); ++player) {

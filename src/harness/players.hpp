@@ -5,12 +5,20 @@
 
 namespace reprise::harness::detail {
 
+/// Fails unless the game takes as many players as the world of this kind of `file` has.
+[[nodiscard]] Result<> check_player_count(const Program& program, const World& world, std::string_view file);
+
 /// The source of each player's input. It also writes the input of bots and traces.
 class Players {
 public:
     /// Reads the `--pN` flags. With a window, player 1 has the keyboard by default. Without one, `keys` and `pad` are
     /// errors.
     [[nodiscard]] static Result<Players> choose(const Program& program, const Arguments& arguments, bool has_window);
+    /// The same for a match that goes on from `world`, which decides how many players there are.
+    [[nodiscard]] static Result<Players> choose_for(const World& world, const Program& program, Arguments arguments,
+                                                    bool has_window);
+    /// The players of a replay. To a window they are traces, and `fill` gives them blank input.
+    [[nodiscard]] static Players recorded(int count);
 
     [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
     void set_remote(int player) { sources_[static_cast<std::size_t>(player)] = Source::remote; }
@@ -24,7 +32,7 @@ public:
     [[nodiscard]] Result<> fill(const World& world, Tick index, TickInput& input) const;
 
 private:
-    const Program* program_ = nullptr;
+    const Program* program_ = nullptr; ///< Null for a replay's.
     std::vector<Source> sources_;
     std::vector<Trace> traces_;
 };

@@ -1,4 +1,4 @@
-#include "harness/report.hpp"
+#include "harness/internal/report.hpp"
 
 #include <cstdio>
 
@@ -6,6 +6,9 @@
 #include "harness/internal/process.hpp"
 
 namespace reprise::harness::detail {
+
+using namespace reprise::detail;
+
 namespace {
 
 /// `value` on one line, with a blank after each colon and comma, since scripts search reports for `"ticks": 60`.
@@ -45,21 +48,30 @@ void Report::add_world(const Program& program, const World& world) {
     set("digest", digest);
 }
 
+void Report::add_faults(const FaultLog& faults) {
+    JsonOutput first = JsonOutput::array();
+    for (const Fault& fault : faults.first())
+        first.push_back({{"tick", fault.tick}, {"system", fault.system}, {"message", fault.message}});
+    set("faults", faults.count());
+    set("first_faults", std::move(first));
+    if (!faults.empty())
+        say(format("{}{} {}{}", is_ok() ? "" : "FAILED: ", faults.count(), faults.count() == 1 ? "fault" : "faults",
+                   faults.first().empty() ? "" : ", first at " + faults.first().front().text()));
+}
+
+void Report::check_faults(const FaultLog& faults) {
+    if (!faults.empty())
+        fail_check();
+    add_faults(faults);
+}
+
 int Report::print(bool as_json) const {
     const std::string text = as_json ? spaced_line(json_) : lines_;
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         print_diagnostics(std::array{Diagnostic{"cannot write the report to standard output"}});
         return exit_bad_input;
     }
-    return json_.at("ok").get<bool>() ? 0 : exit_check_failed;
-}
-
-void FaultWatch::look(const World& world) {
-    constexpr std::uint64_t most_printed = 20;
-    for (const Fault& fault : world.faults())
-        if ((!seen_before_ || fault.tick >= *seen_before_) && ++count_ <= most_printed)
-            std::fprintf(stderr, "fault: %s\n", fault.text().c_str());
-    seen_before_ = world.tick();
+    return is_ok() ? 0 : exit_check_failed;
 }
 
 } // namespace reprise::harness::detail

@@ -114,7 +114,7 @@ TEST_F(HarnessTest, AJsonReportIsOneValidLineWhateverTheSummaryHolds) {
     EXPECT_EQ(played.out, R"({"ok": true, "summary": "\"a\",\nb)"
                           "\xEF\xBF\xBD"
                           R"(", "ticks": 2, "digest": ")" +
-                              played.digest() + "\", \"simulated\": 2, \"faults\": 0}\n");
+                              played.digest() + "\", \"simulated\": 2, \"faults\": 0, \"first_faults\": []}\n");
 }
 
 /// Notes whether its loop has run on another thread.
@@ -221,6 +221,140 @@ TEST_F(HarnessTest, AFailedCheckExitsWithOne) {
     EXPECT_THAT(tested.out, HasSubstr(R"({"tick": 5, "system": "Cheat", "entity": "1v1", "component": "Archer", )"
                                       R"("field": "coins", "left": "1", "right": "2"})"));
     EXPECT_EQ(tested.err, "fault: tick 2, Cheat: cannot access Archer: entity 9v9 no longer exists\n");
+}
+
+/// Has 20 faults on each tick on which the second player sprints.
+struct Trip {
+    Input<Controls> input;
+    Faults faults;
+
+    void run() const {
+        for (int index = 0; index < 20 && input[1].sprint; ++index)
+            faults.report("tripped");
+    }
+};
+REPRISE_SYSTEM(Trip, input, faults);
+
+TEST_F(HarnessTest, AFaultFailsEveryCheckAndItsFilesAreWritten) {
+    program.game.schedule.add<Trip>();
+    write("b.trace", "20\n1 sprint\n20");
+    const auto expect_failure = [&](std::vector<std::string> words) {
+        const Outcome told = run(words);
+        EXPECT_EQ(told.status, 1) << words[0];
+        EXPECT_THAT(told.out, HasSubstr("FAILED: 20 faults, first at tick 20, Trip: tripped")) << words[0];
+        EXPECT_THAT(told.out, testing::Not(HasSubstr("passed")));
+        std::string sixteen;
+        for (int line = 0; line < 16; ++line)
+            sixteen += "fault: tick 20, Trip: tripped\n";
+        EXPECT_EQ(told.err, sixteen) << words[0];
+        words.emplace_back("--json");
+        EXPECT_THAT(run(words).out, testing::AllOf(HasSubstr(R"("ok": false)"),
+                                                   HasSubstr(R"("faults": 20, "first_faults": [{"tick": 20, )"
+                                                             R"("system": "Trip", "message": "tripped"}, )")));
+    };
+    for (const std::string command : {"play", "synctest", "nettest"}) {
+        std::vector<std::string> words{command,          "--p2",     "b.trace",          "--save",
+                                       command + ".save", "--record", command + ".replay"};
+        if (command == "nettest")
+            words.insert(words.end(), {"--delay", "0", "--latency", "80"});
+        expect_failure(words);
+        EXPECT_EQ(load(program.game, read_file(folder / (command + ".save")).value(), {content()})->world.tick(), 41);
+        expect_failure({"verify", command + ".replay"});
+    }
+    expect_failure({"play", "play.replay"});
+}
+
+TEST_F(HarnessTest, AFaultDoesNotFailAPlayersMatch) {
+    [[maybe_unused]] const test_support::FakeDisplay display;
+    program.game.schedule.add<Trip>();
+    write("b.trace", "2\n2 sprint");
+    const Outcome hosted = run({"host", "0", "--bind", "127.0.0.1", "--local", "2", "--p1", "b.trace", "--p2",
+                                "b.trace", "--tick-rate", "240", "--json"});
+    EXPECT_EQ(hosted.status, 0);
+    EXPECT_THAT(hosted.out, HasSubstr(R"("faults": 40)"));
+
+    program.window = [](harness::Match& match) -> Result<> {
+        const World start = match.world().clone();
+        for (int tick = 0; tick < 3; ++tick)
+            REPRISE_TRY(match.step());
+        return match.restore(start).and_then([&] { return match.step(); });
+    };
+    const Outcome played = run({"play", "--p2", "b.trace", "--json"});
+    EXPECT_EQ(played.status, 0);
+    EXPECT_THAT(played.out, HasSubstr(R"("faults": 40)"));
+}
+
+TEST_F(HarnessTest, VerifyChecksASuiteToItsEnd) {
+    std::filesystem::create_directories(folder / "suite/b/empty");
+    expect_refused({"verify", folder / "suite"}, "there is no *.replay in this folder");
+    run({"--ticks", "30", "--record", "suite/c.replay"});
+    run({"--ticks", "100", "--record", "suite/b/long.replay"});
+    run({"--ticks", "10", "--record", folder / "suite/a.REPLAY"});
+    write("suite/notes.txt", "not a replay");
+    write("suite/._c.replay", "what macOS leaves on a stick");
+#ifndef _WIN32
+    std::filesystem::create_directory_symlink("..", folder / "suite/b/circle");
+#endif
+    const Outcome passed = run({"verify", folder / "suite", "suite/c.replay"});
+    EXPECT_EQ(passed.status, 0);
+    EXPECT_EQ(passed.out, "verified: 3 replays, 140 ticks\n");
+    EXPECT_THAT(passed.err, testing::AllOf(HasSubstr("a.REPLAY: ok\n[2/3] "), HasSubstr("long.replay: ok\n[3/3] ")));
+    EXPECT_THAT(run({"verify", folder / "suite", "--ticks", "20"}).out, HasSubstr("3 replays, 50 ticks"));
+
+    write("suite/b/junk.replay", "junk");
+    const Outcome failed = run({"verify", folder / "suite", "--quirk", "40"});
+    EXPECT_EQ(failed.status, 1);
+    EXPECT_THAT(failed.out, testing::AllOf(HasSubstr("junk.replay:\n  this is no Reprise replay\n"),
+                                           HasSubstr("Archer.coins"), testing::EndsWith("FAILED: 2 of 4 replays\n")));
+    const Json report = Json::parse(run({"verify", folder / "suite", "--quirk", "40", "--json"}).out).value();
+    EXPECT_EQ(report.find("passed")->text(), "2");
+    EXPECT_EQ(report.find("files")->items()[1].find("error")->text(), "this is no Reprise replay");
+    EXPECT_EQ(report.find("files")->items()[3].find("ticks")->text(), "30");
+
+    expect_refused({"verify", folder / "suite", "missing.replay"}, "missing.replay: there is no such file");
+    expect_refused({"verify", folder / "suite", folder / "suite/b/empty"}, "there is no *.replay");
+}
+
+TEST_F(HarnessTest, PlayRunsOrShowsAReplay) {
+    write("a.trace", "10 right\n1 LP !Wager(coins=3)\n30 right");
+    const std::string digest = run({"--p1", "a.trace", "--seed", "3", "--record", "a.replay", "--json"}).digest();
+    EXPECT_EQ(run({"a.replay", "--record", "again.replay", "--json"}).digest(), digest);
+    EXPECT_EQ(read_file(folder / "again.replay").value(), read_file(folder / "a.replay").value());
+    ASSERT_EQ(run({"play", "a.replay", "--ticks", "20", "--save", "half.save"}).status, 0);
+    EXPECT_EQ(run({"--load", "half.save", "--ticks", "0", "--json"}).digest(),
+              run({"verify", "a.replay", "--ticks", "20", "--json"}).digest());
+    expect_refused({"play", "a.replay", "--ticks", "42"}, "the replay has only 41");
+    expect_refused({"play", "a.replay", "--record", "a.replay"}, "the one that is played");
+    expect_refused({"play", "a.replay", "--p2", "bot"}, "excludes");
+
+    [[maybe_unused]] const test_support::FakeDisplay display;
+    int frames = 0;
+    program.window = [&](harness::Match& match) -> Result<> {
+        EXPECT_EQ(match.source(0), harness::Source::trace);
+        EXPECT_FALSE(match.restore(match.world().clone()));
+        match.take_over(1);
+        for (; !match.over(); ++frames) {
+            match.input().held<Controls>(1).pad = input::keys::right;
+            REPRISE_TRY(match.step());
+        }
+        return match.step();
+    };
+    EXPECT_EQ(run({"play", "a.replay", "--json"}).digest(), digest);
+    EXPECT_EQ(frames, 41);
+}
+
+TEST_F(HarnessTest, OfflineMatchesTakeMorePlayers) {
+    program.most_players = 4;
+    write("c.trace", "20 right");
+    const std::string digest = run({"play", "--players", "3", "--p3", "c.trace", "--json"}).digest();
+    EXPECT_EQ(run({"synctest", "--players", "3", "--p3", "c.trace", "--json"}).digest(), digest);
+    run({"--players", "3", "--p3", "c.trace", "--ticks", "5", "--save", "three.save"});
+    EXPECT_EQ(run({"--load", "three.save", "--p3", "c.trace", "--ticks", "15", "--json"}).digest(), digest);
+    expect_refused({"--p3", "bot"}, "see --players");
+    expect_refused({"--players", "5"}, "from 2 to 4");
+    expect_refused({"--load", "three.save", "--p4", "bot"}, "the save has only 3 players");
+    program.most_players = 0;
+    expect_refused({"--load", "three.save"}, "the save has 3 players, and this game has 2");
 }
 
 TEST_F(HarnessTest, BadUsageExitsWithTwoAndLosesNothing) {

@@ -1,7 +1,7 @@
 reprise_require(CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-reprise_add_program(reprise SOURCES ${sources} LINKS reprise::harness CLI11::CLI11)
+reprise_add_program(reprise SOURCES ${sources} LINKS reprise::harness CLI11::CLI11 nlohmann_json::nlohmann_json)
 # It uses the modules' internal/ headers, which are not installed.
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 include(embed_template.cmake)

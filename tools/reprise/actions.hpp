@@ -20,8 +20,10 @@ struct GraphRun {
     std::vector<std::string> settings;
     int ticks = 0;
     int rollback = 0;
+    bool json = false;
 };
-Result<> graph_run(const GraphRun& run);
+/// Gives the exit status, which tells whether a tick had a fault.
+Result<int> graph_run(const GraphRun& run);
 
 Result<> input_run(const std::string& commands_path, const std::string& trace_path, bool consume);
 Result<> input_explain(const std::string& commands_path, const std::string& trace_path, const std::string& name);

@@ -39,7 +39,7 @@ void add_check(CLI::App& app, Arguments& given, Result<>& result) {
     command->callback([&] { result = check_files(given.files, given.catalogue, given.content); });
 }
 
-void add_graph(CLI::App& app, GraphRun& given, Result<>& result) {
+void add_graph(CLI::App& app, GraphRun& given, Result<>& result, int& status) {
     CLI::App* graph = app.add_subcommand("graph", "Work on StateScript graphs")->require_subcommand(1);
     CLI::App* run = graph->add_subcommand("run", "Run one instance, and print TICK VALUE for each Log");
     run->add_option("GRAPH", given.path, "A *.graph.json file")->required();
@@ -49,7 +49,8 @@ void add_graph(CLI::App& app, GraphRun& given, Result<>& result) {
     run->add_option("--rollback", given.rollback, "After every tick, rewind so many and simulate them again")
         ->check(CLI::Range(0, 1'000'000));
     run->add_option("--content", given.content, "The folder that subgraphs may not leave; by default the graph's own");
-    run->callback([&] { result = graph_run(given); });
+    run->add_flag("--json", given.json, "Print the log and the faults as one JSON object");
+    run->callback([&] { result = graph_run(given).map([&](int ended) { status = ended; }); });
 }
 
 void add_new(CLI::App& app, Arguments& given, Result<>& result) {
@@ -125,11 +126,12 @@ int run(int argc, char** argv) {
     app.require_subcommand(1);
     Arguments given;
     Result<> result;
+    int status = 0;
     add_new(app, given, result);
     add_check(app, given, result);
     add_input(app, given, result);
     add_machine(app, given, result);
-    add_graph(app, given.graph, result);
+    add_graph(app, given.graph, result, status);
     add_studio(app, given, result);
     try {
         std::vector<std::string> words = harness::detail::utf8_arguments(argc, argv);
@@ -141,7 +143,7 @@ int run(int argc, char** argv) {
     if (result && !std::cout.flush())
         result = fail("cannot write to standard output");
     if (result)
-        return 0;
+        return status;
     print_diagnostics(result.error().diagnostics);
     return exit_bad_input;
 }

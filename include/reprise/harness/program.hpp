@@ -27,7 +27,7 @@ struct Request {
 struct Program {
     Game game;
     int players = 1;
-    int most_players = 0; ///< If it is more than `players`, `--players` may ask for up to this many online.
+    int most_players = 0; ///< If it is more than `players`, `--players` may ask for up to this many.
     std::vector<Option> options;
     /// The names in traces for the buttons of an `input::Pad` in the held input; if empty, the default ones.
     std::vector<std::string> buttons;

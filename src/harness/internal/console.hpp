@@ -6,6 +6,7 @@
 #include <span>
 
 #include <reprise/core/diagnostics.hpp>
+#include <reprise/ecs/faults.hpp>
 
 // What a game's commands and the reprise program write to standard error.
 namespace reprise::harness::detail {
@@ -13,6 +14,8 @@ namespace reprise::harness::detail {
 /// Writes one line for each. `file` is the name for those that have none.
 void print_diagnostics(std::span<const Diagnostic> diagnostics, std::string_view file = {});
 void print_warning(std::string message, Location location = {});
+/// Writes a line such as `fault: tick 12, Death: message` for each.
+void print_faults(std::span<const Fault> faults);
 
 /// Shows how far long work has got, if standard error is a terminal.
 class Progress {
