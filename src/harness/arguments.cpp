@@ -255,7 +255,8 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     }
 
     std::vector<std::string> words = utf8_arguments(argc, argv);
-    if (words.empty() || has_replay_extension(words[0]) || (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
+    if (words.empty() || has_replay_extension(words[0]) ||
+        (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");
     try {
         if (!words[0].starts_with('-') && std::find(commands.begin(), commands.end(), words[0]) == commands.end())

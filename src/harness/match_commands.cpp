@@ -53,8 +53,8 @@ public:
     using Simulate = std::function<Result<bool>(TickInput& input)>;
 
     Run(const Context& context, Players chosen, const World& world, Simulate simulate)
-        : input(world.blank_input()), players(std::move(chosen)), ticks(context.arguments.ticks), context_(&context), world_(&world),
-          simulate_(std::move(simulate)) {}
+        : input(world.blank_input()), players(std::move(chosen)), ticks(context.arguments.ticks), context_(&context),
+          world_(&world), simulate_(std::move(simulate)) {}
 
     Result<> begin() {
         const Arguments& arguments = context_->arguments;

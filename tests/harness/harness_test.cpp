@@ -253,7 +253,7 @@ TEST_F(HarnessTest, AFaultFailsEveryCheckAndItsFilesAreWritten) {
                                                              R"("system": "Trip", "message": "tripped"}, )")));
     };
     for (const std::string command : {"play", "synctest", "nettest"}) {
-        std::vector<std::string> words{command,          "--p2",     "b.trace",          "--save",
+        std::vector<std::string> words{command,           "--p2",     "b.trace",          "--save",
                                        command + ".save", "--record", command + ".replay"};
         if (command == "nettest")
             words.insert(words.end(), {"--delay", "0", "--latency", "80"});

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# usage: new_test.sh CASE REPRISE SOURCES COMPILER
+# usage: new_test.sh CASE REPRISE SOURCES COMPILER TEMPLATE_GAME
 # shellcheck disable=SC2016 # Names that look like shell code are the point.
 set -euo pipefail
-reprise=$2 sources=$3 compiler=$4
+reprise=$2 sources=$3 compiler=$4 game=$5
 scratch=$(cd "$(mktemp -d)" && pwd -P)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/work"
@@ -124,12 +124,24 @@ case_next_steps() {
     "$reprise" new 'a;b' 2>&1 >/dev/null | grep -q "cannot build under a path that has ';'" || die "no warning"
 }
 
-# Building would compile all of Reprise again, so this stops at the build files.
+# Building would compile all of Reprise again, so the template's game from this build stands in for the result.
 case_configures() {
     "$reprise" new "2 Bob's C# café" >output
     export CXX=$compiler REPRISE_STUDIO_NPM=OFF
     eval "$(grep -E '^ +(cd|cmake -B) ' output)"
     grep -qF "($PWD/content)" build/generated/content_folder.hpp || die "the game would not find its content"
+    grep -rqs -- '-Wall -Wextra' build/build.ninja build/CMakeFiles/game.dir || die "warnings are off"
+
+    mkdir -p build/bin
+    ln -s "$game" build/bin/2_bobs_c_café
+    ln -s ../content build/content # That game looks for it in the current folder.
+    ctest --test-dir build -R verify >output
+    grep -q 'verify .*Skipped' output || die "an empty suite must not pass" "$(cat output)"
+    eval "$(grep -o 'build/bin/[^`]* --headless --record [^`]*' README.md) --ticks 60" >/dev/null
+    ctest --test-dir build -R verify >output
+    grep -q 'verify .*Passed' output || die "the suite should pass" "$(cat output)"
+    echo junk >replays/junk.replay
+    if ctest --test-dir build -R verify >output 2>&1; then die "the suite should fail" "$(cat output)"; fi
 }
 
 "case_$1"

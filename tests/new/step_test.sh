@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# usage: step_test.sh REPRISE GAME, in the folder of one of the tutorial's steps.
-# Runs the step's commands, and looks in their output for what the page shows.
+# usage: step_test.sh REPRISE GAME_BEFORE GAME_AFTER, in the folder of one of the tutorial's steps.
+# Runs the step's commands, and looks in their output for what the page shows. The game is that of the step
+# before until a command builds it.
 set -euo pipefail
-reprise=$1 game=$2
+reprise=$1 game=$2 rebuilt=$3
 
 die() {
     printf '%s\n%s\n' "$1" "$output" >&2
@@ -14,7 +15,7 @@ while IFS= read -r line; do
     if [[ $line == '$ '* ]]; then
         read -ra words <<<"${line#'$ '}"
         case ${words[0]} in
-        cmake) continue ;; # The project's own build has done that.
+        cmake) game=$rebuilt && continue ;; # The project's own build has done the work.
         reprise) words[0]=$reprise ;;
         build/bin/my_game) words[0]=$game ;;
         *) die "cannot run: $line" ;;

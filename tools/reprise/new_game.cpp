@@ -166,7 +166,7 @@ Result<> new_game(const std::string& folder) {
     draft.keep();
     warn_if_unbuildable(*path);
     print("Made the game " + name + ". To build and play it:\n\n" + next_steps(folder, *path, program_name(name)) +
-          "\nIts README.md lists the other commands: synctest, nettest, studio and host.\n");
+          "\nIts README.md lists the other commands: synctest, verify, nettest, studio and host.\n");
     return {};
 }
 

@@ -22,10 +22,11 @@ struct Controls {
 };
 REPRISE_FIELDS(Controls, stick);
 
+/// A save or a peer can put any value into the state. Loading refuses a `Ranged` that is out of its range.
 struct Runner {
-    int player = 0;
+    Ranged<0, max_players - 1> player;
     Vec2 position;
-    int score = 0;
+    Ranged<0, 1'000'000> score;
 };
 REPRISE_FIELDS(Runner, player, position, score);
 
@@ -35,10 +36,26 @@ struct Coin {
 };
 REPRISE_FIELDS(Coin, position, life);
 
+/// Refuses a save or a peer's state that breaks what the code below assumes. Add to it as your state grows.
+Result<> check_state(const World& world) {
+    const auto is_on_field = [](Vec2 at) { return at.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height; };
+    for (const auto [entity, runner] : world.group<Runner>())
+        if (runner.player >= world.players() || !is_on_field(runner.position))
+            return fail("a runner has no player, or is off the field");
+    for (const auto [entity, coin] : world.group<Coin>())
+        if (!is_on_field(coin.position))
+            return fail("a coin is off the field");
+    return {};
+}
+
 // The content.
 
 constexpr const char* coin_file = "coin.graph.json";
-constexpr script::Variable<int> worth("Worth");
+
+/// A save holds a graph's variables too, so this trusts none to be in range.
+int worth(const script::ReadScripts& scripts, const Coin& coin) {
+    return std::clamp(scripts.get(coin.life, script::Variable<int>("Worth")), 0, 9);
+}
 
 Result<Content> load_content(const std::string& folder) {
     Content content;
@@ -89,7 +106,7 @@ struct Collecting {
         for (auto [entity, coin] : coins) {
             for (auto [runner] : runners) {
                 if (distance(runner.position, coin.position) < 1) {
-                    runner.score += scripts.get(coin.life, worth);
+                    runner.score = runner.score + worth(scripts, coin);
                     entities.destroy(entity);
                 }
             }
@@ -138,9 +155,8 @@ std::string draw(const World& world) {
     const auto put = [&](Vec2 place, int symbol) {
         rows.at(round(place.y).to_int()).at(round(place.x * 2).to_int()) = static_cast<char>(symbol);
     };
-    world.each<Coin>([&](Entity, const Coin& coin) {
-        put(coin.position, '0' + std::clamp(script::ReadScripts(world).get(coin.life, worth), 0, 9));
-    });
+    for (const auto [entity, coin] : world.group<Coin>())
+        put(coin.position, '0' + worth(script::ReadScripts(world), coin));
     std::string status;
     world.each<Runner>([&](Entity, const Runner& runner) {
         const char name = static_cast<char>('A' + runner.player);
@@ -148,7 +164,7 @@ std::string draw(const World& world) {
         status += std::string(1, name) + ": " + std::to_string(runner.score) + "   ";
     });
 
-    const std::string wall = "+" + std::string(rows[0].size(), '-') + "+\n";
+    const std::string wall = '+' + std::string(rows[0].size(), '-') + "+\n";
     std::string picture = wall;
     for (const std::string& row : rows)
         picture += "|" + row + "|\n";
@@ -166,12 +182,11 @@ std::vector<harness::DebugShape> debug_shapes(const World& world) {
     return shapes;
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
+harness::Program make_program() {
     harness::Program program;
     program.game.name = "My Game";
     program.game.schedule.add<Running, Collecting, script::System>();
+    program.game.check = check_state;
     program.players = 2;
     program.content_folder = content_folder;
     program.load_content = load_content;
@@ -180,5 +195,11 @@ int main(int argc, char** argv) {
     program.draws_in_terminal = true;
     program.summary = draw;
     program.debug_shapes = debug_shapes;
-    return harness::run(program, argc, argv);
+    return program;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return harness::run(make_program(), argc, argv);
 }
