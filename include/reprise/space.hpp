@@ -4,4 +4,5 @@
 #include <reprise/space/grid.hpp>
 #include <reprise/space/layers.hpp>
 #include <reprise/space/overlap.hpp>
+#include <reprise/space/shape_json.hpp>
 #include <reprise/space/shapes.hpp>

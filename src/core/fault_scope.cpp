@@ -14,6 +14,10 @@ thread_local FaultSink* current_sink = nullptr;
 
 } // namespace
 
+FaultSink* current_fault_sink() {
+    return current_sink;
+}
+
 FaultScope::FaultScope(FaultSink* sink) : outer_(std::exchange(current_sink, sink)) {}
 
 FaultScope::~FaultScope() {

@@ -1,1 +1,1 @@
-reprise_add_module(space SOURCES casts.cpp grid.cpp overlap.cpp shapes.cpp USES core)
+reprise_add_module(space SOURCES casts.cpp difference.cpp grid.cpp overlap.cpp polygon.cpp shape_json.cpp shapes.cpp USES core)

@@ -37,13 +37,41 @@ constexpr Box grown(const Box& box, Vec2 margin) {
     return {saturating_subtract(box.min, margin), saturating_add(box.max, margin)};
 }
 
-/// `bounds`, inline and for either shape.
+/// Whether the boxes overlap or share an edge or a corner.
+constexpr bool touches(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+constexpr Box merged(const Box& a, const Box& b) {
+    return {{min(a.min.x, b.min.x), min(a.min.y, b.min.y)}, {max(a.max.x, b.max.x), max(a.max.y, b.max.y)}};
+}
+
+constexpr Box shifted(const Box& box, Vec2 offset) {
+    return {saturating_add(box.min, offset), saturating_add(box.max, offset)};
+}
+
+/// `rotate`, for many points: `axis` is the `unit_vector` of the angle.
+constexpr Vec2 turned_to(Vec2 point, Vec2 axis) {
+    return point * axis.x + perpendicular(point) * axis.y;
+}
+
+/// `bounds`, inline.
 constexpr Box bounds_of(const Box& box) {
     return box;
 }
 
 constexpr Box bounds_of(const Circle& circle) {
     return grown({circle.center, circle.center}, {circle.radius, circle.radius});
+}
+
+constexpr Box bounds_of(const Shape& shape) {
+    const std::span<const Vec2> points = shape.points();
+    if (shape.kind() == ShapeKind::box)
+        return {points[0], points[1]};
+    Box box{points[0], points[0]};
+    for (const Vec2 point : points.subspan(1))
+        box = merged(box, {point, point});
+    return shape.radius() == 0 ? box : grown(box, {shape.radius(), shape.radius()});
 }
 
 } // namespace reprise::space

@@ -4,18 +4,19 @@
 // A box is met by the slab method. On each axis the point is between the box's two sides for an interval of time, and
 // it enters the box at the later of the two starts, provided that the intervals overlap. Times are kept as fractions
 // and compared by 128-bit products, so hit or miss is decided exactly, and only the reported time is rounded.
+//
+// That serves boxes and circles. All other shapes go to `Difference`.
 #include <reprise/space/casts.hpp>
 
 #include <reprise/space/overlap.hpp>
 
 #include "space/arithmetic.hpp"
+#include "space/difference.hpp"
+#include "space/plain_pairs.hpp"
 #include "space/ray_caster.hpp"
 
 namespace reprise::space {
 namespace {
-
-// Whether a path that only grazes a shape meets it.
-enum class Edges : bool { miss, hit };
 
 // A time as the exact fraction gap / speed. With no speed, it never comes.
 struct ExactTime {
@@ -92,8 +93,8 @@ std::optional<RayHit> enter_circle(const RayCaster& path, const Circle& circle, 
     return RayHit{travelled, point, outward == Vec2{} ? path.heading.plane_vector(-1) : normalize(outward)};
 }
 
-template <class Shape>
-std::optional<RayHit> cast_within_reach(const Ray& ray, const Shape& shape) {
+template <class Target>
+std::optional<RayHit> cast_within_reach(const Ray& ray, const Target& shape) {
     const auto hit = RayCaster{ray.origin, detail::Heading(ray.direction)}.hit(shape);
     return hit && hit->distance <= ray.max_distance ? hit : std::nullopt;
 }
@@ -160,7 +161,7 @@ std::optional<Impact> estimate_impact(const Box& moving, Vec2 motion, const Circ
 // are apart.
 template <class Moving, class Obstacle>
 std::optional<Impact> sweep_shapes(const Moving& moving, Vec2 motion, const Obstacle& obstacle) {
-    if (moving.empty() || obstacle.empty())
+    if (!detail::is_sound(moving) || !detail::is_sound(obstacle))
         return {};
     if (const auto push = push_out(moving, obstacle))
         return Impact{0, push->normal};
@@ -183,7 +184,7 @@ Vec2 RayCaster::point_at(Fixed distance) const {
 }
 
 std::optional<RayHit> RayCaster::hit(const Box& box) const {
-    if (box.empty())
+    if (!detail::is_sound(box))
         return {};
     if (contains(box, origin))
         return RayHit{0, origin, {}};
@@ -198,11 +199,17 @@ std::optional<RayHit> RayCaster::hit(const Box& box) const {
 }
 
 std::optional<RayHit> RayCaster::hit(const Circle& circle) const {
-    if (circle.empty())
+    if (!detail::is_sound(circle))
         return {};
     if (contains(circle, origin))
         return RayHit{0, origin, {}};
     return enter_circle(*this, circle, Edges::hit);
+}
+
+std::optional<RayHit> RayCaster::hit(const Shape& shape) const {
+    if (is_plain(shape))
+        return with_plain(shape, [&](const auto& plain) { return hit(plain); });
+    return detail::is_sound(shape) ? Difference(origin, shape).hit(*this) : std::nullopt;
 }
 
 std::optional<RayHit> cast(const Ray& ray, const Box& box) {
@@ -211,6 +218,10 @@ std::optional<RayHit> cast(const Ray& ray, const Box& box) {
 
 std::optional<RayHit> cast(const Ray& ray, const Circle& circle) {
     return cast_within_reach(ray, circle);
+}
+
+std::optional<RayHit> cast(const Ray& ray, const Shape& shape) {
+    return cast_within_reach(ray, shape);
 }
 
 std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Box& obstacle) {
@@ -227,6 +238,27 @@ std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Box& obstac
 
 std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Circle& obstacle) {
     return sweep_shapes(moving, motion, obstacle);
+}
+
+std::optional<Impact> sweep(const Shape& moving, Vec2 motion, const Shape& obstacle) {
+    if (is_plain(moving) && is_plain(obstacle))
+        return with_plain(moving, obstacle, [&](const auto& a, const auto& b) { return sweep(a, motion, b); });
+    if (!detail::is_sound(moving) || !detail::is_sound(obstacle))
+        return {};
+    const Box start = bounds_of(moving);
+    if (!touches(merged(start, shifted(start, motion)), bounds_of(obstacle)))
+        return {};
+    return Difference(moving, obstacle).impact(motion);
+}
+
+// Each component of a slanted normal is up to a step off. That moves the result by less than 5 steps for each unit of
+// the motion, and truncating the products moves it by less than 4 more.
+Vec2 slide(Vec2 motion, Vec2 normal) {
+    const std::uint64_t units = (detail::magnitude(motion.x.raw()) >> Fixed::fraction_bits) +
+                                (detail::magnitude(motion.y.raw()) >> Fixed::fraction_bits) + 2;
+    const bool is_exact = normal.x == 0 || normal.y == 0 || motion == Vec2{};
+    const Fixed inward = (is_exact ? 0 : detail::saturated(5 * units + 4)) - dot(motion, normal);
+    return inward > 0 ? motion + normal * inward : motion;
 }
 
 } // namespace reprise::space

@@ -21,6 +21,9 @@
 #include <reprise/space/overlap.hpp>
 
 #include "space/arithmetic.hpp"
+#include "space/difference.hpp"
+#include "space/free_time.hpp"
+#include "space/plain_pairs.hpp"
 #include "space/ray_caster.hpp"
 
 namespace reprise::space {
@@ -39,17 +42,9 @@ constexpr Fixed radius_of_box = -1;
 // Rounding can put a hit's point slightly off its ray or its shape, but always by less than this.
 constexpr Vec2 rounding_margin{Fixed::from_raw(16), Fixed::from_raw(16)};
 
-bool touches(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
 // How many cells lie beyond that of `low`, up to that of `high`.
 std::uint64_t cells_beyond(Fixed low, Fixed high, int shift) {
     return static_cast<std::uint64_t>(high.raw() >> shift) - static_cast<std::uint64_t>(low.raw() >> shift);
-}
-
-Box merged(const Box& a, const Box& b) {
-    return {{min(a.min.x, b.min.x), min(a.min.y, b.min.y)}, {max(a.max.x, b.max.x), max(a.max.y, b.max.y)}};
 }
 
 // The least shift such that 2^shift is at least `steps`.
@@ -60,6 +55,23 @@ int shift_to_hold(std::uint64_t steps) {
 bool comes_before(const Grid::Hit& a, const Grid::Hit& b) {
     return std::tie(a.distance, a.id, a.normal.x, a.normal.y, a.point.x, a.point.y) <
            std::tie(b.distance, b.id, b.normal.x, b.normal.y, b.point.x, b.point.y);
+}
+
+bool is_met_before(const Grid::Contact& a, const Grid::Contact& b) {
+    return std::tie(a.time, a.id, a.normal.x, a.normal.y) < std::tie(b.time, b.id, b.normal.x, b.normal.y);
+}
+
+// A sweep stops short of what it meets by less than this.
+Vec2 sweep_margin(Vec2 motion) {
+    const Fixed margin = (abs(motion.x * rounding_margin.x) + abs(motion.y * rounding_margin.y)) + rounding_margin.x;
+    return {margin, margin};
+}
+
+// Whether `moving` has run into `obstacle` after a move by `offset`.
+bool runs_into(const Shape& moving, Vec2 offset, const Shape& obstacle) {
+    if (is_plain(moving) && is_plain(obstacle))
+        return with_plain(moving, obstacle, [&](const auto& a, const auto& b) { return overlaps(a.moved(offset), b); });
+    return Difference(moving, obstacle).blocks(offset);
 }
 
 template <class T>
@@ -73,12 +85,20 @@ void sort_without_repeats(std::vector<T>& values) {
 } // namespace
 
 template <class Function>
-auto Grid::Item::with_shape(const Function& function) const {
-    if (radius < 0)
-        return function(bounds);
+auto Grid::with_shape(const Item& item, const Function& function) const {
+    const Box& box = item.bounds;
+    const Fixed radius = item.radius;
+    if (radius == radius_of_box)
+        return function(box);
+    if (radius < 0) [[unlikely]]
+        return function(others_[static_cast<std::size_t>((radius - Fixed::lowest()).raw())]);
     // A circle's bounds may be cut off at one end of an axis, but never at both.
     const auto middle = [&](Fixed low, Fixed high) { return low != Fixed::lowest() ? low + radius : high - radius; };
-    return function(Circle{{middle(bounds.min.x, bounds.max.x), middle(bounds.min.y, bounds.max.y)}, radius});
+    return function(Circle{{middle(box.min.x, box.max.x), middle(box.min.y, box.max.y)}, radius});
+}
+
+Shape Grid::shape_of(const Item& item) const {
+    return with_shape(item, [](const auto& shape) { return Shape(shape); });
 }
 
 void Grid::Level::choose_buckets() {
@@ -120,6 +140,7 @@ void Grid::set_cell_size(Fixed cell_size) {
 
 void Grid::clear() {
     size_ = 0;
+    others_.clear();
     built_ = true;
 }
 
@@ -142,14 +163,25 @@ inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) 
 
 void Grid::insert(Id id, const Box& box, Layers layers) {
     built_ = false;
-    if (!box.empty())
+    if (detail::is_sound(box))
         insert(box, radius_of_box, id, layers);
 }
 
 void Grid::insert(Id id, const Circle& circle, Layers layers) {
     built_ = false;
-    if (!circle.empty())
+    if (detail::is_sound(circle))
         insert(bounds_of(circle), circle.radius, id, layers);
+}
+
+// The cells hold only its bounds and its index, so a shape that changes within the same bounds needs no new sort.
+void Grid::insert(Id id, const Shape& shape, Layers layers) {
+    if (is_plain(shape))
+        return with_plain(shape, [&](const auto& plain) { insert(id, plain, layers); });
+    built_ = false;
+    if (!detail::is_sound(shape))
+        return;
+    insert(bounds_of(shape), Fixed::lowest() + detail::saturated(others_.size()), id, layers);
+    others_.push_back(shape);
 }
 
 void Grid::build() {
@@ -299,16 +331,16 @@ inline void Grid::visit_cells(const Level& level, const Box& area, const CoarseB
     }
 }
 
-template <class Shape, class Visit>
-void Grid::visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const {
+template <class Area, class Visit>
+void Grid::visit_overlaps(const Area& area, LayerMask mask, const Visit& visit) const {
     const std::span<const Level> levels = built_levels();
-    if (area.empty())
+    if (!detail::is_sound(area))
         return;
     const Box reach = bounds_of(area);
     const CoarseBox coarse = coarse_box(reach);
     const auto test = [&](const Item& item) {
         if ((item.layers.belongs_to & mask) != 0 &&
-            item.with_shape([&](const auto& shape) { return overlaps(area, shape); }))
+            with_shape(item, [&](const auto& shape) { return overlaps(area, shape); }))
             visit(item);
     };
     for (const Level& level : levels)
@@ -340,6 +372,27 @@ Vec2 Grid::exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) con
     return is_covered(hit.normal, other) && !is_covered(other, hit.normal) ? other : hit.normal;
 }
 
+// The same for a polygon. Each probe is a point a little way along a face, and far less outside it.
+Vec2 Grid::exposed_normal(std::span<const Vec2> corners, const RayHit& hit, LayerMask mask) const {
+    constexpr Fixed along_face = Fixed::from_raw(1 << 16);
+    const Box around_hit = grown({hit.point, hit.point}, rounding_margin);
+    const auto corner = std::find_if(corners.begin(), corners.end(), [&](Vec2 point) {
+        return touches(around_hit, {point, point});
+    });
+    if (corners.size() < 3 || corner == corners.end() || hit.normal == Vec2{})
+        return hit.normal;
+    const Vec2 before = outward_normal(*corner - (corner == corners.begin() ? corners.back() : corner[-1]));
+    const Vec2 after = outward_normal((corner + 1 == corners.end() ? corners.front() : corner[1]) - *corner);
+    const auto is_covered = [&](Vec2 face, Fixed along) {
+        bool covered = false;
+        const Vec2 probe = *corner + perpendicular(face) * along + face * rounding_margin.x;
+        visit_overlaps(Box{probe, probe}, mask, [&](const Item&) { covered = true; });
+        return covered;
+    };
+    const bool is_before_covered = is_covered(before, -along_face);
+    return is_before_covered == is_covered(after, along_face) ? hit.normal : is_before_covered ? after : before;
+}
+
 // On each level, cuts the ray into segments of one cell's length and queries each segment's bounding box. Several
 // segments may find the same shape, but only the one that the hit's distance falls in reports it. `visit` may shorten
 // the ray, which is how `cast` stops early.
@@ -358,11 +411,13 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
         const auto test = [&](const Item& item) {
             if ((item.layers.belongs_to & mask) == 0)
                 return;
-            auto hit = item.with_shape([&](const auto& shape) { return path.hit(shape); });
+            auto hit = with_shape(item, [&](const auto& shape) { return path.hit(shape); });
             if (!hit || hit->distance < from || hit->distance > min(to, ray.max_distance))
                 return;
-            if (item.radius < 0)
+            if (item.radius == radius_of_box)
                 hit->normal = exposed_normal(item.bounds, *hit, mask);
+            else if (item.radius < 0)
+                hit->normal = exposed_normal(shape_of(item).points(), *hit, mask);
             visit(Hit{*hit, item.id});
         };
         for (std::uint32_t segments = 0; from <= ray.max_distance; ++segments, from = to + Fixed::epsilon()) {
@@ -381,6 +436,87 @@ void Grid::visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const {
     }
 }
 
+// Visits the items in `mask` whose bounds touch `area`.
+template <class Visit>
+void Grid::visit_near(const Box& area, LayerMask mask, const Visit& visit) const {
+    const CoarseBox coarse = coarse_box(area);
+    for (const Level& level : built_levels())
+        if ((level.layers & mask) != 0)
+            visit_cells(level, area, coarse, [&](const Item& item) {
+                if ((item.layers.belongs_to & mask) != 0)
+                    visit(item);
+            });
+}
+
+// On each level, cuts the motion into pieces about as long as a cell or the shape, and queries the box that the shape
+// sweeps in each. The pieces that touch an item follow one another, and only the first of them tests it. `visit` may
+// lower `until`, after which no piece starts.
+template <class Visit>
+void Grid::visit_impacts(const Shape& moving, Vec2 motion, LayerMask mask, const Fixed& until,
+                         const Visit& visit) const {
+    const std::span<const Level> levels = built_levels();
+    if (!detail::is_sound(moving))
+        return;
+    const Box start = grown(bounds_of(moving), sweep_margin(motion));
+    const std::uint64_t travel = std::max(detail::magnitude(motion.x.raw()), detail::magnitude(motion.y.raw()));
+    const std::uint64_t size =
+        std::max(steps_between(start.min.x, start.max.x), steps_between(start.min.y, start.max.y));
+    for (const Level& level : levels) {
+        if ((level.layers & mask) == 0)
+            continue;
+        const std::uint64_t cells = std::min<std::uint64_t>(size >> level.shift, level.count) + 1;
+        std::uint64_t pieces = (travel >> level.shift) / cells + 1;
+        if (pieces > level.count / (cells * cells)) // The walk would cost more than testing every shape.
+            pieces = 1;
+        Fixed from = 0;
+        Box last_area;
+        for (std::uint64_t piece = 1; piece <= pieces && from <= until; ++piece) {
+            const Fixed to = Fixed::ratio(static_cast<std::int64_t>(piece), static_cast<std::int64_t>(pieces));
+            const Box area = merged(shifted(start, motion * from), shifted(start, motion * to));
+            visit_cells(level, area, coarse_box(area), [&](const Item& item) {
+                if ((item.layers.belongs_to & mask) == 0 || (piece > 1 && touches(item.bounds, last_area)))
+                    return;
+                if (const auto impact = space::sweep(moving, motion, shape_of(item)))
+                    visit(Contact{*impact, item.id});
+            });
+            last_area = area;
+            from = to;
+        }
+    }
+}
+
+// A box that is pressed onto a floor of tiles meets the top of one and, at the same time, the corner of the next, which
+// would stop it like a wall. The corner is told by this: sliding along the top clears it, while sliding along its
+// side does not clear the top. Of the impacts that tie with `first`, this gives the first that no other hides so.
+Grid::Contact Grid::exposed_contact(const Shape& moving, Vec2 motion, LayerMask mask, const Contact& first,
+                                    Fixed stop) const {
+    const Box area = shifted(grown(bounds_of(moving), sweep_margin(motion)), motion * first.time);
+    const auto visit_ties = [&](const auto& visit) {
+        visit_near(area, mask, [&](const Item& item) {
+            const Shape shape = shape_of(item);
+            if (const auto impact = space::sweep(moving, motion, shape); impact && impact->time == first.time)
+                visit(shape, Contact{*impact, item.id});
+        });
+    };
+    const Shape stopped = moving.moved(motion * stop);
+    const auto clears = [&](const Contact& along, const Shape& shape) {
+        return !space::sweep(stopped, slide(motion, along.normal), shape);
+    };
+    std::optional<Contact> exposed;
+    visit_ties([&](const Shape& shape, const Contact& contact) {
+        if (exposed && !is_met_before(contact, *exposed))
+            return;
+        bool is_hidden = false;
+        visit_ties([&](const Shape& other_shape, const Contact& other) {
+            is_hidden =
+                is_hidden || (other.normal != contact.normal && clears(other, shape) && !clears(contact, other_shape));
+        });
+        if (!is_hidden)
+            exposed = contact;
+    });
+    return exposed.value_or(first);
+}
+
 void Grid::query(const Box& area, std::vector<Id>& found, LayerMask mask) const {
     found.clear();
     visit_overlaps(area, mask, [&](const Item& item) { found.push_back(item.id); });
@@ -393,11 +529,19 @@ void Grid::query(const Circle& area, std::vector<Id>& found, LayerMask mask) con
     sort_without_repeats(found);
 }
 
+void Grid::query(const Shape& area, std::vector<Id>& found, LayerMask mask) const {
+    if (is_plain(area))
+        return with_plain(area, [&](const auto& plain) { query(plain, found, mask); });
+    found.clear();
+    visit_overlaps(area, mask, [&](const Item& item) { found.push_back(item.id); });
+    sort_without_repeats(found);
+}
+
 void Grid::pairs(std::vector<Pair>& found) const {
     found.clear();
     for (const Level& level : built_levels())
         visit_level(level, [&](const Item& item) {
-            item.with_shape([&](const auto& shape) {
+            with_shape(item, [&](const auto& shape) {
                 this->visit_overlaps(shape, item.layers.collides_with, [&](const Item& other) {
                     if (item.id < other.id && can_collide(item.layers, other.layers))
                         found.push_back({item.id, other.id});
@@ -423,6 +567,39 @@ std::optional<Grid::Hit> Grid::cast(const Ray& ray, LayerMask mask) const {
         rest.max_distance = first->distance;
     });
     return first;
+}
+
+void Grid::sweep_all(const Shape& moving, Vec2 motion, std::vector<Contact>& found, LayerMask mask) const {
+    found.clear();
+    visit_impacts(moving, motion, mask, 1, [&](const Contact& contact) { found.push_back(contact); });
+    std::sort(found.begin(), found.end(), is_met_before);
+}
+
+std::optional<Grid::Contact> Grid::sweep(const Shape& moving, Vec2 motion, LayerMask mask) const {
+    std::optional<Contact> first;
+    Fixed until = 1;
+    bool normals_differ = false; // Among the impacts at the earliest time.
+    visit_impacts(moving, motion, mask, until, [&](const Contact& contact) {
+        if (!first || contact.time < until)
+            normals_differ = false;
+        else if (contact.time == until && contact.normal != first->normal)
+            normals_differ = true;
+        if (!first || is_met_before(contact, *first))
+            first = contact;
+        until = first->time;
+    });
+    if (!first)
+        return {};
+    const Box start = grown(bounds_of(moving), rounding_margin);
+    const Fixed stop = last_free_time(first->time, motion, [&](Vec2 offset) {
+        bool is_blocked = false;
+        visit_near(shifted(start, offset), mask,
+                   [&](const Item& item) { is_blocked = is_blocked || runs_into(moving, offset, shape_of(item)); });
+        return is_blocked;
+    });
+    Contact contact = normals_differ ? exposed_contact(moving, motion, mask, *first, stop) : *first;
+    contact.time = stop;
+    return contact;
 }
 
 } // namespace reprise::space

@@ -5,6 +5,8 @@
 
 #include "core/internal/heading.hpp"
 #include "space/arithmetic.hpp"
+#include "space/difference.hpp"
+#include "space/plain_pairs.hpp"
 
 namespace reprise::space {
 namespace {
@@ -39,11 +41,20 @@ Push push_away(Vec2 point, Vec2 from, Fixed reach) {
 } // namespace
 
 bool overlaps(const Circle& a, const Circle& b) {
-    return !a.empty() && !b.empty() && nearer_than(a.center, b.center, steps_between(-a.radius, b.radius));
+    return detail::is_sound(a) && detail::is_sound(b) &&
+           nearer_than(a.center, b.center, steps_between(-a.radius, b.radius));
 }
 
 bool overlaps(const Circle& a, const Box& b) {
-    return !a.empty() && !b.empty() && (contains(b, a.center) || contains(a, nearest_point(b, a.center)));
+    return detail::is_sound(a) && detail::is_sound(b) &&
+           (contains(b, a.center) || contains(a, nearest_point(b, a.center)));
+}
+
+bool overlaps(const Shape& a, const Shape& b) {
+    if (is_plain(a) && is_plain(b))
+        return with_plain(a, b, [](const auto& first, const auto& second) { return overlaps(first, second); });
+    return detail::is_sound(a) && detail::is_sound(b) && touches(bounds_of(a), bounds_of(b)) &&
+           Difference(a, b).contains({});
 }
 
 std::optional<Push> push_out(const Box& a, const Box& b) {
@@ -70,6 +81,15 @@ std::optional<Push> push_out(const Box& a, const Circle& b) {
         return {};
     const Vec2 nearest = nearest_point(a, b.center);
     return nearest == b.center ? push_along_an_axis(a, bounds(b)) : push_away(nearest, b.center, b.radius);
+}
+
+std::optional<Push> push_out(const Shape& a, const Shape& b) {
+    if (is_plain(a) && is_plain(b))
+        return with_plain(a, b, [](const auto& first, const auto& second) { return push_out(first, second); });
+    if (!detail::is_sound(a) || !detail::is_sound(b) || !touches(bounds_of(a), bounds_of(b)))
+        return {};
+    const Difference difference(a, b);
+    return difference.contains({}) ? std::optional(difference.push()) : std::nullopt;
 }
 
 } // namespace reprise::space

@@ -9,15 +9,22 @@ namespace {
 
 using space::Box;
 
+/// A label counts as its point.
+space::Shape geometry_of(const DebugShape& shape) {
+    return std::visit(
+        []<class Figure>(const Figure& figure) -> space::Shape {
+            if constexpr (std::is_same_v<Figure, DebugShape::Line>)
+                return space::Segment{figure.from, figure.to};
+            else if constexpr (std::is_same_v<Figure, DebugShape::Label>)
+                return Box{figure.at, figure.at};
+            else
+                return figure;
+        },
+        shape.figure);
+}
+
 Box bounds_of(const DebugShape& shape) {
-    if (const auto* box = std::get_if<Box>(&shape.figure))
-        return *box;
-    if (const auto* circle = std::get_if<space::Circle>(&shape.figure))
-        return space::bounds(*circle);
-    if (const auto* line = std::get_if<DebugShape::Line>(&shape.figure))
-        return Box::between(line->from, line->to);
-    const Vec2 at = std::get<DebugShape::Label>(shape.figure).at;
-    return {at, at};
+    return space::bounds(geometry_of(shape));
 }
 
 /// Nine digits are more than a screen can show, and keep a frame with thousands of shapes small.
@@ -26,8 +33,11 @@ double rounded_coordinate(Fixed coordinate) {
     return reprise::detail::parse_float(format("{:.9g}", coordinate.to_double()), rounded) ? rounded : 0;
 }
 
-JsonOutput points_json(Vec2 first, Vec2 second) {
-    return json_list(std::array{first.x, first.y, second.x, second.y}, rounded_coordinate);
+JsonOutput points_json(std::span<const Vec2> points) {
+    std::vector<Fixed> coordinates;
+    for (const Vec2 point : points)
+        coordinates.insert(coordinates.end(), {point.x, point.y});
+    return json_list(coordinates, rounded_coordinate);
 }
 
 JsonOutput bounds_json(std::span<const DebugShape* const> shapes) {
@@ -39,7 +49,7 @@ JsonOutput bounds_json(std::span<const DebugShape* const> shapes) {
         all = {{min(all.min.x, box.min.x), min(all.min.y, box.min.y)},
                {max(all.max.x, box.max.x), max(all.max.y, box.max.y)}};
     }
-    return points_json(all.min, all.max);
+    return points_json(std::array{all.min, all.max});
 }
 
 /// Keeps the `most` shapes that are nearest to `middle`, in the game's order.
@@ -63,18 +73,18 @@ std::vector<const DebugShape*> nearest_shapes(std::vector<const DebugShape*> sha
 std::vector<const DebugShape*> shapes_within(std::span<const DebugShape> shapes, const std::optional<Box>& view) {
     std::vector<const DebugShape*> within;
     for (const DebugShape& shape : shapes)
-        if (const Box box = bounds_of(shape); !box.empty() && (!view || space::overlaps(*view, box)))
+        if (!geometry_of(shape).empty() && (!view || space::overlaps(*view, bounds_of(shape))))
             within.push_back(&shape);
     return within;
 }
 
 JsonOutput shape_json(const DebugShape* shape) {
-    constexpr std::array<std::string_view, 4> kinds{"box", "circle", "line", "label"};
-    const auto* line = std::get_if<DebugShape::Line>(&shape->figure);
+    constexpr std::array<std::string_view, 5> kinds{"box", "circle", "line", "capsule", "polygon"};
     const auto* label = std::get_if<DebugShape::Label>(&shape->figure);
-    const Box box = bounds_of(*shape);
-    return json_record({{"kind", kinds[shape->figure.index()]},
-                        {"points", line != nullptr ? points_json(line->from, line->to) : points_json(box.min, box.max)},
+    const space::Shape geometry = geometry_of(*shape);
+    return json_record({{"kind", label != nullptr ? "label" : kinds[static_cast<std::size_t>(geometry.kind())]},
+                        {"points", points_json(geometry.points())},
+                        {"radius", rounded_coordinate(geometry.radius())},
                         {"layer", shape->layer},
                         {"color", format("#{:06x}", shape->color & 0xffffffU)},
                         {"entity", shape->entity ? JsonOutput(owner_id(shape->entity)) : JsonOutput()},

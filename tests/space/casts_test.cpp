@@ -41,7 +41,7 @@ TEST(Ray, AgreesWithAModel) {
     int hits = 0;
     for (int round = 0; round < 2000; ++round) {
         const Fixed scale = scale_for(round);
-        const Shape shape = shape_within(random, scale, scale);
+        const BoxOrCircle shape = shape_within(random, scale, scale);
         const Ray ray{point_within(random, scale * 2), point_within(random, 4), scale * 3};
         if (ray.direction == Vec2{})
             continue;
@@ -109,7 +109,7 @@ TEST(Sweep, StopsJustBeforeTheFirstOverlap) {
             const long double lift = real(scale) / 8;
             ASSERT_GE(gap(a.moved(motion * time), b, impact->normal, lift), lift * 0.999L) << round;
         };
-        const Shape moving = shape_within(random, scale, scale / 2);
+        const BoxOrCircle moving = shape_within(random, scale, scale / 2);
         std::visit(check, moving, shape_within(random, scale, scale / 2));
     }
     EXPECT_GT(impacts, 200);
@@ -119,7 +119,7 @@ TEST(Sweep, KeepsItsTimeInRangeForWildShapes) {
     RandomGenerator random(3);
     for (int round = 0; round < 10000; ++round) {
         const Vec2 motion{any_fixed(random), any_fixed(random)};
-        const Shape moving = wild_shape(random);
+        const BoxOrCircle moving = wild_shape(random);
         const auto impact =
             std::visit([&](const auto& a, const auto& b) { return sweep(a, motion, b); }, moving, wild_shape(random));
         ASSERT_TRUE(!impact || (impact->time >= 0 && impact->time <= 1)) << round;

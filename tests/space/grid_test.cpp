@@ -15,11 +15,11 @@ using namespace reprise::samples;
 
 struct Body {
     Grid::Id id;
-    Shape shape;
+    BoxOrCircle shape;
     Layers layers;
 };
 
-bool overlap(const Shape& first, const Shape& second) {
+bool overlap(const BoxOrCircle& first, const BoxOrCircle& second) {
     return std::visit([](const auto& a, const auto& b) { return overlaps(a, b); }, first, second);
 }
 
@@ -27,7 +27,7 @@ bool overlap(const Shape& first, const Shape& second) {
 std::vector<Body> scene(RandomGenerator& random, int count, bool wild) {
     std::vector<Body> bodies;
     for (int index = 0; index < count; ++index) {
-        const Shape shape =
+        const BoxOrCircle shape =
             wild && index % 4 == 0 ? wild_shape(random) : shape_within(random, 16, index % 16 == 1 ? 16 : 1);
         bodies.push_back({random.below(300) << 55, shape, {random.between(1U, 3U), random.between(1U, 3U)}});
     }

@@ -71,7 +71,7 @@ TEST(PushOut, IsTheShortestMoveThatEndsTheOverlap) {
         ASSERT_GT(dot(push->normal, push->offset * 2) + Fixed::epsilon(), 0);
     };
     for (int round = 0; round < 10000 && !HasFailure(); ++round) {
-        const Shape a = shape_within(random, scale_for(round), scale_for(round));
+        const BoxOrCircle a = shape_within(random, scale_for(round), scale_for(round));
         std::visit(check, a, shape_within(random, scale_for(round), scale_for(round)));
     }
     EXPECT_GT(pushes, 2000);

@@ -10,7 +10,7 @@
 
 namespace reprise::samples {
 
-using Shape = std::variant<space::Box, space::Circle>;
+using BoxOrCircle = std::variant<space::Box, space::Circle>;
 
 /// Half the time on a coarse lattice, where shapes touch, tie and have no size.
 inline Vec2 point_within(RandomGenerator& random, Fixed reach) {
@@ -19,15 +19,15 @@ inline Vec2 point_within(RandomGenerator& random, Fixed reach) {
     return {random.between(-reach, reach), random.between(-reach, reach)};
 }
 
-inline Shape shape_within(RandomGenerator& random, Fixed reach, Fixed size) {
+inline BoxOrCircle shape_within(RandomGenerator& random, Fixed reach, Fixed size) {
     const Vec2 center = point_within(random, reach);
     const Vec2 corner = point_within(random, size);
     const space::Box box = space::Box::between(center - corner, center + corner);
-    return random.below(2) == 0 ? Shape(box) : Shape(space::Circle{center, box.size().x / 2});
+    return random.below(2) == 0 ? BoxOrCircle(box) : BoxOrCircle(space::Circle{center, box.size().x / 2});
 }
 
 /// Huge, tiny, empty or at the end of the range.
-inline Shape wild_shape(RandomGenerator& random) {
+inline BoxOrCircle wild_shape(RandomGenerator& random) {
     const space::Box box{{any_fixed(random), any_fixed(random)}, {any_fixed(random), any_fixed(random)}};
     if (random.below(3) == 0)
         return space::Circle{box.min, box.max.x};
@@ -35,14 +35,14 @@ inline Shape wild_shape(RandomGenerator& random) {
 }
 
 /// Either kind of shape as a box with a rim, for a model in floating point.
-inline std::pair<space::Box, Fixed> box_and_rim(const Shape& shape) {
+inline std::pair<space::Box, Fixed> box_and_rim(const BoxOrCircle& shape) {
     if (const auto* circle = std::get_if<space::Circle>(&shape))
         return {{circle->center, circle->center}, circle->radius};
     return {std::get<space::Box>(shape), 0};
 }
 
 /// The gap between two shapes once the first has moved by `motion * time`; negative by the depth of an overlap.
-inline long double gap(const Shape& first, const Shape& second, Vec2 motion = {}, long double time = 0) {
+inline long double gap(const BoxOrCircle& first, const BoxOrCircle& second, Vec2 motion = {}, long double time = 0) {
     const auto [a, a_rim] = box_and_rim(first);
     const auto [b, b_rim] = box_and_rim(second);
     const long double dx = real(motion.x) * time;
@@ -53,7 +53,7 @@ inline long double gap(const Shape& first, const Shape& second, Vec2 motion = {}
 }
 
 /// The least gap from time 0 to `end`, by ternary search: the gap is convex in time.
-inline long double least_gap(const Shape& first, const Shape& second, Vec2 motion, long double end) {
+inline long double least_gap(const BoxOrCircle& first, const BoxOrCircle& second, Vec2 motion, long double end) {
     long double start = 0;
     for (int round = 0; round < 110; ++round) {
         const long double third = (end - start) / 3;

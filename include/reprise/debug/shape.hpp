@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <variant>
 
 #include <reprise/ecs/entity.hpp>
@@ -20,7 +22,8 @@ struct DebugShape {
         std::string text;
     };
 
-    std::variant<space::Box, space::Circle, Line, Label> figure;
+    /// A segment, capsule, polygon or rotated box converts to `space::Shape`.
+    std::variant<space::Box, space::Circle, Line, Label, space::Shape> figure;
     std::string layer;              ///< Such as `hit`. The debugger can hide each layer.
     std::uint32_t color = 0xffffff; ///< 0xRRGGBB.
     Entity entity;                  ///< What a click on it selects, if anything.

@@ -29,6 +29,7 @@ struct RayHit {
 /// on an edge and points away misses. One that starts inside hits at its origin.
 [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const Box& box);
 [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const Circle& circle);
+[[nodiscard]] std::optional<RayHit> cast(const Ray& ray, const Shape& shape);
 
 /// Where a moving shape first meets another.
 struct Impact {
@@ -45,5 +46,10 @@ struct Impact {
 [[nodiscard]] std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Circle& obstacle);
 [[nodiscard]] std::optional<Impact> sweep(const Circle& moving, Vec2 motion, const Box& obstacle);
 [[nodiscard]] std::optional<Impact> sweep(const Box& moving, Vec2 motion, const Circle& obstacle);
+[[nodiscard]] std::optional<Impact> sweep(const Shape& moving, Vec2 motion, const Shape& obstacle);
+
+/// `motion` without its part into the surface that has this `normal`. A slanted normal is rounded, so there the result
+/// leans out by a few steps of `Fixed` for each unit of its length, and the next sweep does not meet the same surface.
+[[nodiscard]] Vec2 slide(Vec2 motion, Vec2 normal);
 
 } // namespace reprise::space

@@ -29,6 +29,13 @@ public:
         friend constexpr bool operator==(const Hit&, const Hit&) = default;
     };
 
+    /// A sweep's impact, with the id of the shape that it met.
+    struct Contact : Impact {
+        Id id = 0;
+
+        friend constexpr bool operator==(const Contact&, const Contact&) = default;
+    };
+
     /// Two ids, the lower first.
     struct Pair {
         Id first = 0;
@@ -53,6 +60,7 @@ public:
     /// Adds a shape, unless it is empty.
     void insert(Id id, const Box& box, Layers layers = {});
     void insert(Id id, const Circle& circle, Layers layers = {});
+    void insert(Id id, const Shape& shape, Layers layers = {});
 
     /// Sorts the shapes into cells, in linear time. It does no work if the shapes and their order are the same as at
     /// the last `build`, so keep shapes that seldom move in a separate grid.
@@ -65,26 +73,32 @@ public:
     /// ascending, each once.
     void query(const Box& area, std::vector<Id>& found, LayerMask mask = all_layers) const;
     void query(const Circle& area, std::vector<Id>& found, LayerMask mask = all_layers) const;
+    void query(const Shape& area, std::vector<Id>& found, LayerMask mask = all_layers) const;
 
     /// Replaces `found` with the pairs of different ids whose shapes overlap and `can_collide`: ascending, each once.
     void pairs(std::vector<Pair>& found) const;
 
     /// Replaces `found` with a hit for each shape on `ray` that belongs to a layer in `mask`, ordered by distance,
-    /// then id, then normal. At a box's corner the normal is that of a face which no other such shape covers.
+    /// then id, then normal. At a corner the normal is that of a face which no other such shape covers.
     void cast_all(const Ray& ray, std::vector<Hit>& found, LayerMask mask = all_layers) const;
 
     /// The first hit that `cast_all` would give, without looking beyond it.
     [[nodiscard]] std::optional<Hit> cast(const Ray& ray, LayerMask mask = all_layers) const;
 
+    /// Replaces `found` with what `space::sweep` gives for each shape that belongs to a layer in `mask`, ordered by
+    /// time, then id, then normal.
+    void sweep_all(const Shape& moving, Vec2 motion, std::vector<Contact>& found, LayerMask mask = all_layers) const;
+
+    /// The first of those impacts, at a time when `moving` overlaps none of the shapes, unless it did at the start.
+    /// At the seam of two shapes it is the impact with their surface, and not that with a corner which lies in it.
+    [[nodiscard]] std::optional<Contact> sweep(const Shape& moving, Vec2 motion, LayerMask mask = all_layers) const;
+
 private:
     struct Item {
         Box bounds;
-        Fixed radius; // Negative for a box.
+        Fixed radius; // Of a circle. It is -1 for a box; lower values count an index of `others_` from the lowest.
         Id id = 0;
         Layers layers;
-
-        template <class Function>
-        auto with_shape(const Function& function) const;
     };
 
     // Bounds rounded down to 1/64 of a cell. Two of these touch if the exact bounds do, and a scan reads a quarter as
@@ -119,6 +133,9 @@ private:
 
     void insert(const Box& bounds, Fixed radius, Id id, Layers layers);
     void overwrite(const Box& bounds, Fixed radius, Id id, Layers layers);
+    template <class Function>
+    auto with_shape(const Item& item, const Function& function) const;
+    [[nodiscard]] Shape shape_of(const Item& item) const;
     [[nodiscard]] CoarseBox coarse_box(const Box& box) const;
     [[nodiscard]] std::span<const Level> built_levels() const;
     template <class Visit>
@@ -129,11 +146,18 @@ private:
     void visit_hashed_cells(const Level& level, const Box& area, const Visit& visit) const;
     template <class Visit>
     void visit_cells(const Level& level, const Box& area, const CoarseBox& coarse, const Visit& visit) const;
-    template <class Shape, class Visit>
-    void visit_overlaps(const Shape& area, LayerMask mask, const Visit& visit) const;
+    template <class Area, class Visit>
+    void visit_overlaps(const Area& area, LayerMask mask, const Visit& visit) const;
     [[nodiscard]] Vec2 exposed_normal(const Box& box, const RayHit& hit, LayerMask mask) const;
+    [[nodiscard]] Vec2 exposed_normal(std::span<const Vec2> corners, const RayHit& hit, LayerMask mask) const;
     template <class Visit>
     void visit_hits(Ray& ray, LayerMask mask, const Visit& visit) const;
+    template <class Visit>
+    void visit_near(const Box& area, LayerMask mask, const Visit& visit) const;
+    template <class Visit>
+    void visit_impacts(const Shape& moving, Vec2 motion, LayerMask mask, const Fixed& until, const Visit& visit) const;
+    [[nodiscard]] Contact exposed_contact(const Shape& moving, Vec2 motion, LayerMask mask, const Contact& first,
+                                          Fixed stop) const;
 
     int cell_shift_ = Fixed::fraction_bits;
     int coarse_shift_ = 0;
@@ -141,6 +165,7 @@ private:
     bool changed_ = false; // Since the shapes were last sorted.
     std::size_t size_ = 0;
     std::vector<Item> inserted_; // Those from `size_` on are left from before `clear`.
+    std::vector<Shape> others_;  // Those that are neither boxes nor circles.
     std::vector<Item> by_bucket_;
     std::vector<CoarseBox> coarse_boxes_; // Of `by_bucket_`.
     std::vector<std::uint32_t> places_;   // While building: each shape's level, then its bucket, then its index.

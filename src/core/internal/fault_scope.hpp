@@ -15,6 +15,9 @@ protected:
     ~FaultSink() = default;
 };
 
+/// Where this thread's faults go; null outside a step.
+[[nodiscard]] FaultSink* current_fault_sink();
+
 /// While it lives, this thread is within a step whose faults go to `sink`; or outside any, if that is null.
 class FaultScope {
 public:

@@ -3,6 +3,7 @@ import { type PointerEvent, useEffect, useRef, useState, type WheelEvent } from 
 
 import { type Camera, moved, scaled, visibleBox } from './camera';
 import { Panel } from './controls';
+import { Figure } from './Figure';
 import { counted } from './names';
 import type { Box, Owner, Shape } from './protocol';
 import { useSize } from './useSize';
@@ -19,25 +20,6 @@ interface Props {
   camera: Camera;
   onCamera: (change: (camera: Camera) => Camera) => void;
   onSelect: (owner: Owner) => void;
-}
-
-function Figure({ shape, project }: { shape: Shape; project: (x: number, y: number) => [number, number] }) {
-  const [x1, y1] = project(shape.points[0], shape.points[1]);
-  const [x2, y2] = project(shape.points[2], shape.points[3]);
-  switch (shape.kind) {
-    case 'box':
-      return <rect x={x1} y={y2} width={x2 - x1} height={y1 - y2} />;
-    case 'circle':
-      return <circle cx={(x1 + x2) / 2} cy={(y1 + y2) / 2} r={(x2 - x1) / 2} />;
-    case 'line':
-      return <line x1={x1} y1={y1} x2={x2} y2={y2} />;
-    case 'label':
-      return (
-        <text x={x1} y={y1 - 6}>
-          {shape.text}
-        </text>
-      );
-  }
 }
 
 export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, camera, onCamera, onSelect }: Props) {
@@ -82,7 +64,7 @@ export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, c
   const isShown = (shape: Shape) =>
     !hidden.has(shape.layer) && (shape.kind !== 'label' || uses.get(shape.text) === 1 || shape.entity === selected);
 
-  const keyOf = (shape: Shape) => `${shape.kind} ${shape.points.join()}`;
+  const keyOf = (shape: Shape) => `${shape.kind} ${shape.points.join()} ${shape.radius}`;
   const drawn = new Set(ghosts.length > 0 ? shapes.map(keyOf) : []);
 
   const tools = (
@@ -126,7 +108,7 @@ export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, c
                   !drawn.has(keyOf(shape)) &&
                   isShown(shape) && (
                     <g key={index} color={shape.color}>
-                      <Figure shape={shape} project={project} />
+                      <Figure shape={shape} project={project} scale={scale} />
                     </g>
                   ),
               )}
@@ -143,7 +125,7 @@ export function Stage({ title, shapes, ghosts = [], omitted, selected, marked, c
                     data-marked={shape.entity !== null && marked?.has(shape.entity)}
                     onClick={() => shape.entity !== null && onSelect(shape.entity)}
                   >
-                    <Figure shape={shape} project={project} />
+                    <Figure shape={shape} project={project} scale={scale} />
                   </g>
                 ),
             )}

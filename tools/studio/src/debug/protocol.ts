@@ -131,9 +131,11 @@ export interface LogEntry {
 }
 
 export interface Shape {
-  kind: 'box' | 'circle' | 'line' | 'label';
-  /** A line's ends; otherwise its bounds. */
-  points: Box;
+  kind: 'box' | 'circle' | 'line' | 'capsule' | 'polygon' | 'label';
+  /** The x and y of each: a box's lowest and highest corner, a centre, two ends, or a polygon's corners. */
+  points: [x: number, y: number, ...rest: number[]];
+  /** Of a circle or a capsule. */
+  radius: number;
   layer: string;
   color: string;
   entity: Owner | null;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include <reprise/core/vec.hpp>
+
+namespace reprise::space {
+
+/// `(x, y)`, for errors.
+inline std::string point_text(Vec2 point) {
+    return "(" + to_string(point.x) + ", " + to_string(point.y) + ")";
+}
+
+} // namespace reprise::space
