@@ -196,7 +196,7 @@ REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay) {
         auto& object = resolve<ReplayObject>(replay);
         const InUse in_use(&object);
         const std::optional<Replay::Mismatch> mismatch = accepted(object.replay.verify());
-        if (!mismatch)
+        if (!mismatch || !mismatch->plays_differently())
             return;
         std::string cause = format("the simulation differs from the recording at tick {}", mismatch->differs);
         if (mismatch->agreed >= 0)

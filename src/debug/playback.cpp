@@ -2,6 +2,7 @@
 
 #include "debug/internal/trees.hpp"
 #include "ecs/internal/stepping.hpp"
+#include "sim/internal/files.hpp"
 
 namespace reprise::debug::detail {
 namespace {
@@ -54,6 +55,7 @@ Playback::Playback(const World& start, std::shared_ptr<Recording> recording)
     : recording_(std::move(recording)), frontier_(start.clone()), cursor_(start.clone(cursor_history)),
       input_(start.blank_input()) {
     keyframes_.push_back(start.clone());
+    check_digest();
     lanes_.record(start);
     for (const Fault& fault : start.faults())
         log_.push_back({first(), LogEntry::Kind::fault, fault.system + ": " + fault.message});
@@ -85,14 +87,17 @@ void Playback::reach(Tick tick) {
         advance();
 }
 
-// Each digest is checked once, by the run that gets there first. That is never the run after an edit.
+// Each tick is checked once, by the run that gets there first. That is never the run after an edit.
 void Playback::check_digest() {
-    const auto recorded = recording_->digests.extract(frontier_.tick());
-    if (recorded.empty() || recorded.mapped() == frontier_.digest())
+    if (!recording_->replay || frontier_.tick() <= recording_->compared)
         return;
-    recording_->digests.clear();
-    const std::string text =
-        format("the recorded input plays out differently here, at the latest from tick {} on", reached());
+    recording_->compared = frontier_.tick();
+    const std::optional<std::string> field = reprise::detail::ReplayAccess::difference(*recording_->replay, frontier_);
+    if (!field)
+        return;
+    recording_->replay.reset();
+    const std::string text = format("the recorded input plays out differently here, at the latest from tick {} on{}",
+                                    std::max(reached(), 0), field->empty() ? "" : ", in " + *field);
     recording_->warnings.push_back({text, {}, Severity::warning});
 }
 

@@ -28,13 +28,13 @@ Result<Run> Run::open_replay(const Game& game, NamedBytes file, RunOptions optio
         Replay::open(game, std::string(file.bytes), {.content = options.content, .accept_other_content = true});
     if (!replay)
         return fail(std::move(replay.error()), file.name);
-    const World& start = replay->world();
+    const World start = replay->world().clone();
     const auto recording = recording_of_file(start, replay->warnings(), file.name, std::move(options.buttons));
-    auto digests = reprise::detail::read_replay_input(file.bytes, start,
-                                                      [&](const TickInput& input) { recording->tape.append(input); });
-    if (!digests)
-        return fail(std::move(digests.error()), file.name);
-    recording->digests = std::move(*digests);
+    Result<> read = reprise::detail::ReplayAccess::read_input(
+        *replay, [&](const TickInput& input) { recording->tape.append(input); });
+    if (!read)
+        return fail(std::move(read.error()), file.name);
+    recording->replay = std::move(*replay);
     recording->last = recording->tape.end() - 1;
     return Playback::start(start, recording);
 }

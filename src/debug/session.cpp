@@ -97,7 +97,7 @@ void Session::accept_edit() {
         return;
     ++revision_;
     first_difference_.reset();
-    playback().recording()->digests.clear();
+    playback().recording()->replay.reset();
     original_ = std::move(*edited_);
     edited_.reset();
 }
@@ -121,7 +121,7 @@ Result<Session> open_files(const Game& game, const std::vector<std::string>& but
 Session open_match(const World& first, Tick ticks, InputSource play, WorldMaker restart,
                    std::vector<std::string> buttons) {
     const Tick last = first.tick() - 1 + std::min(ticks, most_ticks);
-    Recording recording{Tape(first.tick()), last, std::move(play), {}, std::move(buttons)};
+    Recording recording{Tape(first.tick()), last, std::move(play), {}, -1, std::move(buttons)};
     return Session(Playback::start(first, std::make_shared<Recording>(std::move(recording))), std::move(restart));
 }
 

@@ -246,6 +246,14 @@ Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std:
     return WorldCore::release(std::move(*core));
 }
 
+std::optional<NamedValue> find_stored_value(const World& world, std::string_view stored_name) {
+    const WorldCore& core = WorldCore::of(world);
+    if (const Cell* cell = core.stored_names.find_cell(stored_name))
+        return NamedValue{cell->name, cell->type};
+    const Component* component = core.tables.component(name_id(stored_name));
+    return component != nullptr ? std::optional(NamedValue{component->type->name, component->type}) : std::nullopt;
+}
+
 bool was_dropped(const World& world, std::string_view stored_name) {
     return WorldCore::of(world).stored_names.was_dropped(stored_name);
 }

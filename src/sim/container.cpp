@@ -8,7 +8,7 @@
 namespace reprise::detail {
 namespace {
 
-constexpr std::uint32_t container_version = 1;
+constexpr std::uint32_t container_version = 2;
 constexpr std::size_t preamble_size = 20;
 
 std::string_view magic_of(FileKind kind) {
@@ -19,8 +19,8 @@ std::string_view noun_of(FileKind kind) {
     return kind == FileKind::save ? "save" : "replay";
 }
 
-// Gives the length that the file declares.
-Result<std::uint64_t> read_preamble(FileKind kind, std::string_view bytes) {
+// Gives the file without its chunks.
+Result<ChunkFile> read_preamble(FileKind kind, std::string_view bytes) {
     const std::optional<FileKind> found = kind_of_file(bytes);
     if (bytes.empty())
         return fail("the file is empty");
@@ -43,7 +43,7 @@ Result<std::uint64_t> read_preamble(FileKind kind, std::string_view bytes) {
         return fail(format("the {} is truncated: it has {} of {} bytes", noun_of(kind), bytes.size(), length));
     if (length != 0 && length < bytes.size())
         return fail(format("the {} is corrupt: it has {} bytes, not {}", noun_of(kind), bytes.size(), length));
-    return length;
+    return ChunkFile{.version = version, .finished = length != 0};
 }
 
 } // namespace
@@ -80,9 +80,9 @@ std::optional<FileKind> kind_of_file(std::string_view bytes) {
 }
 
 Result<ChunkFile> read_chunks(FileKind kind, std::string_view bytes) {
-    const Result<std::uint64_t> length = read_preamble(kind, bytes);
-    REPRISE_TRY(length);
-    ChunkFile file{.finished = *length != 0};
+    Result<ChunkFile> preamble = read_preamble(kind, bytes);
+    REPRISE_TRY(preamble);
+    ChunkFile file = std::move(*preamble);
     std::uint64_t chain = hash_bytes(bytes.substr(0, ChunkWriter::length_offset));
     for (ByteReader reader(bytes.substr(preamble_size)); !reader.rest().empty();) {
         const std::string_view start = reader.rest();

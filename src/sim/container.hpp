@@ -31,6 +31,7 @@ private:
 
 struct ChunkFile {
     std::vector<Chunk> chunks;
+    std::uint32_t version = 0;
     bool finished = true;
 };
 

@@ -4,16 +4,18 @@
 #include "core/internal/output_file.hpp"
 #include "ecs/internal/snapshot.hpp"
 #include "sim/container.hpp"
+#include "sim/hash_track.hpp"
 #include "sim/input_codec.hpp"
 #include "sim/internal/match_start.hpp"
 
 namespace reprise {
 namespace {
 
-std::string ticks_payload(Tick count, const World& world, detail::Encoder& inputs) {
+std::string ticks_payload(Tick count, const World& world, detail::HashTrackWriter& hashes, detail::Encoder& inputs) {
     detail::ByteWriter payload;
     payload.number(static_cast<std::uint64_t>(count));
     payload.word(world.digest());
+    payload.text(hashes.take_block());
     return payload.bytes + inputs.finish();
 }
 
@@ -25,16 +27,20 @@ Failure out_of_step(Tick expected, const World& world) {
 
 // It never moves, since its encoder points to its content.
 struct Recorder::State {
-    State(RecordOptions chosen, const World& world, detail::ChunkWriter writer, detail::OutputFile opened)
-        : options(chosen), content(world.content()), chunks(writer), file(std::move(opened)), tick(world.tick()) {}
+    State(RecordOptions chosen, const World& world, detail::ChunkWriter writer, detail::HashTrackWriter track,
+          detail::OutputFile opened)
+        : options(chosen), content(world.content()), chunks(writer), hashes(std::move(track)), file(std::move(opened)),
+          tick(world.tick()) {}
 
     RecordOptions options;
     Content content;
     detail::ChunkWriter chunks;
+    detail::HashTrackWriter hashes;
     detail::OutputFile file;
     Tick tick;
     Tick written_tick = tick;
     Tick keyframe_tick = tick;
+    std::int64_t next_hashed_tick = 0;
     detail::Encoder inputs{content};
     std::optional<TickInput> previous;
 
@@ -44,8 +50,19 @@ struct Recorder::State {
         ++tick;
     }
 
+    // Hashing costs as much as saving, so it waits a tick for each so many bytes that the state has.
+    void hash_fields_if_due(const World& world) {
+        constexpr std::size_t bytes_per_tick = 16'384;
+        if (tick < next_hashed_tick)
+            return;
+        const std::string snapshot = detail::write_snapshot(world);
+        hashes.add_sample(tick, snapshot);
+        const auto for_its_size = static_cast<std::int64_t>(1 + snapshot.size() / bytes_per_tick);
+        next_hashed_tick = tick + std::max<std::int64_t>(options.fields_every, for_its_size);
+    }
+
     Result<> write_ticks(const World& world) {
-        const std::string payload = ticks_payload(tick - written_tick, world, inputs);
+        const std::string payload = ticks_payload(tick - written_tick, world, hashes, inputs);
         written_tick = tick;
         inputs = detail::Encoder(content);
         return file.append(chunks.chunk(detail::ChunkKind::ticks, payload));
@@ -59,17 +76,18 @@ struct Recorder::State {
 
 Result<Recorder> Recorder::start(const Game& game, const World& world, std::string_view path, RecordOptions options) {
     using namespace detail;
-    if (options.digest_every < 1 || options.keyframe_every < 1)
-        return fail("digests and keyframes are at least 1 tick apart");
+    if (options.digest_every < 1 || options.keyframe_every < 1 || options.fields_every < 1)
+        return fail("digests, keyframes and field hashes are at least 1 tick apart");
     ChunkWriter chunks;
     std::string beginning = chunks.preamble(FileKind::replay);
     beginning += chunks.chunk(ChunkKind::header, write_header(game, world));
     beginning += chunks.chunk(ChunkKind::state, write_snapshot(world));
     // A run of no ticks carries the digest of the start.
     Encoder no_inputs(world.content());
-    beginning += chunks.chunk(ChunkKind::ticks, ticks_payload(0, world, no_inputs));
+    HashTrackWriter hashes(world);
+    beginning += chunks.chunk(ChunkKind::ticks, ticks_payload(0, world, hashes, no_inputs));
     return OutputFile::create(path, beginning).map([&](OutputFile file) {
-        return Recorder(std::make_unique<State>(options, world, chunks, std::move(file)));
+        return Recorder(std::make_unique<State>(options, world, chunks, std::move(hashes), std::move(file)));
     });
 }
 
@@ -84,9 +102,11 @@ Result<> Recorder::record(const TickInput& input, const World& world) {
     State& state = *state_;
     if (world.tick() != state.tick + 1)
         return out_of_step(state.tick + 1, world);
-    if (!needs_world())
-        return record(input);
+    const bool ends_run = needs_world();
     state.add(input);
+    state.hash_fields_if_due(world);
+    if (!ends_run)
+        return {};
     REPRISE_TRY(state.write_ticks(world));
     return state.tick - state.keyframe_tick >= state.options.keyframe_every ? state.write_keyframe(world) : Result<>();
 }

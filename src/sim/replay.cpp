@@ -1,72 +1,11 @@
 #include <reprise/sim/replay.hpp>
 
-#include "core/internal/bytes.hpp"
 #include "core/internal/format.hpp"
-#include "ecs/internal/control.hpp"
-#include "ecs/internal/snapshot.hpp"
-#include "sim/container.hpp"
 #include "sim/file_header.hpp"
 #include "sim/input_codec.hpp"
+#include "sim/recorded_states.hpp"
 
 namespace reprise {
-namespace detail {
-
-/// Where a replay's parts are, by tick. It points into the file's bytes.
-struct ReplayIndex {
-    struct Run {
-        Tick from = 0;
-        Tick to = 0;
-        std::uint64_t digest = 0; ///< At `to`.
-        std::string_view inputs;
-    };
-    struct Keyframe {
-        Tick tick = 0;
-        std::string_view snapshot;
-    };
-
-    [[nodiscard]] static Result<ReplayIndex> of(const ChunkFile& file) {
-        ReplayIndex index;
-        Tick tick = snapshot_tick(file.chunks[1].payload);
-        for (const Chunk& chunk : std::span(file.chunks).subspan(1)) {
-            if (chunk.kind == ChunkKind::state) {
-                if (snapshot_tick(chunk.payload) != tick)
-                    return malformed("a keyframe is out of place");
-                index.keyframes.push_back({tick, chunk.payload});
-            } else if (chunk.kind == ChunkKind::ticks) {
-                ByteReader reader(chunk.payload);
-                const std::size_t count = reader.count();
-                const std::uint64_t digest = reader.word();
-                if (!reader.ok() || count > static_cast<std::size_t>(max_tick - tick))
-                    return malformed("a run of ticks has an impossible length");
-                index.runs.push_back({tick, tick + static_cast<Tick>(count), digest, reader.rest()});
-                tick = index.runs.back().to;
-            } else {
-                return malformed("it has a part of an unknown kind");
-            }
-        }
-        return index;
-    }
-
-    [[nodiscard]] Tick first_tick() const { return keyframes.front().tick; }
-    [[nodiscard]] Tick last_tick() const { return runs.empty() ? first_tick() : runs.back().to; }
-    /// The first run that ends at `tick` or later, or null.
-    [[nodiscard]] const Run* run_reaching(Tick tick) const {
-        const auto found =
-            std::partition_point(runs.begin(), runs.end(), [&](const Run& run) { return run.to < tick; });
-        return found != runs.end() ? &*found : nullptr;
-    }
-    /// Precondition: `tick >= first_tick()`.
-    [[nodiscard]] const Keyframe& keyframe_up_to(Tick tick) const {
-        const auto is_reached = [&](const Keyframe& keyframe) { return keyframe.tick <= tick; };
-        return *(std::partition_point(keyframes.begin(), keyframes.end(), is_reached) - 1);
-    }
-
-    std::vector<Run> runs;
-    std::vector<Keyframe> keyframes;
-};
-
-} // namespace detail
-
 namespace {
 
 Result<> input_result(const detail::Decoder& decoder, Tick tick) {
@@ -89,7 +28,10 @@ struct Replay::State {
     std::optional<detail::Decoder> decoder; ///< Within the run that `input` came from.
     Tick decoder_tick = 0;                  ///< The tick whose input it reads next.
     const detail::ReplayIndex::Run* decoder_run = nullptr;
+    std::string content_changes;
+    std::optional<detail::RecordedStates> recorded;
     Tick agreed = -1;
+    FaultLog faults;
 
     Result<> read_file() {
         const Result<detail::ChunkFile> file = read_chunks(detail::FileKind::replay, bytes);
@@ -99,6 +41,7 @@ struct Replay::State {
         Result<detail::ReplayIndex> built = detail::ReplayIndex::of(*file);
         REPRISE_TRY(built);
         header = std::move(*read);
+        content_changes = detail::content_changes(header.content, options.content);
         index = std::move(*built);
         if (!file->finished)
             warnings.push_back(
@@ -123,6 +66,13 @@ struct Replay::State {
         return load_state(game, header, keyframe.snapshot, options);
     }
 
+    std::optional<std::string> difference(const World& simulated) {
+        const Result<detail::RecordedStates::Verdict> verdict = recorded->compare(simulated);
+        if (!verdict || verdict->is != detail::RecordedStates::Verdict::Is::different)
+            return {};
+        return verdict->fields.empty() ? "" : recorded->name(verdict->fields.front(), simulated);
+    }
+
     Result<> read_input_of(Tick tick) {
         const detail::ReplayIndex::Run* run = index.run_reaching(tick + 1);
         if (run == nullptr || tick < run->from)
@@ -139,28 +89,32 @@ struct Replay::State {
     }
 };
 
-Result<std::map<Tick, std::uint64_t>> detail::read_replay_input(std::string_view bytes, const World& start,
-                                                                const std::function<void(const TickInput&)>& take) {
-    const Result<ReplayIndex> index = read_chunks(FileKind::replay, bytes).and_then(ReplayIndex::of);
-    REPRISE_TRY(index);
-    std::map<Tick, std::uint64_t> digests;
-    for (const ReplayIndex::Run& run : index->runs) {
-        Decoder decoder(run.inputs, start.content());
-        TickInput input = start.blank_input();
+Result<> detail::ReplayAccess::read_input(const Replay& replay, const std::function<void(const TickInput&)>& take) {
+    const Replay::State& state = *replay.state_;
+    for (const ReplayIndex::Run& run : state.index.runs) {
+        Decoder decoder(run.inputs, state.options.content);
+        TickInput input = state.world->blank_input();
         for (Tick tick = run.from; tick < run.to; ++tick) {
-            read_input(decoder, start, input);
+            detail::read_input(decoder, *state.world, input);
             REPRISE_TRY(input_result(decoder, tick));
             take(input);
         }
-        digests[run.to] = run.digest;
     }
-    return digests;
+    return {};
+}
+
+std::optional<std::string> detail::ReplayAccess::difference(Replay& replay, const World& world) {
+    return replay.state_->index.digest_at(world.tick()) ? replay.state_->difference(world) : std::nullopt;
 }
 
 Result<Replay> Replay::open(const Game& game, std::string bytes, LoadOptions options) {
     auto state = std::make_unique<State>(State{game, std::move(bytes), std::move(options)});
     REPRISE_TRY(state->read_file());
     REPRISE_TRY(state->start_world());
+    Result<detail::RecordedStates> recorded =
+        detail::RecordedStates::of(state->index, *state->world, !state->content_changes.empty());
+    REPRISE_TRY(recorded);
+    state->recorded = std::move(*recorded);
     return Replay(std::move(state));
 }
 
@@ -183,6 +137,10 @@ Tick Replay::last_tick() const {
 
 std::span<const Diagnostic> Replay::warnings() const {
     return state_->warnings;
+}
+
+const std::string& Replay::content_changes() const {
+    return state_->content_changes;
 }
 
 const TickInput& Replay::input() const {
@@ -216,41 +174,91 @@ Result<> Replay::seek(Tick tick) {
 }
 
 std::optional<std::uint64_t> Replay::recorded_digest() const {
-    const detail::ReplayIndex::Run* run = state_->index.run_reaching(state_->world->tick());
-    return run != nullptr && run->to == state_->world->tick() ? std::optional(run->digest) : std::nullopt;
+    return state_->index.digest_at(state_->world->tick());
 }
 
 Result<std::optional<World>> Replay::recorded_world() const {
-    const detail::ReplayIndex::Keyframe& keyframe = state_->index.keyframe_up_to(state_->world->tick());
-    if (keyframe.tick != state_->world->tick())
+    const detail::ReplayIndex::Keyframe* keyframe = state_->index.keyframe_at(state_->world->tick());
+    if (keyframe == nullptr)
         return std::nullopt;
-    return state_->load_keyframe(keyframe).map([](World loaded) { return std::optional(std::move(loaded)); });
+    return state_->load_keyframe(*keyframe).map([](World loaded) { return std::optional(std::move(loaded)); });
 }
 
-// Digests are recorded often but say only that the states differ. After a mismatch this goes on to the next keyframe,
-// whose whole state can say where they differ.
+std::optional<std::string> Replay::difference() {
+    return state_->difference(world());
+}
+
+std::vector<std::string> Replay::not_compared() const {
+    return state_->recorded->not_compared(*state_->world);
+}
+
+// Hashes say only which field differs, and a digest not even that. So after a difference this goes on to the next
+// keyframe, whose whole state has the entity and the values. A difference of digests alone is withdrawn if the fields
+// that are recorded next agree while the digests still differ, since the game then holds other things than it did.
 Result<std::optional<Replay::Mismatch>> Replay::verify(std::optional<Tick> until) {
-    std::optional<Mismatch> mismatch;
+    using Is = detail::RecordedStates::Verdict::Is;
+    detail::RecordedStates& recorded = *state_->recorded;
+    Mismatch found{.differs = -1};
+    std::vector<detail::FieldTree::Index> fields;
     for (;;) {
         const Tick tick = world().tick();
-        if (const std::optional<std::uint64_t> recorded = mismatch ? std::nullopt : recorded_digest()) {
-            if (*recorded == world().digest())
-                state_->agreed = tick;
-            else
-                mismatch = Mismatch{state_->agreed, tick};
-        }
-        if (mismatch) {
-            const Result<std::optional<World>> recorded = recorded_world();
-            REPRISE_TRY(recorded);
-            if (*recorded) {
-                mismatch->at_keyframe = first_difference(**recorded, world());
-                return mismatch;
+        const detail::ReplayIndex::Keyframe* keyframe = state_->index.keyframe_at(tick);
+        if (fields.empty()) {
+            Result<detail::RecordedStates::Verdict> verdict = recorded.compare(world());
+            REPRISE_TRY(verdict);
+            if (verdict->is == Is::alike && recorded_digest())
+                found.differs = -1;
+            if (verdict->is == Is::alike && keyframe != nullptr)
+                REPRISE_TRY(state_->load_keyframe(*keyframe)); // It refuses what was dropped without a word.
+            if (verdict->is == Is::different && !found.plays_differently()) {
+                found.differs = tick;
+                for (const detail::FieldTree::Index field : verdict->fields)
+                    found.other_fields.push_back(recorded.name(field, world()));
             }
+            if (verdict->is != Is::unknown && !found.plays_differently())
+                state_->agreed = tick;
+            fields = std::move(verdict->fields);
         }
-        if (tick == last_tick() || (!mismatch && until && tick >= *until))
-            return mismatch;
+        if (found.plays_differently() && keyframe != nullptr) {
+            found.at_keyframe = recorded.explain(*keyframe, world(), fields);
+            break;
+        }
+        if (tick == last_tick() || (!found.plays_differently() && until && tick >= *until))
+            break;
         REPRISE_TRY(step());
     }
+
+    state_->faults.collect(world());
+    if (!found.plays_differently() && state_->faults.empty())
+        return std::nullopt;
+    found.agreed = state_->agreed;
+    found.faults = state_->faults;
+    if (!found.other_fields.empty()) {
+        found.field = std::move(found.other_fields.front());
+        found.other_fields.erase(found.other_fields.begin());
+    }
+    return found;
+}
+
+// Ticks count from 0, so states that differ after N ticks were made to by tick N - 1.
+std::string Replay::Mismatch::text() const {
+    using detail::format;
+    constexpr std::size_t most_named = 5;
+    if (!plays_differently())
+        return faults.text();
+    const bool is_exact = differs == agreed + 1;
+    std::string text = agreed < 0 ? "the match differs from the start"
+                       : is_exact ? format("the match first differs on tick {}", agreed)
+                                  : format("the match first differs between ticks {} and {}", agreed, differs - 1);
+    if (!field.empty())
+        text += ", in " + field;
+    for (std::size_t index = 0; index < std::min(other_fields.size(), most_named); ++index)
+        text += ", " + other_fields[index];
+    if (other_fields.size() > most_named)
+        text += format(" and {} more", other_fields.size() - most_named);
+    if (at_keyframe)
+        text += "\nat the next keyframe, recorded against simulated: " + at_keyframe->text();
+    return faults.empty() ? text : text + "\n" + faults.text();
 }
 
 } // namespace reprise

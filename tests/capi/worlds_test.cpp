@@ -182,7 +182,7 @@ TEST_F(Worlds, AReplayGivesItsInputAndNoticesOtherRules) {
     EXPECT_NO(reprise_replay_step(replay));
     ASSERT_OK(reprise_replay_seek(replay, 0));
     leak = 1;
-    EXPECT_REFUSED(reprise_replay_verify(replay), DESYNC, "at tick 4");
+    EXPECT_REFUSED(reprise_replay_verify(replay), DESYNC, "at tick 1,");
 }
 
 /// A host and a guest. With no transports, the test carries their packets.

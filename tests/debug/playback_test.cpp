@@ -59,7 +59,7 @@ TEST(Playback, AReplayOpensUnderOtherContentAndSaysWhereItDeparts) {
     ASSERT_EQ(session.run().warnings().size(), 2U);
     EXPECT_EQ(session.run().warnings()[0].message, R"(the file was made with other content: "quirk" has changed)");
     EXPECT_EQ(session.run().warnings()[1].message,
-              "the recorded input plays out differently here, at the latest from tick 59 on");
+              "the recorded input plays out differently here, at the latest from tick 59 on, in Archer.coins");
 }
 
 TEST(Playback, ADamagedFileIsRefusedByName) {

@@ -2,6 +2,7 @@
 
 #include <reprise/core/files.hpp>
 
+#include "format_1.hpp"
 #include "support/archery.hpp"
 #include "support/patterns.hpp"
 #include "support/temporary_folder.hpp"
@@ -107,9 +108,28 @@ TEST_F(ReplayTest, SeekingUsesKeyframes) {
 
 TEST_F(ReplayTest, VerifyingNamesWhereItLeftTheRecording) {
     const Replay::Mismatch mismatch = open(record({}), {73}).verify().value().value();
+    EXPECT_EQ(mismatch.agreed, 73);
+    EXPECT_EQ(mismatch.differs, 74);
+    EXPECT_EQ(mismatch.field, "Archer.coins");
+    EXPECT_THAT(mismatch.text(), testing::StartsWith("the match first differs on tick 73, in Archer.coins\n"));
+    EXPECT_THAT(mismatch.at_keyframe->text(), HasSubstr("tick 99, entity 0v1, Archer.coins: "));
+}
+
+TEST_F(ReplayTest, AReplayWithoutFieldHashesIsJudgedByItsDigests) {
+    const std::string bytes = format_1::in_format_1(record({}));
+    EXPECT_FALSE(open(bytes).verify().value());
+    const Replay::Mismatch mismatch = open(bytes, {73}).verify().value().value();
     EXPECT_EQ(mismatch.agreed, 70);
     EXPECT_EQ(mismatch.differs, 80);
     EXPECT_THAT(mismatch.at_keyframe->text(), HasSubstr("tick 99, entity 0v1, Archer.coins: "));
+}
+
+TEST_F(ReplayTest, SteppingCanAskWhetherItStillAgrees) {
+    Replay replay = open(record({}), {73});
+    while (!replay.difference())
+        ASSERT_TRUE(replay.step());
+    EXPECT_EQ(replay.world().tick(), 74);
+    EXPECT_EQ(replay.difference(), "Archer.coins");
 }
 
 TEST_F(ReplayTest, AnUnfinishedRecordingOpensUpToItsLastDigest) {

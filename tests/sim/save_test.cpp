@@ -144,7 +144,7 @@ TEST_F(SaveTest, SaysWhatIsWrongWithAFile) {
     EXPECT_EQ(refusal(game, ""), "the file is empty");
     EXPECT_EQ(refusal(game, "{\"json\": true}"), "this is no Reprise save");
     EXPECT_EQ(refusal(game, "RPRSPLAY" + bytes.substr(8)), "this is a replay, not a save");
-    EXPECT_THAT(refusal(game, std::string(bytes).replace(8, 1, "\2")), HasSubstr("version 2, from a newer Reprise"));
+    EXPECT_THAT(refusal(game, std::string(bytes).replace(8, 1, "\3")), HasSubstr("version 3, from a newer Reprise"));
     EXPECT_EQ(refusal({"chess", game.schedule}, bytes), R"(the file belongs to the game "race", not to "chess")");
     EXPECT_THAT(refusal(game, bytes + "x"), HasSubstr("corrupt"));
     for (std::size_t at = 1; at < bytes.size(); ++at) {

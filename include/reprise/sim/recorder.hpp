@@ -4,10 +4,13 @@
 
 namespace reprise {
 
-/// How many ticks lie between a replay's digests, and between its keyframes. Both are at least 1.
+/// How many ticks lie between a replay's digests, keyframes and field hashes. All are at least 1.
 struct RecordOptions {
     Tick digest_every = 30;    ///< Also how often the file is written to, and so the most that a kill can lose.
     Tick keyframe_every = 600; ///< Rounded up to a multiple of `digest_every`.
+    /// Field hashes let `verify` name the tick and the field, also after the game has changed. They take 3 bytes for
+    /// each field that changed. A large world is hashed less often, so that the cost of a tick stays bounded.
+    Tick fields_every = 1;
 };
 
 /// Writes a replay as a match goes on. If it is never finished, or the disk fills up, the file still opens up to its
@@ -27,7 +30,7 @@ public:
     /// Whether the next tick is one whose digest is written down.
     [[nodiscard]] bool needs_world() const;
     /// Adds the next tick while the world is at another tick, such as ahead on predicted input. Fails if
-    /// `needs_world` is true.
+    /// `needs_world` is true. Such a tick gets no field hashes.
     [[nodiscard]] Result<> record(const TickInput& input);
     /// Ends the file with the state of `world`, which must be at the replay's end. Nothing can be recorded afterwards.
     [[nodiscard]] Result<> finish(const World& world);

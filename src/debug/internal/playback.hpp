@@ -4,6 +4,7 @@
 
 #include <reprise/actor/actor.hpp>
 #include <reprise/debug/run.hpp>
+#include <reprise/sim/replay.hpp>
 
 #include "debug/internal/lanes.hpp"
 #include "debug/internal/tape.hpp"
@@ -18,8 +19,9 @@ struct Recording {
     Tape tape;
     Tick last = 0;    ///< The tick at which the match ends. While bots are playing, the latest at which it can.
     InputSource play; ///< Fills the tape as the match is simulated, if bots play it.
-    std::map<Tick, std::uint64_t> digests; ///< A replay's digests that are still to be checked, by the world's tick.
-    std::vector<std::string> buttons;      ///< The names of a pad's buttons; if empty, the default ones.
+    std::optional<Replay> replay;     ///< What the match is compared with, until it differs.
+    Tick compared = -1;               ///< The world's latest tick that has been compared with it.
+    std::vector<std::string> buttons; ///< The names of a pad's buttons; if empty, the default ones.
     std::vector<Diagnostic> warnings;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/ecs/world.hpp>
+#include "ecs/internal/world_reader.hpp"
 
 // A world's logical state as bytes: the payload of a save or a keyframe. docs/formats.md has the layout.
 namespace reprise::detail {
@@ -14,6 +14,8 @@ namespace reprise::detail {
 /// The tick of a snapshot, without reading the rest.
 [[nodiscard]] Tick snapshot_tick(std::string_view bytes);
 
+/// Today's name and type of the component, resource or local that files call `stored_name`. It has no value.
+[[nodiscard]] std::optional<NamedValue> find_stored_value(const World& world, std::string_view stored_name);
 /// Whether the world's schedule says that what files call `stored_name` was dropped on purpose.
 [[nodiscard]] bool was_dropped(const World& world, std::string_view stored_name);
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
-#include <reprise/sim/difference.hpp>
+#include <reprise/sim/replay.hpp>
 
 // What tools ask about saves and replays beyond the public interface.
 namespace reprise::detail {
@@ -20,9 +19,12 @@ using LookAtWorld = std::function<void(const World& world)>;
                                                               const LoadOptions& options,
                                                               const LookAtWorld& at_left_end);
 
-/// Gives each tick's input in a replay to `take`, without simulating any. `start` is the world in which the replay
-/// starts. Returns the recorded digests, by tick.
-[[nodiscard]] Result<std::map<Tick, std::uint64_t>>
-read_replay_input(std::string_view bytes, const World& start, const std::function<void(const TickInput&)>& take);
+/// For a debugger, which plays a replay in worlds of its own.
+struct ReplayAccess {
+    /// Gives each tick's input to `take`, without simulating any.
+    [[nodiscard]] static Result<> read_input(const Replay& replay, const std::function<void(const TickInput&)>& take);
+    /// `Replay::difference` for any world of the replay's game. To cost little, it looks only at ticks with a digest.
+    [[nodiscard]] static std::optional<std::string> difference(Replay& replay, const World& world);
+};
 
 } // namespace reprise::detail

@@ -1,0 +1,333 @@
+#include "sim/field_hashes.hpp"
+
+#include "core/internal/changes.hpp"
+#include "core/internal/decoder.hpp"
+#include "core/internal/float_text.hpp"
+#include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
+#include "ecs/internal/snapshot.hpp"
+#include "sim/internal/world_differ.hpp"
+
+namespace reprise::detail {
+namespace {
+
+using Index = FieldTree::Index;
+using Sort = FieldTree::Sort;
+using Written = Decoder::Written;
+
+/// One number or text of a snapshot.
+struct Leaf {
+    Index index = 0;
+    Kind kind = Kind::unsigned_integer;
+    std::uint64_t bits = 0;
+    std::string_view text; ///< Of a text or a named enumerator.
+};
+
+/// Where a leaf is: in which entity, and in which element of each list on the way to it.
+struct Position {
+    Entity owner;
+    std::vector<std::size_t> indices;
+};
+
+/// Calls `visit(leaf, position)` for everything in a snapshot but the tick and the order of rows. That order changes
+/// when a game adds a component, and matters only if it changes some field as well.
+template <class Visit>
+class SnapshotWalker {
+public:
+    SnapshotWalker(std::string_view snapshot, FieldTree& tree, Visit visit)
+        : in_(snapshot, no_content_), tree_(&tree), visit_(std::move(visit)) {}
+
+    Result<> walk() {
+        in_.number();
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
+            const Index cell = tree_->branch(FieldTree::root, in_.text());
+            value(in_.type(), cell);
+        }
+        const Index entity = tree_->branch(FieldTree::root, entity_facts);
+        roster(entity);
+        for (std::size_t rows = in_.count(); rows != 0; rows = in_.count())
+            table(rows, entity);
+        in_.expect_end();
+        return in_.result();
+    }
+
+private:
+    void emit(Index node, Sort sort, Kind kind, std::uint64_t bits, std::string_view text = {}) {
+        visit_(Leaf{tree_->leaf(node, sort), kind, bits, text}, position_);
+    }
+    void emit_count(Index node, Sort sort, std::uint64_t count) { emit(node, sort, Kind::unsigned_integer, count); }
+
+    /// Calls `element(node)` with the position of each of a list's elements, until that returns false.
+    template <class Element>
+    void list(Index node, const Element& element) {
+        const Index elements = tree_->branch(node, FieldTree::elements);
+        position_.indices.push_back(0);
+        while (in_.ok() && element(elements))
+            ++position_.indices.back();
+        const std::size_t length = position_.indices.back();
+        position_.indices.pop_back();
+        emit_count(node, Sort::length, length);
+    }
+
+    // The roster knows entities by index alone.
+    void roster(Index entity) {
+        const Index clock = tree_->branch(entity, "clock");
+        const std::array readings{tree_->branch(clock, "origin"), tree_->branch(clock, "frozen_from"),
+                                  tree_->branch(clock, "frozen_until")};
+        const Index children = tree_->branch(entity, "children");
+        const std::size_t indices = in_.count();
+        for (std::uint32_t index = 0; index < indices && in_.ok(); ++index) {
+            position_.owner = {index, 0};
+            for (const Index reading : readings)
+                emit_count(reading, Sort::number, in_.number());
+            list(children, [&](Index child) {
+                const std::uint64_t number = in_.number();
+                if (number != 0)
+                    emit_count(child, Sort::number, number - 1);
+                return number != 0;
+            });
+        }
+        position_.owner = {};
+        std::size_t left = in_.count();
+        list(tree_->branch(tree_->branch(FieldTree::root, world_facts), "free_handles"), [&](Index handle) {
+            if (left-- == 0)
+                return false;
+            for (const std::string_view part : {"index", "generation"})
+                emit_count(tree_->branch(handle, part), Sort::number, in_.number());
+            return true;
+        });
+    }
+
+    void table(std::size_t rows, Index entity) {
+        std::vector<Entity> entities;
+        while (entities.size() < rows && in_.ok()) {
+            const auto index = static_cast<std::uint32_t>(in_.number());
+            position_.owner = entities.emplace_back(Entity{index, static_cast<std::uint32_t>(in_.number())});
+            emit(entity, Sort::presence, Kind::boolean, 1);
+        }
+        std::vector<std::pair<Index, std::uint64_t>> slots;
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
+            const Index component = tree_->branch(FieldTree::root, in_.text());
+            slots.emplace_back(component, in_.number_below(2));
+        }
+        for (const auto& [component, enabled] : slots) {
+            const Written& written = in_.type();
+            for (std::size_t row = 0; row < entities.size() && in_.ok(); ++row) {
+                position_.owner = entities[row];
+                emit(component, Sort::presence, Kind::boolean, enabled);
+                value(written, component);
+            }
+        }
+    }
+
+    void value(const Written& written, Index node) {
+        switch (written.kind) {
+        case Kind::floating: return emit(node, Sort::floating, written.kind, in_.word());
+        case Kind::text: return emit(node, Sort::text, written.kind, 0, in_.text());
+        case Kind::signed_integer:
+        case Kind::fixed:
+            return emit(node, Sort::number, written.kind, static_cast<std::uint64_t>(in_.signed_number()));
+        case Kind::enumeration:
+            if (const auto index = static_cast<std::size_t>(in_.number_below(written.parts.size() + 1)); index != 0)
+                return emit(node, Sort::enumerator, Kind::text, 0, written.parts[index - 1].name);
+            return emit(node, Sort::enumerator, Kind::signed_integer, static_cast<std::uint64_t>(in_.signed_number()));
+        case Kind::structure: return structure(written, node);
+        case Kind::array:
+        case Kind::list: return elements(in_.type_of_part(written.parts[0]), node);
+        default: return emit(node, Sort::number, written.kind, in_.number());
+        }
+    }
+
+    void elements(const Written& element, Index node) {
+        std::size_t left = in_.count();
+        if (element.name == "reprise.GraphVariable") {
+            for (; left > 0 && in_.ok(); --left)
+                named_text(element, node, Sort::variable);
+            return;
+        }
+        list(node, [&](Index each) {
+            if (left-- == 0)
+                return false;
+            value(element, each);
+            return true;
+        });
+    }
+
+    // A few of the library's stored forms hold a game's fields and variables as lists of names and texts. Each name
+    // gets a branch of its own, so that these can be added and dropped like any other field.
+    void structure(const Written& written, Index node) {
+        if (written.name == "reprise.StoredValue")
+            return stored_value(written, node, true);
+        if (written.parts.empty())
+            in_.number();
+        const bool is_library = written.name.starts_with("reprise.");
+        for (std::size_t index = 0; index < written.parts.size() && in_.ok(); ++index) {
+            const std::string_view name = written.parts[index].name;
+            const Written& part = in_.type_of_part(written.parts[index]);
+            if (is_library && name == "data" && part.name == "reprise.StoredValue") {
+                // The type of a state's or a node's data follows from its name, and is empty while it has no fields.
+                stored_value(part, tree_->branch(node, name), false);
+            } else if (written.name == "reprise.GraphInstance" && (name == "hash" || name == "play_hash")) {
+                in_.skip(part);
+                emit_count(node, Sort::graph_hash, 0);
+            } else {
+                value(part, tree_->branch(node, name));
+            }
+        }
+    }
+
+    void stored_value(const Written& written, Index node, bool type_counts) {
+        if (written.parts.size() != 2 || in_.type_of_part(written.parts[1]).kind != Kind::list)
+            return in_.refuse("a stored value has an unknown shape");
+        const std::string_view type = in_.text();
+        if (type_counts)
+            emit(node, Sort::text, Kind::text, 0, type);
+        const Written& field = in_.type_of_part(in_.type_of_part(written.parts[1]).parts[0]);
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left)
+            named_text(field, tree_->branch(node, type), Sort::text);
+    }
+
+    /// Reads a structure whose first field is a name, and whose last is a text.
+    void named_text(const Written& written, Index node, Sort sort) {
+        const Index named = tree_->branch(node, in_.text());
+        for (std::size_t index = 1; index + 1 < written.parts.size() && in_.ok(); ++index)
+            in_.skip(in_.type_of_part(written.parts[index]));
+        emit(named, sort, Kind::text, 0, in_.text());
+    }
+
+    const Content no_content_;
+    Decoder in_;
+    FieldTree* tree_;
+    Visit visit_;
+    Position position_;
+};
+
+/// An integer that a `Fixed` can hold has the hash of that `Fixed`, since a field may change from one to the other.
+std::uint64_t hash_of(const Leaf& leaf) {
+    if (leaf.kind == Kind::text)
+        return hash_bytes(leaf.text);
+    if (leaf.kind == Kind::fixed || leaf.kind == Kind::floating)
+        return leaf.bits;
+    const auto whole = static_cast<std::int64_t>(leaf.bits);
+    return whole >= INT32_MIN && whole <= INT32_MAX ? leaf.bits << 32 : scramble(leaf.bits);
+}
+
+std::string text_of(const Leaf& leaf, Sort sort, const Type* today) {
+    if (sort == Sort::presence)
+        return leaf.bits != 0 ? "present" : "disabled";
+    if (sort == Sort::length)
+        return format("length {}", leaf.bits);
+    const Enumerator* enumerator = today != nullptr ? find_stored(today->enumerators, leaf.text) : nullptr;
+    switch (leaf.kind) {
+    case Kind::text: return enumerator != nullptr ? enumerator->name : in_quotes(leaf.text);
+    case Kind::boolean: return leaf.bits != 0 ? "true" : "false";
+    case Kind::signed_integer: return std::to_string(static_cast<std::int64_t>(leaf.bits));
+    case Kind::fixed: return to_string(Fixed::from_raw(static_cast<std::int64_t>(leaf.bits)));
+    case Kind::floating: return float_text(std::bit_cast<double>(leaf.bits));
+    default: return std::to_string(leaf.bits);
+    }
+}
+
+/// A node's path in today's names, as far as the game still has them.
+struct CurrentPath {
+    CurrentPath(const FieldTree& tree, Index node, const World& world, std::span<const std::size_t> indices = {}) {
+        std::vector<std::string_view> steps;
+        for (; node != FieldTree::root; node = tree[node].parent)
+            if (tree[node].sort == Sort::branch)
+                steps.insert(steps.begin(), tree[node].name);
+        if (steps.empty())
+            return;
+        const std::optional<NamedValue> value = find_stored_value(world, steps.front());
+        owner = value ? value->name : steps.front();
+        type = value ? &stored_type(*value->type) : nullptr;
+        for (const std::string_view step : std::span(steps).subspan(1)) {
+            const Field* known = type != nullptr ? find_stored(type->fields, step) : nullptr;
+            const bool is_element = step == FieldTree::elements;
+            type = known != nullptr ? known->type : is_element && type != nullptr ? type->element : nullptr;
+            type = type != nullptr ? &stored_type(*type) : nullptr;
+            if (is_element && !indices.empty()) {
+                field += index_step(indices.front());
+                indices = indices.subspan(1);
+            } else {
+                field = join_path(field, known != nullptr ? known->name : step);
+            }
+        }
+    }
+
+    std::string owner;
+    std::string field;
+    const Type* type = nullptr;
+};
+
+} // namespace
+
+Index FieldTree::branch(Index parent, std::string_view name) {
+    if (const auto found = nodes_[parent].branches.find(name); found != nodes_[parent].branches.end())
+        return found->second;
+    nodes_[parent].branches.emplace(name, size());
+    nodes_.push_back({parent, Sort::branch, nodes_[parent].depth + 1, std::string(name)});
+    return size() - 1;
+}
+
+Index FieldTree::leaf(Index parent, Sort sort) {
+    const auto slot = static_cast<std::size_t>(sort);
+    if (nodes_[parent].leaves[slot] == root) {
+        nodes_[parent].leaves[slot] = size();
+        nodes_.push_back({parent, sort, nodes_[parent].depth + 1});
+    }
+    return nodes_[parent].leaves[slot];
+}
+
+std::vector<Index> FieldTree::presence_leaves(const World& world) {
+    std::vector<Index> leaves{leaf(branch(root, entity_facts), Sort::presence)};
+    for (const Type* component : WorldReader(world).component_types())
+        leaves.push_back(leaf(branch(root, component->stored_name), Sort::presence));
+    return leaves;
+}
+
+// A field's hash is a sum, so the order of tables and rows does not matter. Its lowest bit says that it has values.
+Result<FieldHashes> hash_fields(std::string_view snapshot, FieldTree& tree) {
+    FieldHashes hashes(tree.size());
+    const auto add = [&](const Leaf& leaf, const Position& position) {
+        std::uint64_t place = position.owner.bits();
+        for (const std::size_t index : position.indices)
+            place = combine(place, index);
+        hashes.resize(std::max<std::size_t>(hashes.size(), leaf.index + 1));
+        hashes[leaf.index] = (hashes[leaf.index] + (combine(place, hash_of(leaf)) << 1)) | 1;
+    };
+    REPRISE_TRY(SnapshotWalker(snapshot, tree, add).walk());
+    return hashes;
+}
+
+std::string field_name(const FieldTree& tree, Index node, const World& world) {
+    const CurrentPath path(tree, node, world);
+    return join_path(path.owner, path.field);
+}
+
+std::optional<Difference> leaf_difference(std::string_view left, std::string_view right, FieldTree& tree, Index leaf,
+                                          const World& world) {
+    using Place = std::tuple<std::uint32_t, std::uint32_t, std::vector<std::size_t>>;
+    std::map<Place, std::array<std::optional<Leaf>, 2>> values;
+    for (const std::size_t side : {0U, 1U}) {
+        const auto keep = [&](const Leaf& found, const Position& position) {
+            if (found.index == leaf)
+                values[{position.owner.index, position.owner.generation, position.indices}][side] = found;
+        };
+        static_cast<void>(SnapshotWalker(side == 0 ? left : right, tree, keep).walk());
+    }
+    for (const auto& [place, sides] : values) {
+        if (sides[0] && sides[1] && hash_of(*sides[0]) == hash_of(*sides[1]))
+            continue;
+        const CurrentPath path(tree, leaf, world, std::get<2>(place));
+        const auto text = [&](const std::optional<Leaf>& side) {
+            return side ? text_of(*side, tree[leaf].sort, path.type) : "absent";
+        };
+        Entity owner{std::get<0>(place), std::get<1>(place)};
+        if (path.owner == entity_facts && owner.generation == 0)
+            owner = WorldReader(world).at(owner.index);
+        return Difference{world.tick() - 1, {}, owner, path.owner, path.field, text(sides[0]), text(sides[1])};
+    }
+    return {};
+}
+
+} // namespace reprise::detail
