@@ -4,6 +4,7 @@
 #include <reprise/core/codec.hpp>
 #include <reprise/core/content.hpp>
 #include <reprise/core/diagnostics.hpp>
+#include <reprise/core/exact.hpp>
 #include <reprise/core/fields.hpp>
 #include <reprise/core/files.hpp>
 #include <reprise/core/fixed.hpp>

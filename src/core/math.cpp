@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/elementary.hpp"
+
 namespace reprise {
 namespace {
 
@@ -89,6 +91,23 @@ Precise arc_sine_size(Fixed x) {
     return quadrant_angle(sine, detail::wide_sqrt(detail::wide_multiply(precise_one - sine, precise_one + sine)));
 }
 
+detail::LongFloat lengthened(Fixed x) {
+    return detail::LongFloat::scaled(detail::magnitude(x.raw()), -Fixed::fraction_bits, x < 0);
+}
+
+Fixed nearest_fixed(detail::LongFloat x, const char* operation) {
+    const std::uint64_t size = x.exponent < 32 ? x.rounded_to(-Fixed::fraction_bits) : UINT64_MAX;
+    if (detail::fits_with_sign(size, x.negative))
+        return Fixed::from_raw(detail::with_sign(size, x.negative));
+    detail::report_overflow(operation);
+    return x.negative ? Fixed::lowest() : Fixed::highest();
+}
+
+template <auto Logarithm>
+Fixed fixed_logarithm(Fixed x) {
+    return x > 0 ? nearest_fixed(*Logarithm(lengthened(x)), "a logarithm") : Fixed::lowest();
+}
+
 } // namespace
 
 // Floating point only saves steps: the integers at the end make the result exact, however it rounded.
@@ -143,11 +162,40 @@ Fixed acos(Fixed x) {
     return from_precise(x < 0 ? precise_pi / 2 + size : precise_pi / 2 - size, false);
 }
 
+Fixed atan(Fixed x) {
+    return atan2(x, 1);
+}
+
 Fixed atan2(Fixed y, Fixed x) {
     if (x == 0 && y == 0)
         return 0;
     const Precise angle = quadrant_angle(detail::magnitude(y.raw()), detail::magnitude(x.raw()));
     return from_precise(x < 0 ? precise_pi - angle : angle, y < 0);
+}
+
+Fixed exp(Fixed x) {
+    return nearest_fixed(detail::elementary::exponential(lengthened(x)), "exp");
+}
+
+Fixed exp2(Fixed x) {
+    return nearest_fixed(detail::elementary::power_of_two(lengthened(x)), "exp2");
+}
+
+Fixed log(Fixed x) {
+    return fixed_logarithm<detail::elementary::logarithm>(x);
+}
+
+Fixed log2(Fixed x) {
+    return fixed_logarithm<detail::elementary::binary_logarithm>(x);
+}
+
+Fixed log10(Fixed x) {
+    return fixed_logarithm<detail::elementary::decimal_logarithm>(x);
+}
+
+Fixed pow(Fixed base, Fixed exponent) {
+    const detail::elementary::Outcome result = detail::elementary::power(lengthened(base), lengthened(exponent));
+    return !result || (base == 0 && exponent < 0) ? 0 : nearest_fixed(*result, "pow");
 }
 
 } // namespace reprise

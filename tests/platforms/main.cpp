@@ -8,6 +8,7 @@
 #include <reprise/sim.hpp>
 
 #include "scenario.hpp"
+#include "support/exact_hash.hpp"
 #include "support/thread_executor.hpp"
 
 namespace platforms {
@@ -151,6 +152,10 @@ int run(std::string_view name, const std::string& folder, int threads) {
     }
     if (!exceptions_are_faults()) {
         std::fputs("an exception in a system is no fault\n", stderr);
+        return 1;
+    }
+    if (test_support::exact_math_hash() != test_support::pinned_exact_math_hash) {
+        std::fputs("the exact functions do not give their pinned bits\n", stderr);
         return 1;
     }
     for (const auto make : {duel_scenario, gate_scenario, floats_scenario, layouts_scenario}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/exact.hpp>
 #include <reprise/core/fixed.hpp>
 
 // Every function here uses integers only and is defined for every argument. A "step" is 2^-32; angles are radians.
@@ -105,7 +106,30 @@ inline constexpr Fixed two_pi = 6.28318530717958648_fx;
 /// The arc cosine of `x` clamped to [-1, 1], within 0.51 steps.
 [[nodiscard]] Fixed acos(Fixed x);
 
+/// The arc tangent, within 0.51 steps.
+[[nodiscard]] Fixed atan(Fixed x);
+
 /// The angle of the point (x, y) in [-pi, pi], within 0.51 steps; 0 for the origin.
 [[nodiscard]] Fixed atan2(Fixed y, Fixed x);
+
+/// e to the power of `x`, within 0.51 steps and 2^-58 of the result. A result that is too large saturates, and within a
+/// world's step is a fault.
+[[nodiscard]] Fixed exp(Fixed x);
+
+/// 2 to the power of `x`, as `exp`.
+[[nodiscard]] Fixed exp2(Fixed x);
+
+/// The natural logarithm, within 0.51 steps; `Fixed::lowest()` unless `x` is above 0.
+[[nodiscard]] Fixed log(Fixed x);
+
+/// The logarithm to base 2, as `log`.
+[[nodiscard]] Fixed log2(Fixed x);
+
+/// The logarithm to base 10, as `log`.
+[[nodiscard]] Fixed log10(Fixed x);
+
+/// `base` to the power of `exponent`, within 0.51 steps and 2^-55 of the result, and exact for whole numbers. It
+/// overflows as `exp` does. It is 0 for a negative base with a fractional exponent, and for 0 with a negative one.
+[[nodiscard]] Fixed pow(Fixed base, Fixed exponent);
 
 } // namespace reprise
