@@ -26,6 +26,15 @@ function(reprise_set_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${REPRISE_WARNINGS_AS_ERRORS})
 endfunction()
 
+# Makes whatever links the target fill variables that have no initialiser with a pattern, for which the sync test looks.
+# Clang's pattern on 32-bit CPUs is -1, which is of no use.
+function(reprise_fill_locals target)
+  set(gcc "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>>")
+  set(clang "$<AND:$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>,$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>>")
+  set(wanted "$<NOT:$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_FILL>>>")
+  target_compile_options(${target} INTERFACE "$<$<AND:${wanted},$<OR:${gcc},${clang}>>:-ftrivial-auto-var-init=pattern>")
+endfunction()
+
 # The flags without which a game would be wrong. Whatever links the target gets them too.
 function(reprise_set_required_flags target)
   # A fused multiply-add rounds once where other CPUs round twice, so games' floats would differ between machines.
@@ -37,6 +46,7 @@ function(reprise_set_required_flags target)
     return()
   endif()
   target_compile_options(${target} PUBLIC -ffp-contract=off)
+  reprise_fill_locals(${target})
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     # On 32-bit x86 the default is x87 code, which keeps more bits than a float has.
     include(CheckCXXSymbolExists)
@@ -74,7 +84,7 @@ function(reprise_add_module name)
   list(TRANSFORM arg_USES PREPEND reprise::)
   target_link_libraries(${target} ${reach} ${arg_USES})
   # Engines load games as shared libraries, and that should not cost inlining.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name} REPRISE_NO_FILL ON)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()

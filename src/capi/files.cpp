@@ -51,7 +51,7 @@ struct SyncTestObject : Object {
     }
 
     void expect_no_failure() const {
-        if (test.failure())
+        if (test.stopped())
             refuse(REPRISE_ERROR_DESYNC, format("{} after {}", test.failure()->text(),
                                                 test.failed_after_loading() ? "loading" : "rewinding"));
     }

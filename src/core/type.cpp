@@ -125,6 +125,7 @@ Type enumeration_type(const Basics& basics, const char* name, const char* value_
 
 Type structure_type(const Basics& basics, const Outline& outline, std::initializer_list<TypeFunction> members) {
     Type type = plain_type(basics, Kind::structure, outline.own_name != nullptr ? outline.own_name() : outline.name);
+    type.lifetime.default_initialise = outline.default_initialise;
     if (outline.stored != nullptr)
         type.stored = outline.stored();
     if (outline.locate == nullptr)

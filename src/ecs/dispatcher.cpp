@@ -4,6 +4,7 @@
 
 #include "core/internal/float_modes.hpp"
 #include "ecs/internal/exceptions.hpp"
+#include "ecs/internal/step_watch.hpp"
 
 namespace reprise::detail {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 struct Batch {
     Heap* heap;
     FaultSink* faults;
+    StepWatch* watch;
     std::size_t count;
     Executor::Job job;
     void* context;
@@ -22,6 +24,8 @@ struct Batch {
         const HeapScope heap_scope(heap);
         const FaultScope fault_scope(faults);
         const StandardFloatModes float_modes;
+        const StepWatch::Scope watch_scope(watch);
+        StepWatch::paint_stack();
         job(context, index);
     }
 
@@ -40,6 +44,7 @@ struct Batch {
         // While it waits, this thread may take up the application's other jobs, whose containers are not the world's.
         const HeapScope ordinary_heap(nullptr);
         const FaultScope outside_any_step(nullptr);
+        const StepWatch::Scope unwatched(nullptr);
         executor.run(count, run, this);
         REPRISE_EXPECTS(finished == count, "the executor must run each job once before it returns");
     }
@@ -55,7 +60,7 @@ Lane*& Dispatcher::lane_of_job() {
 void Dispatcher::fork(std::size_t count, Executor::Job job, void* context) {
     is_forked_ = true;
     store_->set_shared(true);
-    Batch batch{&store_->heap(), faults_, count, job, context};
+    Batch batch{&store_->heap(), faults_, StepWatch::current(), count, job, context};
     batch.run_on(*executor_);
     store_->set_shared(false);
     is_forked_ = false;

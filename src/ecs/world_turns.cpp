@@ -1,3 +1,4 @@
+#include "ecs/internal/step_watch.hpp"
 #include "ecs/world_core.hpp"
 #include "state/internal/writer.hpp"
 
@@ -36,6 +37,8 @@ void WorldCore::take_turn(std::size_t system, SystemType::Phase phase, StepObser
     if (phase == nullptr)
         return;
     ++turn_;
+    if (observer != nullptr)
+        StepWatch::paint_stack();
     if (is_measured_) [[unlikely]]
         perform_as_writer(dispatcher.lane(), system, phase);
     else

@@ -4,7 +4,7 @@ reprise_add_module(harness SOURCES ${sources} USES space input ai script netplay
 target_link_libraries(reprise_harness PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 if(WIN32)
   # The other sources should not meet the macros of <windows.h>.
-  set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(process.cpp rerun.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(reprise_harness PRIVATE shell32 winmm)
 endif()
 if(NOT MSVC)

@@ -255,6 +255,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     }
 
     std::vector<std::string> words = utf8_arguments(argc, argv);
+    arguments.words = words;
     if (words.empty() || has_replay_extension(words[0]) ||
         (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");

@@ -11,6 +11,7 @@ enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host,
 
 struct Arguments {
     Command command = Command::play;
+    std::vector<std::string> words;   ///< As they were given, after the program's name.
     std::vector<std::string> players; ///< `--p1`, `--p2` and so on; empty where the flag was not given.
     std::optional<Tick> ticks;
     std::optional<std::uint64_t> seed;

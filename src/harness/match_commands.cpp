@@ -5,6 +5,7 @@
 #include "core/internal/format.hpp"
 #include "core/internal/paths.hpp"
 #include "ecs/internal/control.hpp"
+#include "harness/fresh_process.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
 #include "harness/players.hpp"
@@ -287,6 +288,7 @@ Result<Report> run_play(const Context& context) {
 }
 
 Result<Report> run_synctest(const Context& context) {
+    serve_if_fresh_process(context);
     const Tick depth = context.arguments.depth;
     Result<Lineup> lineup = Lineup::choose(context, false);
     REPRISE_TRY(lineup);
@@ -297,9 +299,11 @@ Result<Report> run_synctest(const Context& context) {
                         });
     REPRISE_TRY(test);
 
+    FreshProcessTest fresh(context, test->world());
     Run run(context, std::move(lineup->players), test->world(), [&](const TickInput& input) {
         test->step(input);
-        return !test->failure();
+        fresh.add(input);
+        return !test->stopped();
     });
     REPRISE_TRY(run.begin());
     REPRISE_TRY(run.run_headless());
@@ -307,18 +311,28 @@ Result<Report> run_synctest(const Context& context) {
     Report report;
     REPRISE_TRY(run.end(report));
 
-    report.check_faults(run.faults);
+    const bool continues = !test->stopped() && fresh.is_possible();
+    const Result<std::optional<Difference>> found = continues         ? fresh.run()
+                                                    : test->stopped() ? test->failure()
+                                                                      : std::nullopt;
+    REPRISE_TRY(found);
+    report.check_faults(test->faults());
+    report.set("fresh_process", continues);
     report.set("depth", depth);
     report.set("resimulated", test->resimulated_ticks());
-    report.set_difference(test->failure());
-    if (test->failure()) {
-        report.say("sync test FAILED at " + test->failure()->text());
-        report.say(test->failed_after_loading() ? "(the second value is from a world that was saved and loaded)"
-                                                : "(the first value is from the world that was never rewound)");
+    report.set_difference(*found);
+    if (const std::optional<Difference>& failure = *found) {
+        report.say("sync test FAILED at " + failure->text());
+        if (!failure->right.empty())
+            report.say(continues ? "(the second value is from a fresh process that continued a save: look for a static)"
+                       : test->failed_after_loading() ? "(the second value is from a world that was saved and loaded)"
+                                                      : "(the first value is from the world that was never rewound)");
         report.fail_check();
     } else if (report.is_ok()) {
         report.say(format("sync test passed: rewound {} ticks on every tick, and simulated {} again with no difference",
                           depth, test->resimulated_ticks()));
+        if (!continues)
+            report.say("(no fresh process continued it, since running this program again would not lead here)");
     }
     return report;
 }

@@ -1,2 +1,7 @@
+set(uses ecs)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux OR (MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8))
+  add_subdirectory(c_library_watch)
+  list(APPEND uses c_library_watch)
+endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-reprise_add_module(sim SOURCES ${sources} USES ecs)
+reprise_add_module(sim SOURCES ${sources} USES ${uses})

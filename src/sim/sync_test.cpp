@@ -1,19 +1,27 @@
 #include <reprise/sim/sync_test.hpp>
 
+#include <algorithm>
+#include <array>
+
 #include <reprise/core/codec.hpp>
 
 #include "core/internal/format.hpp"
 #include "core/internal/value_tree.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/snapshot.hpp"
+#include "ecs/internal/step_watch.hpp"
 #include "ecs/internal/stepping.hpp"
 #include "sim/internal/world_differ.hpp"
+#include "sim/unset_members.hpp"
 
 // The sync test finds state that does not rewind. It steps a reference world, which is never rewound, and records its
 // checksum and cues after every system. A second world, the subject, simulates the same tick, is rewound by `depth`
 // ticks and simulates them all again, and is compared with the record after every system. At the first mismatch the
 // reference is put back to that moment, so that the two states can be compared field by field. Every 64 ticks the
 // reference is also saved and loaded, and the loaded copy has to keep up as well.
+//
+// Some mistakes give the same result in every world of one program, so no comparison shows them. The reference is
+// searched for two of those after every system: a call of the C library, and a member that has no value.
 namespace reprise {
 namespace detail {
 
@@ -32,19 +40,72 @@ struct TickRecord {
 
 namespace {
 
+// The reference's stack gets a filler that `UnsetMembers` knows, and the others' one that differs in every bit.
+constexpr std::uint8_t reference_paint = gcc_filler;
+constexpr std::uint8_t subject_paint = 0xff - reference_paint;
+
+void blame(Difference& failure, const StepPause& pause) {
+    failure.tick = pause.tick();
+    for (const std::string_view name : pause.suspects(failure.component))
+        failure.system += format("{}{}", failure.system.empty() ? "" : " or ", name);
+}
+
+std::string advice_for(std::string_view function) {
+    if (function == "rand")
+        return "the C library's random numbers do not roll back; use a Random field";
+    if (function == "time")
+        return "the time differs between machines; use CurrentTick";
+    const std::string_view cause = "the C library's results differ between machines";
+    // A compiler joins a sine and a cosine of one angle into this call.
+    if (function.starts_with("sincos"))
+        return format("{}; use reprise::exact::sin and cos, or Fixed", cause);
+    constexpr std::array replaced{"sin", "cos",  "tan", "asin", "acos",  "atan", "atan2",
+                                  "exp", "exp2", "log", "log2", "log10", "pow",  "hypot"};
+    const std::string_view stem = function.substr(0, function.find_last_not_of("fl") + 1);
+    if (std::find(replaced.begin(), replaced.end(), stem) != replaced.end())
+        return format("{}; use reprise::exact::{}, or Fixed", cause, stem);
+    return format("{}; compute it from the functions in reprise::exact", cause);
+}
+
+std::optional<Difference> forbidden_call(const StepWatch& watch) {
+    const char* function = watch.first_call();
+    if (function == nullptr)
+        return {};
+    return Difference{.component = "(call)", .field = function, .left = advice_for(function)};
+}
+
+/// Fills the record from the reference world, and searches that world.
 class TickRecorder final : public StepObserver {
 public:
-    explicit TickRecorder(TickRecord& record) : record_(&record) { record.cues.clear(); }
+    TickRecorder(TickRecord& record, UnsetMembers& unset, std::optional<Difference>& failure)
+        : record_(&record), unset_(&unset), failure_(&failure) {
+        record.cues.clear();
+    }
 
     void after_system(const StepPause& pause) override {
         const std::span<const CueEvent> cues = pause.cues();
         record_->cues.insert(record_->cues.end(), cues.begin() + std::ssize(record_->cues), cues.end());
         record_->systems.resize(std::max(record_->systems.size(), pause.system() + 1));
-        record_->systems[pause.system()] = {pause.checksum(), pause.mark(), cues.size()};
+        const std::uint64_t checksum = pause.checksum();
+        record_->systems[pause.system()] = {checksum, pause.mark(), cues.size()};
+
+        std::optional<Difference>& failure = *failure_;
+        if (failure)
+            return;
+        failure = forbidden_call(watch);
+        if (!failure && std::exchange(searched_, checksum) != checksum)
+            failure = unset_->find(pause.world());
+        if (failure)
+            blame(*failure, pause);
     }
+
+    StepWatch watch{reference_paint};
 
 private:
     TickRecord* record_;
+    UnsetMembers* unset_;
+    std::optional<Difference>* failure_;
+    std::uint64_t searched_ = 0; ///< The checksum of the state that was searched last.
 };
 
 std::string cue_text(std::span<const CueEvent> cues, std::size_t index) {
@@ -73,12 +134,11 @@ public:
         } else {
             failure = cue_difference(pause, std::span(record_->cues).first(expected.cues));
         }
-        if (!failure)
-            return;
-        failure->tick = pause.tick();
-        for (const std::string_view name : pause.suspects(failure->component))
-            failure->system += format("{}{}", failure->system.empty() ? "" : " or ", name);
+        if (failure)
+            blame(*failure, pause);
     }
+
+    StepWatch watch{subject_paint};
 
 private:
     std::optional<Difference> cue_difference(const StepPause& pause, std::span<const CueEvent> expected) {
@@ -101,6 +161,18 @@ private:
     std::size_t cues_checked_ = 0;
 };
 
+template <class Observer>
+Result<World> create_watched(const Schedule& schedule, WorldOptions options, Observer& observer) {
+    const StepWatch::Scope watched(&observer.watch);
+    return create_observed(schedule, std::move(options), observer);
+}
+
+template <class Observer>
+void step_watched(World& world, const TickInput& input, Observer& observer) {
+    const StepWatch::Scope watched(&observer.watch);
+    step_observed(world, input, observer);
+}
+
 Result<> check_depth(Tick depth) {
     constexpr Tick deepest = 600;
     if (depth < 1 || depth > deepest)
@@ -112,10 +184,19 @@ Result<> check_depth(Tick depth) {
 } // namespace detail
 
 struct SyncTest::State {
-    State(World never_rewound, World rewound, Tick depth, std::optional<Difference> at_setup)
+    State(World never_rewound, World rewound, Tick depth, std::optional<Difference> at_setup, FaultLog log)
         : reference(std::move(never_rewound)), subject(std::move(rewound)), records(static_cast<std::size_t>(depth)),
-          failure(std::move(at_setup)) {
+          failure(std::move(at_setup)), faults(std::move(log)) {
         detail::always_use_threads(subject);
+        collect_faults();
+    }
+
+    void collect_faults() {
+        faults.collect(reference);
+        if (first_fault || faults.first().empty())
+            return;
+        const Fault& fault = faults.first().front();
+        first_fault = Difference{fault.tick, fault.system, {}, "(fault)", {}, fault.message};
     }
 
     detail::TickRecord& record_of(Tick tick) { return records[static_cast<std::size_t>(tick) % records.size()]; }
@@ -124,7 +205,7 @@ struct SyncTest::State {
         const detail::TickRecord& record = record_of(world.tick());
         detail::TickChecker checker(record, reference, failure);
         checker.lets_systems_overlap = with_overlap;
-        detail::step_observed(world, *record.input, checker);
+        detail::step_watched(world, *record.input, checker);
     }
 
     void rewind_subject(Tick tick) {
@@ -160,7 +241,10 @@ struct SyncTest::State {
     std::optional<World> loaded;
     bool failed_after_loading = false;
     std::vector<detail::TickRecord> records;
-    std::optional<Difference> failure;
+    detail::UnsetMembers unset;
+    std::optional<Difference> failure; ///< What stopped the test.
+    FaultLog faults;
+    std::optional<Difference> first_fault;
     std::uint64_t resimulated = 0;
 };
 
@@ -169,19 +253,24 @@ Result<SyncTest> SyncTest::start(const Game& game, WorldOptions options, Tick de
     REPRISE_TRY(check_depth(depth));
     options.history = depth;
     TickRecord record;
-    TickRecorder recorder(record);
-    Result<World> reference = create_observed(game.schedule, options, recorder);
-    REPRISE_TRY(reference);
+    UnsetMembers unset;
     std::optional<Difference> failure;
+    TickRecorder recorder(record, unset, failure);
+    Result<World> reference = create_watched(game.schedule, options, recorder);
+    REPRISE_TRY(reference);
     TickChecker checker(record, *reference, failure);
-    Result<World> subject = create_observed(game.schedule, std::move(options), checker);
+    Result<World> subject = create_watched(game.schedule, std::move(options), checker);
     REPRISE_TRY(subject);
-    return SyncTest(std::make_unique<State>(std::move(*reference), std::move(*subject), depth, std::move(failure)));
+    return SyncTest(
+        std::make_unique<State>(std::move(*reference), std::move(*subject), depth, std::move(failure), FaultLog()));
 }
 
 Result<SyncTest> SyncTest::start(const World& world, Tick depth) {
     REPRISE_TRY(detail::check_depth(depth));
-    return SyncTest(std::make_unique<State>(world.clone(depth), world.clone(depth), depth, std::nullopt));
+    // A world that has not been stepped yet answers for its set-up too.
+    FaultLog faults = world.tick() == 0 ? FaultLog() : FaultLog(world.tick());
+    return SyncTest(
+        std::make_unique<State>(world.clone(depth), world.clone(depth), depth, std::nullopt, std::move(faults)));
 }
 
 SyncTest::SyncTest(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -196,8 +285,9 @@ void SyncTest::step(const TickInput& input) {
         return;
     detail::TickRecord& record = state.record_of(state.reference.tick());
     record.input = input;
-    detail::TickRecorder recorder(record);
-    detail::step_observed(state.reference, input, recorder);
+    detail::TickRecorder recorder(record, state.unset, state.failure);
+    detail::step_watched(state.reference, input, recorder);
+    state.collect_faults();
     state.check_next_tick(state.subject);
     if (state.failure)
         return;
@@ -223,8 +313,16 @@ void SyncTest::compare_fully() {
         state_->failure = first_difference(state_->reference, state_->subject);
 }
 
+bool SyncTest::stopped() const {
+    return state_->failure.has_value();
+}
+
+const FaultLog& SyncTest::faults() const {
+    return state_->faults;
+}
+
 const std::optional<Difference>& SyncTest::failure() const {
-    return state_->failure;
+    return state_->failure ? state_->failure : state_->first_fault;
 }
 
 bool SyncTest::failed_after_loading() const {

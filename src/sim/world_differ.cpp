@@ -168,7 +168,8 @@ std::string Difference::text() const {
     if (entity)
         place += ", entity " + to_string(entity);
     const bool needs_dot = !field.empty() && field.front() != '[';
-    return detail::format("{}, {}{}{}: {} against {}", place, component, needs_dot ? "." : "", field, left, right);
+    return detail::format("{}, {}{}{}: {}{}{}", place, component, needs_dot ? "." : "", field, left,
+                          right.empty() ? "" : " against ", right);
 }
 
 } // namespace reprise

@@ -441,6 +441,12 @@ TEST_F(HarnessDeathTest, AReplaySurvivesAKill) {
     EXPECT_THAT(verified.err, HasSubstr("never finished; it reaches tick 90"));
 }
 
+TEST_F(HarnessTest, MadeUpArgumentsStartNoFreshProcess) {
+    const Outcome tested = run({"synctest", "--ticks", "5"});
+    EXPECT_EQ(tested.status, 0);
+    EXPECT_THAT(tested.out, HasSubstr("no fresh process continued it"));
+}
+
 TEST_F(HarnessTest, AFailingSyncTestRecordsTheFailingTick) {
     program.game.schedule.add<Cheat>();
     EXPECT_EQ(run({"synctest", "--ticks", "20", "--record", "failed.replay"}).status, 1);

@@ -140,6 +140,23 @@ struct BadStoredForm {
 };
 REPRISE_SYSTEM(BadStoredForm, lossy);
 
+struct Complains {
+    CurrentTick tick;
+    Faults faults;
+
+    void run() {
+        if (*tick >= 3)
+            faults.report("all is lost");
+    }
+};
+REPRISE_SYSTEM(Complains, tick, faults);
+
+struct ComplainsAtOnce {
+    Faults faults;
+    void initialize() { faults.report("nothing to play"); }
+};
+REPRISE_SYSTEM(ComplainsAtOnce, faults);
+
 template <class... Suspect>
 SyncTest tested(Tick depth = 8) {
     calls = 0;
@@ -163,6 +180,27 @@ TEST(SyncTest, PassesASoundGame) {
     EXPECT_EQ(test.world().find<Stats>(second)->age, 100);
     EXPECT_EQ(test.resimulated_ticks(), 36 + 92 * 8U);
     EXPECT_FALSE(SyncTest::start(test.world(), 0));
+}
+
+TEST(SyncTest, FailsOnAFaultAndGoesOnToCountEachOnce) {
+    const SyncTest test = tested<Complains>();
+    EXPECT_EQ(verdict<Complains>(), "tick 3, system Complains, (fault): all is lost");
+    EXPECT_FALSE(test.stopped());
+    EXPECT_EQ(test.world().tick(), 100);
+    EXPECT_EQ(test.faults().count(), 97U);
+    EXPECT_FALSE(SyncTest::start(test.world(), 8)->failure()) << "those faults came before that test";
+}
+
+TEST(SyncTest, FailsOnAFaultInTheSetUp) {
+    EXPECT_EQ(verdict<ComplainsAtOnce>(), "set-up, system ComplainsAtOnce, (fault): nothing to play");
+    EXPECT_TRUE(SyncTest::start(World::create(Schedule().add<ComplainsAtOnce>()).value(), 8)->failure());
+}
+
+TEST(SyncTest, ReportsADifferenceRatherThanAnEarlierFault) {
+    const SyncTest test = tested<Complains, StaticCounter>();
+    ASSERT_TRUE(test.stopped());
+    EXPECT_EQ(test.failure()->field, "luck");
+    EXPECT_EQ(test.faults().count(), 10U);
 }
 
 TEST(SyncTest, NamesAStaticCounter) {

@@ -66,6 +66,8 @@ struct Lifetime {
     Callback<void(void* at)> construct;
     Callback<void(void* at, const void* from)> copy;
     void (*destroy)(void* at) = nullptr; ///< Null if there is nothing to release.
+    /// Constructs as `T value;` does, which skips members without an initialiser. Only a C++ structure has it.
+    void (*default_initialise)(void* at) = nullptr;
 };
 
 struct ListAccess {

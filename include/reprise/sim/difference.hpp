@@ -14,7 +14,7 @@ struct Difference {
     std::string component; ///< A component, resource or local; or `(entity)`, `(world)`, `(cues)` or `(file)`.
     std::string field;     ///< A path such as `items[2].count`; empty if it is the whole value.
     std::string left;
-    std::string right;
+    std::string right; ///< Empty where a sync test found something other than a difference, which `left` explains.
 
     /// Such as `tick 41, system Move, entity 3v1, Position.x: 1.5 against 2`.
     [[nodiscard]] std::string text() const;

@@ -162,6 +162,7 @@ struct Outline {
     void (*locate)(const void* value, const void** members) = nullptr;
     NameFunction own_name = nullptr;
     StoredForm (*stored)() = nullptr;
+    void (*default_initialise)(void* at) = nullptr;
 };
 
 [[nodiscard]] Type plain_type(const Basics& basics, Kind kind, std::string_view name);
@@ -263,6 +264,8 @@ struct DescribeStructure<T, Listed<Members...>> {
         Outline outline{.name = listed.name, .member_names = listed.item_names, .own_name = own_name_of<T>()};
         if constexpr (sizeof...(Members) > 0)
             outline.locate = &locate;
+        if constexpr (sizeof...(Members) > 0 && requires { ::new T; })
+            outline.default_initialise = &default_initialise;
         if constexpr (HasStoredForm<T>)
             outline.stored = &stored_form<T>;
         if constexpr (HasChanges<T>)
@@ -271,6 +274,7 @@ struct DescribeStructure<T, Listed<Members...>> {
         else
             return structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...});
     }
+    static void default_initialise(void* at) { ::new (at) T; }
     static void locate([[maybe_unused]] const void* value, [[maybe_unused]] const void** members) {
         ((*members++ = &(static_cast<const T*>(value)->*Members)), ...);
     }
