@@ -1,0 +1,77 @@
+#include <reprise/space/mover_system.hpp>
+
+#include <algorithm>
+
+#include "space/stage_index.hpp"
+
+namespace reprise::space {
+namespace stages {
+namespace {
+
+/// The stage of a mover that names none.
+const Stage& usual_stage(const Content& content, const Stage& empty) {
+    if (const Stage* only = content.only<Stage>())
+        return *only;
+    REPRISE_EXPECTS_OR_FAULT(std::none_of(content.items().begin(), content.items().end(),
+                                          [](const Content::Item& item) { return item.as<Stage>() != nullptr; }),
+                             "the content has several stages, so each Mover must name its own in `stage`");
+    return empty;
+}
+
+/// All that a move can touch, if platforms take the mover no further than `carried`.
+Box reach_of(const Mover& mover, Fixed carried) {
+    const Box body = bounds(mover.shape());
+    const Fixed own = (rough_length(mover.velocity) + rough_length(body.size())) * 3;
+    return widened(body, own + carried + (mover.step_height + mover.snap_distance + mover.ledge_reach) * 2 + 1);
+}
+
+} // namespace
+} // namespace stages
+
+void MoverSystem::run() {
+    Workspace& work = *workspace;
+    Fixed fastest;
+    for (auto [entity, platform] : platforms) {
+        const Vec2 moved = entities.frozen(entity) ? Vec2{} : platform.velocity;
+        platform.position += moved;
+        work.platforms.push_back({platform.shape.moved(platform.position), moved, platform.material, entity});
+        fastest = max(fastest, stages::rough_length(moved));
+    }
+    // Platforms push in this order, which must not depend on what other components they have.
+    std::sort(work.platforms.begin(), work.platforms.end(),
+              [](const Obstacle& a, const Obstacle& b) { return a.entity < b.entity; });
+    work.grid.clear();
+    for (std::size_t at = 0; at < work.platforms.size(); ++at)
+        work.grid.insert(at, bounds(work.platforms[at].shape));
+    work.grid.build();
+
+    const Stage* usual = nullptr;
+    for (auto [entity, mover] : movers) {
+        if (!mover.stage && usual == nullptr)
+            usual = &stages::usual_stage(*content, work.empty_stage);
+        const Stage& stage = mover.stage ? (*content)[mover.stage] : *usual;
+        // A push along a slope can take a mover several times as far as the platform went.
+        work.grid.query(stages::reach_of(mover, fastest * 8), work.found);
+        work.nearby.clear();
+        for (const Grid::Id at : work.found)
+            if (const Obstacle& platform = work.platforms[static_cast<std::size_t>(at)]; platform.entity != entity)
+                work.nearby.push_back(platform);
+        if (!entities.frozen(entity)) {
+            move(mover, stage, work.nearby);
+            continue;
+        }
+        Mover held = mover;
+        held.velocity = {};
+        held.drop_through = false;
+        move(held, stage, work.nearby);
+        held.velocity = mover.velocity;
+        held.drop_through = mover.drop_through;
+        if (dot(held.velocity, held.up) > stages::hair) { // It was launched, and leaves the ground when it thaws.
+            held.ground = {};
+            held.ledge = {};
+        }
+        mover = held;
+    }
+}
+
+} // namespace reprise::space
