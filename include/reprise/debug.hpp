@@ -2,4 +2,5 @@
 
 #include <reprise/debug/run.hpp>
 #include <reprise/debug/shape.hpp>
+#include <reprise/debug/stage_shapes.hpp>
 #include <reprise/sim.hpp>

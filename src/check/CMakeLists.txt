@@ -1,1 +1,1 @@
-reprise_add_module(check SOURCES check_file.cpp USES input ai script)
+reprise_add_module(check SOURCES check_file.cpp USES space input ai script)

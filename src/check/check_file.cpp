@@ -4,10 +4,13 @@
 
 #include <reprise/actor/cutscene.hpp>
 #include <reprise/ai/tree.hpp>
+#include <reprise/core/files.hpp>
 #include <reprise/core/text.hpp>
 #include <reprise/input/commands.hpp>
 #include <reprise/script/library.hpp>
+#include <reprise/space/tiled.hpp>
 
+#include "core/internal/paths.hpp"
 #include "input/internal/trace_words.hpp"
 
 namespace reprise::check {
@@ -106,6 +109,61 @@ Result<Checked> check_catalogue(const SourceFile& /*file*/, Result<Json>& json) 
     });
 }
 
+/// Reads `map` as if it were in the folder of `file`.
+Result<space::Stage> read_map(const SourceFile& file, std::string_view map) {
+    using reprise::detail::path_text;
+    using reprise::detail::to_path;
+    return space::parse_tiled(map, file.path, {}, [&](const std::string& other) -> Result<std::string> {
+        const auto beside = [&](const std::string& path) { return to_path(path).parent_path() / to_path(other); };
+        if (other == path_text(to_path(file.path).filename()))
+            return file.bytes;
+        if (file.is_on_disk)
+            return read_file(path_text(beside(file.path)), max_text_size);
+        return file.content.read(path_text(beside(file.name).lexically_normal()));
+    });
+}
+
+Result<Checked> check_map(const SourceFile& file, Result<Json>& json) {
+    json = Json();
+    return read_map(file, file.bytes).map([&](const space::Stage& stage) {
+        Checked checked{"a stage with " + counted(stage.edges().size(), "edge") + " and " +
+                        counted(stage.objects().size(), "object")};
+        if (stage.edges().empty())
+            checked.warnings.push_back({"nothing in this map is solid, unless the game names layers in "
+                                        "TiledOptions::solid_layers; give a layer, a tile or an object a bool "
+                                        "property \"solid\", or draw collision shapes on tiles",
+                                        {file.path},
+                                        Severity::warning});
+        return checked;
+    });
+}
+
+/// A tileset or a template is checked through a small map that uses it.
+Result<Checked> check_map_part(const SourceFile& file, const std::string& tilesets, const std::string& object,
+                               const std::string& summary) {
+    return read_map(file, R"({"width": 0, "height": 0, "tilewidth": 1, "tileheight": 1, "tilesets": [)" + tilesets +
+                              R"(], "layers": [{"type": "objectgroup", "objects": [)" + object + "]}]}")
+        .map([&](const space::Stage& /*stage*/) { return Checked{summary}; });
+}
+
+std::string quoted_file_name(const SourceFile& file) {
+    return json_quote(reprise::detail::path_text(reprise::detail::to_path(file.path).filename()));
+}
+
+Result<Checked> check_tileset(const SourceFile& file, Result<Json>& json) {
+    REPRISE_TRY(json);
+    const Json* tiles = json->find("tiles");
+    const Json* id = tiles != nullptr && !tiles->items().empty() ? tiles->items()[0].find("id") : nullptr;
+    const Fixed first = id != nullptr ? Fixed::parse(id->text()).value_or(0) : 0;
+    return check_map_part(file, R"({"firstgid": 1, "source": )" + quoted_file_name(file) + "}",
+                          R"({"gid": )" + to_string(first + 1) + "}", "a tileset");
+}
+
+Result<Checked> check_object_template(const SourceFile& file, Result<Json>& json) {
+    REPRISE_TRY(json);
+    return check_map_part(file, "", R"({"template": )" + quoted_file_name(file) + "}", "an object template");
+}
+
 /// A kind of content file, and the clues that tell it from the others. A clue is empty where a kind has none.
 /// To add a kind, write its function and add its row.
 struct FileKind {
@@ -118,7 +176,7 @@ struct FileKind {
     Result<Checked> (*check)(const SourceFile& file, Result<Json>& json);
 };
 
-constexpr std::array<FileKind, 9> file_kinds{{
+constexpr std::array<FileKind, 12> file_kinds{{
     {"commands", "command list", "reprise-commands", "commands.json", "commands", check_commands},
     {"mugen", "MUGEN command file", "", ".cmd", "", check_commands},
     {"trace", "trace", "", ".trace", "", check_trace},
@@ -128,6 +186,9 @@ constexpr std::array<FileKind, 9> file_kinds{{
     {"graph", "graph", "reprise-graph", "graph.json", "links", check_graph},
     {"entity", "entity template", "reprise-entity", "entity.json", "components", check_template},
     {"catalogue", "catalogue", "reprise-catalogue", "catalogue.json", "catalogue", check_catalogue},
+    {"map", "Tiled map", "", ".tmj", "tilesets", check_map},
+    {"tileset", "Tiled tileset", "", ".tsj", "tilecount", check_tileset},
+    {"template", "Tiled template", "", ".tj", "object", check_object_template},
 }};
 
 template <class Matches>
@@ -183,6 +244,8 @@ Result<Checked> check_file(const SourceFile& file) {
         return kind->check(file, json);
     if (!json && (lower_case(file.path).ends_with(".json") || trim(decode_text(file.bytes)).starts_with('{')))
         return fail(json.error());
+    if (lower_case(file.path).ends_with(".tmx"))
+        return check_map(file, json); // It says how to save the map as JSON.
     REPRISE_TRY(parse_text(file.bytes, file.path));
     return unknown_kind(file.path, json);
 }

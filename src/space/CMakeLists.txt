@@ -1,1 +1,2 @@
-reprise_add_module(space SOURCES casts.cpp difference.cpp grid.cpp overlap.cpp polygon.cpp shape_json.cpp shapes.cpp USES core)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+reprise_add_module(space SOURCES ${sources} USES ecs)

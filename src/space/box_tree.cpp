@@ -23,7 +23,7 @@ void BoxTree::add(std::span<const Box> boxes, std::span<Centre> centres) {
     }
     Box spread{centres[0].point, centres[0].point};
     for (const Centre& centre : centres)
-        spread = joined(spread, {centre.point, centre.point});
+        spread = merged(spread, {centre.point, centre.point});
     const bool splits_x = spread.size().x >= spread.size().y;
     const std::size_t half = centres.size() / 2;
     std::nth_element(centres.begin(), centres.begin() + static_cast<std::ptrdiff_t>(half), centres.end(),
@@ -37,7 +37,7 @@ void BoxTree::add(std::span<const Box> boxes, std::span<Centre> centres) {
     add(boxes, centres.first(half));
     const std::size_t link = nodes_.size();
     add(boxes, centres.subspan(half));
-    nodes_[at] = {joined(nodes_[at + 1].box, nodes_[link].box), static_cast<std::uint32_t>(link), false, splits_x};
+    nodes_[at] = {merged(nodes_[at + 1].box, nodes_[link].box), static_cast<std::uint32_t>(link), false, splits_x};
 }
 
 } // namespace reprise::space::stages

@@ -5,18 +5,9 @@
 #include <span>
 #include <vector>
 
-#include <reprise/space/shapes.hpp>
+#include "space/arithmetic.hpp"
 
 namespace reprise::space::stages {
-
-/// Whether the boxes overlap or touch.
-constexpr bool meets(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-constexpr Box joined(const Box& a, const Box& b) {
-    return {{min(a.min.x, b.min.x), min(a.min.y, b.min.y)}, {max(a.max.x, b.max.x), max(a.max.y, b.max.y)}};
-}
 
 /// A bounding volume hierarchy over boxes that never change. Unlike `Grid` it has no cell size to choose, and a query
 /// needs no list for its results, so a shared stage can answer without allocating.
@@ -52,7 +43,7 @@ public:
     /// Calls `visit` with the index of each box that meets `area`.
     template <class Visit>
     void query(const Box& area, const Visit& visit) const {
-        search([&](const Box& box) { return meets(box, area); }, visit);
+        search([&](const Box& box) { return touches(box, area); }, visit);
     }
 
 private:

@@ -38,7 +38,7 @@ void shove(MovingBody& body, Vec2 direction, Vec2 normal, Fixed depth) {
 std::optional<Push> push_from(const MovingBody& body, Vec2 start, const Obstacle& platform) {
     const Shape hull = body.hull_at(start + platform.moved);
     const Vec2 motion = body.position - start - platform.moved;
-    if (!meets(joined(bounds(hull), bounds(hull).moved(motion)), bounds(platform.shape)))
+    if (!touches(merged(bounds(hull), bounds(hull).moved(motion)), bounds(platform.shape)))
         return {};
     const bool is_one_way = platform.material.is_one_way();
     if (overlaps(hull, platform.shape)) {
@@ -246,7 +246,8 @@ private:
             if (gained < mover_tolerance)
                 break;
             const std::optional<Footing> ground = terrain_.footing(ahead, dot(raised - body_.position, up_));
-            if (ground && dot(ahead + ground->offset - body_.position, up_) + ground->lift <= height + mover_tolerance) {
+            if (ground &&
+                dot(ahead + ground->offset - body_.position, up_) + ground->lift <= height + mover_tolerance) {
                 body_.position = ahead;
                 stand_on(*ground);
                 return gained;
@@ -261,7 +262,8 @@ private:
         const Vec2 place = body_.position;
         bool is_against = false;
         for (const Vec2 side : {forward_, -forward_}) {
-            const std::optional<Stop> stop = body_.touch(place, ground_ ? Terrain::tangent(ground_->normal, side) : side);
+            const std::optional<Stop> stop =
+                body_.touch(place, ground_ ? Terrain::tangent(ground_->normal, side) : side);
             if (!stop || terrain_.is_ground(stop->normal) || (ground_ && ground_->is_perch && !is_blocked_))
                 continue;
             is_against = is_against || side == forward_;

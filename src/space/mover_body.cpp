@@ -33,7 +33,8 @@ std::optional<Stop> MovingBody::trace(Vec2 from, Vec2 motion) const {
         stop = {{0, hit->normal, hit->part}, {}};
     // Against an upright face the gap that rounding leaves is known exactly, and is closed.
     if (hit->normal.x == 0 || hit->normal.y == 0) {
-        const Fixed gap = -extent_along(body, -hit->normal, from - stop.offset) - extent_along(obstacle, hit->normal, from);
+        const Fixed gap =
+            -extent_along(body, -hit->normal, from - stop.offset) - extent_along(obstacle, hit->normal, from);
         if (gap > 0 && gap < hair * 16)
             stop.offset -= hit->normal * gap;
     }

@@ -12,7 +12,7 @@ void each_corner(const Scene& scene, const Box& area, const Visit& visit) {
     scene.query(area, [&](const Part& part) {
         const Shape shape = part.shape();
         const auto offer = [&](Vec2 point) {
-            if (shape.radius() == 0 && meets(area, {point, point}))
+            if (shape.radius() == 0 && touches(area, {point, point}))
                 visit(point);
         };
         const std::span<const Vec2> points = shape.points();
@@ -86,7 +86,8 @@ Ledge Terrain::ledge_at(Vec2 corner, Vec2 outward, Fixed depth) const {
     if (!top || body_.scene.blocks(feeler_at(above + aside)) || body_.scene.blocks(feeler_at(above - aside)) ||
         body_.scene.first_hit(feeler_at(above - aside), aside * 2))
         return {};
-    return {corner, outward, top->part.material(), top->part.platform != nullptr ? top->part.platform->entity : Entity{}};
+    return {corner, outward, top->part.material(),
+            top->part.platform != nullptr ? top->part.platform->entity : Entity{}};
 }
 
 Ledge Terrain::edge_underfoot(Vec2 normal) const {

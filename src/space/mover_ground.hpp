@@ -6,7 +6,7 @@ namespace reprise::space::stages {
 
 /// What a body stands on.
 struct Footing : Stop {
-    Fixed lift; ///< How far above a round body's foot it touches.
+    Fixed lift;            ///< How far above a round body's foot it touches.
     bool is_perch = false; ///< A round body is on the corner of a step.
 };
 

@@ -112,11 +112,11 @@ std::optional<PartHit> Scene::first_hit(const Shape& shape, Vec2 motion) const {
     if (motion == Vec2{})
         return {};
     const Box start = widened(bounds(shape), hair);
-    const Box covered = joined(start, start.moved(motion));
+    const Box covered = merged(start, start.moved(motion));
     // Most of the box round a long diagonal motion is far from its path.
     const bool is_long = min(abs(motion.x), abs(motion.y)) / 4 > rough_length(start.size());
     const auto is_on_path = [&](const Box& box) {
-        return meets(box, covered) && (!is_long || sweep(start, motion, box));
+        return touches(box, covered) && (!is_long || sweep(start, motion, box));
     };
     EarliestHits hits(motion);
     search(is_on_path, [&](const Part& part) {
@@ -140,7 +140,7 @@ std::optional<PartHit> Scene::first_hit(const Shape& shape, Vec2 motion) const {
 bool Scene::blocks(const Shape& shape) const {
     const Box area = bounds(shape);
     for (const Obstacle& platform : platforms)
-        if (counts(platform.material) && !platform.material.is_one_way() && meets(bounds(platform.shape), area) &&
+        if (counts(platform.material) && !platform.material.is_one_way() && touches(bounds(platform.shape), area) &&
             overlaps(shape, platform.shape))
             return true;
     return stage.overlaps(shape, mask);

@@ -61,7 +61,7 @@ struct Scene {
 
     template <class Visit>
     void query(const Box& area, const Visit& visit) const {
-        search([&](const Box& box) { return meets(box, area); }, visit);
+        search([&](const Box& box) { return touches(box, area); }, visit);
     }
 
     /// The first part that `shape` runs into. Platforms and one-way surfaces that it overlaps already let it pass.

@@ -21,7 +21,7 @@ const SensorEntered* find_visit(std::span<const SensorEntered> visits, const Sen
 }
 
 Box trail_of(const Shape& shape, Vec2 moved) {
-    return widened(joined(bounds(shape), bounds(shape).moved(-moved)), hair);
+    return widened(merged(bounds(shape), bounds(shape).moved(-moved)), hair);
 }
 
 /// Whether `visitor` is in `area`, or came from outside and passed through it.
@@ -41,8 +41,9 @@ Shape placed_shape(const Sensor& sensor, const Mover* mover, const Platform* pla
 }
 
 std::span<const SensorEntered> SensorVisits::of(Entity sensor) const {
-    return {std::partition_point(visits.begin(), visits.end(), [&](const auto& visit) { return visit.sensor < sensor; }),
-            std::partition_point(visits.begin(), visits.end(), [&](const auto& visit) { return visit.sensor <= sensor; })};
+    return {
+        std::partition_point(visits.begin(), visits.end(), [&](const auto& visit) { return visit.sensor < sensor; }),
+        std::partition_point(visits.begin(), visits.end(), [&](const auto& visit) { return visit.sensor <= sensor; })};
 }
 
 void SensorSystem::Workspace::clear() {

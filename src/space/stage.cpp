@@ -25,7 +25,7 @@ bool encloses(const Index& index, const Solid& solid, Vec2 point) {
         if (at < solid.first || at >= solid.end || point.x < box.min.x || point.x > box.max.x)
             return;
         const int side = sign_of(exact_cross(edge.to - edge.from, point - edge.from));
-        is_on_edge = is_on_edge || (side == 0 && meets(box, {point, point}));
+        is_on_edge = is_on_edge || (side == 0 && touches(box, {point, point}));
         if (point.x < box.max.x && (side < 0) == (edge.from.x < edge.to.x))
             is_odd = !is_odd;
     };
@@ -143,7 +143,8 @@ std::optional<Stage::Hit> Stage::cast(const Ray& ray, LayerMask mask) const {
     // The origin is in a solid or on its edge. What lies just ahead and just behind tells which.
     const Vec2 step = stages::direction_of(ray.direction) * stages::hair;
     if (!contains(ray.origin + step, mask)) {
-        std::optional<Hit> hit = stages::first_edge(*index_, {ray.origin + step, ray.direction, ray.max_distance}, mask);
+        std::optional<Hit> hit =
+            stages::first_edge(*index_, {ray.origin + step, ray.direction, ray.max_distance}, mask);
         if (hit)
             hit->distance = distance(ray.origin, hit->point);
         return hit && hit->distance <= ray.max_distance ? hit : std::nullopt;

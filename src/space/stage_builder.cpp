@@ -18,7 +18,7 @@ namespace {
 
 bool is_in_range(Vec2 point) {
     constexpr Fixed limit = Stage::max_coordinate;
-    return meets({point, point}, {{-limit, -limit}, {limit, limit}});
+    return touches({point, point}, {{-limit, -limit}, {limit, limit}});
 }
 
 bool is_straight(std::span<const Vec2> points) {
@@ -103,7 +103,8 @@ struct StageBuilder::Draft {
     bool accepts(std::string_view kind, std::span<const Vec2> points) {
         const auto outside = std::find_if_not(points.begin(), points.end(), stages::is_in_range);
         if (outside != points.end())
-            refuse(kind, detail::format("the point {} is further than {} from the origin", point_text(*outside), to_string(Stage::max_coordinate)));
+            refuse(kind, detail::format("the point {} is further than {} from the origin", point_text(*outside),
+                                        to_string(Stage::max_coordinate)));
         return outside == points.end() && !is_full;
     }
 
@@ -175,7 +176,8 @@ struct StageBuilder::Draft {
             std::vector<Vec2> points = tile.outline;
             for (Vec2& point : points)
                 point = layout.cell(column, row).min + Vec2{point.x * layout.tile_size.x, point.y * layout.tile_size.y};
-            add_polygon(detail::format("the tile at {}, {} of tile map", column, row), std::move(points), tile.material);
+            add_polygon(detail::format("the tile at {}, {} of tile map", column, row), std::move(points),
+                        tile.material);
             if (errors.diagnostics.size() != errors_before)
                 return;
         }
@@ -309,8 +311,8 @@ Result<Stage> StageBuilder::build() {
     std::vector<Box> solid_boxes;
     solid_boxes.reserve(index.solids.size());
     for (stages::Solid& solid : index.solids) {
-        solid_boxes.push_back(std::accumulate(&edge_boxes[solid.first], &edge_boxes[solid.end - 1] + 1,
-                                              edge_boxes[solid.first], stages::joined));
+        solid_boxes.push_back(
+            std::accumulate(&edge_boxes[solid.first], &edge_boxes[solid.end - 1] + 1, edge_boxes[solid.first], merged));
         solid.top = solid_boxes.back().max.y;
     }
     index.solid_tree = stages::BoxTree(solid_boxes);

@@ -4,7 +4,7 @@
 
 #include <reprise/core/json.hpp>
 
-#include "space/box_tree.hpp"
+#include "space/arithmetic.hpp"
 
 namespace reprise::space {
 namespace stages {
@@ -58,7 +58,7 @@ Box StageObject::bounds() const {
     const Vec2 first = points.empty() ? position : points[0];
     Box all{first, first};
     for (const Vec2 point : points)
-        all = stages::joined(all, {point, point});
+        all = merged(all, {point, point});
     return all;
 }
 

@@ -7,7 +7,7 @@
 #include <reprise/core/text.hpp>
 
 #include "core/internal/format.hpp"
-#include "space/box_tree.hpp"
+#include "space/arithmetic.hpp"
 #include "space/tile_blocks.hpp"
 #include "space/tiled_cells.hpp"
 #include "space/tiled_tilesets.hpp"
@@ -64,7 +64,8 @@ public:
           tilesets_(reading_, map_, map_.array(map_.optional("tilesets")), "") {}
 
     Result<Stage> read() {
-        if (const Json* orientation = map_.optional("orientation"); map_.string(orientation).value_or("orthogonal") != "orthogonal")
+        if (const Json* orientation = map_.optional("orientation");
+            map_.string(orientation).value_or("orthogonal") != "orthogonal")
             map_.report("only orthogonal maps can be stages, and its Orientation is " + json_quote(orientation->text()),
                         orientation->location());
         tile_size_ = {map_.integer(map_.required("tilewidth"), 1, max_tile_size).value_or(1),
@@ -86,7 +87,8 @@ public:
         const std::vector<std::string_view> names(layer_names_.begin(), layer_names_.end());
         for (const std::string& name : options_.solid_layers)
             if (!layer_names_.contains(name) && !gave_up())
-                map_.report("it has no layer named " + json_quote(name) + map_.suggestion(name, names), json_.location());
+                map_.report("it has no layer named " + json_quote(name) + map_.suggestion(name, names),
+                            json_.location());
         set_grid(is_infinite ? used_cells_.value_or(frame) : frame);
         if (reading_.errors.diagnostics.empty())
             return builder_.build();
@@ -113,7 +115,8 @@ private:
         for (const Vec2 point : figure.points)
             if (max(abs(point.x), abs(point.y)) > max_pixels) {
                 reading_.errors.diagnostics.push_back(
-                    {detail::format("{}: it reaches more than {} pixels from the origin", subject, to_string(max_pixels)),
+                    {detail::format("{}: it reaches more than {} pixels from the origin", subject,
+                                    to_string(max_pixels)),
                      where.location()});
                 return false;
             }
@@ -130,7 +133,8 @@ private:
         return traits.tags != 0 ? std::optional(Material{0, traits.tags}) : std::nullopt;
     }
 
-    void add(Figure figure, const Material& material, const Layer& layer, const std::string& subject, const Json& where) {
+    void add(Figure figure, const Material& material, const Layer& layer, const std::string& subject,
+             const Json& where) {
         if (layer.has_parallax) {
             reading_.errors.diagnostics.push_back(
                 {subject + ": it collides, so its layer's Parallax Factor must be 1; or else give the layer a property "
@@ -171,7 +175,8 @@ private:
                 own.solid = true;
             layer.traits = own.within(outer.traits);
             layer.offset += {pixels(reader, "offsetx"), pixels(reader, "offsety")};
-            layer.has_parallax = pixels(reader, "parallaxx", 1) != 1 || pixels(reader, "parallaxy", 1) != 1 || outer.has_parallax;
+            layer.has_parallax =
+                pixels(reader, "parallaxx", 1) != 1 || pixels(reader, "parallaxy", 1) != 1 || outer.has_parallax;
             const std::optional<std::size_t> type =
                 reader.choice(reader.required("type"), {"tilelayer", "objectgroup", "group", "imagelayer"});
             if (max(abs(layer.offset.x), abs(layer.offset.y)) > max_pixels)
@@ -235,7 +240,7 @@ private:
                 place->second = stamp_of(cell, json, reader, layer);
             const Stamp& stamp = place->second;
             const Box area{{cell.column, cell.row}, {cell.column + 1, cell.row + 1}};
-            used_cells_ = stages::joined(used_cells_.value_or(area), area);
+            used_cells_ = merged(used_cells_.value_or(area), area);
             if (stamp.fills_cell)
                 blocks.add(cell.column, cell.row, *stamp.fills_cell);
             if (builder_.failed())
@@ -333,14 +338,15 @@ private:
                 add(std::move(piece.figure), *material, layer, subject, json);
             }
         outline.place(keys.rotation, position);
-        const std::size_t bytes = 256 + keys.name.size() + subject.size() + keys.labels.bytes() + 16 * outline.points.size();
+        const std::size_t bytes =
+            256 + keys.name.size() + subject.size() + keys.labels.bytes() + 16 * outline.points.size();
         if (!reading_.spend(bytes, reader, json) || !convert(outline, subject, json))
             return;
         const auto id = static_cast<std::uint32_t>(reader.integer(reader.optional("id"), 0, UINT32_MAX).value_or(0));
         builder_.named(subject, json.location());
-        builder_.object({keys.name, flipped(position) / options_.pixels_per_unit, outline.kind, std::move(outline.points),
-                         keys.labels.type, layer.name, id, radians(options_.y_down ? keys.rotation : -keys.rotation),
-                         keys.labels.sorted()});
+        builder_.object({keys.name, flipped(position) / options_.pixels_per_unit, outline.kind,
+                         std::move(outline.points), keys.labels.type, layer.name, id,
+                         radians(options_.y_down ? keys.rotation : -keys.rotation), keys.labels.sorted()});
     }
 
     const Json& json_;

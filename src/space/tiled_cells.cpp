@@ -70,8 +70,9 @@ bool add_cells(ObjectReader& reader, bool is_base64, Vec2 tile_size, std::vector
     }
     const std::optional<std::vector<std::uint32_t>> gids = read_gids(reader, *data, is_base64);
     if (gids && gids->size() != count)
-        reader.report(detail::format("its data has {} cells, but {} by {} makes {}", gids->size(), *width, *height, count),
-                      data->location());
+        reader.report(
+            detail::format("its data has {} cells, but {} by {} makes {}", gids->size(), *width, *height, count),
+            data->location());
     if (!gids || gids->size() != count)
         return false;
     std::int64_t at = 0;
@@ -102,14 +103,16 @@ std::vector<Cell> read_cells(Reading& reading, const Json& layer, const std::str
         return cells;
     }
     for (const Json& chunk : reader.array(chunks))
-        if (ObjectReader part(chunk, reading.errors, subject + ", a chunk"); !add_cells(part, is_base64, tile_size, cells))
+        if (ObjectReader part(chunk, reading.errors, subject + ", a chunk");
+            !add_cells(part, is_base64, tile_size, cells))
             return {};
     const auto place = [](const Cell& cell) { return std::tie(cell.row, cell.column); };
     std::sort(cells.begin(), cells.end(), [&](const Cell& a, const Cell& b) { return place(a) < place(b); });
-    const auto twice =
-        std::adjacent_find(cells.begin(), cells.end(), [&](const Cell& a, const Cell& b) { return place(a) == place(b); });
+    const auto twice = std::adjacent_find(cells.begin(), cells.end(),
+                                          [&](const Cell& a, const Cell& b) { return place(a) == place(b); });
     if (twice != cells.end())
-        reader.report(detail::format("two chunks hold the cell at {}, {}", twice->column, twice->row), chunks->location());
+        reader.report(detail::format("two chunks hold the cell at {}, {}", twice->column, twice->row),
+                      chunks->location());
     return cells;
 }
 

@@ -111,7 +111,8 @@ const Json* Reading::file(const std::string& path, std::string_view kind, Object
     const Result<Json> json = Json::parse(*bytes, path_from(path_, path));
     if (!json)
         return refuse("is not JSON: " + json.error().text());
-    if (const Json* type = json->find("type"); json->kind() != Json::Kind::object || (type != nullptr && type->text() != kind))
+    if (const Json* type = json->find("type");
+        json->kind() != Json::Kind::object || (type != nullptr && type->text() != kind))
         return refuse(detail::format("is not a {}", kind));
     place->second = *json;
     return &*place->second;
@@ -164,8 +165,12 @@ Traits Labels::traits(const TiledOptions& options, ObjectReader& reader, const J
     };
     Traits found{flag("solid"), {}, {}, 0};
     if (const Properties::Entry* entry = find("one_way")) {
-        const std::array<std::pair<std::string_view, Vec2>, 6> sides{
-            {{"false", {}}, {"true", {0, -1}}, {"up", {0, -1}}, {"down", {0, 1}}, {"left", {-1, 0}}, {"right", {1, 0}}}};
+        const std::array<std::pair<std::string_view, Vec2>, 6> sides{{{"false", {}},
+                                                                      {"true", {0, -1}},
+                                                                      {"up", {0, -1}},
+                                                                      {"down", {0, 1}},
+                                                                      {"left", {-1, 0}},
+                                                                      {"right", {1, 0}}}};
         for (const auto& [name, side] : sides)
             if (entry->text == name)
                 found.one_way = side;

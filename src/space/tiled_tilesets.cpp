@@ -51,7 +51,9 @@ void read_shapes(Reading& reading, const Json& group, const std::string& subject
 // Before Tiled 1.2, "tiles" was an object with the ids as its keys, and the properties were in "tileproperties".
 void read_tiles(Reading& reading, ObjectReader& reader, const std::string& subject, Tileset& tileset) {
     const auto kind_for = [&](const Json& tile, bool is_keyed) -> std::pair<TileKind*, std::string> {
-        const Json id = is_keyed ? Json::parse(tile.key()).value_or(Json()) : tile.find("id") != nullptr ? *tile.find("id") : Json();
+        const Json id = is_keyed                     ? Json::parse(tile.key()).value_or(Json())
+                        : tile.find("id") != nullptr ? *tile.find("id")
+                                                     : Json();
         if (id.kind() != Json::Kind::number)
             reader.report("a tile needs a number as its id", tile.location());
         else if (const std::optional<std::int64_t> number = reader.integer(&id, 0, largest_id))
@@ -92,8 +94,8 @@ Tileset read_tileset(Reading& reading, const Json& json) {
     labels.read(reading, reader);
     tileset.plain.traits = labels.traits(reading.options, reader, json);
     if (reader.optional("image") != nullptr)
-        tileset.count =
-            static_cast<std::uint32_t>(reader.integer(reader.optional("tilecount"), 0, largest_id).value_or(largest_id));
+        tileset.count = static_cast<std::uint32_t>(
+            reader.integer(reader.optional("tilecount"), 0, largest_id).value_or(largest_id));
     if (const Json* offset = reader.optional("tileoffset")) {
         const auto part = [&](std::string_view key) {
             return reader.fixed(offset->find(key), -max_tile_size, max_tile_size).value_or(0);
@@ -101,18 +103,20 @@ Tileset read_tileset(Reading& reading, const Json& json) {
         tileset.offset = {part("x"), part("y")};
     }
     constexpr std::size_t unspecified = 9;
-    if (const std::size_t place = reader
-                                      .choice(reader.optional("objectalignment"),
-                                              {"topleft", "top", "topright", "left", "center", "right", "bottomleft",
-                                               "bottom", "bottomright", "unspecified"})
-                                      .value_or(unspecified);
+    if (const std::size_t place =
+            reader
+                .choice(reader.optional("objectalignment"), {"topleft", "top", "topright", "left", "center", "right",
+                                                             "bottomleft", "bottom", "bottomright", "unspecified"})
+                .value_or(unspecified);
         place != unspecified)
         tileset.anchor = {Fixed(place % 3) / 2, Fixed(place / 3) / 2};
     tileset.fits_grid = reader.choice(reader.optional("tilerendersize"), {"tile", "grid"}) == 1U;
     tileset.keeps_aspect = reader.choice(reader.optional("fillmode"), {"stretch", "preserve-aspect-fit"}) == 1U;
     if (const Json* grid = reader.optional("grid"))
-        if (const Json* orientation = grid->find("orientation"); orientation != nullptr && orientation->text() != "orthogonal")
-            reader.report("its grid must be orthogonal: change Orientation in Tiled's Tileset Properties", orientation->location());
+        if (const Json* orientation = grid->find("orientation");
+            orientation != nullptr && orientation->text() != "orthogonal")
+            reader.report("its grid must be orthogonal: change Orientation in Tiled's Tileset Properties",
+                          orientation->location());
     read_tiles(reading, reader, subject, tileset);
     return tileset;
 }
@@ -177,7 +181,8 @@ std::optional<UsedTile> Tilesets::find(std::uint32_t gid, ObjectReader& owner, c
                                        const Json& where) {
     auto place = by_first_gid_.upper_bound(gid & largest_id);
     if (place == by_first_gid_.begin()) {
-        owner.report(detail::format("{} has the gid {}, which is in no tileset", user, gid & largest_id), where.location());
+        owner.report(detail::format("{} has the gid {}, which is in no tileset", user, gid & largest_id),
+                     where.location());
         return {};
     }
     Entry& entry = (--place)->second;
@@ -196,8 +201,12 @@ std::optional<UsedTile> Tilesets::find(std::uint32_t gid, ObjectReader& owner, c
     const Tileset& tileset = *entry.tileset;
     const std::uint32_t id = (gid & largest_id) - place->first;
     const auto listed = tileset.tiles.find(id);
-    const UsedTile tile{&tileset, listed != tileset.tiles.end() ? &listed->second : &tileset.plain, id,
-                        (gid >> 31U & 1U) != 0, (gid >> 30U & 1U) != 0, (gid >> 29U & 1U) != 0};
+    const UsedTile tile{&tileset,
+                        listed != tileset.tiles.end() ? &listed->second : &tileset.plain,
+                        id,
+                        (gid >> 31U & 1U) != 0,
+                        (gid >> 30U & 1U) != 0,
+                        (gid >> 29U & 1U) != 0};
     if (listed != tileset.tiles.end() || id < tileset.count)
         return tile;
     owner.report(detail::format("{} uses {}, which has no such tile", user, tile.name()), where.location());

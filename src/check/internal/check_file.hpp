@@ -23,6 +23,8 @@ struct SourceFile {
     std::function<Result<std::optional<Json>>()> catalogue;
     script::Files content; ///< The folder that a graph may not leave.
     std::string name;      ///< The file's name within that folder.
+    /// Whether `path` is a real path, so that a map's tilesets may be anywhere, as they may for the game.
+    bool is_on_disk = false;
 };
 
 /// Finds every problem of a file of any kind.
