@@ -43,7 +43,7 @@ World make_world(const std::vector<Recruit>& recruits) {
     states.default_transition([](Self self) { self.set_timeout(self.get<Guard>().next_timeout()); });
     Content content;
     states.add_to(content, "guard").value();
-    content.add("recruits", recruits).value();
+    content.add("recruits", recruits, "never saved").value();
     return World::create(Schedule().add<Muster, fsm::System<Watch>>(), {.content = content}).value();
 }
 

@@ -2,6 +2,8 @@
 #include <reprise/core/text.hpp>
 
 #include "behaviour/internal/typed_json.hpp"
+#include "core/internal/content_hash.hpp"
+#include "core/internal/digester.hpp"
 #include "core/internal/format.hpp"
 
 namespace reprise::actor {
@@ -57,8 +59,8 @@ private:
             step.ticks = ticks(object, "for", 1);
         }
         if (await != nullptr) {
-            reprise::detail::read_type(catalogue_, "informs", await, object);
-            step.inform = name_id(await->text());
+            step.inform =
+                reprise::detail::type_id_of(reprise::detail::read_type(catalogue_, "informs", await, object), *await);
             step.ticks = ticks(object, "timeout", 1);
         }
         object.reject_unknown_keys();
@@ -106,6 +108,17 @@ Result<std::size_t> Timeline::check(const Json& json, const fsm::Catalogue* cata
     return TimelineReader(catalogue, nullptr).read(json).map([](const std::vector<TimelineStep>& steps) {
         return steps.size();
     });
+}
+
+reprise::detail::ItemFacts Timeline::item_facts(const Content& content) const {
+    reprise::detail::Digester out(content);
+    for (const TimelineStep& step : steps_) {
+        out.number(reprise::detail::hash_settings(&type_of<Payload>(), &step.command, content));
+        out.number(reprise::detail::hash_settings(&type_of<Options>(), &step.options, content));
+        out.number(step.inform);
+        out.number(static_cast<std::uint64_t>(step.ticks));
+    }
+    return {out.finish()};
 }
 
 void Cutscene::decide(Seat seat, const Senses& senses) {

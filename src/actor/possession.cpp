@@ -1,8 +1,50 @@
 #include <reprise/actor/seat.hpp>
 
+#include <algorithm>
+
 #include "core/internal/format.hpp"
+#include "ecs/internal/world_reader.hpp"
 
 namespace reprise::actor {
+namespace {
+
+detail::TickPhase& phase_of(reprise::detail::Binder& binder) {
+    Scratch<detail::TickPhase> phase;
+    binder.inject(phase);
+    return *phase;
+}
+
+} // namespace
+
+void detail::SeatsNote::bind(reprise::detail::Binder& binder) {
+    ++phase_of(binder).seats_fields;
+}
+
+void detail::note_controller_kind(reprise::detail::Binder& binder, const Type& kind) {
+    phase_of(binder).controller_kinds.push_back(&binder.read_component(kind));
+}
+
+void Possession::expect_system_for(Entity controller, Entity actor) const {
+    const auto& kinds = phase_->controller_kinds;
+    const auto is_of = [&](const reprise::detail::Component* kind) { return kind->find(controller).column != nullptr; };
+    if (phase_->seats_fields > kinds.size() || std::any_of(kinds.begin(), kinds.end(), is_of))
+        return;
+    const reprise::detail::WorldReader world(entities_);
+    std::string names;
+    for (const reprise::detail::NamedValue& value : world.values_of(controller)) {
+        // A kind that is disabled is so on purpose, and a machine or a tree without its system has had its own fault.
+        const reprise::detail::Component* component = world.component(*value.type);
+        if (std::find(kinds.begin(), kinds.end(), component) != kinds.end() || !component->unrun.empty())
+            return;
+        if (value.type != &type_of<Controller>())
+            names += (names.empty() ? "" : ", ") + value.type->name;
+    }
+    if (!names.empty())
+        faults_.report(reprise::detail::format(
+            "nothing will run entity {} ({}) as the controller of entity {}: add the system for its kind, such as "
+            "actor::Controllers<KIND> or actor::PlayerControllers, to the schedule",
+            to_string(controller), names, to_string(actor)));
+}
 
 // A stack may still list controllers that have died, since nothing reacts to their death. They are skipped when it is
 // read, and removed when it next changes.
@@ -40,6 +82,7 @@ void Possession::place_now(Entity controller, Entity actor, bool replace) const 
     detach_now(controller);
     stack.push_back(controller);
     controllers_[controller].attached_ = actor;
+    expect_system_for(controller, actor);
 }
 
 void Possession::swap_now(Entity first, Entity second) const {

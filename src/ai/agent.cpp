@@ -2,19 +2,32 @@
 
 #include "ai/memory.hpp"
 #include "core/internal/canonical_bytes.hpp"
+#include "core/internal/content_edit.hpp"
+#include "core/internal/fault_scope.hpp"
+#include "core/internal/plain_value.hpp"
 
 namespace reprise::ai {
 namespace detail {
 namespace {
 
-Result<> restore_node(Memory& memory, const Program& program, const StoredNode& stored, const Content& content) {
-    const std::uint32_t node = program.find(stored.id);
-    if (node == program.ops.size())
-        return fail(format("the tree has no node {}", json_quote(stored.id)));
-    const Op& op = program.ops[node];
-    if (stored.kind != name_of(op.kind) || (!stored.data.type.empty() && stored.data.type != op.name))
-        return fail(format("node {} is no longer of the same kind", json_quote(op.id)));
+using reprise::detail::Names;
 
+/// Succeeds if the state of the node that saves know as `id` may be lost. A node that was dropped takes those with it
+/// that are named after it. `if_renamed` is the first advice otherwise.
+Result<> accept_loss(const Program& program, std::string_view id, std::string_view problem,
+                     std::string_view if_renamed = {}) {
+    for (const std::string& dropped : program.dropped)
+        if (id == dropped || id.starts_with(dropped + "/"))
+            return {};
+    return reprise::detail::ContentEdit::lose(
+        problem, "agents forgot it, and restarted if it was running",
+        format(R"({0}To let agents forget it, write "dropped": [{1}], or .dropped({1}) in C++)", if_renamed,
+               json_quote(id)));
+}
+
+Result<> restore_node(Memory& memory, const Program& program, std::uint32_t node, const StoredNode& stored,
+                      const Content& content) {
+    const Op& op = program.ops[node];
     const bool runs = stored.phase == Phase::running;
     const bool may_have_value = op.value_at != 0 && (runs || Memory::lasts(op));
     const Tick most = !may_have_value ? 0 : op.kind == NodeKind::option ? 1 : forever;
@@ -23,7 +36,12 @@ Result<> restore_node(Memory& memory, const Program& program, const StoredNode& 
     memory.set_phase(node, stored.phase);
     if (may_have_value)
         memory.set_value(op, stored.value);
-    return runs && !op.data.empty() ? op.data.from_stored(memory.write_bytes(), stored.data, content) : Result<>();
+    if (runs && !op.data.empty())
+        return op.data.from_stored(memory.write_bytes(), stored.data, content);
+    // An action that has lost its last field must have declared that too.
+    if (op.leaf.type != nullptr && !stored.data.fields.empty())
+        return reprise::detail::restore_value(*op.leaf.type, Value(*op.leaf.type).data(), stored.data, content);
+    return {};
 }
 
 /// Whether a node and its children are as a tick could have left them.
@@ -54,14 +72,34 @@ bool is_consistent(const Memory& memory, const Program& program, std::uint32_t n
     }
 }
 
+/// Leaves the agent as it is, which is at its start, if a running node has no place and may be lost.
 Result<> restore_nodes(Agent& agent, const Program& program, const StoredAgent& stored, const Content& content) {
     std::vector<std::uint64_t> words;
     Memory memory(agent, program, words);
-    for (const StoredNode& node : stored.nodes)
-        REPRISE_TRY(restore_node(memory, program, node, content));
+    bool restarts = false;
+    for (const StoredNode& node : stored.nodes) {
+        const auto op = std::find_if(program.ops.begin(), program.ops.end(),
+                                     [&](const Op& each) { return each.stored_id == node.id; });
+        if (op == program.ops.end()) {
+            const std::string id = json_quote(node.id);
+            REPRISE_TRY(accept_loss(program, node.id, format("the tree has no node {}", id),
+                                    format(R"(If it was renamed, give it "was": {0}, or .was({0}) in C++. )", id)));
+        } else if (node.kind != name_of(op->kind) || (!node.data.type.empty() && node.data.type != op->stored_name)) {
+            REPRISE_TRY(
+                accept_loss(program, node.id, format("node {} is no longer of the same kind", json_quote(op->id))));
+        } else {
+            REPRISE_TRY(
+                restore_node(memory, program, static_cast<std::uint32_t>(op - program.ops.begin()), node, content));
+            continue;
+        }
+        restarts = restarts || node.phase == Phase::running;
+    }
+    if (restarts)
+        return {};
     for (std::uint32_t node = 0; node < program.ops.size(); ++node)
-        if (!is_consistent(memory, program, node))
-            return fail(format("what was running in node {} does not fit it", json_quote(program.ops[node].id)));
+        if (const Op& op = program.ops[node]; !is_consistent(memory, program, node))
+            return accept_loss(program, op.stored_id,
+                               format("what was running in node {} does not fit it", json_quote(op.id)));
     memory.copy_to(agent);
     return {};
 }
@@ -75,6 +113,29 @@ void each_node(const Agent& agent, const Content& content, const Visit& visit) {
         for (std::uint32_t node = 0; node < program->ops.size(); ++node)
             visit(memory, node, program->ops[node]);
     }
+}
+
+StoredAgent store_agent(const Agent& agent, const Content& content, Names names) {
+    StoredAgent stored{agent.tree()};
+    each_node(agent, content, [&](const Memory& memory, std::uint32_t node, const Op& op) {
+        if (memory.phase(node) == Phase::idle && memory.value(op) == 0)
+            return;
+        stored.nodes.push_back({names == Names::stored ? op.stored_id : op.id, std::string(name_of(op.kind)),
+                                memory.phase(node), memory.value(op)});
+        if (memory.runs(node) && !op.data.empty())
+            stored.nodes.back().data = op.data.to_stored(memory.bytes(), content, names);
+    });
+    std::sort(stored.nodes.begin(), stored.nodes.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
+    return stored;
+}
+
+void report_unknown_node(const Program& program, std::string_view id, std::string_view tree) {
+    std::vector<std::string_view> ids;
+    ids.reserve(program.ops.size());
+    for (const Op& op : program.ops)
+        ids.emplace_back(op.id);
+    reprise::detail::report_mistake(format("tree {}: there is no node {}{}", json_quote(tree), json_quote(id),
+                                           reprise::detail::suggestion(id, ids)));
 }
 
 } // namespace
@@ -97,9 +158,13 @@ std::vector<std::string_view> Agent::running(const Content& content) const {
 
 bool Agent::running(std::string_view id, const Content& content) const {
     const detail::Program* program = detail::Program::of(tree_, content);
-    const std::uint32_t node = program != nullptr ? program->find(id) : 0;
-    return program != nullptr && node != program->ops.size() &&
-           detail::Memory::peek<detail::Phase>(*this, node) == detail::Phase::running;
+    if (program == nullptr)
+        return false;
+    if (const std::uint32_t node = program->find(id); node != program->ops.size())
+        return detail::Memory::peek<detail::Phase>(*this, node) == detail::Phase::running;
+    if (!content.has_part(detail::node_part(id)))
+        detail::report_unknown_node(*program, id, tree_.to_stored(content));
+    return false;
 }
 
 std::string_view Agent::chosen(const Content& content) const {
@@ -111,16 +176,11 @@ std::string_view Agent::chosen(const Content& content) const {
 }
 
 detail::StoredAgent Agent::to_stored(const Content& content) const {
-    detail::StoredAgent stored{tree_};
-    detail::each_node(*this, content, [&](const detail::Memory& memory, std::uint32_t node, const detail::Op& op) {
-        if (memory.phase(node) == detail::Phase::idle && memory.value(op) == 0)
-            return;
-        stored.nodes.push_back({op.id, std::string(name_of(op.kind)), memory.phase(node), memory.value(op)});
-        if (memory.runs(node) && !op.data.empty())
-            stored.nodes.back().data = op.data.to_stored(memory.bytes(), content);
-    });
-    std::sort(stored.nodes.begin(), stored.nodes.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
-    return stored;
+    return detail::store_agent(*this, content, reprise::detail::Names::stored);
+}
+
+detail::StoredAgent Agent::to_shown(const Content& content) const {
+    return detail::store_agent(*this, content, reprise::detail::Names::current);
 }
 
 void Agent::write_canonical(reprise::detail::CanonicalBytes& out) const {

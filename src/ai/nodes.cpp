@@ -19,6 +19,18 @@ Node Node::id(std::string_view name) const {
     return Node(std::move(draft));
 }
 
+Node Node::was(std::string_view first_id) const {
+    detail::Draft draft = *draft_;
+    draft.settings.was = first_id;
+    return Node(std::move(draft));
+}
+
+Node Node::dropped(std::string_view first_id) const {
+    detail::Draft draft = *draft_;
+    draft.settings.dropped.emplace_back(first_id);
+    return Node(std::move(draft));
+}
+
 Node sequence(std::vector<Node> children) {
     return node_of({NodeKind::sequence}, std::move(children));
 }
@@ -42,7 +54,10 @@ Node parallel(std::vector<Node> children, Policy success, Policy failure) {
 Node utility(std::vector<Option> options, Choice choice) {
     std::vector<Node> children;
     for (Option& option : options) {
-        detail::Settings settings{.kind = NodeKind::option, .amount = option.weight, .id = std::move(option.name)};
+        detail::Settings settings{.kind = NodeKind::option,
+                                  .amount = option.weight,
+                                  .id = std::move(option.name),
+                                  .was = std::move(option.was)};
         for (Consideration& consideration : option.considerations)
             settings.factors.push_back({std::move(consideration)});
         children.push_back(node_of(std::move(settings), {option.behaviour}));
@@ -95,6 +110,10 @@ Node send(const actor::Payload& command, actor::Options options) {
     return node_of({.kind = NodeKind::send, .command = command, .options = options});
 }
 
+Node send(const Type& type, const void* command, actor::Options options) {
+    return node_of({.kind = NodeKind::send, .command = {type, command}, .options = options, .message = &type});
+}
+
 Node in_state(std::string_view state) {
     return node_of({.kind = NodeKind::in_state, .name = std::string(state)});
 }
@@ -104,11 +123,11 @@ Node leave() {
 }
 
 Node informed(const Type& inform) {
-    return node_of({.kind = NodeKind::informed, .name = inform.name});
+    return node_of({.kind = NodeKind::informed, .name = inform.name, .message = &inform});
 }
 
 Node await(const Type& inform) {
-    return node_of({.kind = NodeKind::await, .name = inform.name});
+    return node_of({.kind = NodeKind::await, .name = inform.name, .message = &inform});
 }
 
 Node detail::leaf_node(Leaf leaf, bool is_action) {

@@ -53,7 +53,9 @@ REPRISE_ENUM(NodeKind, sequence, selector, reactive_sequence, reactive_selector,
 }
 
 /// A field of the blackboard, as a file names it. A key whose `type` is null stands for no field.
-using Key = reprise::detail::FieldPlace;
+struct Key : reprise::detail::FieldPlace {
+    std::uint64_t stored_id = 0; ///< Of its path in stored names.
+};
 
 /// A consideration whose input may also be a field of the blackboard.
 struct Factor {
@@ -87,6 +89,9 @@ struct Settings {
     Comparison comparison;
     std::string id;
     Location location;
+    const Type* message = nullptr; ///< Of the command or the inform, if it is known.
+    std::string was;               ///< Empty unless it was renamed.
+    std::vector<std::string> dropped;
 };
 
 struct Draft {
@@ -102,7 +107,14 @@ struct Op : Settings {
     std::uint32_t value_at = 0;      ///< In an agent's memory; 0 if it has no value.
     reprise::detail::StateSlot data; ///< Empty unless it is an action that changes its fields.
     std::uint64_t inform = 0;        ///< The `Type::id` of `name`.
+    std::string stored_id;
+    std::string stored_name; ///< What `name` was at first.
 };
+
+/// The id under which `Content::has_part` knows a node.
+[[nodiscard]] constexpr std::uint64_t node_part(std::string_view id) {
+    return reprise::detail::combine(name_id("node"), name_id(id));
+}
 
 /// A tree's nodes, each before those within it.
 struct Program {
@@ -110,6 +122,8 @@ struct Program {
     std::vector<Op> ops;
     std::vector<std::uint32_t> with_data; ///< The nodes that have `data`.
     std::size_t memory_size = 0;
+    std::vector<std::string> dropped;
+    reprise::detail::NameFunction system = nullptr; ///< See `Runner`.
 
     /// Null unless `tree` is in the content.
     [[nodiscard]] static const Program* of(Ref<Tree> tree, const Content& content) {
@@ -121,6 +135,6 @@ struct Program {
 };
 
 /// Checks the tree, gives every node an id, and lays out an agent's memory. Leaves must have been made for `tag`.
-[[nodiscard]] Result<Program> compile(const Node& root, const void* tag);
+[[nodiscard]] Result<Program> compile(const Node& root, const void* tag, const Content& content);
 
 } // namespace reprise::ai::detail

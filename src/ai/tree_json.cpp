@@ -2,6 +2,7 @@
 
 #include "ai/program.hpp"
 #include "behaviour/internal/typed_json.hpp"
+#include "core/internal/content_hash.hpp"
 
 namespace reprise::ai {
 namespace detail {
@@ -67,21 +68,24 @@ public:
         names_blackboard_ = blackboard != nullptr;
         blackboard_ = names_blackboard_ ? find("blackboards", *blackboard, file) : nullptr;
         const Json* root = file.required("root");
-        const Node node = root != nullptr ? read_node(*root) : Node({});
+        Draft draft = root != nullptr ? Draft::of(read_node(*root)) : Draft{};
+        draft.settings.dropped = reprise::detail::read_dropped(file);
         file.reject_unknown_keys();
         if (!errors_.diagnostics.empty())
             return fail(std::move(errors_));
-        return node;
+        return Node(std::move(draft));
     }
 
 private:
     Node read_node(const Json& json) {
         ObjectReader object(json, errors_);
         object.string(object.optional("description"));
-        Draft draft{{.id = object.string(object.optional("id")).value_or(""), .location = json.location()}};
+        Draft draft{{.id = object.string(object.optional("id")).value_or(""),
+                     .location = json.location(),
+                     .was = object.string(object.optional("was")).value_or("")}};
         const auto [value, index] = read_one_of(
             json, object, "node", std::span(kinds_).first(static_cast<std::size_t>(NodeKind::option)),
-            {"id", "description", "fields", "ticks", "times", "success", "failure", "to", "up_to", "inertia"});
+            {"id", "was", "description", "fields", "ticks", "times", "success", "failure", "to", "up_to", "inertia"});
         if (value == nullptr)
             return Node(std::move(draft));
 
@@ -137,6 +141,7 @@ private:
             const Value command = read_value(type, object.optional("fields"), object, content_);
             if (command.type() != nullptr && actor::Payload::fits(*type))
                 settings.command = {*type, command.data()};
+            settings.message = type;
             for (const Field& field : type_of<actor::Options>().fields)
                 fsm::read_fields(*field.type, offset_by(&settings.options, field.offset), object.optional(field.name),
                                  object, {});
@@ -161,7 +166,7 @@ private:
         case NodeKind::compare: return read_comparison(settings, value, object);
         case NodeKind::condition: settings.leaf = read_game_leaf("conditions", value, object); break;
         case NodeKind::action: settings.leaf = read_game_leaf("actions", value, object); break;
-        default: find("informs", value, object);
+        default: settings.message = find("informs", value, object);
         }
         settings.name = value.text();
     }
@@ -231,12 +236,12 @@ private:
             object.report(R"(to use the blackboard, the file must name its type under "blackboard")", path.location());
         if (!object.string(&path) || blackboard_ == nullptr)
             return {};
-        const Key whole{blackboard_};
+        const reprise::detail::FieldPlace whole{blackboard_};
         // An empty path would lead to the blackboard itself, which is not a field.
-        const Result<Key> found = path.text().empty() ? whole.member("") : whole.follow(path.text());
+        const auto found = path.text().empty() ? whole.member("") : whole.follow(path.text());
         if (!found)
             object.report(found.error().text(), path.location());
-        return found.value_or(Key{});
+        return found ? Key{*found, name_id(reprise::detail::stored_path(*blackboard_, path.text()))} : Key{};
     }
 
     /// The same for a field that must be a `bool`, an integer, a `Fixed` or an enumeration.
@@ -254,7 +259,8 @@ private:
         Draft draft{{.kind = NodeKind::option,
                      .amount = object.fixed(object.optional("weight")).value_or(1),
                      .id = object.string(object.required("name")).value_or(""),
-                     .location = json.location()}};
+                     .location = json.location(),
+                     .was = object.string(object.optional("was")).value_or("")}};
         constexpr std::size_t most_considerations = 65536;
         for (const Json& consideration : object.array(object.optional("considerations"))) {
             if (considerations_ < most_considerations)
@@ -352,7 +358,7 @@ Result<Ref<Tree>> load_tree(const Vocabulary& vocabulary, Content& content, std:
 Result<std::size_t> Tree::check(const Json& json, const fsm::Catalogue* catalogue) {
     return detail::TreeReader(catalogue, nullptr, nullptr)
         .read(json)
-        .and_then([](const Node& root) { return detail::compile(root, nullptr); })
+        .and_then([](const Node& root) { return detail::compile(root, nullptr, {}); })
         .map([](const detail::Program& program) { return program.ops.size(); });
 }
 

@@ -1,1 +1,1 @@
-reprise_add_module(behaviour SOURCES state_slot.cpp turn.cpp USES ecs)
+reprise_add_module(behaviour SOURCES claim.cpp state_slot.cpp turn.cpp USES ecs)

@@ -1,6 +1,7 @@
 #include <reprise/core/codec.hpp>
 
 #include "capi/context.hpp"
+#include "core/internal/content_hash.hpp"
 
 struct reprise::detail::Untyped {
     static void add(Schedule& schedule, SystemType system) { schedule.systems_.push_back(std::move(system)); }
@@ -134,6 +135,14 @@ REPRISE_API reprise_status reprise_game_declare(reprise_game* game, reprise_type
     });
 }
 
+// Bytes may look like text by accident, so only JSON is hashed without its form.
+detail::ItemFacts GameContent::item_facts(const Content& content) const {
+    if (type != nullptr)
+        return detail::facts_of_value(*type, bytes.data(), content);
+    const std::string_view source(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return detail::is_json_source(source) ? detail::facts_of_source(source) : detail::ItemFacts{hash_bytes(source)};
+}
+
 REPRISE_API reprise_status reprise_game_add_content(reprise_game* game, const char* name, reprise_type type,
                                                     const void* value, uint32_t size) {
     return add_to_game(__func__, game, [&](Addition& addition) {
@@ -143,8 +152,8 @@ REPRISE_API reprise_status reprise_game_add_content(reprise_game* game, const ch
                                            : bytes_of(value, size, "the value");
         const auto* first = reinterpret_cast<const std::byte*>(bytes.data());
         GameContent item{described != nullptr ? described->type : nullptr, {first, first + bytes.size()}};
-        // The item's hash is made from the value's digest, which leaves padding out. The digest is given empty content,
-        // so that it does not depend on what was added earlier.
+        // Files of format 1 hash the value's digest, which leaves padding out. The digest is given empty content, so
+        // that it does not depend on what was added earlier.
         const std::string source = described != nullptr
                                        ? to_hex(detail::digest_value(*described->type, item.bytes.data(), {}))
                                        : std::string(bytes);

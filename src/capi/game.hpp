@@ -17,6 +17,8 @@ struct ActorKind;
 struct GameContent {
     const Type* type = nullptr;
     std::vector<std::byte> bytes;
+
+    [[nodiscard]] detail::ItemFacts item_facts(const Content& content) const;
 };
 
 /// A game as its application described it. Every world, replay and session that is made from it shares it.

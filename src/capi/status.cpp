@@ -8,6 +8,7 @@
 #include <reprise/core/hash.hpp>
 #include <reprise/ecs/faults.hpp>
 
+#include "core/internal/fault_scope.hpp"
 #include "ecs/internal/exceptions.hpp"
 #include "script/internal/untyped_library.hpp"
 
@@ -88,6 +89,8 @@ reprise_status report_exception(const char* function) noexcept {
         return set_error(refusal.status, function, refusal.message);
     } catch (const std::bad_alloc&) {
         return set_error(REPRISE_ERROR_MEMORY, function, "out of memory");
+    } catch (const detail::Mistake& mistake) {
+        return set_error(REPRISE_ERROR_ARGUMENT, function, mistake.what());
     } catch (const std::exception& exception) {
         return set_error(REPRISE_ERROR_FAILED, function, exception.what());
     } catch (...) {

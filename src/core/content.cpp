@@ -6,6 +6,7 @@
 #include <reprise/core/detail/catalogue.hpp>
 #include <reprise/core/detail/payload.hpp>
 
+#include "core/internal/content_hash.hpp"
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
 
@@ -49,21 +50,40 @@ std::span<const Content::Item> Content::items() const {
 std::uint64_t Content::hash() const {
     std::uint64_t total = 0;
     for (const Item& each : items_)
-        total = detail::combine(detail::combine(total, each.id), each.hash);
+        if (each.hash != 0)
+            total = detail::combine(detail::combine(total, each.id), each.hash);
     return total;
 }
 
+std::uint64_t Content::build_hash() const {
+    std::uint64_t total = hash();
+    for (const Item& each : items_)
+        total = detail::combine(detail::combine(total, each.id), each.build_hash);
+    return total;
+}
+
+bool Content::has_part(std::uint64_t id) const {
+    return std::binary_search(parts_.begin(), parts_.end(), id);
+}
+
 Result<> Content::insert(std::string_view name, const void* tag, const std::shared_ptr<void>& value,
-                         std::string_view source, const detail::Catalogue* catalogue) {
+                         std::string_view source, const detail::Catalogue* catalogue, const detail::ItemFacts& facts) {
     if (name.empty() || name.front() == '#')
         return fail(detail::format(R"(content cannot be named "{}": a name is not empty and starts with no #)", name));
     const ContentId id = name_id(name);
     if (const Item* taken = item(id))
         return fail(detail::format(R"(cannot add "{}": the content already has "{}")", name, taken->name));
-    items_.insert(first_item_from(items_, id), Item{std::string(name), id, hash_bytes(source), tag, value, catalogue});
+    Item& added =
+        *items_.insert(first_item_from(items_, id), Item{std::string(name), id, facts.hash, tag, value, catalogue,
+                                                         hash_bytes(source), facts.build_hash, facts.runner});
+    const auto new_parts = parts_.insert(parts_.end(), facts.parts.begin(), facts.parts.end());
+    std::sort(new_parts, parts_.end());
+    std::inplace_merge(parts_.begin(), new_parts, parts_.end());
     if (catalogue != nullptr) {
-        for (const detail::Catalogue::Entry& entry : catalogue->entries())
+        for (const detail::Catalogue::Entry& entry : catalogue->entries()) {
             add_payload_type(*entry.type, id);
+            added.build_hash += detail::combine(name_id(entry.section), detail::hash_shape(entry.type));
+        }
         for (const Type* type : catalogue->unlisted_)
             add_payload_type(*type, id);
     }

@@ -29,6 +29,8 @@ void Digester::text(std::string_view value) {
 }
 
 void Digester::value(const Type& described, const void* at) {
+    if (!described.digested)
+        return;
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {

@@ -29,6 +29,16 @@ void report_overflow(const char* operation) {
         current_sink->fault(format("{} overflowed", operation));
 }
 
+void report_mistake(std::string message) {
+    if (current_sink != nullptr)
+        return current_sink->fault(std::move(message));
+#ifdef REPRISE_DETAIL_EXCEPTIONS
+    throw Mistake(message);
+#else
+    throw_error({{{std::move(message)}}});
+#endif
+}
+
 void broken_by_state(const char* message, const char* file, int line) {
 #ifdef REPRISE_DETAIL_EXCEPTIONS
     if (current_sink != nullptr)

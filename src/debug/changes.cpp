@@ -27,7 +27,7 @@ bool have_equal_facts(const World& left, const World& right, Entity entity) {
 // them in another form than the world keeps them in.
 std::vector<Change> changes_of(std::span<const Entity> owners, const World& left, const World& right,
                                std::span<const std::string> buttons, std::size_t most) {
-    const Depth depth = left.content().hash() == right.content().hash() ? Depth::exact : Depth::outcome;
+    const Depth depth = left.content().build_hash() == right.content().build_hash() ? Depth::exact : Depth::outcome;
     std::vector<Change> changes;
     const auto add = [&](Change change) {
         changes.push_back(std::move(change));

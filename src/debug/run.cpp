@@ -24,8 +24,8 @@ std::shared_ptr<Recording> recording_of_file(const World& start, std::span<const
 } // namespace
 
 Result<Run> Run::open_replay(const Game& game, NamedBytes file, RunOptions options) {
-    Result<Replay> replay =
-        Replay::open(game, std::string(file.bytes), {.content = options.content, .accept_other_content = true});
+    Result<Replay> replay = Replay::open(game, std::string(file.bytes),
+                                         {.content = options.content, .accept_other_content = true, .live_edit = true});
     if (!replay)
         return fail(std::move(replay.error()), file.name);
     const World start = replay->world().clone();
@@ -40,7 +40,8 @@ Result<Run> Run::open_replay(const Game& game, NamedBytes file, RunOptions optio
 }
 
 Result<Run> Run::open_save(const Game& game, NamedBytes file, RunOptions options) {
-    Result<Loaded> loaded = load(game, file.bytes, {.content = options.content, .accept_other_content = true});
+    Result<Loaded> loaded =
+        load(game, file.bytes, {.content = options.content, .accept_other_content = true, .live_edit = true});
     if (!loaded)
         return fail(std::move(loaded.error()), file.name);
     return Playback::start(loaded->world,

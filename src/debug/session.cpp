@@ -81,12 +81,12 @@ void Session::reload() {
         return;
     const Result<World> start = restart_();
     broken_ = start ? Error() : start.error();
-    if (!start || start->content().hash() == run().world().content().hash())
+    if (!start || start->content().build_hash() == run().world().content().build_hash())
         return;
     ++revision_;
     first_difference_.reset();
     edited_.reset();
-    if (start->content().hash() == original_.world().content().hash())
+    if (start->content().build_hash() == original_.world().content().build_hash())
         return;
     edited_ = Playback::start(*start, playback().recording());
     compare_frontier();

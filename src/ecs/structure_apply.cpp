@@ -1,5 +1,6 @@
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
+#include "ecs/unrun.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {
@@ -15,6 +16,11 @@ void destroy_rows(Column& column, const Type& type, std::span<const std::uint32_
         type.lifetime.destroy(column.write(row));
         column.swap_remove({&row, 1}, nullptr);
     }
+}
+
+void expect_runner(const Component& component, std::span<const Entity> entities) {
+    if (!component.unrun.empty()) [[unlikely]]
+        report_unrun(component, entities);
 }
 
 bool has_listeners(const Table& table, const Channel* whole, Channel* Component::*part) {
@@ -143,6 +149,8 @@ std::size_t Structure::apply_create(const Batch& batch, std::size_t count) {
         value += staged_size(type->size);
     }
 
+    for (const Table::Slot& slot : table.slots)
+        expect_runner(*slot.component, entities);
     const Entity first = entities.front();
     announce(world_->created, first);
     for (const Table::Slot& slot : table.slots)
@@ -159,6 +167,7 @@ std::size_t Structure::apply_add(const Batch& batch, std::size_t count) {
             void* old = slot->column->write(world_->roster.place(first.index).row);
             destroy_value(*component.type, old);
             std::memcpy(old, value_at(batch.value), component.type->size);
+            expect_runner(component, {&first, 1});
         }
         return 1;
     }
@@ -166,6 +175,7 @@ std::size_t Structure::apply_add(const Batch& batch, std::size_t count) {
     count = move_out({&subjects_[batch.subject], component.added != nullptr ? 1 : count}, &to);
     if (Column* column = to.slot_of(component)->column)
         column->append(value_at(batch.value), batch.value_bytes, count);
+    expect_runner(component, {&subjects_[batch.subject], count});
     announce(component.added, first);
     return count;
 }

@@ -1,4 +1,5 @@
 #include "core/internal/format.hpp"
+#include "ecs/unrun.hpp"
 #include "ecs/world_core.hpp"
 
 namespace reprise::detail {
@@ -14,11 +15,16 @@ bool Structure::admits_reaction() {
 
 Component* Structure::declared(const Type& type, std::string_view operation) {
     Component* component = world_->tables.component(type);
-    if (component == nullptr)
+    if (component != nullptr)
+        return component;
+    if (const auto items = items_followed_by(type, world_->options.content); !items.empty())
+        world_->fault(format("cannot {} {}: no system runs this component, so add one such as {} to the schedule",
+                             operation, type.name, items.front()->runner.system()));
+    else
         world_->fault(format("cannot {} {}: no system's field names this component, so declare it with "
                              "Schedule::declare<{}>()",
                              operation, type.name, type.name));
-    return component;
+    return nullptr;
 }
 
 Structure::Batch& Structure::open(Change kind, Component* component) {

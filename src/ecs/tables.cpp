@@ -1,5 +1,8 @@
 #include "ecs/tables.hpp"
 
+#include "ecs/unrun.hpp"
+#include "ecs/world_core.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -28,8 +31,10 @@ Tables::Tables(Store& store, WorldCore& world, const Column& places)
 
 Component& Tables::declare(const Type& type) {
     Component*& known = components_by_id_[type.id];
-    if (known == nullptr)
+    if (known == nullptr) {
         known = &components_.emplace_back(Component{&type, world_, places_, std::vector<Column*>(by_index_.size())});
+        known->unrun = items_followed_by(type, world_->options.content);
+    }
     return *known;
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 Hook hook_of(const Method& method) {
     return {method.call, method.closure != nullptr ? reprise::detail::adopt(method.closure, method.destroy) : nullptr,
-            method.writes, method.sweep};
+            method.writes, method.sweep, method.type != nullptr ? &method.type() : nullptr};
 }
 
 Behaviour behaviour_of(const StateClass& members, const void* data) {
@@ -59,6 +59,10 @@ void Draft::add_rule(std::size_t state, const Type* message, Step step, std::str
 
 void Draft::add_pair(std::string_view from, std::string_view to, const Method& function) {
     pairs.push_back({std::string(from), std::string(to), hook_of(function)});
+}
+
+void Draft::add_dropped(std::string_view state) {
+    dropped.emplace_back(state);
 }
 
 void Draft::add_class(const StateClass& members) {

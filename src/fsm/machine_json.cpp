@@ -18,6 +18,8 @@ public:
         ObjectReader file(json, errors_);
         file.choice(file.optional("format"), {"reprise-machine/1"});
         file.string(file.optional("description"));
+        for (const std::string& name : reprise::detail::read_dropped(file))
+            draft_->add_dropped(name);
         read_states(file, file.required("states"), {});
         file.reject_unknown_keys();
         return compile(std::move(*draft_), std::move(errors_));
@@ -55,6 +57,7 @@ private:
         object.set_subject("state " + json_quote(*name));
         object.string(object.optional("description"));
         DraftState state{.name = *name, .parent = parent, .location = json.location()};
+        state.was = object.string(object.optional("was")).value_or("");
         state.timeout = static_cast<Tick>(object.integer(object.optional("timeout"), 1, never).value_or(0));
         state.behaviour = read_behaviour(object);
         for (const Json& item : object.array(object.optional("transitions")))
@@ -93,23 +96,29 @@ private:
         Hook hook;
         for (const Function& function : draft_->functions)
             if (function.type == value->type() && function.section == section)
-                hook = {function.call, std::shared_ptr<const void>(value, value->data())};
+                hook = {.call = function.call, .closure = {value, value->data()}, .type = function.type};
         return {hook, name != nullptr ? name->text() : ""};
     }
 
-    void check_message(ObjectReader& object, const Json& name) {
+    /// Null without a catalogue, or if its states are sent no such message, which is reported.
+    const Type* find_message(ObjectReader& object, const Json& name) const {
+        if (catalogue_ == nullptr)
+            return nullptr;
         std::vector<std::string_view> names{"timeout"};
         for (const Catalogue::Entry& entry : catalogue_->entries()) {
             const std::vector<std::uint64_t>& handled = draft_->handled;
             if (draft_->tag != nullptr
-                    ? std::find(handled.begin(), handled.end(), entry.type->id) != handled.end()
-                    : entry.section == "events" || entry.section == "commands" || entry.section == "informs")
-                names.push_back(entry.type->name);
+                    ? std::find(handled.begin(), handled.end(), entry.type->id) == handled.end()
+                    : entry.section != "events" && entry.section != "commands" && entry.section != "informs")
+                continue;
+            if (entry.type->name == name.text())
+                return entry.type;
+            names.push_back(entry.type->name);
         }
-        if (std::find(names.begin(), names.end(), name.text()) == names.end())
-            object.report(
-                format("there is no message {}{}", json_quote(name.text()), object.suggestion(name.text(), names)),
-                name.location());
+        object.report(
+            format("there is no message {}{}", json_quote(name.text()), object.suggestion(name.text(), names)),
+            name.location());
+        return nullptr;
     }
 
     /// Reads where a transition leads. False if that is missing or malformed, which is reported.
@@ -138,9 +147,8 @@ private:
         const Json* on = object.optional("on");
         if (const std::optional<std::string> message = object.string(on)) {
             rule.label = *message;
-            rule.message = *message == "timeout" ? type_of<Timeout>().id : name_id(*message);
-            if (catalogue_ != nullptr)
-                check_message(object, *on);
+            rule.message = *message == "timeout" ? type_of<Timeout>().id
+                                                 : reprise::detail::type_id_of(find_message(object, *on), *on);
         }
         if (const Json* guard = object.optional("if")) {
             auto [hook, name] = read_function(*guard, "guards", subject);

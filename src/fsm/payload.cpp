@@ -23,6 +23,10 @@ reprise::detail::StoredValue CompactPayload::to_stored(const Content& content) c
     return Payload(*this).to_stored(content);
 }
 
+reprise::detail::StoredValue CompactPayload::to_shown(const Content& content) const {
+    return Payload(*this).to_shown(content);
+}
+
 Result<CompactPayload> CompactPayload::from_stored(const reprise::detail::StoredValue& stored, const Content& content) {
     return Payload::from_stored(stored, content).map([](const Payload& payload) { return CompactPayload(payload); });
 }

@@ -1,5 +1,7 @@
 #include "fsm/program.hpp"
 
+#include <map>
+
 #include <reprise/fsm/detail/batch.hpp>
 
 namespace reprise::fsm {
@@ -25,6 +27,18 @@ public:
         for (std::size_t index = 1; index < sorted.size(); ++index)
             if (sorted[index]->id == sorted[index - 1]->id)
                 report(*sorted[index], "another state has this name");
+    }
+
+    void check_stored_names() {
+        std::map<std::string_view, const State*> owners;
+        for (const State& state : program_->states) {
+            const State& other = *owners.emplace(state.stored_name(), &state).first->second;
+            if (other.name != state.name)
+                report(state, format(R"(saves know both it and state {} as {}: give the newer one another "was")",
+                                     json_quote(other.name), json_quote(state.stored_name())));
+            if (!state.was.empty())
+                program_->renamed.push_back(&state);
+        }
     }
 
     void find_path(State& state) {
@@ -134,6 +148,14 @@ Hook shortcut_of(const State& state) {
 
 } // namespace
 
+const State* Program::find_stored(std::string_view stored_name) const {
+    if (const State* state = find(name_id(stored_name)); state != nullptr && state->was.empty())
+        return state;
+    const auto found =
+        std::find_if(renamed.begin(), renamed.end(), [&](const State* state) { return state->was == stored_name; });
+    return found != renamed.end() ? *found : nullptr;
+}
+
 std::string Program::no_such_state(std::string_view name) const {
     const std::vector<std::string_view> names = reprise::detail::names_of(states);
     return format("there is no state {}{}", json_quote(name), reprise::detail::suggestion(name, names));
@@ -147,6 +169,8 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
     }
     const auto program = std::make_shared<Program>();
     program->tag = draft.tag;
+    program->system = draft.system;
+    program->dropped = std::move(draft.dropped);
     program->default_transition = std::move(draft.default_transition);
     program->catalogue = std::move(draft.catalogue);
     program->catalogue.add_unlisted(type_of<Timeout>());
@@ -155,6 +179,7 @@ Result<InstructionSet> compile(Draft draft, Error errors) {
 
     Compiler compiler(*program, errors);
     compiler.index_states();
+    compiler.check_stored_names();
     for (State& state : program->states) {
         compiler.find_path(state);
         compiler.link_rules(state);

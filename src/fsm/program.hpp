@@ -15,7 +15,7 @@ using reprise::detail::ticks_after;
 
 /// A declared state, with its place among the others.
 struct State : DraftState {
-    std::uint64_t id = 0;
+    std::uint64_t id = 0; ///< Of today's name.
     StateIndex index = 0;
     StateIndex leaf = 0;            ///< Where entering it ends: itself, or an initial state within it.
     std::vector<const State*> path; ///< From the outermost state to itself.
@@ -23,6 +23,7 @@ struct State : DraftState {
     std::size_t timer_at = 0; ///< Within a layer, for a state with children. Its data comes next.
     std::size_t end = 0;      ///< Of its data, rounded up to 8 bytes. For a leaf it is the size of the layer.
 
+    [[nodiscard]] const std::string& stored_name() const { return was.empty() ? name : was; }
     [[nodiscard]] bool is_leaf() const { return leaf == index; }
     [[nodiscard]] bool within(const State& other) const {
         return other.path.size() <= path.size() && path[other.path.size() - 1] == &other;
@@ -40,6 +41,9 @@ struct Program {
     const State* initial = nullptr; ///< Outermost.
     Hook default_transition;
     Catalogue catalogue;
+    std::vector<const State*> renamed;
+    std::vector<std::string> dropped;
+    reprise::detail::NameFunction system = nullptr; ///< See `Runner`.
 
     /// Null if the content has no such set.
     [[nodiscard]] static const Program* of(Ref<InstructionSet> ref, const Content& content) {
@@ -52,6 +56,8 @@ struct Program {
             std::partition_point(by_id.begin(), by_id.end(), [&](const State* state) { return state->id < id; });
         return found != by_id.end() && (*found)->id == id ? *found : nullptr;
     }
+    /// The state that saves know by this name, or null.
+    [[nodiscard]] const State* find_stored(std::string_view stored_name) const;
     /// `there is no state "NAME"`, with a suggestion.
     [[nodiscard]] std::string no_such_state(std::string_view name) const;
 };

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "fsm/internal/state_names.hpp"
 #include "fsm/memory.hpp"
 
 namespace reprise::fsm {
@@ -10,11 +11,14 @@ namespace {
 
 constexpr Payload no_cause;
 
-/// The leaf of `program` that can take over from `leaf` as it stands, or null.
+/// The leaf of `program` that can take over from `leaf` as it stands, or null. Renaming only one of two twins must not
+/// change play, so their first names will do as well as today's.
 const State* twin_in(const Program& program, const State& leaf) {
-    const State* twin = program.find(leaf.id);
+    const State* twin = program.find_stored(leaf.stored_name());
+    if (twin == nullptr)
+        twin = program.find(leaf.id);
     const auto alike = [](const State* a, const State* b) {
-        return a->id == b->id && a->end == b->end &&
+        return (a->id == b->id || a->stored_name() == b->stored_name()) && a->end == b->end &&
                (a->behaviour.type == b->behaviour.type ||
                 (a->behaviour.prototype.empty() && b->behaviour.prototype.empty()));
     };
@@ -468,8 +472,12 @@ std::string_view Control::state() const {
 }
 
 bool Control::in(std::string_view name) const {
-    const detail::State* state = run().program_->find(name_id(name));
-    return state != nullptr && run().leaf().within(*state);
+    const std::uint64_t id = name_id(name);
+    if (const detail::State* state = run().program_->find(id))
+        return run().leaf().within(*state);
+    if (!run().environment_->content->has_part(detail::state_part(id)))
+        run().report(run().program_->no_such_state(name));
+    return false;
 }
 
 std::string_view Control::from() const {

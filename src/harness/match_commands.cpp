@@ -212,14 +212,16 @@ private:
         const Program& program = context_->program;
         const Result<Content> content = program.load_content(context_->arguments.content);
         REPRISE_TRY(content);
-        if (content->hash() == world_->content().hash())
+        if (content->build_hash() == world_->content().build_hash())
             return {};
         if (run_->is_recording())
             return fail("a replay holds one version of the content, and one is being recorded");
-        return load(program.game, save(program.game, *world_), {*content, 0, true}).map([&](const Loaded& loaded) {
-            world_->restore(loaded.world);
-            print_diagnostics(loaded.warnings, "reloaded");
-        });
+        return load(program.game, save(program.game, *world_),
+                    {.content = *content, .accept_other_content = true, .live_edit = true})
+            .map([&](const Loaded& loaded) {
+                world_->restore(loaded.world);
+                print_diagnostics(loaded.warnings, "reloaded");
+            });
     }
 
     const Context* context_;

@@ -126,6 +126,29 @@ std::string canonical_text(const CommandFile& file) {
     return canonical_layout(command_file_json(file), 2) + '\n';
 }
 
+/// The list's file, with the names of commands as files store them.
+CommandFile with_keys(const detail::Program& program) {
+    CommandFile file = program.source;
+    const auto to_key = [&](std::string& name) { name = program.commands[program.find(name).value_or(0)].key; };
+    for (CommandSpec& spec : file.commands) {
+        to_key(spec.name);
+        std::for_each(spec.reuses.begin(), spec.reuses.end(), to_key);
+    }
+    return file;
+}
+
+/// The parser skips blanks, even inside a name.
+std::string without_any_blank(std::string_view command) {
+    std::string kept;
+    while (!command.empty()) {
+        const std::size_t blank = detail::blank_length(command);
+        if (blank == 0)
+            kept += command.front();
+        command.remove_prefix(std::max<std::size_t>(blank, 1));
+    }
+    return kept;
+}
+
 } // namespace
 
 CommandFile detail::read_command_file(const Json& json, Error& errors) {
@@ -154,13 +177,16 @@ CommandFile detail::read_command_file(const Json& json, Error& errors) {
 }
 
 std::string detail::hashed_text(const Program& program) {
-    CommandFile file = program.source;
-    const auto to_key = [&](std::string& name) { name = program.commands[program.find(name).value_or(0)].key; };
-    for (CommandSpec& spec : file.commands) {
-        to_key(spec.name);
-        std::for_each(spec.reuses.begin(), spec.reuses.end(), to_key);
-    }
-    return stored_text(canonical_text(file));
+    return stored_text(canonical_text(with_keys(program)));
+}
+
+std::uint64_t detail::content_hash(const Program& program) {
+    CommandFile file = with_keys(program);
+    for (CommandSpec& spec : file.commands)
+        spec.command = without_any_blank(spec.command);
+    std::sort(file.groups.begin(), file.groups.end(),
+              [](const ButtonGroup& a, const ButtonGroup& b) { return a.name < b.name; });
+    return hash_bytes(stored_text(canonical_text(file)));
 }
 
 std::string to_json(const CommandFile& commands) {

@@ -51,6 +51,10 @@ Result<Ref<CommandList>> CommandList::add_to(Content& content, std::string_view 
     return content.add(name, *this, detail::hashed_text(*program_));
 }
 
+reprise::detail::ItemFacts CommandList::item_facts(const Content&) const {
+    return {detail::content_hash(*program_), program_->fingerprint};
+}
+
 std::size_t CommandList::size() const {
     return program_->commands.size();
 }

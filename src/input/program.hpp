@@ -76,7 +76,7 @@ private:
 
 struct Program {
     CommandFile source;
-    /// Tells this list from others; never 0.
+    /// Tells this list from others; never 0. Checksums cover it.
     std::uint64_t fingerprint = 0;
     std::vector<Command> commands;
     /// By `Command::key`.
@@ -101,8 +101,10 @@ struct Program {
 [[nodiscard]] Result<std::shared_ptr<const Program>> compile_program(CommandFile file, Error errors = {},
                                                                      const Location& buttons_location = {});
 
-/// The text from which the list's content hash and fingerprint are taken.
+/// The text by which files of format 1 hash the list.
 [[nodiscard]] std::string hashed_text(const Program& program);
+/// A hash of that text without the blanks in commands, and without the order of groups.
+[[nodiscard]] std::uint64_t content_hash(const Program& program);
 
 /// The message for a `name` that `program` lacks.
 [[nodiscard]] std::string unknown_command(const Program& program, std::string_view name);

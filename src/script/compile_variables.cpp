@@ -14,7 +14,22 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
     if (find_named(units[unit].variables, *name) != nullptr)
         return source.report("another variable has this name");
 
-    VariableSpec variable{.id = name_id(*name), .name = prefix + *name};
+    const std::string first_name = object.string(object.optional("was")).value_or(*name);
+    if (!is_identifier(first_name))
+        source.report(R"("was" must be the variable's first name)", json.find("was"));
+    for (const Named& other : units[unit].variables)
+        if (other.stored_name == first_name)
+            source.report(format(R"(saves know both it and variable {} as {}: give the newer one another "was")",
+                                 json_quote(other.name), json_quote(first_name)));
+    spelling.note(&json, Spelling::Form::unordered);
+    spelling.note(json.find("was"), Spelling::Form::declaration);
+    spelling.note(json.find("description"), Spelling::Form::remark);
+    spelling.rename(*json.find("name"), first_name);
+
+    VariableSpec variable{.id = name_id(*name),
+                          .stored_id = name_id(first_name),
+                          .name = prefix + *name,
+                          .stored_name = prefix + first_name};
     const Json* type = object.required("type");
     const bool is_float = type != nullptr && type->text() == "float";
     const auto chosen = is_float ? std::nullopt : object.choice(type, type_names);
@@ -37,7 +52,7 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
     else if (is_shared && given == 1 && value == nullptr)
         source.report("only a variable that holds a value can have entity scope");
 
-    Named named{*name, static_cast<Index>(variables_.size()), variable.type};
+    Named named{*name, static_cast<Index>(variables_.size()), variable.type, nullptr, first_name};
     variable.source = is_shared ? Source::shared : Source::own;
     if (value != nullptr)
         read_literal(variable, *value, source);
@@ -56,6 +71,8 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
 }
 
 Index Compiler::add_variable(VariableSpec variable, Index unit, const Json* json) {
+    if (variable.stored_name.empty())
+        variable.stored_name = variable.name;
     program->variables.push_back(std::move(variable));
     variables_.push_back({json, unit});
     return static_cast<Index>(variables_.size() - 1);
@@ -96,6 +113,7 @@ void Compiler::define_variable(Index index) {
 void Compiler::bind(Index unit) {
     ItemReader source = node_item(*program->units[unit].node);
     const std::vector<Named>& inner = units[unit].variables;
+    spelling.note(source.find("bind"), Spelling::Form::unordered);
     for (const Json& binding : source.object.members(source.find("bind"))) {
         if (const Named* variable = find_named(inner, binding.key()))
             bind_one(binding, *variable, source);
@@ -112,6 +130,7 @@ void Compiler::bind(Index unit) {
 void Compiler::bind_one(const Json& binding, const Named& inner, ItemReader& source) {
     const Access access = program->variables[inner.index].access;
     const std::string name = json_quote(inner.name);
+    spelling.rename_key(binding, inner.stored_name);
     if (access == Access::none)
         return source.report(format("the subgraph's variable {} is private, so it cannot be bound", name), &binding);
     const Named* outer = access != Access::set ? source.named_variable(&binding) : nullptr;

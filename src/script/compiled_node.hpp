@@ -180,6 +180,7 @@ public:
     const CompiledNode* parent = nullptr; ///< The machine of a state, the timeline of a window, the window of a hold.
     std::string id;                       ///< With the ids of the subgraph nodes around it.
     std::string type;
+    std::string stored_type;
     std::string name; ///< Of an entry, an exit, a machine's state or a window.
     std::uint64_t name_id = 0;
     std::vector<std::string> inputs;

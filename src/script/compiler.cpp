@@ -1,5 +1,7 @@
 #include "script/compiler.hpp"
 
+#include "behaviour/internal/typed_json.hpp"
+
 namespace reprise::script::detail {
 
 std::vector<VariableUse> find_variable_uses(const Content& content, const Files& files, const std::string& name,
@@ -37,8 +39,18 @@ bool Compiler::compile(const Loader::File& source) {
     if (incomplete || loader->errors.diagnostics.size() != known_errors || known_errors > ObjectReader::max_errors)
         return false;
     lay_out();
-    program->hash = hash_bytes(hashed_text);
+    hash_files();
     return true;
+}
+
+void Compiler::hash_files() {
+    std::string files;
+    for (const UnitNames& unit : units) {
+        program->hash = reprise::detail::combine(program->hash, spelling.hash(unit.file->json));
+        files += spelling.version_1_text(unit.file->json);
+    }
+    version_1_text.insert(0, files);
+    program->version_1_hash = hash_bytes(version_1_text);
 }
 
 void Compiler::call_each_node(void (CompiledNode::*hook)(ItemReader&)) {
@@ -93,14 +105,17 @@ void Compiler::expand(const Loader::File& source, const CompiledNode* node) {
     const auto unit = static_cast<Index>(units.size());
     units.push_back({&source, node != nullptr ? node->unit : no_index});
     program->units.push_back({.node = node, .first_variable = static_cast<Index>(variables_.size())});
-    if (!within(hashed_text.size() + source.canonical.size(), limits::source_bytes, "bytes", source.json))
+    source_bytes_ += source.version_1_text.size();
+    if (!within(source_bytes_, limits::source_bytes, "bytes", source.json))
         return;
-    hashed_text += source.canonical;
 
     ObjectReader object(source.json, loader->errors);
     object.choice(object.optional("format"), {"reprise-graph/1"});
     object.string(object.optional("description"));
     object.optional("layout");
+    for (const std::string& name : reprise::detail::read_dropped(object))
+        program->dropped.push_back(prefix + name);
+    spelling.note(source.json.find("dropped"), Spelling::Form::declaration);
     object.array(object.optional("links"));
     for (const Json& variable : object.array(object.optional("variables")))
         if (within(variables_.size() + 1, limits::variables, "variables", variable))
@@ -142,6 +157,14 @@ void Compiler::declare_node(const Json& json, Index unit, const std::string& pre
     object.string(object.optional("description"));
     object.reject_unknown_keys();
 
+    spelling.note(&json, Spelling::Form::unordered);
+    spelling.note(json.find("description"), Spelling::Form::remark);
+    spelling.rename(*json.find("type"), type->stored_name);
+    for (const NodeType::Property& property : type->properties)
+        if (const Json* windows = property.type == "windows" ? json.find(property.name) : nullptr)
+            for (const Json& window : windows->items())
+                spelling.note(&window, Spelling::Form::unordered);
+
     CompiledNode& node = add_node(*type, json, unit, prefix + *id);
     units[unit].nodes[*id] = &node;
     node.declare(source);
@@ -159,6 +182,7 @@ CompiledNode& Compiler::add_node(const NodeType& type, const Json& json, Index u
     node.unit = node.inner_unit = unit;
     node.id = std::move(id);
     node.type = type.name;
+    node.stored_type = type.stored_name;
     node.inputs = type.inputs;
     node.outputs = type.outputs;
     node.links.resize(node.outputs.size());

@@ -3,6 +3,7 @@
 #include "script/internal/variable_uses.hpp"
 #include "script/item_reader.hpp"
 #include "script/node_types.hpp"
+#include "script/spelling.hpp"
 
 namespace reprise::script::detail {
 
@@ -26,7 +27,7 @@ public:
     explicit Compiler(Loader& files, std::vector<VariableUse>* found_uses = nullptr)
         : loader(&files), uses(found_uses) {}
 
-    /// Fills in `program` and `hashed_text`. Returns false if there are errors.
+    /// Fills in `program` and `version_1_text`. Returns false if there are errors.
     [[nodiscard]] bool compile(const Loader::File& source);
 
     // For the nodes that add to the graph.
@@ -46,7 +47,9 @@ public:
     std::vector<VariableUse>* uses; ///< If set, receives each place where the root file names a variable.
     std::shared_ptr<Program> program = std::make_shared<Program>();
     std::vector<UnitNames> units;
-    std::string hashed_text; ///< All the text that decides the graph's behaviour.
+    Spelling spelling;
+    /// While it compiles, only the `version_1_hash` of each graph that it runs. In the end its files come before those.
+    std::string version_1_text;
     bool incomplete = false; ///< A graph that it runs has errors, which were reported earlier.
 
 private:
@@ -69,6 +72,7 @@ private:
     void declare_node(const Json& json, Index unit, const std::string& prefix);
     void call_each_node(void (CompiledNode::*hook)(ItemReader&));
     void lay_out();
+    void hash_files();
 
     // compile_links.cpp
     void read_links(Index unit);
@@ -86,6 +90,7 @@ private:
 
     std::vector<VariableDraft> variables_;
     std::vector<const Json*> node_sources_;
+    std::size_t source_bytes_ = 0;
     bool too_large_ = false;
     bool has_untyped_variable_ = false; ///< Every use of it would be one more error, so nothing is defined.
 };

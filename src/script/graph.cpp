@@ -43,6 +43,13 @@ Result<> Graph::expect_variable(std::string_view name, ValueType type) const {
     return {};
 }
 
+reprise::detail::ItemFacts Graph::item_facts(const Content&) const {
+    std::uint64_t names = 0;
+    for (const detail::VariableSpec& variable : program_->variables)
+        names = reprise::detail::combine(names, variable.id);
+    return {program_->hash, names};
+}
+
 // The nodes that a timeline makes for itself have a `#` in their ids, and do not count.
 std::size_t Graph::size() const {
     return static_cast<std::size_t>(std::count_if(program_->nodes.begin(), program_->nodes.end(), [](const auto& node) {

@@ -54,8 +54,9 @@ void list_active(const void* instances, const Content& content, std::vector<Acti
 bool runs_equal_graphs(const void* instances, const Content& content, const Content& other) {
     const Vector<InstanceState>& all = static_cast<const Instances*>(instances)->all;
     return std::all_of(all.begin(), all.end(), [&](const InstanceState& instance) {
-        const Graph* twin = other.find(instance.graph);
-        return twin != nullptr && twin->program().hash == content[instance.graph].program().hash;
+        const Content::Item* twin = other.item(instance.graph.id());
+        const Content::Item& own = *content.item(instance.graph.id());
+        return twin != nullptr && twin->hash == own.hash && twin->build_hash == own.build_hash;
     });
 }
 

@@ -4,9 +4,14 @@
 #include <reprise/script/scripts.hpp>
 
 #include "core/internal/canonical_bytes.hpp"
+#include "core/internal/changes.hpp"
+#include "core/internal/content_edit.hpp"
 
 namespace reprise::script::detail {
 namespace {
+
+using reprise::detail::ContentEdit;
+using Naming = reprise::detail::Names;
 
 std::size_t spill_offset(const Program& program, std::uint32_t at) {
     const auto number = std::lower_bound(program.texts.begin(), program.texts.end(), at) - program.texts.begin();
@@ -26,31 +31,36 @@ bool store_spilled(std::uint8_t* variable, Vector<std::uint8_t>& spill, std::siz
 }
 
 StoredState store_state(const CompiledNode& node, const Program& program, const InstanceState& instance,
-                        const Content& content) {
+                        const Content& content, Naming names) {
     const Record& record = instance.records()[node.slot];
     const std::string owner = record.owner != instance_scope ? program.node_of(record.owner).id : "";
-    StoredState stored{node.id, node.type, owner, is_inner(record.owner), record.due};
+    StoredState stored{node.id, names == Naming::stored ? node.stored_type : node.type, owner, is_inner(record.owner),
+                       record.due};
     stored.numbers.assign(instance.words(node), instance.words(node) + node.stored_words);
     while (!stored.numbers.empty() && stored.numbers.back() == 0)
         stored.numbers.pop_back();
     node.save(instance, content, stored);
+    if (!node.game_data.empty())
+        stored.data = node.game_data.to_stored(instance.bytes.data(), content, names);
     return stored;
 }
 
-StoredInstance store_instance(const InstanceState& instance, const Content& content) {
+StoredInstance store_instance(const InstanceState& instance, const Content& content, Naming names) {
     const Program& program = content[instance.graph].program();
-    StoredInstance stored{program.name, program.hash, instance.serial, instance.status() != Status::pending};
+    StoredInstance stored{program.name, program.version_1_hash, instance.serial, instance.status() != Status::pending};
+    stored.play_hash = {program.hash};
     for (const VariableSpec& variable : program.variables) {
         if (variable.source != Source::own)
             continue;
         const Datum value = instance.load(program, variable.type, variable.at);
         const Datum initial = variable.initial_value();
         if (variable.type == ValueType::text ? text_of(value) != text_of(initial) : value != initial)
-            stored.variables.push_back({variable.name, variable.type, print(variable.type, value)});
+            stored.variables.push_back({names == Naming::stored ? variable.stored_name : variable.name, variable.type,
+                                        print(variable.type, value)});
     }
     for (const CompiledNode* node : program.states)
         if (instance.records()[node->slot].phase == Phase::active)
-            stored.states.push_back(store_state(*node, program, instance, content));
+            stored.states.push_back(store_state(*node, program, instance, content, names));
     return stored;
 }
 
@@ -66,8 +76,9 @@ struct InstanceRestorer {
             if (!restore_variable(variable))
                 return fail(format("variable {} does not fit the graph", json_quote(variable.name)));
         for (const StoredState& state : stored.states)
-            if (!stored.started || !restore_state(state))
-                return fail(format("the state of node {} does not fit the graph", json_quote(state.node)));
+            if (Result<> outcome; !stored.started || !restore_state(state, outcome))
+                return fail(format("the state of node {} does not fit the graph{}", json_quote(state.node),
+                                   outcome ? "" : ": " + outcome.error().text()));
         for (const CompiledNode* node : program.states)
             if (records()[node->slot].phase == Phase::active && !is_owned(node))
                 return fail(format("node {} has no owner that is open", json_quote(node->id)));
@@ -75,9 +86,14 @@ struct InstanceRestorer {
     }
 
     [[nodiscard]] bool restore_variable(const StoredVariable& stored) const {
-        const VariableSpec* variable = find_named(program.variables, stored.name);
-        return variable != nullptr && variable->source == Source::own && variable->type == stored.type &&
-               instance.store_printed(program, stored.type, variable->at, stored.value);
+        const VariableSpec* variable = place_for(stored);
+        return variable != nullptr && instance.store_printed(program, stored.type, variable->at, stored.value);
+    }
+
+    [[nodiscard]] const VariableSpec* place_for(const StoredVariable& stored) const {
+        const VariableSpec* variable = reprise::detail::find_stored(program.variables, stored.name);
+        return variable != nullptr && variable->source == Source::own && variable->type == stored.type ? variable
+                                                                                                       : nullptr;
     }
 
     [[nodiscard]] Record* records() const { return reinterpret_cast<Record*>(instance.bytes.data() + records_offset); }
@@ -89,11 +105,11 @@ struct InstanceRestorer {
         return nullptr;
     }
 
-    [[nodiscard]] bool restore_state(const StoredState& stored) const {
+    [[nodiscard]] bool restore_state(const StoredState& stored, Result<>& outcome) const {
         const CompiledNode* node = state_named(stored.node);
         const CompiledNode* owner = state_named(stored.owner);
         if (node == nullptr || records()[node->slot].phase != Phase::idle || stored.due < 0 ||
-            stored.type != node->type || stored.numbers.size() > node->stored_words ||
+            stored.type != node->stored_type || stored.numbers.size() > node->stored_words ||
             (owner == nullptr && (!stored.owner.empty() || stored.inner)))
             return false;
         auto* words = reinterpret_cast<std::int64_t*>(instance.bytes.data() + node->data);
@@ -102,7 +118,7 @@ struct InstanceRestorer {
                             : stored.inner   ? owner->inner_scope()
                                              : owner->while_scope();
         records()[node->slot] = {Phase::active, node->opens != Opens::nothing, scope, stored.due};
-        return node->restore({stored, content, instance, records()[node->slot], words});
+        return node->restore({stored, content, instance, records()[node->slot], words, outcome});
     }
 
     /// Whether its chain of owners leads to the instance, through scopes that are open and that can hold such a state.
@@ -125,13 +141,31 @@ struct InstanceRestorer {
     }
 };
 
+Result<> lose_variable(std::string_view name, std::string_view problem) {
+    return ContentEdit::lose(
+        problem, "its value was lost",
+        format(R"(If it was renamed, give it "was": {}. If its value may be lost, write "dropped": [{}])",
+               json_quote(local_name(name)), json_quote(name)));
+}
+
 /// Copies the variables that still fit into the restarted instance, and lists the others for the report. The variables
 /// of subgraphs reset, as they do whenever a subgraph ends.
-std::string keep_variables(const StoredInstance& stored, const InstanceRestorer& restorer) {
+Result<std::string> keep_variables(const StoredInstance& stored, const InstanceRestorer& restorer) {
+    const std::vector<std::string>& dropped = restorer.program.dropped;
     std::string lost;
-    for (const StoredVariable& variable : stored.variables)
-        if (variable.name.find('/') == std::string::npos && !restorer.restore_variable(variable))
+    for (const StoredVariable& variable : stored.variables) {
+        const bool is_subgraphs = variable.name.find('/') != std::string::npos;
+        if (is_subgraphs ? restorer.place_for(variable) != nullptr : restorer.restore_variable(variable))
+            continue;
+        // One that a node keeps for itself has a `#` in its name, and goes with its node.
+        if (variable.name.find('#') == std::string::npos &&
+            std::find(dropped.begin(), dropped.end(), variable.name) == dropped.end())
+            REPRISE_TRY(lose_variable(
+                variable.name, format("graph {} has no place for the {} variable {}", json_quote(stored.graph),
+                                      name_of(std::min(variable.type, ValueType::entity)), json_quote(variable.name))));
+        if (!is_subgraphs)
             lost += (lost.empty() ? ", without the values of " : ", ") + json_quote(variable.name);
+    }
     return lost;
 }
 
@@ -144,12 +178,72 @@ Result<> restore_instance(Instances& instances, std::vector<Change>& changes, co
     }
     instances.add(graph->program(), stored.serial);
     const InstanceRestorer restorer{graph->program(), instances.all.back(), content};
-    if (stored.hash == graph->program().hash)
+    if (stored.play_hash.value == graph->program().hash || stored.hash == graph->program().version_1_hash)
         return restorer.restore(stored);
-    changes.push_back({format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph),
-                              keep_variables(stored, restorer)),
-                       stored.states});
+    const Result<std::string> lost = keep_variables(stored, restorer);
+    REPRISE_TRY(lost);
+    changes.push_back(
+        {format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph), *lost), stored.states});
     return {};
+}
+
+/// The first graph for which `holds(program)` is true, or null. The entity's own are the likeliest, and are asked
+/// first.
+template <class Holds>
+const Program* find_graph(const Instances& instances, const Content& content, const Holds& holds) {
+    for (const InstanceState& instance : instances.all)
+        if (const Program& program = content[instance.graph].program(); holds(program))
+            return &program;
+    for (const Content::Item& item : content.items())
+        if (const auto* graph = item.as<Graph>(); graph != nullptr && holds(graph->program()))
+            return &graph->program();
+    return nullptr;
+}
+
+/// A declaration of a variable of entity scope in any graph, or null.
+const VariableSpec* declaration_of(const SharedVariable& variable, const Instances& instances, const Content& content) {
+    const VariableSpec* found = nullptr;
+    find_graph(instances, content, [&](const Program& program) {
+        for (const Index index : program.shared)
+            if (const VariableSpec& each = program.variables[index];
+                each.stored_id == variable.id && each.type == variable.type)
+                found = &each;
+        return found != nullptr;
+    });
+    return found;
+}
+
+/// Removes the variables of entity scope that no graph declares any more, where they may be lost.
+Result<> remove_undeclared(Instances& instances, const Content& content) {
+    for (std::size_t index = instances.shared.size(); index-- != 0;) {
+        const SharedVariable& variable = std::as_const(instances.shared)[index];
+        if (declaration_of(variable, instances, content) != nullptr)
+            continue;
+        const auto is_this = [&](std::string_view name) { return local_name(name) == variable.name.view(); };
+        const auto drops_it = [&](const Program& program) {
+            return std::any_of(program.dropped.begin(), program.dropped.end(), is_this);
+        };
+        if (find_graph(instances, content, drops_it) == nullptr)
+            REPRISE_TRY(
+                lose_variable(variable.name.view(), format("no graph has the {} variable {} of entity scope",
+                                                           name_of(variable.type), json_quote(variable.name.view()))));
+        instances.shared.erase(index);
+    }
+    return {};
+}
+
+StoredInstances store_instances(const Instances& instances, const Content& content, Naming names) {
+    StoredInstances stored{instances.last_serial};
+    for (const InstanceState& instance : instances.all)
+        stored.instances.push_back(store_instance(instance, content, names));
+    for (const SharedVariable& variable : instances.shared) {
+        const VariableSpec* today = names == Naming::current ? declaration_of(variable, instances, content) : nullptr;
+        stored.shared.push_back({std::string(today != nullptr ? local_name(today->name) : variable.name.view()),
+                                 variable.type, print(variable.type, variable.load())});
+    }
+    if (!instances.changes.empty())
+        stored.changes = decode<std::vector<Change>>(instances.changes.view()).value_or(std::vector<Change>());
+    return stored;
 }
 
 Tick earliest_deadline(const Instances& instances, const Content& content) {
@@ -195,9 +289,9 @@ void Instances::add(const Program& program, std::uint32_t serial) {
     all.push_back(std::move(instance));
     for (const Index index : program.shared) {
         const VariableSpec& variable = program.variables[index];
-        if (find_shared(variable.id, variable.type) != shared.size())
+        if (find_shared(variable.stored_id, variable.type) != shared.size())
             continue;
-        shared.push_back({variable.id, variable.type, {}, local_name(variable.name)});
+        shared.push_back({variable.stored_id, variable.type, {}, local_name(variable.stored_name)});
         shared.back().store(variable.initial_value());
     }
 }
@@ -215,15 +309,11 @@ const InstanceState* Instances::find(std::uint32_t serial) const {
 }
 
 StoredInstances Instances::to_stored(const Content& content) const {
-    StoredInstances stored{last_serial};
-    for (const InstanceState& instance : all)
-        stored.instances.push_back(store_instance(instance, content));
-    for (const SharedVariable& variable : shared)
-        stored.shared.push_back(
-            {std::string(variable.name.view()), variable.type, print(variable.type, variable.load())});
-    if (!changes.empty())
-        stored.changes = decode<std::vector<Change>>(changes.view()).value_or(std::vector<Change>());
-    return stored;
+    return store_instances(*this, content, Naming::stored);
+}
+
+StoredInstances Instances::to_shown(const Content& content) const {
+    return store_instances(*this, content, Naming::current);
 }
 
 void Instances::write_canonical(reprise::detail::CanonicalBytes& out) const {
@@ -270,6 +360,8 @@ Result<Instances> Instances::from_stored(const StoredInstances& stored, const Co
         if (Result<> restored = restore_instance(result, pending, instance, content); !restored)
             return fail(std::move(restored.error()), instance.graph);
     }
+    if (ContentEdit::may_differ())
+        REPRISE_TRY(remove_undeclared(result, content));
     if (!pending.empty())
         result.changes = std::string_view(encode(pending));
     result.wake.wake_by(earliest_deadline(result, content));

@@ -9,6 +9,23 @@
 // loading, the bytes are rebuilt and checked. If not, the instance restarts, and its old states are kept as a `Change`
 // until the entity's next turn, when the world can be changed to release what they held.
 namespace reprise::script::detail {
+/// `Program::hash`. Digests leave it out, since they are fixed to cover `Program::version_1_hash` alone.
+struct PlayHash {
+    std::uint64_t value = 0;
+};
+} // namespace reprise::script::detail
+
+template <>
+struct reprise::detail::Describe<reprise::script::detail::PlayHash> {
+    static constexpr bool rewinds = true;
+    static Type type() {
+        Type number = number_type(basics_of<script::detail::PlayHash>, Kind::unsigned_integer);
+        number.digested = false;
+        return number;
+    }
+};
+
+namespace reprise::script::detail {
 
 struct StoredVariable {
     std::string name;
@@ -34,14 +51,15 @@ REPRISE_FIELDS(StoredState, node, type, owner, inner, due, numbers, text, data);
 
 struct StoredInstance {
     std::string graph;
-    std::uint64_t hash = 0;
+    std::uint64_t hash = 0; ///< `Program::version_1_hash`.
     std::uint32_t serial = 0;
     bool started = false;
     std::vector<StoredVariable> variables; ///< Those that differ from their initial value.
     std::vector<StoredState> states;
+    PlayHash play_hash; ///< 0 in a file of format 1.
     static std::string reprise_name() { return "reprise.GraphInstance"; }
 };
-REPRISE_FIELDS(StoredInstance, graph, hash, serial, started, variables, states);
+REPRISE_FIELDS(StoredInstance, graph, hash, serial, started, variables, states, play_hash);
 
 /// What is left of an instance that was loaded under a changed graph.
 struct Change {
@@ -89,13 +107,14 @@ struct RestoredState {
     InstanceState& instance;
     Record& record;
     std::int64_t* words;
+    Result<>& outcome; ///< May say why it does not fit.
 
     [[nodiscard]] bool first_word_within(std::int64_t least, std::int64_t most) const {
         return words[0] >= least && words[0] <= most;
     }
 };
 
-/// A variable of entity scope. Graphs share it if they give it the same name and type.
+/// A variable of entity scope. Graphs share it if they give it the same stored name and type.
 struct SharedVariable {
     std::uint64_t id = 0;
     ValueType type = ValueType::boolean;
@@ -124,6 +143,7 @@ struct Instances {
     [[nodiscard]] const InstanceState* find(std::uint32_t serial) const;
 
     [[nodiscard]] StoredInstances to_stored(const Content& content) const;
+    [[nodiscard]] StoredInstances to_shown(const Content& content) const;
     static Result<Instances> from_stored(const StoredInstances& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Graphs"; }
     /// For the checksum.

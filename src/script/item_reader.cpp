@@ -2,6 +2,7 @@
 
 #include <reprise/core/text.hpp>
 
+#include "core/internal/content_hash.hpp"
 #include "core/internal/validity.hpp"
 #include "script/compiler.hpp"
 
@@ -12,6 +13,14 @@ namespace {
 std::optional<ValueType> value_type_named(std::string_view name) {
     const auto index = std::find(type_names.begin(), type_names.end(), name) - type_names.begin();
     return index != std::ssize(type_names) ? std::optional(static_cast<ValueType>(index)) : std::nullopt;
+}
+
+/// Whether the operations from `first` on may change the world, so that it matters when they are evaluated.
+bool has_effect(const Code& code, std::size_t first, std::span<const GameFunction> functions) {
+    return std::any_of(code.ops.begin() + static_cast<std::ptrdiff_t>(first), code.ops.end(), [&](const Op& op) {
+        return op.operation == Operation::random_unit || op.operation == Operation::random_between ||
+               (op.operation == Operation::call && !functions[static_cast<std::size_t>(op.value)].pure);
+    });
 }
 
 } // namespace
@@ -30,7 +39,7 @@ void ItemReader::read_properties(CompiledNode& node, bool only_reads) {
         } else if (kind == "variable") {
             node.variable = written_variable(given, value_type_named(property.otherwise));
         } else if (kind == "message" || kind == "cue" || kind == "command" || kind == "component") {
-            if (const Type* named = loader.types.find(kind + "s", given, object))
+            if (const Type* named = named_type(kind + "s", given))
                 node.fields = field_set(*named, find("fields"));
         } else if (kind == "captures" && node.fields.type != nullptr) {
             node.captures = captures(*node.fields.type);
@@ -61,16 +70,34 @@ Compiled ItemReader::compile(const Json* given, const Wanted& wanted, std::strin
     }
     std::vector<std::string_view> read;
     const bool records = compiler.uses != nullptr && unit == 0 && given != nullptr;
-    const Names names{compiler.units[unit].variables, loader.registry.functions, &loader.types,
-                      records ? &read : nullptr, object.suggests()};
+    std::vector<StoredName> stored;
+    const Names names{compiler.units[unit].variables,
+                      loader.registry.functions,
+                      &loader.types,
+                      records ? &read : nullptr,
+                      object.suggests(),
+                      nullptr,
+                      &stored,
+                      &loader.content};
     const Result<Compiled> compiled = compile_expression(text, names, wanted, program.code);
-    for (const std::string_view word : read) {
+    // The JSON value that holds a part of the text, and the offset of that part within it.
+    const auto locate = [&](std::string_view word) {
         const auto at = static_cast<std::size_t>(word.data() - text.data());
         const auto part = std::find_if(parts.rbegin(), parts.rend(), [&](const auto& one) { return one.first <= at; });
-        const std::string_view before = std::string_view(text).substr(part->first, at - part->first);
+        return std::pair(part->second, at - part->first);
+    };
+    for (const std::string_view word : read) {
+        const auto [holder, offset] = locate(word);
+        const std::string_view before(word.data() - offset, offset);
         compiler.uses->push_back(
-            {std::string(word), part->second->location(), reprise::detail::character_count(before), true});
+            {std::string(word), holder->location(), reprise::detail::character_count(before), true});
     }
+    for (const StoredName& name : stored)
+        if (const auto [holder, offset] = locate(name.written); holder != nullptr && offset < holder->text().size())
+            compiler.spelling.rename(*holder, std::string_view(holder->text()).substr(offset, name.written.size()),
+                                     name.stored);
+    for (const auto& part : parts)
+        compiler.spelling.note(part.second, Spelling::Form::expression);
     if (!compiled)
         report(format("{}, {}", label, compiled.error().text()), given);
     return compiled.value_or(Compiled{});
@@ -80,15 +107,25 @@ const Loader::File* ItemReader::file(std::string_view key) {
     return loader.referred(*compiler.units[unit].file, find(key), object);
 }
 
+const Type* ItemReader::named_type(std::string_view section, const Json* name) {
+    const Type* type = loader.types.find(section, name, object);
+    if (type != nullptr)
+        compiler.spelling.rename(*name, type->stored_name);
+    return type;
+}
+
 const Named* ItemReader::named_variable(const Json* name) {
     const std::optional<std::string> text = object.string(name);
     if (!text)
         return nullptr;
     const std::vector<Named>& known = compiler.units[unit].variables;
     const Named* found = find_named(known, *text);
-    if (found == nullptr)
+    if (found == nullptr) {
         report(format("there is no variable {}{}", json_quote(*text), suggest(*text, known)), name);
-    else if (compiler.uses != nullptr && unit == 0)
+        return nullptr;
+    }
+    compiler.spelling.rename(*name, found->stored_name);
+    if (compiler.uses != nullptr && unit == 0)
         compiler.uses->push_back({*text, name->location()});
     return found;
 }
@@ -117,10 +154,13 @@ std::optional<FieldPath> ItemReader::component_path(const Json& given) {
     const Result<FieldPath> path = loader.types.find("components", component).and_then([&](const Type* type) {
         return FieldPath::whole(*type).follow(whole.substr(component.size()));
     });
-    if (path)
-        return *path;
-    report(path.error().text(), &given);
-    return {};
+    if (!path) {
+        report(path.error().text(), &given);
+        return {};
+    }
+    compiler.spelling.rename(given, path->root->stored_name +
+                                        reprise::detail::stored_path(*path->root, whole.substr(component.size())));
+    return *path;
 }
 
 // Takes objects and arrays apart until it reaches single values, which are expressions, or containers, which are not.
@@ -135,8 +175,15 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
     const std::span<const Json> items = given.items();
     const bool is_array = given.kind() == Json::Kind::array;
     if (given.kind() == Json::Kind::object && path.is_open()) {
-        for (const Json& member : items)
+        const std::size_t first_op = program.code.ops.size();
+        bool may_overlap = false;
+        for (const Json& member : items) {
             assign_part(member.key().empty() ? path.member("") : path.follow(member.key()), member);
+            compiler.spelling.rename_key(member, reprise::detail::stored_path(type, member.key()));
+            may_overlap = may_overlap || member.key().find_first_of(".[") != std::string::npos;
+        }
+        if (!may_overlap && !has_effect(program.code, first_op, loader.registry.functions))
+            compiler.spelling.note(&given, Spelling::Form::unordered);
     } else if (path.value) {
         assign_value(set, path, given);
     } else if (is_array && path.is_open() && items.size() == type.fields.size()) {
@@ -182,7 +229,9 @@ FieldSet ItemReader::field_set(const Type& type, const Json* given) {
 
 FieldSet ItemReader::component_fields(const Json& member) {
     const Result<const Type*> type = loader.types.find("components", member.key());
-    if (!type)
+    if (type)
+        compiler.spelling.rename_key(member, (*type)->stored_name);
+    else
         report(type.error().text(), &member);
     return type ? field_set(**type, &member) : FieldSet{};
 }
@@ -191,6 +240,7 @@ std::vector<Capture> ItemReader::captures(const Type& type) {
     std::vector<Capture> all;
     for (const Json& member : object.members(find("store"))) {
         const Result<FieldPath> path = FieldPath::whole(type).follow(member.key());
+        compiler.spelling.rename_key(member, reprise::detail::stored_path(type, member.key()));
         if (path && path->value)
             all.push_back({*path, written_variable(&member, path->value)});
         else

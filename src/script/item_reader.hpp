@@ -35,6 +35,8 @@ public:
 
     /// The file that the item's member names, or null.
     [[nodiscard]] const Loader::File* file(std::string_view key);
+    /// The type that a string names in a section of the catalogue, or null.
+    [[nodiscard]] const Type* named_type(std::string_view section, const Json* name);
     [[nodiscard]] const Named* named_variable(const Json* name);
     /// A variable that the item writes, with aliases resolved; or `no_index`.
     [[nodiscard]] Index written_variable(const Json* name, std::optional<ValueType> type = {});

@@ -1,3 +1,4 @@
+#include "core/internal/digester.hpp"
 #include "script/node_types.hpp"
 #include "script/parser.hpp"
 #include "script/program.hpp"
@@ -65,6 +66,33 @@ Library& Library::add_function(std::string_view name, std::string_view help, Pur
     function.pure = purity == Purity::pure;
     functions_.push_back(std::move(function));
     return *this;
+}
+
+// The types are in the item beside it. The order of additions does not count.
+reprise::detail::ItemFacts Library::item_facts(const Content& content) const {
+    std::uint64_t sum = 0;
+    for (const detail::CustomNode& node : nodes_) {
+        reprise::detail::Digester out(content);
+        out.text(node.name);
+        out.text(node.type->name);
+        for (const bool has : {node.is_state, node.begin != nullptr, node.update != nullptr, node.end != nullptr})
+            out.number(has ? 1 : 0);
+        for (const NodeInfo::Property& property : node.info.properties)
+            out.text(property.name);
+        for (const std::string& output : node.info.outputs)
+            out.text(output);
+        sum += out.finish();
+    }
+    for (const detail::GameFunction& function : functions_) {
+        reprise::detail::Digester out(content);
+        out.text(function.name);
+        out.number(function.pure ? 1 : 0);
+        out.text(detail::name_of(function.result));
+        for (const ValueType parameter : function.parameters)
+            out.text(detail::name_of(parameter));
+        sum += out.finish();
+    }
+    return {.build_hash = sum};
 }
 
 Result<> Library::add_to(Content& content) const {

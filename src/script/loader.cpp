@@ -4,7 +4,7 @@
 
 #include <reprise/core/text.hpp>
 
-#include "core/internal/json_output.hpp"
+#include "core/internal/content_hash.hpp"
 #include "core/internal/paths.hpp"
 #include "script/compiler.hpp"
 
@@ -12,23 +12,28 @@ namespace reprise::script {
 namespace detail {
 namespace {
 
-/// The text that a file is hashed by, without comments, spacing and the editor's layout. Saves hold that hash, so this
-/// form must never change, although it is not JSON.
-void append_canonical(std::string& text, const Json& json, bool is_root) {
-    const bool is_object = json.kind() == Json::Kind::object;
-    if (!is_object && json.kind() != Json::Kind::array) {
-        text += json.kind() == Json::Kind::string ? reprise::detail::canonical_quote(json.text()) : json.text();
-        return;
-    }
-    text += is_object ? '{' : '[';
-    for (const Json& item : json.items()) {
-        if (is_root && (item.key() == "layout" || item.key() == "$schema"))
-            continue;
-        text += is_object ? reprise::detail::canonical_quote(item.key()) : "";
-        append_canonical(text, item, false);
-        text += ',';
-    }
-    text += ']';
+/// Graphs share a variable of entity scope by its stored name, so one that lacks the other's `was` would go its own
+/// way.
+void check_shared_names(const Program& program, const Content& content, const Location& location, Error& errors) {
+    const auto compare = [&](const Program& other) {
+        for (const Index own : program.shared) {
+            for (const Index theirs : other.shared) {
+                const VariableSpec& one = program.variables[own];
+                const VariableSpec& two = other.variables[theirs];
+                if (one.id == two.id && one.type == two.type && one.stored_id != two.stored_id)
+                    errors.diagnostics.push_back(
+                        {format(
+                             R"(variable {} has entity scope, so it needs the same "was" as in {}: its first name is {} here, and {} there)",
+                             json_quote(one.name), json_quote(other.name), json_quote(local_name(one.stored_name)),
+                             json_quote(local_name(two.stored_name))),
+                         location});
+            }
+        }
+    };
+    if (!program.shared.empty())
+        for (const Content::Item& item : content.items())
+            if (const auto* graph = item.as<Graph>())
+                compare(graph->program());
 }
 
 template <class T>
@@ -87,9 +92,7 @@ const Result<Loader::File>& Loader::file(const std::string& name) {
         files_->read(name)
             .and_then([&](const std::string& text) { return Json::parse(text, files_->prefix + name); })
             .map([&](const Json& json) {
-                File result{name, json};
-                append_canonical(result.canonical, result.json, true);
-                return result;
+                return File{name, json, Spelling().version_1_text(json)};
             });
     return read_.emplace(name, std::move(parsed)).first->second;
 }
@@ -109,7 +112,8 @@ const Program* Loader::graph(const File& source) {
     if (const Graph* known = content.find(Ref<Graph>(source.name)))
         return &known->program();
     if (Compiler compiler(*this); !broken_.contains(&source) && compiler.compile(source)) {
-        const Result<Ref<Graph>> added = content.add(source.name, Graph(compiler.program), compiler.hashed_text);
+        const Result<Ref<Graph>> added = content.add(source.name, Graph(compiler.program), compiler.version_1_text);
+        check_shared_names(*compiler.program, content, source.json.location(), errors);
         if (added)
             return compiler.program.get();
         errors.diagnostics.push_back({added.error().text(), source.json.location()});
@@ -140,7 +144,7 @@ void Loader::read_template(const File& source) {
     }
     result.view = types.find("components", object.optional("view"), object);
     object.reject_unknown_keys();
-    if (const Result<Ref<Template>> added = content.add(source.name, std::move(result), source.canonical); !added)
+    if (const Result<Ref<Template>> added = content.add(source.name, std::move(result), source.version_1_text); !added)
         object.report(added.error().text(), source.json.location());
 }
 
@@ -193,6 +197,16 @@ Result<Ref<Graph>> Graph::add_to(Content& content, const Files& files, std::stri
 
 Result<Ref<Template>> Template::add_to(Content& content, const Files& files, std::string_view name) {
     return detail::add_file<Template>(content, files, name);
+}
+
+reprise::detail::ItemFacts Template::item_facts(const Content& content) const {
+    using reprise::detail::combine;
+    std::uint64_t hash = combine(1, view != nullptr ? view->id : 0);
+    for (const Ref<Graph> graph : graphs)
+        hash = combine(hash, graph.id());
+    for (const Value& component : components) // An entity gets them all at once, so their order means nothing.
+        hash += reprise::detail::hash_settings(component.type(), component.data(), content);
+    return {hash};
 }
 
 } // namespace reprise::script

@@ -13,7 +13,7 @@ public:
     struct File {
         std::string name;
         Json json;
-        std::string canonical; ///< Without comments, spacing and layout.
+        std::string version_1_text; ///< See `Spelling`. It is as written, with any renames.
     };
 
     Loader(Content original, const Files& files);

@@ -22,7 +22,8 @@ std::pair<std::string_view, std::string_view> split_at(std::string_view text, st
 } // namespace
 
 NodeType::NodeType(const NodeSummary& about, Make maker)
-    : name(about.name), role(about.role), traits(about.traits), help(about.help), make(std::move(maker)) {
+    : name(about.name), stored_name(about.name), role(about.role), traits(about.traits), help(about.help),
+      make(std::move(maker)) {
     constexpr std::array inputs_by_role{"", "", "", "In", "Begin Abort"};
     const auto [own_inputs, own_outputs] = split_at(about.ports, "->");
     const bool has_inputs = own_inputs.size() != about.ports.size();
@@ -47,6 +48,17 @@ const std::vector<NodeType>& standard_nodes() {
         return all;
     }();
     return types;
+}
+
+const std::string& stored_name_of(const CustomNode& node) {
+    return node.is_state && node.name == node.type->name ? node.type->stored_name : node.name;
+}
+
+Result<NodeType> find_stored_node_type(const Registry& registry, std::string_view stored_name) {
+    for (const CustomNode& node : registry.nodes)
+        if (stored_name_of(node) == stored_name)
+            return describe(node);
+    return find_node_type(registry, stored_name);
 }
 
 Result<NodeType> find_node_type(const Registry& registry, std::string_view name) {

@@ -23,6 +23,7 @@ struct NodeType {
     NodeType(const NodeSummary& about, Make maker);
 
     std::string name;
+    std::string stored_name;
     Role role;
     StateTraits traits;
     std::string help;
@@ -53,5 +54,9 @@ template <class... Nodes>
 
 [[nodiscard]] const std::vector<NodeType>& standard_nodes();
 [[nodiscard]] Result<NodeType> find_node_type(const Registry& registry, std::string_view name);
+/// The same by the name that saves hold.
+[[nodiscard]] Result<NodeType> find_stored_node_type(const Registry& registry, std::string_view stored_name);
+/// A state that is named after its structure follows that structure's renames.
+[[nodiscard]] const std::string& stored_name_of(const CustomNode& node);
 
 } // namespace reprise::script::detail

@@ -5,6 +5,7 @@
 #include <reprise/core/text.hpp>
 
 #include "core/internal/parse_integer.hpp"
+#include "fsm/internal/state_names.hpp"
 
 namespace reprise::script::detail {
 namespace {
@@ -13,16 +14,13 @@ bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-bool is_word_letter(char letter) {
-    return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-}
-
 /// What is known of a value on the stack.
 struct Operand {
     ValueType type = ValueType::boolean;
     const Type* enumeration = nullptr;
     const std::string* literal = nullptr;
     const Input* input = nullptr;
+    std::string_view written; ///< Of a literal, without its quotes.
 };
 
 struct Operator {
@@ -166,9 +164,17 @@ private:
             emit(Operation::end_test, code_->ops.size() - first);
     }
 
+    void note_name(std::string_view written, std::string_view stored) {
+        if (names_->stored != nullptr)
+            names_->stored->push_back({written, stored});
+    }
+
     void check_name(const Type* enumeration, const Operand& operand, std::size_t at) {
-        if (enumeration != nullptr && operand.literal != nullptr &&
-            find_named(enumeration->enumerators, *operand.literal) == nullptr)
+        if (enumeration == nullptr || operand.literal == nullptr)
+            return;
+        if (const Enumerator* named = find_named(enumeration->enumerators, *operand.literal))
+            note_name(operand.written, named->stored_name);
+        else
             refuse(at, format("{} has no value {}{}", enumeration->name, json_quote(*operand.literal),
                               suggest_among(*operand.literal, enumeration->enumerators)));
     }
@@ -326,6 +332,7 @@ private:
         const Result<const Type*> type = names_->types->find("components", name);
         if (!type)
             return refuse(at, type.error().text());
+        note_name(name, (*type)->stored_name);
         Result<FieldPath> path = FieldPath::whole(**type);
         const bool only_asks = !sees(".");
         while (path && !only_asks && (!path->value || path->type == path->root) && (sees(".") || sees("["))) {
@@ -334,6 +341,8 @@ private:
             if (!is_index)
                 take(".");
             const std::string_view word = take_word();
+            if (const Field* field = is_index ? nullptr : find_named(path->type->fields, word))
+                note_name(word, field->stored_name);
             path = is_index ? path->follow(format("[{}]", word)) : path->member(word);
             if (is_index)
                 expect("]");
@@ -361,8 +370,7 @@ private:
         if (take("'"))
             return quoted(at);
         const std::string_view rest = text_.substr(at);
-        if (!rest.empty() &&
-            (is_digit(rest[0]) || (rest.size() > 1 && (rest[0] == '-' || rest[0] == '.') && is_digit(rest[1]))))
+        if (starts_with_number(rest) || (rest.size() > 1 && rest[0] == '-' && is_digit(rest[1])))
             return number(at);
         const std::string_view word = take_word();
         if (word.empty())
@@ -398,7 +406,9 @@ private:
         ++at_;
         if (text.size() > max_text)
             return refuse(at, format("a string holds at most {} bytes", max_text));
-        return literal(std::move(text));
+        Operand operand = literal(std::move(text));
+        operand.written = text_.substr(at + 1, at_ - at - 2);
+        return operand;
     }
 
     Operand literal(std::string text) {
@@ -408,13 +418,7 @@ private:
     }
 
     Operand number(std::size_t at) {
-        const auto continues = [&](char letter) {
-            const char before = text_[at_ - 1];
-            return is_word_letter(letter) || letter == '.' ||
-                   ((letter == '-' || letter == '+') && (before == 'e' || before == 'E'));
-        };
-        for (++at_; at_ < text_.size() && continues(text_[at_]);)
-            ++at_;
+        at_ += number_length(text_.substr(at));
         const std::string_view digits = text_.substr(at, at_ - at);
         if (digits.find_first_not_of("-0123456789") == std::string_view::npos) {
             const std::optional<std::int64_t> whole = reprise::detail::parse_integer<std::int64_t>(digits);
@@ -434,6 +438,7 @@ private:
         if (const Named* variable = find_named(names_->variables, word)) {
             if (names_->read != nullptr)
                 names_->read->push_back(word);
+            note_name(word, variable->stored_name);
             emit(Operation::variable, variable->index);
             return {variable->type, variable->enumeration};
         }
@@ -505,6 +510,9 @@ private:
             takes += (takes.empty() ? "" : " or ") + listed(signature.parameters);
             if (!accept(arguments, signature.parameters))
                 continue;
+            if (word == "in_state" && arguments[1].literal != nullptr && names_->stored != nullptr)
+                note_name(arguments[1].written,
+                          fsm::detail::stored_state_name(*arguments[1].literal, *names_->content));
             if (custom != nullptr)
                 emit(Operation::call, arguments.size(), custom - names_->functions.data());
             else
@@ -545,6 +553,26 @@ Result<Compiled> compile_expression(std::string_view text, const Names& names, c
 
 bool is_identifier(std::string_view text) {
     return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word_letter);
+}
+
+bool is_word_letter(char letter) {
+    return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+bool starts_with_number(std::string_view text) {
+    text.remove_prefix(text.starts_with('.') ? 1 : 0);
+    return !text.empty() && is_digit(text[0]);
+}
+
+std::size_t number_length(std::string_view text) {
+    const auto continues = [&](std::size_t at) {
+        const bool follows_e = text[at - 1] == 'e' || text[at - 1] == 'E';
+        return is_word_letter(text[at]) || text[at] == '.' || ((text[at] == '-' || text[at] == '+') && follows_e);
+    };
+    std::size_t length = 1;
+    while (length < text.size() && continues(length))
+        ++length;
+    return length;
 }
 
 bool is_keyword(std::string_view text) {

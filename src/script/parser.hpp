@@ -12,6 +12,13 @@ struct Named {
     std::uint16_t index = 0;
     ValueType type = ValueType::boolean;
     const Type* enumeration = nullptr; ///< If it is a field of that type.
+    std::string stored_name;
+};
+
+/// A part of an expression's text that names something which may have been renamed.
+struct StoredName {
+    std::string_view written;
+    std::string_view stored;
 };
 
 /// What an expression may name.
@@ -22,6 +29,8 @@ struct Names {
     std::vector<std::string_view>* read = nullptr; ///< If set, receives each part of the text that names a variable.
     bool suggests = true;                          ///< Whether an unknown name gets a "did you mean".
     const ResolveInput* resolve = nullptr;         ///< Set for a `Predicate`, which has none of the above.
+    std::vector<StoredName>* stored = nullptr;     ///< If set, receives each such part.
+    const Content* content = nullptr;              ///< For the names of states. It is set if `stored` is.
 };
 
 /// What a property requires of its expression.
@@ -57,6 +66,11 @@ struct Signature {
 };
 
 [[nodiscard]] std::vector<Signature> signatures_of(const StandardFunction& function);
+
+[[nodiscard]] bool is_word_letter(char letter);
+/// Whether `text` starts with a number without a sign, and the length of that number.
+[[nodiscard]] bool starts_with_number(std::string_view text);
+[[nodiscard]] std::size_t number_length(std::string_view text);
 
 /// Whether the word has a meaning in expressions, so that it cannot name a variable.
 [[nodiscard]] bool is_keyword(std::string_view text);

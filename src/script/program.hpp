@@ -65,12 +65,14 @@ struct VariableSpec {
     Source source = Source::own;
     ValueType type = ValueType::boolean;
     Access access = Access::none;
-    Index target = no_index; ///< Of an alias: the variable at the end of its chain.
-    std::uint32_t at = 0;    ///< An offset, an expression, or an index of `Code::fields`.
-    std::uint64_t id = 0;    ///< Of its name within its file.
+    Index target = no_index;     ///< Of an alias: the variable at the end of its chain.
+    std::uint32_t at = 0;        ///< An offset, an expression, or an index of `Code::fields`.
+    std::uint64_t id = 0;        ///< Of its name within its file.
+    std::uint64_t stored_id = 0; ///< The same of its stored name. Variables of entity scope are shared by this.
     std::vector<OverrideSite> overrides;
     std::string name; ///< With the ids of the subgraph nodes around it.
     ValueBytes initial{};
+    std::string stored_name; ///< `name` before any rename.
 
     [[nodiscard]] Datum initial_value() const { return load(type, initial.data()); }
     [[nodiscard]] std::string mismatch(ValueType wanted) const {
@@ -95,8 +97,10 @@ struct Unit {
 
 struct Program {
     std::string name;
-    std::uint64_t hash = 0;
-    std::size_t run_depth = 0; ///< The longest chain of `RunGraph` nodes that starts here.
+    std::uint64_t hash = 0;           ///< Of what decides its play.
+    std::uint64_t version_1_hash = 0; ///< Also of its descriptions, and of the graphs that it runs. Digests cover it.
+    std::vector<std::string> dropped; ///< Stored names of variables.
+    std::size_t run_depth = 0;        ///< The longest chain of `RunGraph` nodes that starts here.
     std::vector<std::unique_ptr<CompiledNode>> nodes;
     std::vector<const CompiledNode*> states;      ///< The node of each record.
     std::vector<const CompiledNode*> game_states; ///< Those of them that have `game_data`.

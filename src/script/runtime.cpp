@@ -71,7 +71,7 @@ void Runtime::attach(Binder& binder) {
     functions = registry.functions;
     game_nodes_ = registry.nodes.data();
     for (const CustomNode& node : registry.nodes)
-        node_access_.push_back(node.make_access(binder, node.name.c_str()));
+        node_access_.push_back(node.make_access(binder, stored_name_of(node).c_str()));
     for (const GameFunction& function : registry.functions)
         function_access.push_back(function.make_access(binder, function.name.c_str()));
     for (const MessageType& message : registry.messages)
@@ -276,9 +276,10 @@ void Runtime::release_changed(Entity entity) {
         decode<std::vector<Change>>(find(entity)->changes.view()).value_or(std::vector<Change>());
     write(entity).changes.clear();
     for (const Change& change : changes) {
-        world.fault(format("entity {}: {}", to_string(entity), change.report));
+        world.notice(format("entity {}: {}", to_string(entity), change.report));
         for (std::size_t index = change.states.size(); index-- > 0;)
-            if (const Result<NodeType> type = find_node_type(Registry::of(world.content()), change.states[index].type))
+            if (const Result<NodeType> type =
+                    find_stored_node_type(Registry::of(world.content()), change.states[index].type))
                 type->make()->release(*this, entity, change.states[index]);
     }
 }

@@ -1,3 +1,4 @@
+#include "core/internal/fault_scope.hpp"
 #include "script/lifetime.hpp"
 #include "script/variables.hpp"
 
@@ -43,6 +44,10 @@ Instance ReadScripts::find(Entity entity, Ref<Graph> graph) const {
         for (const detail::InstanceState& state : instances->all)
             if (state.graph == graph && state.status() != detail::Status::done)
                 return {entity, state.serial};
+    if (graph && runtime_->world.content().find(graph) == nullptr) [[unlikely]]
+        reprise::detail::report_mistake(
+            detail::format("cannot find graph {} on entity {}: the content has no such graph",
+                           json_quote(graph.to_stored(runtime_->world.content())), to_string(entity)));
     return {};
 }
 

@@ -11,6 +11,15 @@ namespace {
 struct Trial {
     Ref<Graph> graph;
     std::vector<TimedSetting> settings;
+
+    [[nodiscard]] std::uint64_t content_hash() const {
+        std::uint64_t hash = graph.id();
+        for (const TimedSetting& setting : settings)
+            hash = hash_bytes(format("{} {} {}", setting.tick, setting.variable,
+                                     print(setting.type, load(setting.type, setting.bytes.data()))),
+                              hash);
+        return hash;
+    }
 };
 
 /// Starts the one instance, and writes its variables.

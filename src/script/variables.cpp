@@ -1,5 +1,6 @@
 #include "script/variables.hpp"
 
+#include "fsm/internal/state_names.hpp"
 #include "script/arithmetic.hpp"
 
 namespace reprise::script::detail {
@@ -33,7 +34,11 @@ public:
             --top;
             const auto* machine =
                 static_cast<const fsm::Machine*>(runtime.world.find(entity(), type_of<fsm::Machine>()));
-            *top = to_datum(machine != nullptr && machine->in(text_of(top[1]), runtime.world.content()));
+            const Result<bool> is_in =
+                machine != nullptr ? fsm::detail::is_in(*machine, text_of(top[1]), runtime.world.content()) : false;
+            if (!is_in) [[unlikely]]
+                fault(is_in.error().text());
+            *top = to_datum(is_in.value_or(false));
             break;
         }
         default: {
@@ -120,7 +125,7 @@ Datum read_base(Run& run, const VariableSpec& variable) {
     case Source::field: return read_field(run, run.entity(), run.program().code.fields[variable.at]);
     case Source::shared: {
         const Instances& instances = *run.runtime().find(run.entity());
-        return instances.shared[instances.find_shared(variable.id, variable.type)].load();
+        return instances.shared[instances.find_shared(variable.stored_id, variable.type)].load();
     }
     default: return load_own(run, variable.type, variable.at);
     }
@@ -140,7 +145,7 @@ Datum read_variable(Run& run, Index index) {
             Run other(runtime, run.entity(), state);
             for (const Index shared : other.program().shared)
                 if (const VariableSpec& twin = other.program().variables[shared];
-                    twin.id == variable.id && twin.type == variable.type)
+                    twin.stored_id == variable.stored_id && twin.type == variable.type)
                     gather_overrides(other, twin);
         }
     }
@@ -159,7 +164,7 @@ bool write_base(Run& run, const VariableSpec& variable, const Datum& value) {
     bool stored = false;
     if (variable.source == Source::shared) {
         Instances& instances = run.runtime().write(run.entity());
-        stored = instances.shared[instances.find_shared(variable.id, variable.type)].store(value);
+        stored = instances.shared[instances.find_shared(variable.stored_id, variable.type)].store(value);
     } else {
         stored = store_own(run, variable.type, variable.at, value);
     }

@@ -2,6 +2,7 @@
 
 #include <reprise/core/codec.hpp>
 
+#include "core/internal/content_edit.hpp"
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
 #include "ecs/internal/control.hpp"
@@ -27,7 +28,8 @@ Result<World> checked_by(const Game& game, Result<World> world, std::string_view
 std::vector<ContentHash> content_hashes(const Content& content) {
     std::vector<ContentHash> items;
     for (const Content::Item& item : content.items())
-        items.push_back({item.name, item.hash});
+        if (item.hash != 0)
+            items.push_back({item.name, item.hash});
     return items;
 }
 
@@ -35,11 +37,11 @@ std::string content_changes(const std::vector<ContentHash>& items, const Content
     std::vector<std::string> changes;
     for (const ContentHash& then : items) {
         const Content::Item* now = content.item(name_id(then.name));
-        if (now == nullptr || now->hash != then.hash)
+        if (now == nullptr || (now->hash != then.hash && now->version_1_hash != then.hash))
             changes.push_back(format("{} {}", in_quotes(then.name), now == nullptr ? "is missing" : "has changed"));
     }
     for (const Content::Item& now : content.items())
-        if (find_named(items, now.name) == nullptr)
+        if (now.hash != 0 && find_named(items, now.name) == nullptr)
             changes.push_back(format("{} is new", in_quotes(now.name)));
     std::sort(changes.begin(), changes.end());
     std::string text;
@@ -96,7 +98,8 @@ Result<World> create_checked(const Game& game, WorldOptions options) {
 }
 
 Result<World> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
-                         const LoadOptions& options) {
+                         const LoadOptions& options, std::vector<Diagnostic>* warnings) {
+    const ContentEdit edit(options.accept_other_content, options.live_edit, warnings);
     const WorldOptions start{header.players, header.seed, {}, options.content, options.history};
     return checked_by(game, read_snapshot(game.schedule, start, snapshot), "the saved state");
 }

@@ -23,6 +23,6 @@ REPRISE_FIELDS(FileHeader, game, players, seed, setup, content);
 
 /// The world that a save or a keyframe holds, unless the game's `check` refuses it.
 [[nodiscard]] Result<World> load_state(const Game& game, const FileHeader& header, std::string_view snapshot,
-                                       const LoadOptions& options);
+                                       const LoadOptions& options, std::vector<Diagnostic>* warnings = nullptr);
 
 } // namespace reprise::detail

@@ -21,7 +21,7 @@ Result<Loaded> load(const Game& game, std::string_view bytes, const LoadOptions&
     std::vector<Diagnostic> warnings;
     const Result<FileHeader> header = read_header(game, file->chunks[0].payload, options, warnings);
     REPRISE_TRY(header);
-    Result<World> world = load_state(game, *header, file->chunks[1].payload, options);
+    Result<World> world = load_state(game, *header, file->chunks[1].payload, options, &warnings);
     REPRISE_TRY(world);
     return Loaded{std::move(*world), std::move(warnings)};
 }

@@ -69,7 +69,7 @@ JsonOutput commands_json(const Frame& frame, Entity entity, const actor::Actor& 
 }
 
 JsonOutput actor_json(const Frame& frame, Entity entity) {
-    const fsm::detail::StoredMachine machine = frame.world.find<fsm::Machine>(entity)->to_stored(frame.world.content());
+    const fsm::detail::StoredMachine machine = frame.world.find<fsm::Machine>(entity)->to_shown(frame.world.content());
     const reprise::detail::Clock& own_clock = WorldReader(frame.world).clock(entity);
     const Tick clock = own_clock.read_on(frame.tick);
     const auto layer_json = [](const fsm::detail::StoredLayer& layer) {

@@ -11,6 +11,7 @@ using testing::HasSubstr;
 struct Stage {
     int width = 0;
 };
+REPRISE_FIELDS(Stage, width);
 
 TEST(Content, FindsItemsByNameAndType) {
     Content content;

@@ -6,6 +6,7 @@ namespace field_text_test {
 using namespace reprise;
 
 struct Kit {};
+REPRISE_FIELDS(Kit);
 struct Side {
     std::array<int, 2> meters{};
     Ref<Kit> kit;

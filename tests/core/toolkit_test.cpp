@@ -19,6 +19,7 @@ using detail::ValueTree;
 using testing::ElementsAre;
 
 struct Spell {};
+REPRISE_FIELDS(Spell);
 enum class School : std::uint8_t { fire = 1, ice };
 REPRISE_ENUM(School, fire, ice);
 
@@ -196,7 +197,7 @@ TEST(PayloadTypes, ComeFromTheCataloguesInTheContent) {
     grimoire.types.add_unlisted(type_of<Vec2>());
     Content content;
     EXPECT_EQ(content.payload_type(type_of<Cast>().id), nullptr);
-    must(content.add("grimoire", grimoire));
+    must(content.add("grimoire", grimoire, "its source"));
     EXPECT_EQ(Catalogue::of(content).entries().size(), 2U);
     EXPECT_EQ(content.payload_type(type_of<Book>().id), nullptr) << "it holds containers";
     EXPECT_EQ(Payload(Vec2{1, 2}).text(content), "Vec2 {x: 1, y: 2}");

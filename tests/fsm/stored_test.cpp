@@ -128,7 +128,8 @@ TEST(StoredMachine, RefusesWhatMakesNoSense) {
     EXPECT_EQ(error_after([](auto&) {}), "no error");
     EXPECT_THAT(error_after([](auto& m) { m.stack[1].states[0].name = "gone"; }), HasSubstr("no state \"gone\""));
     EXPECT_THAT(error_after([](auto& m) { m.stack[0].states.pop_back(); }), HasSubstr("no longer nested"));
-    EXPECT_THAT(error_after([](auto& m) { m.stack[0].states[0].name = "top"; }), HasSubstr("no longer nested"));
+    EXPECT_THAT(error_after([](auto& m) { m.stack[0].states[0] = m.stack[1].states[0]; }),
+                HasSubstr("no longer nested"));
     EXPECT_THAT(error_after([](auto& m) { m.stack[0].states.clear(); }), HasSubstr("makes no sense"));
     EXPECT_THAT(error_after([](auto& m) { m.stack[0].states[0].timer.deadline = -1; }), HasSubstr("timer"));
     EXPECT_THAT(error_after([](auto& m) { m.stack[0].states[0].data.type = "Odd"; }), HasSubstr("no longer a \"Odd\""));

@@ -236,7 +236,7 @@ TEST(MachineInWorld, ReactionsSeeEachChangeAndTheirRequestsAreQueued) {
 
 TEST(MachineInWorld, WrongEntitiesAndInstructionsAreFaults) {
     Stage<> stage(Ref<fsm::InstructionSet>("foreign"));
-    EXPECT_EQ(stage.faults(), "");
+    EXPECT_THAT(stage.faults(), HasSubstr("nothing will run \"foreign\""));
     stage.step([&](const Hands& hands) {
         hands.machines.transit(stage.entity, "x");
         hands.machines.pop({});

@@ -179,7 +179,26 @@ TEST(CommandFile, TheHashedTextIsPinned) {
     Content content;
     must(list.add_to(content, "moves"));
     EXPECT_EQ(to_json(list.source()), text);
-    EXPECT_EQ(content.items()[0].hash, hash_bytes(text));
+    EXPECT_EQ(content.items()[0].version_1_hash, hash_bytes(text));
+}
+
+TEST(CommandFile, ItsFormChangesNoHash) {
+    const auto hash_of = [](const std::string& text) {
+        Content content;
+        must(must(CommandList::parse(text)).add_to(content, "moves"));
+        return content.hash();
+    };
+    const std::uint64_t first = hash_of(
+        R"({"groups": {"X": ["LP"], "Y": ["LK"]}, "commands": [{"name": "a", "command": "D, X", "window": 9}]})");
+    EXPECT_EQ(first, hash_of(R"({"commands": [{"window": 9.0, "command": "D,X ", "name": "a"}], // A remark.
+                                 "groups": {"Y": ["LK"], "X": ["LP"]}})"));
+    EXPECT_NE(
+        first,
+        hash_of(
+            R"({"groups": {"X": ["LP"], "Y": ["LK"]}, "commands": [{"name": "a", "command": "D, Y", "window": 9}]})"));
+    EXPECT_EQ(
+        hash_of("[Command]\nname = \"a\"\ncommand = D, x\ntime = 9\n"),
+        hash_of("\xEF\xBB\xBF; A remark.\r\n[command]\r\n\r\ntime=9\r\ncommand=D,x ; Another.\r\nname=\"a\"\r\n"));
 }
 
 } // namespace reprise::input::testing::language_test

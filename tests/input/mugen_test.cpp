@@ -257,7 +257,7 @@ TEST(Mugen, SavesAndHashesKeepTheKeysOfFormatVersion1) {
     const CommandList list = must(CommandList::parse("[Command]\nname = \x83\x5C\xE9\ncommand = x, y\n"));
     Content content;
     must(list.add_to(content, "moves"));
-    EXPECT_EQ(content.items()[0].hash, hash_bytes(R"({
+    EXPECT_EQ(content.items()[0].version_1_hash, hash_bytes(R"({
   "format": "reprise-commands/1",
   "commands": [
     {"name": "ƒ\\é", "command": "LP, MP", "window": 15, "time": 15, "facing": "at-input", "rules": "mugen"}

@@ -7,6 +7,6 @@ target_include_directories(netplay_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(netplay_rig PUBLIC reprise::netplay)
 reprise_set_warnings(netplay_rig)
 
-reprise_add_tests(netplay SOURCES ${sources} LINKS netplay_rig reprise_count_allocations)
+reprise_add_tests(netplay SOURCES ${sources} LINKS netplay_rig reprise::fsm reprise_count_allocations)
 target_include_directories(netplay_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 reprise_add_program(netplay_soak SOURCES soak_main.cpp LINKS netplay_rig)

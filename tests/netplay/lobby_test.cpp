@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <reprise/fsm.hpp>
+
 #include "netplay/rig.hpp"
 
 namespace lobby_test {
@@ -46,6 +48,48 @@ TEST(Lobby, TheHandshakeSaysWhatDiffers) {
     EXPECT_THAT(refusal(rig, with_local(2)), HasSubstr("not enough free slots"));
     EXPECT_THAT(refusal(rig, with_key("a")), HasSubstr("wrong key: the host uses none"));
     EXPECT_TRUE(rig.host.events.empty());
+}
+
+template <int Most>
+struct Pick {
+    Ranged<0, Most> slot;
+    friend REPRISE_FIELDS(Pick, slot);
+};
+
+template <int Most>
+struct Picker {
+    Local<Pick<Most>> pick;
+    void run() {}
+    friend REPRISE_SYSTEM(Picker, pick);
+};
+
+TEST(Lobby, TheHandshakeCoversRanges) {
+    const auto with = [](auto picker) {
+        Options options = defaults();
+        options.game.schedule.add<decltype(picker)>();
+        return options;
+    };
+    Rig rig(with(Picker<3>{}));
+    EXPECT_THAT(refusal(rig, with(Picker<4>{})), HasSubstr("the game differs"));
+    EXPECT_EQ(rig.admit(with(Picker<3>{}))->phase(), Phase::lobby);
+}
+
+TEST(Lobby, TheHandshakeCoversMachinesInCodeAndTheirMessages) {
+    struct Door {};
+    const auto with = [](Tick timeout, const fsm::Catalogue& types) {
+        Options options = defaults();
+        fsm::Builder<fsm::Self<Door>> states;
+        states.state("open").timeout(timeout);
+        must(states.add_to(options.content, "door"));
+        must(options.content.add("types", types));
+        return options;
+    };
+    const auto types = fsm::Catalogue().add<Pick<3>>("events");
+    Rig rig(with(60, types));
+    EXPECT_THAT(refusal(rig, with(61, types)), HasSubstr("the content differs: on the host, \"door\" has changed"));
+    EXPECT_THAT(refusal(rig, with(60, fsm::Catalogue().add<Pick<4>>("events"))),
+                HasSubstr("its content has other types"));
+    EXPECT_EQ(rig.admit(with(60, types))->phase(), Phase::lobby);
 }
 
 TEST(Lobby, AWrongKeyIsToldApartFromSilence) {

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 reprise_add_tests(script SOURCES ${sources} LINKS reprise::script reprise::sim reprise_count_allocations
                   nlohmann_json::nlohmann_json)
+reprise_add_compile_error_tests(script LINKS reprise::script)
 target_include_directories(script_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET reprise)

@@ -55,7 +55,9 @@ protected:
     void expect_nothing_held(const Lines& lines) {
         EXPECT_EQ(stage.world.entities().count(), stage.world.entities().alive(stage.hero) ? 1U : 0U);
         EXPECT_EQ(stage.world.find<Hitbox>(stage.hero), nullptr);
-        EXPECT_FALSE(script::ReadScripts(stage.world).find(stage.hero, Ref<script::Graph>("slow")));
+        if (const Ref<script::Graph> slow("slow"); stage.world.content().find(slow) != nullptr) {
+            EXPECT_FALSE(script::ReadScripts(stage.world).find(stage.hero, slow));
+        }
         EXPECT_EQ(stage.world.resource<Ledger>().begins, stage.world.resource<Ledger>().ends);
         const std::span<const ViewEvent> views = stage.world.poll_views();
         EXPECT_TRUE(views.size() == 1 && views[0].change == ViewEvent::Change::vanished);
@@ -65,7 +67,8 @@ protected:
     void reload(const Content& content) {
         const std::string bytes = save(stage.game, stage.world);
         EXPECT_FALSE(load(stage.game, bytes, {content}));
-        const Result<Loaded> loaded = load(stage.game, bytes, {.content = content, .accept_other_content = true});
+        const Result<Loaded> loaded =
+            load(stage.game, bytes, {.content = content, .accept_other_content = true, .live_edit = true});
         ASSERT_TRUE(loaded) << loaded.error().text();
         stage.world.restore(loaded->world);
         EXPECT_EQ(load(stage.game, save(stage.game, stage.world), {content}).value().world.checksum(),
@@ -135,15 +138,16 @@ TEST_F(Lifetime, EndsAndRestartsWithAChangedGraph) {
     expect_nothing_held({});
     EXPECT_EQ(stage.get<int>("Kept"), 4);
     EXPECT_EQ(stage.get<Fixed>("Lost"), 1);
-    EXPECT_TRUE(mentions(stage.faults(),
+    EXPECT_TRUE(mentions(stage.notices(),
                          R"(graph "main" has changed, so its instance restarted, without the values of "Lost")"));
+    EXPECT_EQ(stage.faults(), "");
 }
 
 TEST_F(Lifetime, EndsWithAGraphThatIsGone) {
     reload(Stage::prepared(graph("", "")));
     stage.run(1);
     expect_nothing_held({});
-    EXPECT_TRUE(mentions(stage.faults(), R"(graph "slow" is gone)"));
+    EXPECT_TRUE(mentions(stage.notices(), R"(graph "slow" is gone)"));
 }
 
 TEST_F(Lifetime, RefusesAStoredFormThatNoRunLeaves) {

@@ -104,10 +104,12 @@ public:
         return lines;
     }
 
-    [[nodiscard]] std::string faults() const {
+    [[nodiscard]] std::string faults() const { return messages_of(world.faults()); }
+    [[nodiscard]] std::string notices() const { return messages_of(world.notices()); }
+    [[nodiscard]] static std::string messages_of(std::span<const Fault> reports) {
         std::string text;
-        for (const Fault& fault : world.faults())
-            text += fault.message + "\n";
+        for (const Fault& report : reports)
+            text += report.message + "\n";
         return text;
     }
 

@@ -51,7 +51,7 @@ REPRISE_BUNDLE(Hinges, rust);
 
 struct Open {
     int creak = 0;
-    void act(fsm::Self<Hinges> self) { creak += self->rust->between(0, 9); }
+    void update(fsm::Self<Hinges> self) { creak += self->rust->between(0, 9); }
 };
 REPRISE_FIELDS(Open, creak);
 } // namespace v1
@@ -86,7 +86,7 @@ template <class Context>
 struct Open {
     int creak = 0;
     int swings = 0;
-    void act(fsm::Self<Context> self) {
+    void update(fsm::Self<Context> self) {
         creak += self->rust->between(0, 9);
         ++swings;
     }

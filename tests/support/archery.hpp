@@ -98,7 +98,7 @@ inline Game game() {
 
 inline Content content(Quirk quirk = {}) {
     Content made;
-    made.add("quirk", quirk).value();
+    made.add("quirk", quirk, "It stands for a bug, so its hash never changes.").value();
     return made;
 }
 

@@ -9,6 +9,8 @@ namespace reprise::test_support {
 template <class Access>
 struct Script {
     std::shared_ptr<std::function<void(Access&)>> next = std::make_shared<std::function<void(Access&)>>();
+
+    [[nodiscard]] static std::uint64_t content_hash() { return 0; }
 };
 
 /// A system that runs whatever a test gives it, with the bundle `Access`.

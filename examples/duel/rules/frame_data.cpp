@@ -80,7 +80,7 @@ Move read_move(const Json& json, const input::CommandList& commands, Content& co
                Error& errors) {
     const std::string subject = "move " + json_quote(json.key());
     DataReader object(json, errors, subject);
-    Move move{json.key()};
+    Move move{.name = json.key(), .source_hash = hash_json(json, KeyOrder::ignored)};
     const Json* command = object.required("command");
     if (const std::optional<std::string> name = object.string(command)) {
         const Result<input::CommandId> id = commands.id(*name);

@@ -64,7 +64,9 @@ struct Move {
     std::optional<Attack> attack;
     std::optional<Box> limb; ///< A further hurt box, from the first active frame on.
     std::vector<Impulse> impulses;
+    std::uint64_t source_hash = 0; ///< Of its part of the character's file.
 
+    [[nodiscard]] std::uint64_t content_hash() const { return source_hash; }
     [[nodiscard]] Tick last_active() const { return startup + active - 1; }
     [[nodiscard]] Tick length() const { return last_active() + recovery; }
 };
@@ -73,6 +75,7 @@ struct StanceBoxes {
     Box push;
     Box hurt;
 };
+REPRISE_FIELDS(StanceBoxes, push, hurt);
 
 struct Character {
     int health = 0;
@@ -85,6 +88,7 @@ struct Character {
 
     [[nodiscard]] const StanceBoxes& boxes(Stance stance) const { return stances[static_cast<std::size_t>(stance)]; }
 };
+REPRISE_FIELDS(Character, health, walk_forward, walk_back, jump, gravity, stances, moves);
 
 /// The character of a player who has picked none.
 inline constexpr Ref<Character> default_character("fighter.json");

@@ -6,11 +6,14 @@
 namespace reprise::actor {
 namespace detail {
 
-/// How far the tick has got.
+/// How far the tick has got, and what the schedule's systems said of themselves when they were bound.
 struct TickPhase {
     bool acting = false; ///< A system of actors is running.
     bool possessions_settled = false;
-    void clear() { *this = {}; }
+    std::vector<const reprise::detail::Component*> controller_kinds; ///< One for each `LifeCycle`.
+    std::size_t seats_fields = 0; ///< Any beyond those of the life cycles may run controllers of any kind.
+
+    void clear() { acting = possessions_settled = false; }
 };
 
 } // namespace detail

@@ -28,6 +28,7 @@ public:
     // The rest is no promise to users.
     using Handled = decltype(detail::informs_of<Senses>());
     static void describe(fsm::Catalogue& catalogue) { fsm::detail::add_messages(catalogue, "informs", Handled{}); }
+    static std::string system_name() { return reprise::detail::system_name<Senses>("actor::BrainControllers"); }
 };
 
 /// The system of controllers that are a `fsm::Machine` built for `Brain<Senses>`. Such a machine starts when it gains
@@ -49,8 +50,9 @@ private:
     fsm::detail::WorldAccess world_;
     detail::Brains brains_;
     Senses senses_;
+    reprise::detail::Claim<fsm::Machine, Brain<Senses>> claim_;
 
-    friend REPRISE_SYSTEM(BrainControllers, world_, brains_, senses_);
+    friend REPRISE_SYSTEM(BrainControllers, world_, brains_, senses_, claim_);
 };
 
 } // namespace reprise::actor

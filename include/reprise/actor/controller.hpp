@@ -10,9 +10,9 @@ template <class C>
 typename C::Senses senses_of(const C*);
 NoSenses senses_of(const void*);
 
-REPRISE_DETAIL_METHOD(Decide, decide);
-REPRISE_DETAIL_METHOD(Possessed, possessed);
-REPRISE_DETAIL_METHOD(Released, released);
+REPRISE_DETAIL_METHOD(Decide, decide, update);
+REPRISE_DETAIL_METHOD(Possessed, possessed, possess, on_possess, OnPossess, enter, on_enter, begin, start);
+REPRISE_DETAIL_METHOD(Released, released, release, on_release, unpossessed, OnUnPossess, exit, on_exit, end);
 
 } // namespace detail
 
@@ -70,10 +70,13 @@ private:
                 invoke<Method>(seat, system->senses_);
             else if constexpr (std::is_invocable_v<Method, C&, const Seat&>)
                 invoke<Method>(seat);
+            else if constexpr (Method::template named<C>() || std::is_same_v<Method, detail::Decide>)
+                static_assert(std::is_void_v<Method>, "a controller has decide; it, possessed and released are public, "
+                                                      "and take (Seat) or (Seat, const Senses&)");
+            else if constexpr (Method::template misnamed<C, const Seat>())
+                Method::template expect_absent<C, const Seat>();
             else
-                static_assert(
-                    !Method::template named<C> && !std::is_same_v<Method, detail::Decide>,
-                    "a controller has decide; it, possessed and released take (Seat) or (Seat, const Senses&)");
+                Method::template expect_absent<C, const Seat, const Senses>();
         }
 
         template <class Method, class... More>

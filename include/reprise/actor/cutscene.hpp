@@ -32,6 +32,8 @@ public:
     /// Finds every problem that the file shows without its game, and gives the number of steps. With a catalogue, that
     /// includes the names of commands, informs and fields.
     [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
 
 private:
     friend struct Cutscene;

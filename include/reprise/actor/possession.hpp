@@ -51,7 +51,8 @@ private:
 ///
 /// Changes take effect together, in order, just before the first controller's or actor's turn of a tick, so they may
 /// name entities that were only just created. A change that names a dead entity does nothing. A dead controller
-/// leaves its stack at once, and a dead actor leaves its controllers idle.
+/// leaves its stack at once, and a dead actor leaves its controllers idle. Attaching or pushing a controller that no
+/// system runs is a fault, unless it is an entity without components, which leaves its actor idle.
 class Possession {
 public:
     /// Makes `controller` drive `actor` in place of the present driver, which is detached.
@@ -82,6 +83,7 @@ private:
     [[nodiscard]] Entity actor_under(Entity controller) const;
     /// The actor's stack, after removing the controllers that have died or left.
     [[nodiscard]] Vector<Entity>& tidy_stack(Entity actor) const;
+    void expect_system_for(Entity controller, Entity actor) const;
     void detach_now(Entity controller) const;
     void place_now(Entity controller, Entity actor, bool replace) const;
     void swap_now(Entity first, Entity second) const;

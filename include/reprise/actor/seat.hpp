@@ -3,12 +3,26 @@
 #include <optional>
 
 #include <reprise/actor/possession.hpp>
+#include <reprise/behaviour/detail/claim.hpp>
 
 namespace reprise::actor {
 namespace detail {
 template <class Kind>
 struct LifeCycle;
-}
+
+/// A field that counts its `Seats` in `TickPhase`.
+struct SeatsNote : reprise::detail::Statement {
+    void bind(reprise::detail::Binder& binder);
+};
+
+void note_controller_kind(reprise::detail::Binder& binder, const Type& kind);
+
+/// A field that adds to `TickPhase::controller_kinds`.
+template <class Kind>
+struct KindNote : reprise::detail::Statement {
+    void bind(reprise::detail::Binder& binder) { note_controller_kind(binder, type_of<Kind>()); }
+};
+} // namespace detail
 
 /// A controller's handle to its actor for one turn: it can look, and it can send commands.
 class Seat {
@@ -68,8 +82,9 @@ private:
 
     Actors actors_;
     Possession possession_;
+    detail::SeatsNote note_;
 
-    friend REPRISE_BUNDLE(Seats, actors_, possession_);
+    friend REPRISE_BUNDLE(Seats, actors_, possession_, note_);
 };
 
 inline ActorView Seat::actor() const {

@@ -75,6 +75,7 @@ public:
         fsm::detail::add_messages(catalogue, "informs", Informs{});
         fsm::detail::add_messages(catalogue, "events", Events{});
     }
+    static std::string system_name() { return reprise::detail::system_name<Context>("actor::System"); }
 };
 
 /// The system that gives each actor built for `Self<Context>` its turn, unless it is frozen: its commands are offered
@@ -91,8 +92,9 @@ private:
     fsm::detail::WorldAccess world_;
     detail::HandlerAccess<Context> stage_; ///< Saves identify the context's `Local` and `Random` fields by this name.
     detail::TurnAccess turns_;
+    reprise::detail::Claim<fsm::Machine, Self<Context>> claim_;
 
-    friend REPRISE_SYSTEM(System, world_, stage_, turns_);
+    friend REPRISE_SYSTEM(System, world_, stage_, turns_, claim_);
 };
 
 } // namespace reprise::actor

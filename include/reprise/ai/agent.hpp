@@ -51,13 +51,15 @@ public:
     [[nodiscard]] Ref<Tree> tree() const { return tree_; }
     /// The ids of the nodes that are running, each before those within it.
     [[nodiscard]] std::vector<std::string_view> running(const Content& content) const;
-    /// Whether the node with this id is running.
+    /// Whether the node with this id is running. If no tree in `content` has such a node, that is a fault within a
+    /// tick, and elsewhere this throws a `std::runtime_error`.
     [[nodiscard]] bool running(std::string_view id, const Content& content) const;
     /// The name of the option that was chosen last, in the first utility node that has one; otherwise empty.
     [[nodiscard]] std::string_view chosen(const Content& content) const;
 
-    /// See `HasStoredForm`. It names every running node with its timer and fields, which also suits a debugger.
+    /// See `HasStoredForm`. These name every running node with its timer and fields, which also suits a debugger.
     [[nodiscard]] detail::StoredAgent to_stored(const Content& content) const;
+    [[nodiscard]] detail::StoredAgent to_shown(const Content& content) const;
     static Result<Agent> from_stored(const detail::StoredAgent& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Agent"; }
     /// For the checksum.

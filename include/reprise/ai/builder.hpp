@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    detail::Vocabulary vocabulary_{&reprise::detail::content_tag<SelfType>};
+    detail::Vocabulary vocabulary_{&reprise::detail::content_tag<SelfType>, &SelfType::system_name};
 };
 
 } // namespace reprise::ai

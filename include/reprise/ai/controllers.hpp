@@ -61,8 +61,9 @@ private:
 
     detail::Services services_;
     detail::Access<Senses> access_;
+    reprise::detail::Claim<Agent, Self<Senses>> claim_;
 
-    friend REPRISE_SYSTEM(Controllers, services_, access_);
+    friend REPRISE_SYSTEM(Controllers, services_, access_, claim_);
 };
 
 } // namespace reprise::ai

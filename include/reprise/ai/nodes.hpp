@@ -16,6 +16,11 @@ public:
     /// A copy of the node with an id, which must be unique in its tree. Saves identify the node by it, even if it
     /// moves.
     [[nodiscard]] Node id(std::string_view name) const;
+    /// A copy of a node that was renamed. Saves, digests and the content's hash go on using its `first_id`.
+    [[nodiscard]] Node was(std::string_view first_id) const;
+    /// A copy that says, for its whole tree, that a node was removed or changed on purpose. A saved agent then forgets
+    /// that node, or starts afresh if it was running, where it would otherwise be refused.
+    [[nodiscard]] Node dropped(std::string_view first_id) const;
 
 private:
     friend struct detail::Draft;
@@ -61,6 +66,13 @@ inline constexpr Tick forever = (std::numeric_limits<Tick>::max)();
 [[nodiscard]] Node chance(Fixed probability);
 /// Sends a command and succeeds; fails if the actor's buffer refuses it.
 [[nodiscard]] Node send(const actor::Payload& command, actor::Options options = {});
+/// The same for a command whose type is at hand, which lets the tree be hashed before any instruction set lists it.
+[[nodiscard]] Node send(const Type& type, const void* command, actor::Options options);
+template <reprise::detail::PayloadValue Command>
+[[nodiscard]] Node send(const Command& command, actor::Options options = {}) {
+    reprise::detail::expect_payload<Command>();
+    return send(type_of<Command>(), &command, options);
+}
 /// Succeeds if the actor is in this state, or in one that is nested in it.
 [[nodiscard]] Node in_state(std::string_view state);
 /// Detaches the controller, and runs until that has happened.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/actor/seat.hpp>
+#include <reprise/behaviour/detail/claim.hpp>
 #include <reprise/behaviour/detail/turn.hpp>
 
 namespace reprise::ai {
@@ -85,6 +86,7 @@ public:
     }
 
     // The rest is no promise to users.
+    static std::string system_name() { return reprise::detail::system_name<Senses>("ai::Controllers"); }
     static void describe([[maybe_unused]] fsm::Catalogue& catalogue) {
         if constexpr (detail::HasBlackboard<Senses>)
             catalogue.add<typename Senses::Blackboard>("blackboards");

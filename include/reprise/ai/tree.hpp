@@ -21,6 +21,8 @@ public:
     /// Finds every problem that a tree's file shows without its game, and gives the number of nodes. With a catalogue,
     /// that includes the names of leaves, commands, informs and fields.
     [[nodiscard]] static Result<std::size_t>(check)(const Json& json, const fsm::Catalogue* catalogue = nullptr);
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
 
 private:
     friend struct detail::Program;

@@ -19,7 +19,8 @@ struct Option {
     std::string name; ///< Its node's id.
     Fixed weight = 1; ///< From 0 to `max_weight`.
     std::vector<Consideration> considerations;
-    Node behaviour; ///< If this is a `cooldown`, the option scores 0 while it cools down.
+    Node behaviour;    ///< If this is a `cooldown`, the option scores 0 while it cools down.
+    std::string was{}; ///< Its first name, if it was renamed. See `Node::was`.
 };
 
 /// The highest weight, and the highest inertia.

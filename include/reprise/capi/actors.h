@@ -178,7 +178,8 @@ REPRISE_API reprise_status reprise_actor_next_large_inform(reprise_context* cont
 
 /// The name of the innermost current state, which lasts as long as the world.
 REPRISE_API reprise_status reprise_machine_state(reprise_context* context, reprise_entity entity, const char** state);
-/// Whether `state` is the current state or one of its ancestors.
+/// Whether `state` is the current state or one of its ancestors. A name that no instruction set has is a fault within a
+/// step, and elsewhere `REPRISE_ERROR_ARGUMENT`.
 REPRISE_API reprise_status reprise_machine_in(reprise_context* context, reprise_entity entity, const char* state);
 /// The data of the innermost current state with this type of data. It is a pointer into the world, and lasts at most
 /// until the machine next runs.

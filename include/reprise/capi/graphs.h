@@ -120,7 +120,8 @@ REPRISE_API reprise_status reprise_game_catalogue(reprise_game* game, const char
 
 // These need `READ_GRAPHS`. Here and below, an instance that has ended gives `REPRISE_NO`.
 
-/// The entity's oldest instance of a graph.
+/// The entity's oldest instance of a graph. A graph that the content lacks is a fault within a step, and elsewhere
+/// `REPRISE_ERROR_ARGUMENT`.
 REPRISE_API reprise_status reprise_graph_find(reprise_context* context, reprise_entity entity, reprise_id graph,
                                               reprise_instance* instance);
 /// Whether it runs.

@@ -141,6 +141,13 @@ private:
     std::vector<std::string> known_;
 };
 
+/// Whether the order of an object's keys means anything to its reader.
+enum class KeyOrder : std::uint8_t { counts, ignored };
+
+/// A hash of `json` for a type's `content_hash`. It leaves out the spelling of numbers, and each `description` and
+/// `$schema` that is a string. It is the same on every platform and in every release.
+[[nodiscard]] std::uint64_t hash_json(const Json& json, KeyOrder order = KeyOrder::counts);
+
 /// `text` as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_quote(std::string_view text);
 

@@ -137,6 +137,7 @@ struct Type {
     std::vector<std::size_t> fields_by_name; ///< By stored name.
     std::vector<std::string> dropped;        ///< The stored names of fields or enumerators.
     std::vector<detail::Migration> migrations;
+    bool digested = true; ///< False for a part of a stored form that saves hold, but digests leave out.
     detail::Lifetime lifetime;
     detail::ListAccess list;
     detail::StoredForm stored;

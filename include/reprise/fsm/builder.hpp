@@ -47,6 +47,12 @@ public:
         return *this;
     }
 
+    /// Says that the state was renamed. Saves, digests and the content's hash go on using its `first_name`.
+    StateBuilder was(std::string_view first_name) const {
+        state().was = first_name;
+        return *this;
+    }
+
     /// Sends it `Timeout` `ticks` ticks after each entry.
     StateBuilder timeout(Tick ticks) const {
         state().timeout = ticks;
@@ -132,6 +138,13 @@ public:
     template <class F>
     Builder& default_transition(F function) {
         detail::Draft::set(draft_.default_transition, detail::method_of<SelfType>(std::move(function)));
+        return *this;
+    }
+
+    /// Says that a state, given by its first name, was removed, moved or given another class on purpose. A saved
+    /// machine that is in it starts afresh, where it would otherwise be refused.
+    Builder& dropped(std::string_view first_name) {
+        draft_.add_dropped(first_name);
         return *this;
     }
 

@@ -60,6 +60,7 @@ public:
 
     /// See `HasStoredForm`.
     [[nodiscard]] reprise::detail::StoredValue to_stored(const Content& content) const;
+    [[nodiscard]] reprise::detail::StoredValue to_shown(const Content& content) const;
     static Result<CompactPayload> from_stored(const reprise::detail::StoredValue& stored, const Content& content);
     static std::string reprise_name() { return Payload::reprise_name(); }
     /// For the checksum.

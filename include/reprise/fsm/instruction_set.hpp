@@ -35,6 +35,8 @@ public:
     /// Finds every problem that a machine's file shows without its game. With a catalogue, that includes the names of
     /// types and their fields. The result serves for diagrams; it cannot run.
     [[nodiscard]] static Result<InstructionSet>(check)(const Json& json, const Catalogue* catalogue = nullptr);
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
 
 private:
     friend struct detail::Program;

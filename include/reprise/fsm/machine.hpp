@@ -64,7 +64,8 @@ public:
     [[nodiscard]] Ref<InstructionSet> instructions() const { return instructions_; }
     /// The name of the innermost current state; empty before it has started.
     [[nodiscard]] std::string_view state(const Content& content) const;
-    /// Whether `name` is the current state or one of its ancestors.
+    /// Whether `name` is the current state or one of its ancestors. If no instruction set in `content` has such a
+    /// state, that is a fault within a tick, and elsewhere this throws a `std::runtime_error`.
     [[nodiscard]] bool in(std::string_view name, const Content& content) const;
     /// How many states wait for a `pop`.
     [[nodiscard]] std::size_t suspended() const { return suspended_; }
@@ -77,8 +78,9 @@ public:
     /// The same for a class that is known only at run time.
     [[nodiscard]] const void* data(const Type& type, const Content& content) const;
 
-    /// See `HasStoredForm`. It names every active state with its timer and fields, which also suits a debugger.
+    /// See `HasStoredForm`. These name every active state with its timer and fields, which also suits a debugger.
     [[nodiscard]] detail::StoredMachine to_stored(const Content& content) const;
+    [[nodiscard]] detail::StoredMachine to_shown(const Content& content) const;
     static Result<Machine> from_stored(const detail::StoredMachine& stored, const Content& content);
     static std::string reprise_name() { return "reprise.Machine"; }
     /// For the checksum.

@@ -52,8 +52,10 @@ private:
 
     detail::WorldAccess world_;
     typename SelfType::Access access_;
+    /// This field is enough to run a plain machine. For an actor it is not, and the type that this names is no set's.
+    reprise::detail::Claim<Machine, Self<typename SelfType::Access>> claim_;
 
-    friend REPRISE_BUNDLE(Machines, world_, access_);
+    friend REPRISE_BUNDLE(Machines, world_, access_, claim_);
 };
 
 /// The system that makes every machine built for `Self<Context>` act, once a tick.

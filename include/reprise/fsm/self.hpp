@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/behaviour/detail/claim.hpp>
 #include <reprise/behaviour/detail/turn.hpp>
 #include <reprise/ecs/messages.hpp>
 #include <reprise/fsm/machine.hpp>
@@ -49,7 +50,7 @@ public:
 
     /// The innermost current state. In a transition function it is the one being left.
     [[nodiscard]] std::string_view state() const;
-    /// Whether `name` is that state or one of its ancestors.
+    /// Whether `name` is that state or one of its ancestors. A name that no instruction set has is a fault.
     [[nodiscard]] bool in(std::string_view name) const;
     /// During a change, the innermost states before and after it; otherwise empty.
     [[nodiscard]] std::string_view from() const;
@@ -97,6 +98,7 @@ public:
     using Access = Context;
     using Handled = decltype(detail::events_of<Context>());
     static void describe(Catalogue& catalogue) { detail::add_messages(catalogue, "events", Handled{}); }
+    static std::string system_name() { return reprise::detail::system_name<Context>("fsm::System"); }
 };
 
 } // namespace reprise::fsm

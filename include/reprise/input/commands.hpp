@@ -86,6 +86,8 @@ public:
     // The rest is no promise to users.
     /// The bytecode and the matcher's graph of steps, as text for people.
     [[nodiscard]] std::string disassemble() const;
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
     [[nodiscard]] const detail::Program& program() const { return *program_; }
 
 private:

@@ -61,6 +61,8 @@ public:
 
     // The rest is no promise to users.
     [[nodiscard]] const detail::Program& program() const { return *program_; }
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
 
 private:
     [[nodiscard]] Result<> expect_variable(std::string_view name, ValueType type) const;
@@ -76,6 +78,10 @@ struct Template {
 
     /// Reads the file `name` and adds it to `content`, as `Graph::add_to` does.
     static Result<Ref<Template>> add_to(Content& content, const Files& files, std::string_view name);
+
+    // The rest is no promise to users.
+    /// For `Content`.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
 };
 
 } // namespace reprise::script

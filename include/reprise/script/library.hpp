@@ -81,6 +81,10 @@ public:
     /// Reads a catalogue. The result serves only to check files: no world can run graphs with it.
     [[nodiscard]] static Result<Library> from_json(const Json& catalogue);
 
+    // The rest is no promise to users.
+    /// For `Content`. A library decides no play until a graph uses it, so only peers compare it.
+    [[nodiscard]] reprise::detail::ItemFacts item_facts(const Content& content) const;
+
 private:
     friend struct detail::Registry;
     friend struct detail::Untyped;

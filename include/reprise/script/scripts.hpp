@@ -44,7 +44,8 @@ public:
     /// `script::System`.
     explicit ReadScripts(const World& world);
 
-    /// The entity's oldest instance of `graph`, or null.
+    /// The entity's oldest instance of `graph`, or null. If the content has no such graph, that is a fault in a system,
+    /// and elsewhere this throws a `std::runtime_error`.
     [[nodiscard]] Instance find(Entity entity, Ref<Graph> graph) const;
     /// True from `start` until it ends.
     [[nodiscard]] bool running(Instance instance) const;

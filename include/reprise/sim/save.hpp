@@ -9,12 +9,15 @@ struct LoadOptions {
     Content content;
     Tick history = 0;                  ///< How many ticks the new world can rewind.
     bool accept_other_content = false; ///< Turns the refusal of a file made with other content into a warning.
+    /// For reloading content while it is being edited, with `accept_other_content`. A state, a node or a variable that
+    /// has no place in it is lost with a warning, where the file would otherwise be refused.
+    bool live_edit = false;
 };
 
 /// An opened save.
 struct Loaded {
     World world;
-    /// Which content differs, if the options accept that.
+    /// Which content differs, and what a live edit has lost, if the options accept that.
     std::vector<Diagnostic> warnings;
 };
 

@@ -30,4 +30,17 @@ inline Value read_value(const Type* type, const Json* fields, ObjectReader& obje
     return value;
 }
 
+/// The id of `type`, or of `name` if there is no catalogue to find the type in.
+inline std::uint64_t type_id_of(const Type* type, const Json& name) {
+    return type != nullptr ? type->id : name_id(name.text());
+}
+
+/// The names under a file's key `dropped`.
+inline std::vector<std::string> read_dropped(ObjectReader& file) {
+    std::vector<std::string> names;
+    for (const Json& name : file.array(file.optional("dropped")))
+        names.push_back(file.string(&name).value_or(""));
+    return names;
+}
+
 } // namespace reprise::detail

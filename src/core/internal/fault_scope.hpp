@@ -30,6 +30,14 @@ private:
     FaultSink* outer_;
 };
 
+/// For a question that holds a mistake, such as a misspelt name. Within a step it is a fault, and the caller goes on.
+/// Elsewhere it throws a `Mistake`.
+void report_mistake(std::string message);
+
+struct Mistake : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 /// What `REPRISE_EXPECTS_OR_FAULT` throws.
 struct BrokenPrecondition : std::logic_error {
     using std::logic_error::logic_error;

@@ -35,6 +35,8 @@ struct HoldComponent final : CompiledNode {
         if (parent == nullptr)
             return source.read_properties(*this, false);
         fields = source.component_fields(*source.json);
+        if (fields.type != nullptr) // Saves hold the id, so it must not follow a rename.
+            id = format("{}#{}", parent->id, fields.type->stored_name);
     }
 
     void begin(Run& run, Owner&) const override {
@@ -63,7 +65,7 @@ struct HoldComponent final : CompiledNode {
     }
 
     void save(const InstanceState&, const Content&, StoredState& stored) const override {
-        stored.text = fields.type->name;
+        stored.text = fields.type->stored_name;
     }
     void release(Runtime& runtime, Entity entity, const StoredState& stored) const override {
         const reprise::detail::Component* component = runtime.world.component_named(stored.text);
@@ -213,10 +215,11 @@ struct RunGraph final : PollingState {
             return;
         graph = Ref<Graph>(file->name);
         source.program.run_depth = std::max(source.program.run_depth, other->run_depth + 1);
-        compiler.hashed_text += to_hex(other->hash); // The settings depend on that graph's variables.
+        compiler.version_1_text += to_hex(other->version_1_hash);
         for (const Json& setting : source.object.members(source.find("set"))) {
             const VariableSpec* target = other->find_variable(reprise::name_id(setting.key()));
             const auto known = std::span(other->variables).first(other->root_variables);
+            compiler.spelling.rename_key(setting, target != nullptr ? target->stored_name : setting.key());
             if (target == nullptr)
                 source.report(format("the graph has no variable {}{}", json_quote(setting.key()),
                                      source.suggest(setting.key(), known)),

@@ -1,3 +1,4 @@
+#include "fsm/internal/state_names.hpp"
 #include "script/nodes/common.hpp"
 
 // The nodes that choose where a pulse goes, or which scope is open.
@@ -64,7 +65,7 @@ struct ForEach final : CompiledNode {
     void compile(ItemReader& source) override {
         for (const auto& [key, types] : {std::pair("with", &with), std::pair("without", &without)})
             for (const Json& given : source.object.array(source.find(key)))
-                types->push_back(source.loader.types.find("components", &given, source.object));
+                types->push_back(source.named_type("components", &given));
         source.read_properties(*this, false);
     }
 
@@ -119,6 +120,8 @@ struct OnActorState final : Switch {
     void compile(ItemReader& source) override {
         Code& code = source.program.code;
         const std::string_view state = code.texts.emplace_back(source.text("state").value_or(""));
+        if (const Json* given = source.find("state"))
+            source.compiler.spelling.rename(*given, fsm::detail::stored_state_name(state, source.loader.content));
         Switch::compile(source);
         if (expressions[0] == no_expression)
             return;

@@ -10,9 +10,13 @@ public:
     explicit GameNode(const CustomNode& custom) : custom_(&custom) { fields.type = custom.type; }
 
     void compile(ItemReader& source) override {
-        for (const NodeInfo::Property& property : custom_->info.properties)
-            if (const Json* given = source.find(property.name))
+        for (const NodeInfo::Property& property : custom_->info.properties) {
+            if (const Json* given = source.find(property.name)) {
                 source.assign(fields, *FieldPath::whole(*custom_->type).member(property.name), *given);
+                source.compiler.spelling.rename_key(*given,
+                                                    find_named(custom_->type->fields, property.name)->stored_name);
+            }
+        }
         captures = source.captures(*custom_->type);
     }
 
@@ -118,11 +122,9 @@ struct GameState final : GameNode {
         call(run.runtime(), run.entity(), run.now(), custom_->end, run.write_words(*this));
     }
 
-    void save(const InstanceState& instance, const Content& content, StoredState& stored) const override {
-        stored.data = game_data.to_stored(instance.bytes.data(), content);
-    }
     bool restore(const RestoredState& state) const override {
-        return game_data.from_stored(state.instance.bytes.data(), state.stored.data, state.content).has_value();
+        state.outcome = game_data.from_stored(state.instance.bytes.data(), state.stored.data, state.content);
+        return state.outcome.has_value();
     }
     void release(Runtime& runtime, Entity entity, const StoredState& stored) const override {
         Value state(*custom_->type);
@@ -142,6 +144,7 @@ NodeType describe(const CustomNode& node) {
     NodeType type(
         {node.is_state ? Role::state : Role::action, node.name, "", "", node.info.help, {.opens = Opens::effect}},
         make);
+    type.stored_name = stored_name_of(node);
     type.outputs.insert(type.outputs.end(), node.info.outputs.begin(), node.info.outputs.end());
     if (type.outputs.empty())
         type.outputs.emplace_back("Out");

@@ -1,3 +1,4 @@
+#include "core/internal/content_hash.hpp"
 #include "script/nodes/common.hpp"
 
 // The nodes that hear messages, and that send messages, cues and commands.
@@ -21,6 +22,7 @@ struct OnMessage final : CompiledNode {
         const Result<FieldPath> path = FieldPath::whole(*fields.type).follow(*field);
         if (!path || path->value != ValueType::entity)
             return source.report(path ? format("{} is no entity", path->name) : path.error().text(), source.find("to"));
+        source.compiler.spelling.rename(*source.find("to"), reprise::detail::stored_path(*fields.type, *field));
         addressee = *path;
         listener.addressee = path->offset;
     }

@@ -87,8 +87,9 @@ struct LifeCycle {
 
     Seats seats;
     Group<Entity, Read<Kind>, Read<Controller>> all;
+    KindNote<Kind> note;
 
-    friend REPRISE_BUNDLE(LifeCycle, seats, all);
+    friend REPRISE_BUNDLE(LifeCycle, seats, all, note);
 };
 
 } // namespace reprise::actor::detail

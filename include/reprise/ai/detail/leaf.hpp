@@ -21,6 +21,7 @@ struct Leaf {
 /// The types that one `Builder` lets files name.
 struct Vocabulary {
     const void* tag = nullptr;
+    reprise::detail::NameFunction system = nullptr; ///< See `Runner`.
     fsm::Catalogue catalogue;
     std::vector<std::pair<std::string, Leaf>> leaves; ///< Under their sections.
 };
@@ -53,9 +54,22 @@ Leaf input_leaf(I input) {
     return leaf;
 }
 
-REPRISE_DETAIL_METHOD(Start, start);
-REPRISE_DETAIL_METHOD(Update, update);
-REPRISE_DETAIL_METHOD(Halt, halt);
+REPRISE_DETAIL_METHOD(Start, start, started, enter, on_enter, begin, initialize);
+REPRISE_DETAIL_METHOD(Update, update, tick);
+REPRISE_DETAIL_METHOD(Halt, halt, halted, on_halted, onHalted, abort, on_abort, exit, on_exit, end);
+
+/// Whether an action has the optional member that `Method` calls.
+template <class Method, class A, class SelfType>
+constexpr bool has_hook() {
+    if constexpr (std::is_invocable_v<Method, A&, SelfType&>) {
+        return true;
+    } else {
+        static_assert(!Method::template named<A>(),
+                      "an action's start and halt are public, and take the builder's Self");
+        Method::template expect_absent<A, SelfType>();
+        return false;
+    }
+}
 
 /// False if `Method` can be called on an `A`, but not on a const one.
 template <class Method, class A, class SelfType>
@@ -67,10 +81,11 @@ Leaf action_class_leaf(const A& action) {
     static_assert(std::is_invocable_r_v<Status, Update, A&, SelfType&>,
                   "an action has Status update(Self), with the builder's Self");
     Leaf leaf = bare_leaf<SelfType>(action);
-    leaf.update = [](Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
-    if constexpr (std::is_invocable_v<Start, A&, SelfType&> || Start::named<A>)
+    if constexpr (std::is_invocable_r_v<Status, Update, A&, SelfType&>)
+        leaf.update = [](Turn& turn, void* object) { return static_cast<A*>(object)->update(SelfType(turn)); };
+    if constexpr (has_hook<Start, A, SelfType>())
         leaf.start = [](Turn& turn, void* object) { static_cast<A*>(object)->start(SelfType(turn)); };
-    if constexpr (std::is_invocable_v<Halt, A&, SelfType&> || Halt::named<A>)
+    if constexpr (has_hook<Halt, A, SelfType>())
         leaf.halt = [](Turn& turn, void* object) { static_cast<A*>(object)->halt(SelfType(turn)); };
 
     constexpr bool only_reads =
@@ -86,6 +101,8 @@ Leaf action_class_leaf(const A& action) {
 template <class SelfType, class A>
 Leaf action_leaf(A action) {
     if constexpr (std::is_invocable_v<const A&, SelfType>) {
+        static_assert(!std::is_invocable_v<Start, A&, SelfType&> && !std::is_invocable_v<Halt, A&, SelfType&>,
+                      "an action with start or halt needs update in place of operator(), or they are never called");
         Leaf leaf = bare_leaf<SelfType>(std::move(action));
         leaf.update = [](Turn& turn, void* object) -> Status {
             const A& function = *static_cast<const A*>(object);

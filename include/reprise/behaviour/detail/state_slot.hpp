@@ -24,6 +24,8 @@ public:
     std::size_t place(std::size_t offset);
 
     [[nodiscard]] bool empty() const { return type_ == nullptr; }
+    /// The value that it starts as; null if it is empty.
+    [[nodiscard]] const void* initial() const { return empty() ? nullptr : initial_.data(); }
     [[nodiscard]] std::size_t offset() const { return offset_; }
     [[nodiscard]] std::size_t end() const { return offset_ + initial_.size(); }
     [[nodiscard]] void* in(std::uint8_t* bytes) const { return bytes + offset_; }

@@ -35,6 +35,9 @@ public:
     /// Lets payloads of `type` be saved and printed, without offering it to files and tools in any section.
     void add_unlisted(const Type& type) { unlisted_.push_back(&type); }
 
+    /// For `Content`. A catalogue decides no play, so only peers compare it.
+    [[nodiscard]] static ItemFacts item_facts(const Content&) { return {}; }
+
     /// By section, then by name.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     /// The type with this `Type::id`, or null.

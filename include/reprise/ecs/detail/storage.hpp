@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/content.hpp>
 #include <reprise/ecs/entity.hpp>
 #include <reprise/state/detail/column.hpp>
 
@@ -52,6 +53,8 @@ struct Component {
     std::vector<Column*> by_table;
     Channel* added = nullptr;
     Channel* removed = nullptr;
+    /// The items that this component can follow, but that no system of the schedule runs. See `Runner`.
+    std::vector<const Content::Item*> unrun;
 
     [[nodiscard]] Found find(Entity entity) const {
         if (entity.index >= places->size())

@@ -13,8 +13,9 @@ struct Hook {
 
     Call call = nullptr;
     std::shared_ptr<const void> closure;
-    bool writes = false;   ///< It may change its state's data.
-    Sweep sweep = nullptr; ///< Of an action without data: see `Batch::sweep`.
+    bool writes = false;        ///< It may change its state's data.
+    Sweep sweep = nullptr;      ///< Of an action without data: see `Batch::sweep`.
+    const Type* type = nullptr; ///< Of the closure, if it is described.
 };
 
 struct Handler {
@@ -51,6 +52,7 @@ struct DraftState {
     Behaviour behaviour;
     std::vector<Rule> rules;
     Location location;
+    std::string was; ///< Empty unless it was renamed.
 };
 
 struct Pair {
@@ -73,6 +75,7 @@ struct Method {
     Hook::Sweep sweep = nullptr;
     void* closure = nullptr; ///< From `new`; whoever is given the method takes it over.
     void (*destroy)(void* closure) = nullptr;
+    reprise::detail::TypeFunction type = nullptr; ///< Of the closure, if it is described.
 };
 
 /// The members of a state class.
@@ -104,6 +107,7 @@ struct Draft {
     /// Without a `message` it is tried on every tick.
     void add_rule(std::size_t state, const Type* message, Step step, std::string_view target, const Method& guard);
     void add_pair(std::string_view from, std::string_view to, const Method& function);
+    void add_dropped(std::string_view state);
     void add_class(const StateClass& members);
     void add_function(std::string_view section, const Type& type, Hook::Call call);
 
@@ -116,6 +120,8 @@ struct Draft {
     std::vector<std::uint64_t> handled; ///< The types of all messages that its states may be sent.
     std::vector<Behaviour> classes;
     std::vector<Function> functions;
+    std::vector<std::string> dropped;
+    reprise::detail::NameFunction system = nullptr; ///< See `Runner`.
 };
 
 /// The slot of a state class whose fields start as `value`. It is empty for a class without fields.

@@ -32,9 +32,12 @@ inline bool call_function(Turn& turn, const void* closure, void*) {
 
 template <class SelfType, class M = void, class F>
 Method method_of(F function) {
-    return {.call = &call_function<SelfType, F, M>,
-            .closure = new F(std::move(function)),
-            .destroy = [](void* closure) { delete static_cast<F*>(closure); }};
+    Method method{.call = &call_function<SelfType, F, M>,
+                  .closure = new F(std::move(function)),
+                  .destroy = [](void* closure) { delete static_cast<F*>(closure); }};
+    if constexpr (reprise::detail::ListedStructure<F>)
+        method.type = &type_of<F>;
+    return method;
 }
 
 template <class SelfType, class F>
@@ -67,21 +70,35 @@ constexpr Method member_method() {
             method.sweep = &Batch::sweep<&call_method<SelfType, S, Member>>;
         return method;
     } else {
-        static_assert(!Member::template named<S>, "enter, exit, update, suspend and resume take the builder's Self");
+        static_assert(!Member::template named<S>(),
+                      "enter, exit, update, suspend and resume are public, and take the builder's Self");
+        Member::template expect_absent<S, SelfType>();
         return {};
     }
 }
 
-REPRISE_DETAIL_METHOD(Enter, enter);
-REPRISE_DETAIL_METHOD(Exit, exit);
-REPRISE_DETAIL_METHOD(Update, update);
-REPRISE_DETAIL_METHOD(Suspend, suspend);
-REPRISE_DETAIL_METHOD(Resume, resume);
+REPRISE_DETAIL_METHOD(Enter, enter, entry, on_entry, entered, begin, start);
+REPRISE_DETAIL_METHOD(Exit, exit, exited, leave, on_leave, end);
+REPRISE_DETAIL_METHOD(Update, update, tick, on_tick, act, run);
+REPRISE_DETAIL_METHOD(Suspend, suspend, suspended, pause, on_pause);
+REPRISE_DETAIL_METHOD(Resume, resume, resumed);
 
+template <class T, class... Arguments>
+inline constexpr bool has_misnamed_handler = reprise::detail::any_true(REPRISE_DETAIL_LIST(
+    REPRISE_DETAIL_CALLS, , On, on_message, onMessage, OnMessage, on_event, on_command, handle, react));
+template <class T>
+inline constexpr bool has_misnamed_timeout =
+    reprise::detail::any_true(REPRISE_DETAIL_LIST(REPRISE_DETAIL_HAS, , on_timeout, onTimeout, OnTimeout));
+
+/// As what `REPRISE_DETAIL_METHOD` defines. `expect_state_class` finds the mistakes in an `on`.
 template <class M>
 struct On {
     template <class S>
-    static constexpr bool named = false;
+    static constexpr bool named() {
+        return false;
+    }
+    template <class S, class SelfType>
+    static constexpr void expect_absent() {}
     template <class S, class SelfType>
     auto operator()(S& state, SelfType& self) const -> decltype(state.on(self, std::declval<const M&>())) {
         return state.on(self, *static_cast<const M*>(self.cause().data()));
@@ -119,6 +136,11 @@ void expect_state_class(Messages<M...>) {
     static_assert((reprise::detail::expect_plain_data<S>(), true));
     static_assert(handles_only<SelfType, S, Timeout, M...>(),
                   "each on(Self, const M&) must take the builder's Self and a message that its context lists");
+    if constexpr (requires { &OverlapOn<S>::on; })
+        static_assert(!(has_misnamed_handler<S, SelfType, const M> || ...),
+                      "a hook is misnamed, and would never be called: a message's handler must be named on");
+    static_assert(!has_misnamed_timeout<S> || std::is_invocable_v<On<Timeout>, S&, SelfType&>,
+                  "a hook is misnamed, and would never be called: write on(Self, const fsm::Timeout&)");
 }
 
 template <class SelfType, class S, class Handled = typename SelfType::Handled>
@@ -147,6 +169,7 @@ const StateClass& class_of() {
 template <class SelfType, class... M>
 void set_self(Draft& draft, Messages<M...>) {
     draft.set_self(&reprise::detail::content_tag<SelfType>, {&type_of<M>...});
+    draft.system = &SelfType::system_name;
     SelfType::describe(draft.catalogue);
 }
 

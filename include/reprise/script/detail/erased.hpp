@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include <reprise/behaviour/detail/method.hpp>
 #include <reprise/ecs/detail/binder.hpp>
 #include <reprise/script/node.hpp>
 
@@ -73,29 +74,38 @@ struct AccessOf<State> {
     using type = typename State::Access;
 };
 
-template <class State, class Hook>
-CustomNode::Hook erase_hook(Hook hook) {
+REPRISE_DETAIL_METHOD(Begin, begin, enter, on_enter, start, on_start);
+REPRISE_DETAIL_METHOD(Update, update, tick, on_tick, run);
+REPRISE_DETAIL_METHOD(End, end, ended, exit, on_exit, halt);
+
+/// Empty if the state lacks the member that `Method` calls.
+template <class State, class Method>
+CustomNode::Hook erase_hook() {
     using Access = typename AccessOf<State>::type;
-    static_assert(std::is_invocable_v<Hook, State&, Node&> || std::is_invocable_v<Hook, State&, Node&, const Access&>,
-                  "begin, update and end take (script::Node&) or (script::Node&, const Access&)");
-    return [hook](void* data, Node& self, [[maybe_unused]] const void* access) {
-        if constexpr (std::is_invocable_v<Hook, State&, Node&>)
-            (static_cast<State*>(data)->*hook)(self);
+    if constexpr (std::is_invocable_v<Method, State&, Node&>) {
+        return [](void* data, Node& self, const void*) { Method{}(*static_cast<State*>(data), self); };
+    } else if constexpr (std::is_invocable_v<Method, State&, Node&, const Access&>) {
+        return [](void* data, Node& self, const void* access) {
+            Method{}(*static_cast<State*>(data), self, *static_cast<const Access*>(access));
+        };
+    } else {
+        static_assert(!Method::template named<State>(),
+                      "begin, update and end are public, and take (script::Node&) or (script::Node&, const Access&)");
+        if constexpr (Method::template misnamed<State, Node>())
+            Method::template expect_absent<State, Node>();
         else
-            (static_cast<State*>(data)->*hook)(self, *static_cast<const Access*>(access));
-    };
+            Method::template expect_absent<State, Node, const Access>();
+        return {};
+    }
 }
 
 template <class State>
 CustomNode erase_state() {
     CustomNode node{.name = type_of<State>().name, .type = node_type_of<State>(), .is_state = true};
     node.make_access = &make_access<typename AccessOf<State>::type>;
-    if constexpr (requires { &State::begin; })
-        node.begin = erase_hook<State>(&State::begin);
-    if constexpr (requires { &State::update; })
-        node.update = erase_hook<State>(&State::update);
-    if constexpr (requires { &State::end; })
-        node.end = erase_hook<State>(&State::end);
+    node.begin = erase_hook<State, Begin>();
+    node.update = erase_hook<State, Update>();
+    node.end = erase_hook<State, End>();
     return node;
 }
 
