@@ -76,6 +76,11 @@ export class Doc {
     return this.revision.value;
   }
 
+  /** As it was last read or saved. */
+  get valueOnDisk(): JsonObject {
+    return this.parse(this.disk?.text ?? '').value;
+  }
+
   /** What saving would write. */
   get text(): string {
     return this.revision.text;

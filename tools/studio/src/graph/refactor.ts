@@ -30,11 +30,15 @@ export async function renameVariable(
     if (doc.broken && doc.text.includes(from))
       throw new Refusal(`${name} may bind ${from}, but it is no valid JSON. Mend it first.`);
   const declaring = new Set<string>();
-  for (const [name, json] of before) {
-    if (name !== file && !readGraph(json).variables.some((other) => areShared(variable, other))) continue;
-    declaring.add(name);
-    after.set(name, renameInFile(name, json, (await compile(name, json)).findings, from, to));
-  }
+  for (const [name, json] of before)
+    if (name === file || readGraph(json).variables.some((other) => areShared(variable, other))) declaring.add(name);
+  // The graphs that share a variable must agree on its `was`.
+  const isOnDisk = [...docs].some(
+    ([name, doc]) => declaring.has(name) && readGraph(doc.valueOnDisk).variables.some((other) => other.name === from),
+  );
+  for (const [name, json] of before)
+    if (declaring.has(name))
+      after.set(name, renameInFile(name, json, (await compile(name, json)).findings, from, to, isOnDisk));
   for (const [name, json] of after) after.set(name, renameInCaller(name, json, declaring, from, to));
 
   const changed = [...after].filter(([name, json]) => json !== before.get(name));

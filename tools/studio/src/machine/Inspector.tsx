@@ -72,7 +72,8 @@ export function Inspector(props: Props) {
       ? new Error('Another state has this name')
       : name;
   };
-  const rename = (name = '') => doc.update((machine) => renameState(machine, state, name), `${state.id} name`);
+  const rename = (name = '') =>
+    doc.update((machine) => renameState(machine, state, name, doc.valueOnDisk), `${state.id} name`);
   return (
     <aside className="machine-inspector" aria-label={isMachine ? 'Machine' : 'State'}>
       <div className="form-heading">

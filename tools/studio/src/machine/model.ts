@@ -1,3 +1,4 @@
+import { withName } from '../documents/rename';
 import {
   asArray,
   asObject,
@@ -87,8 +88,9 @@ function childrenAt(machine: JsonObject, path: JsonPath): JsonObject[] {
 }
 
 export function addState(machine: JsonObject, parent: JsonPath): Edit {
-  const taken = new Set(statesIn(treeOf(machine)).map(({ name }) => name));
-  let number = taken.size + 1;
+  const states = statesIn(treeOf(machine));
+  const taken = new Set(states.flatMap(({ name, value }) => [name, value.was]));
+  let number = states.length + 1;
   while (taken.has(`state ${number}`)) number += 1;
   const siblings = childrenAt(machine, parent);
   return {
@@ -111,10 +113,12 @@ export function removeState(machine: JsonObject, state: State): JsonObject {
 }
 
 /** Whatever names it follows, unless another state has the old name too. */
-export function renameState(machine: JsonObject, state: State, name: string): JsonObject {
-  let renamed = setIn(machine, [...state.path, 'name'], name);
+export function renameState(machine: JsonObject, state: State, name: string, onDisk: JsonObject): JsonObject {
+  const isOnDisk = statesIn(treeOf(onDisk)).some((other) => other.name === state.name);
+  const isUnique = statesIn(treeOf(machine)).filter((other) => other.name === state.name).length === 1;
+  let renamed = setIn(machine, state.path, withName(state.value, name, isOnDisk && isUnique));
   if (state.isInitial) renamed = setIn(renamed, [...parentPath(state.path), 'initial'], name);
-  if (statesIn(treeOf(renamed)).some((other) => other.name === state.name)) return renamed;
+  if (!isUnique) return renamed;
   const follow = (transition: JsonObject) =>
     stepOf(transition) !== 'pop' && targetOf(transition) === state.name
       ? { ...transition, [stepOf(transition)]: name }

@@ -3,6 +3,9 @@ import { caseFile, caseFolder, Editor, graphText, runCase } from './editor';
 
 const main = 'main.graph.json';
 
+const renamed = (text: string, from: string, to: string) =>
+  text.replaceAll(from, to).replace(`"name": "${to}"`, `"name": "${to}", "was": "${from}"`);
+
 test('a variable is renamed in its parents too, as one step', async ({ page, studio }) => {
   const nodes = [
     { id: 'run', type: 'RunGraph', graph: '../child.graph.json', on: 'self', set: { Amount: 'Amount' } },
@@ -16,7 +19,7 @@ test('a variable is renamed in its parents too, as one step', async ({ page, stu
   await expect(editor.node('add')).toContainText('Sum + Force');
   await editor.save();
   for (const file of [main, 'child.graph.json'])
-    expect(server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
+    expect(server.read(file)).toBe(renamed(caseFile('subgraph', file), 'Amount', 'Force'));
   expect(server.read('more/far.graph.json')).toBe(far.replace('"Amount": "Amount"', '"Force": "Amount"'));
   expect(runCase(server, 'subgraph')).toBe(caseFile('subgraph', 'expected'));
 
@@ -46,14 +49,14 @@ test('saving from the field of a new name saves that name', async ({ page, studi
   await editor.field('Variable name').fill('Force');
   await page.keyboard.press('Control+s');
   for (const file of [main, 'child.graph.json'])
-    await expect.poll(() => server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
+    await expect.poll(() => server.read(file)).toBe(renamed(caseFile('subgraph', file), 'Amount', 'Force'));
 });
 
 test('only what the compiler reads as the variable is renamed', async ({ page, studio }) => {
   const withName = (x: string) => ({
     [main]: graphText({
       variables: [
-        { name: x, type: 'int', scope: 'entity', description: 'x' },
+        { name: x, ...(x !== 'x' && { was: 'x' }), type: 'int', scope: 'entity', description: 'x' },
         { name: 'xx', type: 'vec2', expression: [`${x} + ${x}`, `1 - ${x}`] },
         { name: 'alias', type: 'int', ref: x },
         { name: 'text', type: 'string', value: 'x' },
@@ -71,7 +74,7 @@ test('only what the compiler reads as the variable is renamed', async ({ page, s
       nodes: [{ id: 'say', type: 'Log', value: 'x' }],
     }),
     'twin.graph.json': graphText({
-      variables: [{ name: x, type: 'int', scope: 'entity' }],
+      variables: [{ name: x, ...(x !== 'x' && { was: 'x' }), type: 'int', scope: 'entity' }],
       nodes: [{ id: 'say', type: 'Log', value: x }],
     }),
   });
@@ -97,7 +100,7 @@ test('a rename is refused for a taken name, and where an error may hide a use', 
 
   await editor.rename('Trigger', 'Held');
   await editor.save();
-  expect(server.read(main)).toBe(text.replaceAll('Trigger', 'Held'));
+  expect(server.read(main)).toBe(renamed(text, 'Trigger', 'Held'));
 });
 
 test('a rename is refused while the type of another variable is misspelt', async ({ page, studio }) => {
@@ -118,5 +121,32 @@ test('closing a tab during a rename asks, and saves both files', async ({ page, 
   analysing.release();
   await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
   for (const file of [main, 'child.graph.json'])
-    await expect.poll(() => server.read(file)).toBe(caseFile('subgraph', file).replaceAll('Amount', 'Force'));
+    await expect.poll(() => server.read(file)).toBe(renamed(caseFile('subgraph', file), 'Amount', 'Force'));
+});
+
+test('only a name that was saved is declared, and only the first', async ({ page, studio }) => {
+  const server = await studio({ files: { [main]: graphText({ variables: [{ name: 'A', type: 'int' }], nodes: [] }) } });
+  await server.open(main);
+  const editor = new Editor(page);
+  const saved = async () => {
+    await editor.save();
+    return (JSON.parse(server.read(main)) as { variables: unknown }).variables;
+  };
+  const enter = async (name: string) => {
+    await editor.field('Variable name').fill(name);
+    await page.keyboard.press('Enter');
+    await expect(editor.button(`Delete ${name}`)).toBeVisible();
+  };
+  await editor.button('A').click();
+  await enter('B');
+  await saved();
+  await enter('C');
+  expect(await saved()).toEqual([{ name: 'C', was: 'A', type: 'int' }]);
+  await enter('A');
+  await editor.button('Add a variable').click();
+  await enter('New');
+  expect(await saved()).toEqual([
+    { name: 'A', type: 'int' },
+    { name: 'New', type: 'int' },
+  ]);
 });

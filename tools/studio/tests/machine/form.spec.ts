@@ -59,7 +59,12 @@ test('tuning and renaming change only what they must', async ({ studio, page }) 
   await button(page, 'idle').click();
   await field(page, 'Name').pressSequentially('ly');
   const renamed = await field(page, 'Name').inputValue();
-  expect(await save(page, s)).toBe(before.replace('[0, 1]', '[3, 1]').replaceAll('"idle"', `"${renamed}"`));
+  expect(await save(page, s)).toBe(
+    before
+      .replace('[0, 1]', '[3, 1]')
+      .replaceAll('"idle"', `"${renamed}"`)
+      .replace(`"name": "${renamed}"`, `"name": "${renamed}", "was": "idle"`),
+  );
 });
 
 test('states and transitions are reordered, nested and removed', async ({ studio, page }) => {

@@ -1,3 +1,4 @@
+import { withName } from '../../documents/rename';
 import {
   asArray,
   asObject,
@@ -55,13 +56,21 @@ function refuseHiddenUses(file: string, json: JsonObject, findings: Findings, na
 }
 
 /** Renames a variable in the file that declares it. `findings` are the compiler's for `json`. */
-export function renameInFile(file: string, json: JsonObject, findings: Findings, from: string, to: string): JsonObject {
+export function renameInFile(
+  file: string,
+  json: JsonObject,
+  findings: Findings,
+  from: string,
+  to: string,
+  isOnDisk: boolean,
+): JsonObject {
   const graph = readGraph(json);
   const problem = nameProblem(graph, to);
   if (problem !== undefined) throw new Refusal(`${file}: ${problem}`);
   refuseHiddenUses(file, json, findings, from);
   const variable = graph.variables.find(({ name }) => name === from);
-  let next = variable === undefined ? json : setIn(json, ['variables', variable.index, 'name'], to);
+  let next =
+    variable === undefined ? json : setIn(json, ['variables', variable.index], withName(variable.json, to, isOnDisk));
   const uses = findings.uses.filter((use) => use.variable === from).sort((a, b) => b.offset - a.offset);
   for (const { path, offset } of uses) {
     const text = getIn(next, path);

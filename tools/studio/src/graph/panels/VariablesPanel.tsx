@@ -171,7 +171,9 @@ export function VariablesPanel({ editor }: { editor: Editor }) {
   const { doc, graph, analysis, openVariable: open, setOpenVariable: setOpen } = editor;
   const panel = useRef<HTMLElement>(null);
   const add = () => {
-    const fresh = freeName('Variable', (text) => graph.variables.some((other) => other.name === text));
+    const fresh = freeName('Variable', (text) =>
+      graph.variables.some(({ json }) => json.name === text || json.was === text),
+    );
     flushSync(() => {
       doc.update((json) => append(json, 'variables', [{ name: fresh, type: 'int' }]));
       setOpen((graph.variables.at(-1)?.index ?? -1) + 1);
