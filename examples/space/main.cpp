@@ -34,4 +34,17 @@ int main() {
 
     if (const auto push = push_out(ball.moved({9.5_fx, 0}), thin_wall))
         std::cout << "a ball sunk into the wall is pushed by " << push->offset << '\n';
+
+    // A capsule runs into a ramp, and slides up it.
+    grid.insert(40, must(Polygon::from({{-20, 0}, {-20, 12}, {-4, 0}})), {walls});
+    grid.build();
+    Capsule body{{0, 1}, {0, 3}, 1};
+    Vec2 rest{-10, 0};
+    for (int turn = 0; turn < 4 && rest != Vec2{}; ++turn) {
+        const auto contact = grid.sweep(body, rest, walls);
+        const Vec2 step = contact ? rest * contact->time : rest;
+        body = body.moved(step);
+        rest = contact ? slide(rest - step, contact->normal) : Vec2{};
+    }
+    std::cout << "the capsule climbs to about " << Vec2{round(body.from.x), round(body.from.y)} << '\n';
 }

@@ -19,7 +19,7 @@ struct FieldReader {
         std::uint64_t unused = 0;
         void* scalar = value != nullptr ? value : &unused;
         switch (type.kind) {
-        case Kind::structure: return read_structure(type, value, json);
+        case Kind::structure: read_structure(type, value, json); return validate(type, value, json);
         case Kind::array:
         case Kind::list: return read_elements(type, value, json);
         case Kind::enumeration:
@@ -57,6 +57,14 @@ struct FieldReader {
         read(*form.type(), form.data(), json);
         if (const Result<> restored = type.stored.restore(value, form.data(), content); !restored)
             object.report(restored.error().text(), json.location());
+        else
+            validate(type, value, json);
+    }
+
+    void validate(const Type& type, const void* value, const Json& json) {
+        if (type.validate != nullptr && value != nullptr)
+            if (const Result<> valid = type.validate(value); !valid)
+                object.report(valid.error().text(), json.location());
     }
 
     bool has_length(const Type& type, const Json& json, std::size_t length) {
@@ -98,7 +106,26 @@ struct FieldReader {
     }
 };
 
+bool gives_every_number(const Type& type, const Json& json) {
+    if (type.kind != Kind::structure)
+        return json.kind() == Json::Kind::number;
+    if (json.items().size() != type.fields.size())
+        return false;
+    for (std::size_t index = 0; index < type.fields.size(); ++index) {
+        const Field& field = type.fields[index];
+        const Json* part = json.kind() == Json::Kind::array ? &json.items()[index] : json.find(field.name);
+        if (part == nullptr || !gives_every_number(*field.type, *part))
+            return false;
+    }
+    return true;
+}
+
 } // namespace
+
+void validate_literal(const Type& type, const Json& json, ObjectReader& object, const Content& content) {
+    if (type.validate != nullptr && type.stored.type == nullptr && gives_every_number(type, json))
+        read_fields(type, Value(type).data(), &json, object, content);
+}
 
 void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content) {
     if (json != nullptr)

@@ -128,6 +128,7 @@ Type structure_type(const Basics& basics, const Outline& outline, std::initializ
     type.lifetime.default_initialise = outline.default_initialise;
     if (outline.stored != nullptr)
         type.stored = outline.stored();
+    type.validate = outline.validate;
     if (outline.locate == nullptr)
         return type;
 

@@ -174,6 +174,7 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
     const Type& type = *path.type;
     const std::span<const Json> items = given.items();
     const bool is_array = given.kind() == Json::Kind::array;
+    reprise::detail::validate_literal(type, given, object, loader.content);
     if (given.kind() == Json::Kind::object && path.is_open()) {
         const std::size_t first_op = program.code.ops.size();
         bool may_overlap = false;

@@ -163,16 +163,16 @@ template <class Moving, class Obstacle>
 std::optional<Impact> sweep_shapes(const Moving& moving, Vec2 motion, const Obstacle& obstacle) {
     if (!detail::is_sound(moving) || !detail::is_sound(obstacle))
         return {};
-    if (const auto push = push_out(moving, obstacle))
-        return Impact{0, push->normal};
+    const auto overlap_at = [&](Fixed time) { return plain_overlap(moving.moved(motion * time), obstacle); };
+    if (plain_overlap(moving, obstacle))
+        return Impact{0, push_out(moving, obstacle)->normal};
     auto impact = estimate_impact(moving, motion, obstacle);
     if (!impact) {
-        const auto push = push_out(moving.moved(motion), obstacle);
-        if (!push)
+        if (!plain_overlap(moving.moved(motion), obstacle))
             return {};
-        impact = Impact{1, push->normal};
+        impact = Impact{1, push_out(moving.moved(motion), obstacle)->normal};
     }
-    for (Fixed back = Fixed::epsilon(); overlaps(moving.moved(motion * impact->time), obstacle); back += back)
+    for (Fixed back = Fixed::epsilon(); overlap_at(impact->time); back += back)
         impact->time = max(impact->time - back, 0);
     return impact;
 }
@@ -186,7 +186,7 @@ Vec2 RayCaster::point_at(Fixed distance) const {
 std::optional<RayHit> RayCaster::hit(const Box& box) const {
     if (!detail::is_sound(box))
         return {};
-    if (contains(box, origin))
+    if (plain_overlap(box, Box{origin, origin}))
         return RayHit{0, origin, {}};
     const auto entry = enter_box(origin, {heading.scaled.x, heading.scaled.y}, box, Edges::hit);
     if (!entry)
@@ -201,7 +201,7 @@ std::optional<RayHit> RayCaster::hit(const Box& box) const {
 std::optional<RayHit> RayCaster::hit(const Circle& circle) const {
     if (!detail::is_sound(circle))
         return {};
-    if (contains(circle, origin))
+    if (plain_overlap(circle, Circle{origin, 0}))
         return RayHit{0, origin, {}};
     return enter_circle(*this, circle, Edges::hit);
 }

@@ -44,6 +44,31 @@ std::span<const Vec2> corners_of(const Shape& shape, std::array<Vec2, 4>& room) 
     return {room.data(), low == high ? 1U : 2U};
 }
 
+// Goes once round an outline.
+struct EdgeWalk {
+    std::span<const Vec2> outline;
+    const Vec2* corner;
+    const Vec2* next = nullptr;
+    Vec2 edge;
+    std::size_t left; // Edges, with this one.
+
+    EdgeWalk(std::span<const Vec2> corners, std::size_t start)
+        : outline(corners), corner(&corners[start]), left(corners.size() > 1 ? corners.size() : 0) {
+        look_ahead();
+    }
+
+    REPRISE_SPACE_INLINE constexpr void look_ahead() {
+        next = corner == &outline.back() ? outline.data() : corner + 1;
+        edge = *next - *corner;
+    }
+
+    REPRISE_SPACE_INLINE constexpr void advance() {
+        corner = next;
+        --left;
+        look_ahead();
+    }
+};
+
 Vec2 unit(Vec2 direction) {
     const Vec2 signs{sign(direction.x), sign(direction.y)};
     if (direction.x == 0 || direction.y == 0)
@@ -70,6 +95,11 @@ Vec2 scaled_of(const detail::Heading& heading) {
 // The order of normals in a tie. For upright ones it is +x, -x, +y, -y, as for boxes.
 bool is_preferred(Vec2 a, Vec2 b) {
     return std::tuple(abs(a.x), a.x, a.y) > std::tuple(abs(b.x), b.x, b.y);
+}
+
+// Edges that are almost parallel can have the same normal once it is rounded.
+bool is_preferred(const Push& a, const Push& b) {
+    return a.normal != b.normal ? is_preferred(a.normal, b.normal) : is_preferred(a.offset, b.offset);
 }
 
 // The normal at a corner between two faces. If they are mirror images, neither may win.
@@ -101,40 +131,32 @@ Difference::Difference(const Shape& moving, const Shape& obstacle)
     std::array<Vec2, 4> obstacle_room;
     const std::span<const Vec2> a = corners_of(moving, moving_room);
     const std::span<const Vec2> b = corners_of(obstacle, obstacle_room);
-    std::size_t at_a = 0;
-    while (at_a + 1 < a.size() && !points_down(a[at_a + 1] - a[at_a]))
-        ++at_a;
-    std::size_t at_b = 0;
-    std::size_t left_a = a.size() > 1 ? a.size() : 0;
-    std::size_t left_b = b.size() > 1 ? b.size() : 0;
+    std::size_t highest = 0;
+    while (highest + 1 < a.size() && !points_down(a[highest + 1] - a[highest]))
+        ++highest;
+    EdgeWalk first(a, highest);
+    EdgeWalk second(b, 0);
+    std::size_t count = 0;
     do {
-        corners_[count_++] = b[at_b] - a[at_a];
-        const std::size_t next_a = at_a + 1 < a.size() ? at_a + 1 : 0;
-        const std::size_t next_b = at_b + 1 < b.size() ? at_b + 1 : 0;
-        const Vec2 edge_a = a[at_a] - a[next_a];
-        const Vec2 edge_b = b[next_b] - b[at_b];
-        const int turn = left_b == 0                                  ? 1
-                         : left_a == 0                                ? -1
-                         : points_down(edge_a) == points_down(edge_b) ? sign_of(exact_cross(edge_a, edge_b))
-                         : points_down(edge_b)                        ? 1
-                                                                      : -1;
-        if (turn >= 0 && left_a != 0) {
-            at_a = next_a;
-            --left_a;
-        }
-        if (turn <= 0) {
-            at_b = next_b;
-            --left_b;
-        }
-    } while (left_a + left_b != 0);
+        corners_[count++] = *second.corner - *first.corner;
+        // The first's edges are not negated, since that changes only the sign of the product and the half.
+        const int first_half = first.left == 0 ? 2 : points_down(first.edge) ? 0 : 1;
+        const int second_half = second.left == 0 ? 2 : points_down(second.edge) ? 1 : 0;
+        const int order =
+            first_half != second_half ? first_half - second_half : sign_of(exact_cross(first.edge, second.edge));
+        if (order <= 0 && first.left != 0)
+            first.advance();
+        if (order >= 0 && second.left != 0)
+            second.advance();
+    } while (first.left + second.left != 0);
+    count_ = count;
     corners_[count_] = corners_[0];
 }
 
 Difference::Difference(Vec2 point, const Shape& obstacle) : radius_(obstacle.radius()) {
-    for (const Vec2 corner : obstacle.points())
-        corners_[count_++] = corner - point;
-    if (count_ == 2 && corners_[0] == corners_[1])
-        count_ = 1;
+    const std::span<const Vec2> points = obstacle.points();
+    std::transform(points.begin(), points.end(), corners_.begin(), [&](Vec2 corner) { return corner - point; });
+    count_ = points.size() == 2 && points[0] == points[1] ? 1 : points.size();
     corners_[count_] = corners_[0];
 }
 
@@ -216,8 +238,7 @@ Push Difference::push() const {
         if (along.length == 0) // Only coordinates that wrapped give this.
             return {{}, {1, 0}};
         const std::uint64_t depth = detail::wide_divide(exact_cross(corners_[index], scaled_of(along)), along.length);
-        if (depth < least ||
-            (depth == least && is_preferred(outward_normal(edge(index)), outward_normal(edge(best))))) {
+        if (depth < least || (depth == least && is_preferred(push_across(index), push_across(best)))) {
             least = depth;
             best = index;
         }
@@ -229,15 +250,15 @@ Push Difference::push() const {
 // each side. A line that only touches the polygon is a graze. The time may be negative.
 std::optional<Difference::Entry> Difference::enter_sharp(Vec2 direction) const {
     std::array<int, most_corners + 1> sides; // NOLINT(*-member-init)
-    bool has_left = false;
-    bool has_right = false;
+    int leftmost = 0;
+    int rightmost = 0;
     for (std::size_t index = 0; index < count_; ++index) {
         sides[index] = sign_of(exact_cross(direction, corners_[index]));
-        has_left = has_left || sides[index] > 0;
-        has_right = has_right || sides[index] < 0;
+        leftmost = std::max(leftmost, sides[index]);
+        rightmost = std::min(rightmost, sides[index]);
     }
     sides[count_] = sides[0];
-    const bool is_graze = !has_left || !has_right;
+    const bool is_graze = leftmost == 0 || rightmost == 0;
     for (std::size_t index = 0; index < count_; ++index) {
         if (sides[index] > sides[index + 1] && (sides[index + 1] < 0 || is_graze))
             return Entry{{index, true},

@@ -3,46 +3,60 @@
 #include <array>
 #include <bit>
 
-#include <reprise/core/vec.hpp>
+#include "space/arithmetic.hpp"
 
 // Products of coordinates, in steps and without rounding. A `detail::Wide` here is signed, in two's complement, unless
 // a function says otherwise. Everything wraps, so numbers that are too large give wrong results but no undefined ones.
 namespace reprise::space {
 
-constexpr detail::Wide exact_product(Fixed a, Fixed b) {
 #ifdef __SIZEOF_INT128__
-    const auto product = static_cast<__uint128_t>(static_cast<__int128_t>(a.raw()) * b.raw());
-    return {static_cast<std::uint64_t>(product >> 64), static_cast<std::uint64_t>(product)};
+// Compilers do far better with their own type, so a sum of two products stays in it.
+REPRISE_SPACE_INLINE constexpr __uint128_t product_of(Fixed a, Fixed b) {
+    return static_cast<__uint128_t>(static_cast<__int128_t>(a.raw()) * b.raw());
+}
+
+REPRISE_SPACE_INLINE constexpr detail::Wide to_wide(__uint128_t value) {
+    return {static_cast<std::uint64_t>(value >> 64), static_cast<std::uint64_t>(value)};
+}
 #else
+constexpr detail::Wide product_of(Fixed a, Fixed b) {
     const detail::Wide size = detail::wide_multiply(detail::magnitude(a.raw()), detail::magnitude(b.raw()));
     return (a < 0) != (b < 0) ? detail::Wide{} - size : size;
+}
+
+constexpr detail::Wide to_wide(detail::Wide value) {
+    return value;
+}
 #endif
+
+REPRISE_SPACE_INLINE constexpr detail::Wide exact_product(Fixed a, Fixed b) {
+    return to_wide(product_of(a, b));
 }
 
-constexpr detail::Wide exact_cross(Vec2 a, Vec2 b) {
-    return exact_product(a.x, b.y) - exact_product(a.y, b.x);
+REPRISE_SPACE_INLINE constexpr detail::Wide exact_cross(Vec2 a, Vec2 b) {
+    return to_wide(product_of(a.x, b.y) - product_of(a.y, b.x));
 }
 
-constexpr detail::Wide exact_dot(Vec2 a, Vec2 b) {
-    return exact_product(a.x, b.x) + exact_product(a.y, b.y);
+REPRISE_SPACE_INLINE constexpr detail::Wide exact_dot(Vec2 a, Vec2 b) {
+    return to_wide(product_of(a.x, b.x) + product_of(a.y, b.y));
 }
 
-constexpr bool is_negative(detail::Wide value) {
+REPRISE_SPACE_INLINE constexpr bool is_negative(detail::Wide value) {
     return static_cast<std::int64_t>(value.high) < 0;
 }
 
 /// -1, 0 or 1.
-constexpr int sign_of(detail::Wide value) {
-    return is_negative(value) ? -1 : (value.high | value.low) != 0 ? 1 : 0;
+REPRISE_SPACE_INLINE constexpr int sign_of(detail::Wide value) {
+    return (is_negative(value) ? -1 : 0) | ((value.high | value.low) != 0 ? 1 : 0);
 }
 
-constexpr detail::Wide size_of(detail::Wide value) {
+REPRISE_SPACE_INLINE constexpr detail::Wide size_of(detail::Wide value) {
     return is_negative(value) ? detail::Wide{} - value : value;
 }
 
 /// Whether a direction is in the second half of a turn that starts along +x.
-constexpr bool points_down(Vec2 direction) {
-    return direction.y < 0 || (direction.y == 0 && direction.x < 0);
+REPRISE_SPACE_INLINE constexpr bool points_down(Vec2 direction) {
+    return (direction.y != 0 ? direction.y : direction.x) < 0;
 }
 
 /// An unsigned 256-bit integer, for the squares of those products.
@@ -57,7 +71,7 @@ struct Wider {
 };
 
 /// The product of two unsigned numbers.
-constexpr Wider wider_product(detail::Wide a, detail::Wide b) {
+REPRISE_SPACE_INLINE constexpr Wider wider_product(detail::Wide a, detail::Wide b) {
     using detail::Wide;
     const Wide lowest = detail::wide_multiply(a.low, b.low);
     const Wide first = detail::wide_multiply(a.high, b.low) + Wide{0, lowest.high};

@@ -67,10 +67,20 @@ Vec2 sweep_margin(Vec2 motion) {
     return {margin, margin};
 }
 
+// Both shapes have been checked.
+template <class A, class B>
+bool overlap_in_grid(const A& a, const B& b) {
+    if constexpr (std::is_same_v<A, Shape> || std::is_same_v<B, Shape>)
+        return overlaps(a, b);
+    else
+        return plain_overlap(a, b);
+}
+
 // Whether `moving` has run into `obstacle` after a move by `offset`.
 bool runs_into(const Shape& moving, Vec2 offset, const Shape& obstacle) {
     if (is_plain(moving) && is_plain(obstacle))
-        return with_plain(moving, obstacle, [&](const auto& a, const auto& b) { return overlaps(a.moved(offset), b); });
+        return with_plain(moving, obstacle,
+                          [&](const auto& a, const auto& b) { return plain_overlap(a.moved(offset), b); });
     return Difference(moving, obstacle).blocks(offset);
 }
 
@@ -152,7 +162,7 @@ void Grid::overwrite(const Box& bounds, Fixed radius, Id id, Layers layers) {
 }
 
 // Compares the shape with the one in the same place before `clear`, so that `build` can tell when nothing has changed.
-inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) {
+REPRISE_SPACE_INLINE inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) {
     if (changed_ || size_ >= places_.size())
         return overwrite(bounds, radius, id, layers);
     const Item& old = inserted_[size_];
@@ -163,14 +173,16 @@ inline void Grid::insert(const Box& bounds, Fixed radius, Id id, Layers layers) 
 
 void Grid::insert(Id id, const Box& box, Layers layers) {
     built_ = false;
-    if (detail::is_sound(box))
-        insert(box, radius_of_box, id, layers);
+    if (box.empty())
+        return detail::report_inside_out(box.min, box.max);
+    insert(box, radius_of_box, id, layers);
 }
 
 void Grid::insert(Id id, const Circle& circle, Layers layers) {
     built_ = false;
-    if (detail::is_sound(circle))
-        insert(bounds_of(circle), circle.radius, id, layers);
+    if (circle.empty())
+        return detail::report_negative_radius(circle.center, circle.radius);
+    insert(bounds_of(circle), circle.radius, id, layers);
 }
 
 // The cells hold only its bounds and its index, so a shape that changes within the same bounds needs no new sort.
@@ -340,7 +352,7 @@ void Grid::visit_overlaps(const Area& area, LayerMask mask, const Visit& visit) 
     const CoarseBox coarse = coarse_box(reach);
     const auto test = [&](const Item& item) {
         if ((item.layers.belongs_to & mask) != 0 &&
-            with_shape(item, [&](const auto& shape) { return overlaps(area, shape); }))
+            with_shape(item, [&](const auto& shape) { return overlap_in_grid(area, shape); }))
             visit(item);
     };
     for (const Level& level : levels)
@@ -477,7 +489,7 @@ void Grid::visit_impacts(const Shape& moving, Vec2 motion, LayerMask mask, const
                 if ((item.layers.belongs_to & mask) == 0 || (piece > 1 && touches(item.bounds, last_area)))
                     return;
                 if (const auto impact = space::sweep(moving, motion, shape_of(item)))
-                    visit(Contact{*impact, item.id});
+                    visit(item, Contact{*impact, item.id});
             });
             last_area = area;
             from = to;
@@ -571,21 +583,24 @@ std::optional<Grid::Hit> Grid::cast(const Ray& ray, LayerMask mask) const {
 
 void Grid::sweep_all(const Shape& moving, Vec2 motion, std::vector<Contact>& found, LayerMask mask) const {
     found.clear();
-    visit_impacts(moving, motion, mask, 1, [&](const Contact& contact) { found.push_back(contact); });
+    visit_impacts(moving, motion, mask, 1, [&](const Item&, const Contact& contact) { found.push_back(contact); });
     std::sort(found.begin(), found.end(), is_met_before);
 }
 
 std::optional<Grid::Contact> Grid::sweep(const Shape& moving, Vec2 motion, LayerMask mask) const {
     std::optional<Contact> first;
+    const Item* first_item = nullptr;
     Fixed until = 1;
     bool normals_differ = false; // Among the impacts at the earliest time.
-    visit_impacts(moving, motion, mask, until, [&](const Contact& contact) {
+    visit_impacts(moving, motion, mask, until, [&](const Item& item, const Contact& contact) {
         if (!first || contact.time < until)
             normals_differ = false;
         else if (contact.time == until && contact.normal != first->normal)
             normals_differ = true;
-        if (!first || is_met_before(contact, *first))
+        if (!first || is_met_before(contact, *first)) {
             first = contact;
+            first_item = &item;
+        }
         until = first->time;
     });
     if (!first)
@@ -593,8 +608,10 @@ std::optional<Grid::Contact> Grid::sweep(const Shape& moving, Vec2 motion, Layer
     const Box start = grown(bounds_of(moving), rounding_margin);
     const Fixed stop = last_free_time(first->time, motion, [&](Vec2 offset) {
         bool is_blocked = false;
-        visit_near(shifted(start, offset), mask,
-                   [&](const Item& item) { is_blocked = is_blocked || runs_into(moving, offset, shape_of(item)); });
+        visit_near(shifted(start, offset), mask, [&](const Item& item) {
+            const bool is_known_free = &item == first_item && offset == motion * first->time;
+            is_blocked = is_blocked || (!is_known_free && runs_into(moving, offset, shape_of(item)));
+        });
         return is_blocked;
     });
     Contact contact = normals_differ ? exposed_contact(moving, motion, mask, *first, stop) : *first;

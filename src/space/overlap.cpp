@@ -11,14 +11,6 @@
 namespace reprise::space {
 namespace {
 
-// Whether two points are less than `reach` steps apart, exactly.
-bool nearer_than(Vec2 a, Vec2 b, std::uint64_t reach) {
-    const std::uint64_t x = steps_between(a.x, b.x);
-    const std::uint64_t y = steps_between(a.y, b.y);
-    // Subtracting, because the sum of two squares need not fit in 128 bits.
-    return x < reach && detail::wide_multiply(y, y) < detail::wide_multiply(reach, reach) - detail::wide_multiply(x, x);
-}
-
 // Tries all four directions, and takes the first of the shortest.
 Push push_along_an_axis(const Box& a, const Box& b) {
     constexpr std::array<Vec2, 4> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
@@ -46,8 +38,7 @@ bool overlaps(const Circle& a, const Circle& b) {
 }
 
 bool overlaps(const Circle& a, const Box& b) {
-    return detail::is_sound(a) && detail::is_sound(b) &&
-           (contains(b, a.center) || contains(a, nearest_point(b, a.center)));
+    return detail::is_sound(a) && detail::is_sound(b) && plain_overlap(a, b);
 }
 
 bool overlaps(const Shape& a, const Shape& b) {
@@ -58,26 +49,26 @@ bool overlaps(const Shape& a, const Shape& b) {
 }
 
 std::optional<Push> push_out(const Box& a, const Box& b) {
-    if (!overlaps(a, b))
+    if (!detail::is_sound(a) || !detail::is_sound(b) || !plain_overlap(a, b))
         return {};
     return push_along_an_axis(a, b);
 }
 
 std::optional<Push> push_out(const Circle& a, const Circle& b) {
-    if (!overlaps(a, b))
+    if (!detail::is_sound(a) || !detail::is_sound(b) || !plain_overlap(a, b))
         return {};
     return push_away(a.center, b.center, saturating_add(a.radius, b.radius));
 }
 
 std::optional<Push> push_out(const Circle& a, const Box& b) {
-    if (!overlaps(a, b))
+    if (!detail::is_sound(a) || !detail::is_sound(b) || !plain_overlap(a, b))
         return {};
     const Vec2 nearest = nearest_point(b, a.center);
     return nearest == a.center ? push_along_an_axis(bounds(a), b) : push_away(a.center, nearest, a.radius);
 }
 
 std::optional<Push> push_out(const Box& a, const Circle& b) {
-    if (!overlaps(a, b))
+    if (!detail::is_sound(a) || !detail::is_sound(b) || !plain_overlap(a, b))
         return {};
     const Vec2 nearest = nearest_point(a, b.center);
     return nearest == b.center ? push_along_an_axis(a, bounds(b)) : push_away(nearest, b.center, b.radius);

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-reprise_add_tests(script SOURCES ${sources} LINKS reprise::script reprise::sim reprise_count_allocations
+reprise_add_tests(script SOURCES ${sources} LINKS reprise::script reprise::sim reprise::space reprise_count_allocations
                   nlohmann_json::nlohmann_json)
 reprise_add_compile_error_tests(script LINKS reprise::script)
 target_include_directories(script_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -90,12 +90,11 @@ TEST(GridOfShapes, NoticesAShapeThatChangesWithinItsBounds) {
 
 // The loop that the manual shows.
 Shape move_and_slide(const Grid& grid, Shape shape, Vec2 motion) {
-    for (int turn = 0; turn < 3; ++turn) {
+    for (int turn = 0; turn < 4 && motion != Vec2{}; ++turn) {
         const auto contact = grid.sweep(shape, motion);
-        if (!contact)
-            return shape.moved(motion);
-        shape = shape.moved(motion * contact->time);
-        motion = slide(motion - motion * contact->time, contact->normal);
+        const Vec2 step = contact ? motion * contact->time : motion;
+        shape = shape.moved(step);
+        motion = contact ? slide(motion - step, contact->normal) : Vec2{};
     }
     return shape;
 }

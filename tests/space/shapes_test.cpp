@@ -35,9 +35,9 @@ TEST(Polygon, SaysWhatIsWrongWithAnOutline) {
               "the polygon's outline crosses itself; list its points in order round it");
     EXPECT_EQ(error_of(Polygon::from({{0, 0}, {1 << 29, 0}, {0, 1}})),
               "the polygon's point (536870912, 0) is beyond the limit of 268435456");
-    std::vector<Vec2> bowl;
+    std::vector<Vec2> bowl(9);
     for (int x = 0; x < 9; ++x)
-        bowl.push_back({x, x * x});
+        bowl[x] = {x, x * x};
     EXPECT_EQ(error_of(Polygon::from(bowl)), "a polygon has at most 8 corners, not 9; split it into smaller parts");
     bowl.pop_back();
     EXPECT_EQ(must(Polygon::from(bowl)).points().size(), 8U);

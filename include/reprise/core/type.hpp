@@ -87,6 +87,9 @@ struct StoredForm {
     void (*write_canonical)(const void* value, CanonicalBytes& out) = nullptr;
 };
 
+/// Judges a whole value that content gives. Saves are not judged, since they must give back what the game put in.
+using Validator = Result<> (*)(const void* value);
+
 /// Fills in a value from what a file holds in the shape of `old`.
 struct Migration {
     const Type* old = nullptr;
@@ -142,6 +145,7 @@ struct Type {
     detail::ListAccess list;
     detail::StoredForm stored;
     detail::Layout layout;
+    detail::Validator validate = nullptr;
 };
 
 namespace detail {

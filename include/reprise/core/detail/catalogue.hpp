@@ -60,4 +60,8 @@ private:
 /// With a null `value` it only checks, and with null `json` it does nothing.
 void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content);
 
+/// For a reader that takes a structure apart itself: if `json` gives all of it as plain numbers, this reports what the
+/// type's `reprise_validate` finds.
+void validate_literal(const Type& type, const Json& json, ObjectReader& object, const Content& content);
+
 } // namespace reprise::detail

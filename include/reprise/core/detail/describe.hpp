@@ -97,6 +97,15 @@ const auto& to_bind(const T& value, Listed<Members...>) {
     }
 }
 
+/// Null unless `Result<> reprise_validate(const T&)` is declared beside the type.
+template <class T>
+constexpr Validator validator_of() {
+    if constexpr (requires(const T& value) { reprise_validate(value); })
+        return [](const void* value) -> Result<> { return reprise_validate(*static_cast<const T*>(value)); };
+    else
+        return nullptr;
+}
+
 /// `NAME<ARGUMENT>`.
 [[nodiscard]] std::string template_name(std::string_view name, std::string_view argument);
 
@@ -158,6 +167,7 @@ using TypeFunction = const Type& (*)();
 struct Outline {
     const char* name = nullptr;
     const char* member_names = nullptr;
+    Validator validate = nullptr;
     /// Writes the address of each member of a value.
     void (*locate)(const void* value, const void** members) = nullptr;
     NameFunction own_name = nullptr;
@@ -262,6 +272,7 @@ struct DescribeStructure<T, Listed<Members...>> {
                       "a type with virtual functions holds a pointer, which cannot be saved");
         const auto listed = reprise_fields(Tag<T>{}, nullptr);
         Outline outline{.name = listed.name, .member_names = listed.item_names, .own_name = own_name_of<T>()};
+        outline.validate = validator_of<T>();
         if constexpr (sizeof...(Members) > 0)
             outline.locate = &locate;
         if constexpr (sizeof...(Members) > 0 && requires { ::new T; })

@@ -21,7 +21,9 @@ function capsulePath([x1, y1]: Point, [x2, y2]: Point, radius: number) {
 /** One debug shape as SVG. It takes clicks within its true outline, and not within its bounds. */
 export function Figure({ shape, project, scale }: Props) {
   const first = project(shape.points[0], shape.points[1]);
-  const points = shape.points.flatMap((x, index) => (index % 2 === 0 ? [project(x, shape.points[index + 1] ?? 0)] : []));
+  const points = shape.points.flatMap((x, index) =>
+    index % 2 === 0 ? [project(x, shape.points[index + 1] ?? 0)] : [],
+  );
   const second = points[1] ?? first;
   const [[x1, y1], [x2, y2]] = [first, second];
   switch (shape.kind) {
