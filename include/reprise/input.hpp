@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/input/analog_stick.hpp>
 #include <reprise/input/command_file.hpp>
 #include <reprise/input/commands.hpp>
 #include <reprise/input/controller.hpp>
