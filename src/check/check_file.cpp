@@ -90,7 +90,7 @@ Result<Content> content_for_loader(const SourceFile& file, Result<Json>& json) {
 Result<Checked> check_graph(const SourceFile& file, Result<Json>& json) {
     return content_for_loader(file, json).and_then([&](Content content) {
         return script::Graph::add_to(content, file.content, file.name).map([&](Ref<script::Graph> graph) {
-            return Checked{counted(content[graph].size(), "node")};
+            return Checked{counted(content[graph].size(), "node"), content[graph].warnings()};
         });
     });
 }

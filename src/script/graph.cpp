@@ -50,6 +50,10 @@ reprise::detail::ItemFacts Graph::item_facts(const Content&) const {
     return {program_->hash, names};
 }
 
+const std::vector<Diagnostic>& Graph::warnings() const {
+    return program_->warnings;
+}
+
 // The nodes that a timeline makes for itself have a `#` in their ids, and do not count.
 std::size_t Graph::size() const {
     return static_cast<std::size_t>(std::count_if(program_->nodes.begin(), program_->nodes.end(), [](const auto& node) {

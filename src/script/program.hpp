@@ -109,6 +109,7 @@ struct Program {
     std::size_t root_variables = 0; ///< The file's own variables come first, and this is their number.
     std::vector<Index> shared;      ///< The variables of entity scope.
     std::vector<Listener> listeners;
+    std::vector<Diagnostic> warnings;
     Code code;
     std::vector<std::uint8_t> initial; ///< An instance's bytes, but for the variables that `start_spilled`.
     std::vector<Index> start_spilled;

@@ -58,6 +58,8 @@ public:
 
     /// The number of its nodes, including those of its subgraphs.
     [[nodiscard]] std::size_t size() const;
+    /// The mistakes that did not stop it from loading. Each is also a fault when its node runs.
+    [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
 
     // The rest is no promise to users.
     [[nodiscard]] const detail::Program& program() const { return *program_; }

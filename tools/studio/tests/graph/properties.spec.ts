@@ -66,6 +66,12 @@ test("the palette has a game's own nodes, and the forms know its types", async (
   await page.keyboard.type('1.5');
   await expect(editor.field('windows.0.hold.Attack.damage')).toHaveAttribute('aria-invalid', 'true');
   await editor.enter('40');
+  await editor.field('Add to windows.0.attach').click();
+  await editor.enter('Body');
+  await editor.field('Add to windows.0.keyframes').click();
+  await editor.enter('Body.position');
+  await editor.enter('0');
+  await editor.enter('[1, 2]');
   await expect(editor.view.locator('[data-invalid]')).toHaveCount(0);
   await editor.save();
   expect(savedGraph(server).nodes).toEqual([
@@ -74,7 +80,15 @@ test("the palette has a game's own nodes, and the forms know its types", async (
       id: 'timeline',
       type: 'Timeline',
       ticks: 30,
-      windows: [{ name: 'Reach', from: 0, hold: { Attack: { damage: 40 } } }],
+      windows: [
+        {
+          name: 'Reach',
+          from: 0,
+          hold: { Attack: { damage: 40 } },
+          attach: { Body: {} },
+          keyframes: { 'Body.position': { 0: [1, 2] } },
+        },
+      ],
     },
   ]);
 });

@@ -113,12 +113,19 @@ export function formOf(property: Property, node: GraphNode, wiring: Wiring, file
       return { kind: 'map', keys: inner.map((one) => one.name), item };
     }
     case 'windows': {
+      const keyframes: Form = {
+        kind: 'map',
+        keys: leafPaths({ fields: components }),
+        item: (path) => ({ kind: 'map', keys: [], item: () => shapeForm(follow({ fields: components }, path)) }),
+      };
       const fields = [
         ['name', name('an output')],
         ['from', expression('first frame')],
         ['to', expression('last frame')],
         ['rearm', { kind: 'flag', fallback: false }],
         ['hold', componentsForm],
+        ['attach', componentsForm],
+        ['keyframes', keyframes],
       ] as const;
       return { kind: 'list', item: { kind: 'record', fields } };
     }
