@@ -2,6 +2,8 @@
 
 #include <reprise/space/casts.hpp>
 #include <reprise/space/grid.hpp>
+#include <reprise/space/hit_system.hpp>
+#include <reprise/space/hits.hpp>
 #include <reprise/space/layers.hpp>
 #include <reprise/space/mover.hpp>
 #include <reprise/space/mover_system.hpp>
