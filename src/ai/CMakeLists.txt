@@ -1,3 +1,3 @@
 reprise_add_module(ai
   SOURCES agent.cpp curve.cpp hash.cpp nodes.cpp program.cpp run.cpp takeover.cpp tree_json.cpp
-  USES actor)
+  USES actor nav)
