@@ -14,6 +14,10 @@ bool is_between(Fixed value, Fixed a, Fixed b) {
     return value >= min(a, b) - close_enough && value <= max(a, b) + close_enough;
 }
 
+bool is_same_direction(Vec2 a, Vec2 b) {
+    return distance(normalize(a), normalize(b)) <= Fixed::from_raw(16);
+}
+
 } // namespace
 
 using detail::SearchTurn;
@@ -76,12 +80,14 @@ Vec2 Seeker::follow(Vec2 position, Fixed speed) {
     if (!is_under_way())
         return {};
     position_ = position;
-    while (!path().empty() && path().front().position == position)
-        ++next_;
-    if (!path().empty()) {
-        position_ = move_toward(position, path().front().position, speed);
-        if (position_ == path().front().position)
-            ++next_;
+    // The motion is one straight line, so it passes waypoints in a row but stops at a corner.
+    for (; !path().empty(); ++next_) {
+        const Vec2 waypoint = path().front().position;
+        if (position_ != position && !is_same_direction(position_ - position, waypoint - position))
+            break;
+        position_ = move_toward(position, waypoint, speed);
+        if (position_ != waypoint)
+            break;
     }
     settle();
     return position_ - position;

@@ -1,6 +1,10 @@
+#include <set>
+
 #include <reprise/ai.hpp>
 #include <reprise/core/text.hpp>
+#include <reprise/nav/seeker.hpp>
 #include <reprise/script/library.hpp>
+#include <reprise/space/overlap.hpp>
 
 #include "gate/court.hpp"
 #include "gate/rules/map.hpp"
@@ -79,6 +83,62 @@ TEST(Play, BothMindsRunToAPebble) {
         EXPECT_LT(court.wait_until([&] { return court.world.find<Suspicion>(guard)->false_alarms == 1; }), 90);
         EXPECT_LT(distance(court.place(guard), clearing + Vec2{throwing_range, 0}), 0.5_fx);
     }
+}
+
+/// Sends a guard with no mind from one place to another, and gives the ticks that he took. He must touch no wall.
+int run_between(Court& court, Vec2 from, Vec2 to) {
+    const Entity guard = court.guards().front();
+    court.act([&](Hands& hands) {
+        hands.possession.detach(guard);
+        hands.bodies[guard] = {from, normalize(from - to)};
+        hands.actors.send(guard, Notice{from});
+    });
+    court.act([&](Hands& hands) { hands.actors.send(guard, Notice{from}); });
+    court.act([&](Hands& hands) {
+        hands.bodies[guard].position = from;
+        hands.actors.send(guard, Notice{to});
+    });
+    return court.wait_until([&] {
+        const space::Circle body{court.place(guard), body_radius + 0.001_fx};
+        const bool follows_path = court.world.find<nav::Seeker>(guard)->is_under_way();
+        court.world.each<Wall>([&](Entity, const Wall& wall) {
+            EXPECT_FALSE(follows_path && space::overlaps(body, wall.box)) << body.center;
+        });
+        return court.place(guard) == to;
+    }, chase_ticks);
+}
+
+TEST(Play, AGuardRunsRoundTheNearerEndOfAHedge) {
+    Court court(1);
+    const std::vector<space::Box> hedges = Map::hedges(Map::plan_at({}, court.world.resource<Planting>()));
+    for (const std::size_t index : {0, 4, 8, 11}) {
+        const space::Box& hedge = hedges[index];
+        const Vec2 beside{index % 2 == 0 ? hedge.min.x + 0.7_fx : hedge.max.x - 0.7_fx, hedge.center().y};
+        EXPECT_LT(run_between(court, beside - Vec2{0, 1.9_fx}, beside + Vec2{0, 1.9_fx}), 7 / running_speed);
+    }
+    EXPECT_TRUE(court.world.faults().empty());
+}
+
+TEST(Play, AGuardFindsHisWayBackFromAnotherCourt) {
+    Court court(48);
+    const Entity guard = court.guards().front();
+    const Vec2 post = court.world.find<Duty>(guard)->before_gate;
+    court.act([&](Hands& hands) {
+        for (const Entity other : court.guards())
+            if (other != guard)
+                hands.entities.destroy(other);
+        hands.possession.detach(guard);
+        hands.actors.send(guard, Notice{court.place(guard)});
+    });
+    court.wait(chase_ticks - 1);
+    court.act([&](Hands& hands) { hands.bodies[guard].position = {Map::court_size.x + 9, 20}; });
+    std::set<Ref<nav::Map>> maps;
+    court.wait_until([&] {
+        maps.insert(court.world.find<nav::Seeker>(guard)->map());
+        return court.place(guard) == post;
+    }, 4000);
+    EXPECT_EQ(court.place(guard), post);
+    EXPECT_EQ(maps.size(), 3U) << "none, and then that of each court";
 }
 
 TEST(Play, TheGuardAimedAtIsPossessedAndGivenBack) {

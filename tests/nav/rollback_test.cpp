@@ -114,7 +114,7 @@ TEST(Rollback, TheSyncTestPassesWithSearchesInFlight) {
 TEST(Rollback, WrongGuessesSavesAndClonesLeaveNoTrace) {
     const Game rules = game();
     World straight = must(World::create(rules.schedule, options()));
-    World troubled = straight.clone();
+    World troubled = straight.clone(8);
     RandomGenerator random(6);
     while (straight.tick() < 200) {
         for (int ahead = random.between(0, 6); ahead > 0; --ahead)
@@ -123,7 +123,7 @@ TEST(Rollback, WrongGuessesSavesAndClonesLeaveNoTrace) {
         if (straight.tick() % 17 == 3)
             troubled = must(load(rules, save(rules, troubled), {.content = straight.content(), .history = 8})).world;
         if (straight.tick() % 17 == 11)
-            troubled = troubled.clone();
+            troubled = troubled.clone(8);
         straight.step(input_for(straight));
         troubled.step(input_for(troubled));
         ASSERT_EQ(troubled.checksum(), straight.checksum()) << "tick " << straight.tick();

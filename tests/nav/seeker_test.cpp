@@ -86,6 +86,16 @@ TEST(Seeker, ItArrivesAtTheGoalOrWithinReachAndOnAMapThatLiesElsewhere) {
     }
 }
 
+TEST(Seeker, ItKeepsItsSpeedAlongARowOfTilesAndCutsNoCorner) {
+    Bureau bureau(content_with(must(Tiles::parse({"###.", "...."})), TileOptions{0.5_fx, Directions::four}));
+    Vec2 place = west;
+    const Entity entity = bureau.ask(place, {3.5_fx, 1.5_fx});
+    std::vector<Vec2> steps;
+    for (int tick = 0; tick < 4; ++tick)
+        bureau.tick([&](Hands& hands) { place += steps.emplace_back(hands.seekers[entity].follow(place, 1.25_fx)); });
+    EXPECT_THAT(steps, ElementsAre(Vec2{1.25_fx, 0}, Vec2{1.25_fx, 0}, Vec2{0.5_fx, 0}, Vec2{0, 1}));
+}
+
 TEST(Seeker, ADoorThatClosesTurnsItAtOnceAndOneThatOpensShortensItsWay) {
     const Tiles tiles = must(Tiles::parse({".....", ".###.", "....."}));
     Bureau bureau(content_with(tiles, TileOptions{0.3_fx, Directions::any, {{"gate", tiles.box(2, 0)}}}), 4);

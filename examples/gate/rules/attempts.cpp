@@ -1,6 +1,7 @@
 // Builds the map, plays the opening, and starts each attempt with the same guards and a ghost of the last.
 #include <reprise/actor/ghost.hpp>
 #include <reprise/ai/agent.hpp>
+#include <reprise/nav/seeker.hpp>
 
 #include "gate/rules/gear.hpp"
 #include "gate/rules/map.hpp"
@@ -15,6 +16,7 @@ constexpr Tick pause_after_attempt = 90;
 struct Attempts {
     Setup<Settings> settings;
     WriteResource<Attempt> attempt;
+    WriteResource<Planting> planting;
     Entities entities;
     actor::Possession possession;
     script::Scripts scripts;
@@ -24,8 +26,9 @@ struct Attempts {
 
     void initialize() {
         const Map map(*settings);
+        planting->seed = static_cast<std::uint64_t>(random->unit().raw());
         for (int court = 0; court < map.courts(); ++court)
-            for (const space::Box& box : map.walls(court, *random))
+            for (const space::Box& box : map.walls(court, planting.read()))
                 entities.create(Wall{box});
         post_guards();
 
@@ -74,12 +77,12 @@ struct Attempts {
             const Entity guard =
                 entities.create(actor::Actor{}, fsm::Machine(guard_instructions),
                                 Body{place, {destination.x < place.x ? -1 : 1, 0}}, Guard{.destination = destination},
-                                duty, Perceived{}, ai::Agent(index % 3 == 1 ? hound_mind : sentry_mind), Suspicion{});
+                                duty, nav::Seeker(), Perceived{}, ai::Agent(index % 3 == 1 ? hound_mind : sentry_mind), Suspicion{});
             possession.attach(guard, guard);
         }
     }
 };
-REPRISE_SYSTEM(Attempts, settings, attempt, entities, possession, scripts, cast, random, tick);
+REPRISE_SYSTEM(Attempts, settings, attempt, planting, entities, possession, scripts, cast, random, tick);
 
 /// Starts the tape on the tick when the player gains the intruder, whether from the opening or in a new attempt.
 struct Taping {

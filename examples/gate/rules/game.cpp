@@ -3,6 +3,7 @@
 #include <reprise/actor/controller.hpp>
 #include <reprise/actor/ghost.hpp>
 #include <reprise/core/text.hpp>
+#include <reprise/nav/system.hpp>
 
 #include "gate/rules/gear.hpp"
 #include "gate/rules/parts.hpp"
@@ -25,6 +26,7 @@ Game make_game() {
     schedule_intruders(schedule);
     schedule_gear(schedule);
     schedule_guards(schedule);
+    schedule.add<nav::System>();
     return {"gate", schedule};
 }
 
@@ -36,6 +38,7 @@ Result<Content> load_content(const std::string& folder) {
     Content content;
     add_guard_instructions(content);
     add_intruder_instructions(content);
+    add_court_maps(content);
     return read_text(folder + "/" + sentry_file)
         .and_then([&](const std::string& text) { return add_minds(content, text); })
         .and_then([&] { return read_text(folder + "/" + opening_file); })

@@ -5,7 +5,7 @@
 
 #include "gate/rules/map.hpp"
 #include "gate/rules/parts.hpp"
-#include "gate/rules/terrain.hpp"
+#include "gate/rules/routes.hpp"
 
 namespace gate {
 namespace {
@@ -16,10 +16,12 @@ struct Guarding {
     Write<Body> bodies;
     Write<Guard> guards;
     Read<Duty> duties;
+    Write<nav::Seeker> seekers;
     Terrain terrain;
+    Routes routes;
     Emitter<ChasersChanged> chasers;
 };
-REPRISE_BUNDLE(Guarding, bodies, guards, duties, terrain, chasers);
+REPRISE_BUNDLE(Guarding, bodies, guards, duties, seekers, terrain, routes, chasers);
 using GuardSelf = actor::Self<Guarding>;
 
 /// `facing` after at most one tick's turn, of about 7 degrees.
@@ -31,18 +33,38 @@ Vec2 turned_toward(Vec2 facing, Vec2 wanted) {
     return normalize(facing * cosine + perpendicular(facing) * (cross(facing, wanted) < 0 ? -sine : sine));
 }
 
+void find_route(GuardSelf self) {
+    self->routes.plan(self.get<nav::Seeker>(), self.get<const Body>().position, self.get<const Guard>().destination);
+}
+
+void head_for(GuardSelf self, Vec2 destination) {
+    self.get<Guard>().destination = destination;
+    find_route(self);
+}
+
+/// The next step of a guard who is on his way round a hedge.
+Vec2 step_along_route(GuardSelf self) {
+    const Vec2 place = self.get<const Body>().position;
+    nav::Seeker& seeker = self.get<nav::Seeker>();
+    if (Map::corner_of(place) != seeker.offset())
+        find_route(self); // He has come into another court, which has other hedges.
+    return place + seeker.follow(place, self.get<const Guard>().speed);
+}
+
 /// Takes one step toward the destination, and says whether he is there.
 bool advance(GuardSelf self) {
     const Guard& guard = self.get<const Guard>();
     if (self.get<const Body>().position == guard.destination)
         return true;
     Body& body = self.get<Body>();
-    Vec2 heading = normalize(guard.destination - body.position);
-    const bool in_reach = dot(guard.destination - body.position, heading) <= guard.speed;
-    Vec2 next = in_reach ? guard.destination : body.position + heading * guard.speed;
+    const Vec2 aim = self.get<const nav::Seeker>().is_under_way() ? step_along_route(self) : guard.destination;
+    if (aim == body.position)
+        return false; // He waits for his path.
+    Vec2 heading = normalize(aim - body.position);
+    Vec2 next = dot(aim - body.position, heading) <= guard.speed ? aim : body.position + heading * guard.speed;
 
     if (const Vec2 push = self->terrain.outside_walls(next) - next; push != Vec2{}) {
-        // He slides along the wall in the direction that he faces, so that he gets round it.
+        // He slides along the wall in the direction that he faces, so that he gets past a corner.
         heading = perpendicular(normalize(push));
         heading *= dot(heading, body.facing) < 0 ? -1 : 1;
         next = self->terrain.outside_walls(body.position + heading * guard.speed);
@@ -75,8 +97,7 @@ struct WalkBeforeTheGate {
         if (!advance(self))
             return;
         const Duty& duty = self.get<const Duty>();
-        Vec2& destination = self.get<Guard>().destination;
-        destination = destination == duty.far_end ? duty.before_gate : duty.far_end;
+        head_for(self, self.get<const Guard>().destination == duty.far_end ? duty.before_gate : duty.far_end);
     }
 };
 REPRISE_FIELDS(WalkBeforeTheGate);
@@ -102,7 +123,7 @@ bool is_elsewhere(GuardSelf self, const Notice& notice) {
 }
 
 void head_for_it(GuardSelf self) {
-    self.get<Guard>().destination = self.cause().as<Notice>()->where;
+    head_for(self, self.cause().as<Notice>()->where);
 }
 
 } // namespace
@@ -136,7 +157,7 @@ void add_guard_instructions(Content& content) {
     });
     states.transition("chase", "patrol", [](GuardSelf self) {
         self.get<Guard>().speed = walking_speed;
-        self.get<Guard>().destination = self.get<const Duty>().before_gate;
+        head_for(self, self.get<const Duty>().before_gate);
     });
     states.transition("chase", "chase", head_for_it);
     must(states.add_to(content, "guard"));

@@ -24,12 +24,35 @@ Map::Map(const Settings& settings) : guards_(settings.guards) {
         ++(rows_ > columns_ ? columns_ : rows_);
 }
 
-Vec2 Map::gate_of(Vec2 place) {
-    return {(floor(place.x / court_size.x) + 0.5_fx) * court_size.x,
-            (floor(place.y / court_size.y) + 1) * court_size.y};
+Vec2 Map::corner_of(Vec2 place) {
+    return {floor(place.x / court_size.x) * court_size.x, floor(place.y / court_size.y) * court_size.y};
 }
 
-std::vector<space::Box> Map::walls(int court, RandomGenerator& random) const {
+Vec2 Map::gate_of(Vec2 place) {
+    return corner_of(place) + Vec2{court_size.x / 2, court_size.y};
+}
+
+int Map::plan_at(Vec2 corner, const Planting& planting) {
+    RandomGenerator random(planting.seed, static_cast<std::uint64_t>(corner.x.raw() + corner.y.to_int()));
+    return random.between(0, plans - 1);
+}
+
+std::vector<space::Box> Map::hedges(int plan) {
+    RandomGenerator random(static_cast<std::uint64_t>(plan));
+    std::vector<space::Box> boxes;
+    const Fixed plot = court_size.x / hedges_per_lane;
+    for (int lane = 0; lane < lanes; ++lane) {
+        for (int index = 0; index < hedges_per_lane; ++index) {
+            const Fixed long_side = random.between(3, 6);
+            const Fixed west = plot * index + random.between(2, (plot - long_side).to_int() - 2);
+            const Vec2 center{west + long_side / 2, lane_height(lane) - lane_spacing / 2};
+            boxes.push_back(space::Box::around(center, {long_side / 2, 0.6_fx}));
+        }
+    }
+    return boxes;
+}
+
+std::vector<space::Box> Map::walls(int court, const Planting& planting) const {
     const auto [width, height] = court_size;
     const Fixed half = wall_thickness / 2;
     std::vector<space::Box> boxes{{{-half, height - half}, {(width - gate_width) / 2, height + half}},
@@ -41,15 +64,8 @@ std::vector<space::Box> Map::walls(int court, RandomGenerator& random) const {
     if (court % columns_ == columns_ - 1)
         boxes.push_back({{width - half, -half}, {width + half, height + half}});
 
-    const Fixed plot = width / hedges_per_lane;
-    for (int lane = 0; lane < lanes; ++lane) {
-        for (int index = 0; index < hedges_per_lane; ++index) {
-            const Fixed long_side = random.between(3, 6);
-            const Fixed west = plot * index + random.between(2, (plot - long_side).to_int() - 2);
-            const Vec2 center{west + long_side / 2, lane_height(lane) - lane_spacing / 2};
-            boxes.push_back(space::Box::around(center, {long_side / 2, 0.6_fx}));
-        }
-    }
+    for (const space::Box& hedge : hedges(plan_at(corner(court), planting)))
+        boxes.push_back(hedge);
     for (space::Box& box : boxes)
         box = box.moved(corner(court));
     return boxes;

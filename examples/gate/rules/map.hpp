@@ -12,6 +12,8 @@ public:
     static constexpr Vec2 court_size{36, 38};
     static constexpr Fixed gate_width = 4;
     static constexpr Fixed wall_thickness = 1;
+    /// A court has its hedges by one of so many plans, so that maps for finding paths can be content.
+    static constexpr int plans = 16;
 
     /// As nearly square as it can be, with at most twelve guards in a court.
     explicit Map(const Settings& settings);
@@ -24,8 +26,15 @@ public:
     /// The middle of the gate of the court around `place`.
     [[nodiscard]] static Vec2 gate_of(Vec2 place);
 
+    /// The south-west corner of the court around `place`.
+    [[nodiscard]] static Vec2 corner_of(Vec2 place);
+    /// The plan of the court with this corner.
+    [[nodiscard]] static int plan_at(Vec2 corner, const Planting& planting);
+    /// A plan's hedges, from the court's corner.
+    [[nodiscard]] static std::vector<space::Box> hedges(int plan);
+
     /// Its walls and its hedges.
-    [[nodiscard]] std::vector<space::Box> walls(int court, RandomGenerator& random) const;
+    [[nodiscard]] std::vector<space::Box> walls(int court, const Planting& planting) const;
     [[nodiscard]] Duty duty(int guard, RandomGenerator& random) const;
 
 private:

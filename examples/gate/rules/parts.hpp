@@ -25,6 +25,7 @@ REPRISE_FIELDS(Suspicion, false_alarms);
 
 void add_guard_instructions(Content& content);
 void add_intruder_instructions(Content& content);
+void add_court_maps(Content& content);
 /// Call it after the instruction sets have been added.
 [[nodiscard]] Result<> add_minds(Content& content, std::string_view sentry_text);
 

@@ -41,6 +41,12 @@ struct Wall {
 };
 REPRISE_FIELDS(Wall, box);
 
+/// A resource: decides which plan of hedges each court has.
+struct Planting {
+    std::uint64_t seed = 0;
+};
+REPRISE_FIELDS(Planting, seed);
+
 /// How far from the player the mouse gives a full aim. The sling throws as far without a charge.
 inline constexpr Fixed throwing_range = 8;
 

@@ -1,4 +1,5 @@
 #include <reprise/core/math.hpp>
+#include <reprise/nav/seeker.hpp>
 
 #include "gate/view/view.hpp"
 
@@ -24,6 +25,13 @@ std::vector<harness::DebugShape> debug_shapes(const World& world) {
         const Vec2 aside = Vec2{-body.facing.y, body.facing.x} * (guard.perception * view_sine);
         for (const Vec2 edge : {ahead + aside, ahead - aside})
             shapes.push_back({DebugShape::Line{body.position, edge}, "sight", palette::lantern.rgb, entity});
+    });
+    world.each<Body, nav::Seeker>([&](Entity entity, const Body& body, const nav::Seeker& seeker) {
+        Vec2 from = body.position;
+        for (const nav::Waypoint& waypoint : seeker.path()) {
+            shapes.push_back({DebugShape::Line{from, waypoint.position}, "paths", palette::alarm.rgb, entity});
+            from = waypoint.position;
+        }
     });
     world.each<Wall>([&](Entity entity, const Wall& wall) {
         shapes.push_back({wall.box, "walls", palette::faint.rgb, entity});
