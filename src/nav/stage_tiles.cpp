@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "nav/network.hpp"
+#include "nav/tile_network.hpp"
 
 namespace reprise::nav {
 namespace {
@@ -18,14 +18,21 @@ Result<Tiles> blank_tiles(const space::Stage& stage, const StageOptions& options
     if (area.empty() || !detail::is_within_limit(area.min) || !detail::is_within_limit(area.max))
         return fail("the area of the tiles is empty, or reaches beyond the limit of coordinates");
     const auto count = [&](Fixed length) {
-        return size > 0 ? static_cast<int>(std::min<std::int64_t>((length.raw() - 1) / size.raw() + 1, INT32_MAX)) : 1;
+        const std::int64_t tiles = size > 0 ? (length - size / 1024).raw() / size.raw() + 1 : 1;
+        return static_cast<int>(std::min<std::int64_t>(tiles, INT32_MAX));
     };
     return Tiles::make(count(area.size().x), count(area.size().y), size, area.min);
 }
 
+space::Box inside_of(const Tiles& tiles, int column, int row) {
+    const space::Box box = tiles.box(column, row);
+    const Vec2 sliver = Vec2{1, 1} * detail::sliver_of(tiles);
+    return {box.min + sliver, box.max - sliver};
+}
+
 /// A chain that runs between two tiles overlaps neither, so it makes a wall of the second.
 bool is_wall(const space::Stage& stage, space::LayerMask mask, const Tiles& tiles, int column, int row) {
-    const space::Box box = tiles.box(column, row);
+    const space::Box box = inside_of(tiles, column, row);
     const auto overlaps = [&](int left, int down) {
         return stage.overlaps(space::Box{box.min - Vec2{left, down} * tiles.size() / 2, box.max}, mask);
     };
@@ -43,7 +50,7 @@ Result<Tiles> tiles_of(const space::Stage& stage, const StageOptions& options) {
             if (is_wall(stage, options.mask, *tiles, column, row)) {
                 tiles->set(column, row, Tiles::wall);
             } else if (!options.grounds.empty()) {
-                const space::Tags tags = stage.tags_in(tiles->box(column, row));
+                const space::Tags tags = stage.tags_in(inside_of(*tiles, column, row));
                 for (const StageOptions::Ground& ground : options.grounds)
                     if ((ground.tags & tags) != 0)
                         tiles->set(column, row, ground.cost);

@@ -11,6 +11,11 @@ struct TileRange {
     int end_row = 0;
 };
 
+/// Decimals such as 0.1 are rounded, so what is meant to end at a tile's edge may reach this far into it, and not count.
+[[nodiscard]] inline Fixed sliver_of(const Tiles& tiles) {
+    return tiles.size() / 65'536;
+}
+
 /// The tiles that `area` overlaps.
 [[nodiscard]] TileRange tiles_under(const Tiles& tiles, const space::Box& area);
 

@@ -71,12 +71,14 @@ detail::TileRange detail::tiles_under(const Tiles& tiles, const space::Box& area
     if (area.empty())
         return {};
     const std::int64_t size = tiles.size().raw();
-    const auto index = [&](Fixed at, Fixed origin, int count, std::int64_t round_up) {
-        return static_cast<int>(((clamp(at, origin, origin + tiles.size() * count) - origin).raw() + round_up) / size);
+    const std::int64_t down = sliver_of(tiles).raw();
+    const std::int64_t up = size - 1 - down;
+    const auto index = [&](Fixed at, Fixed origin, int count, std::int64_t rounding) {
+        return static_cast<int>(((clamp(at, origin, origin + tiles.size() * count) - origin).raw() + rounding) / size);
     };
     const Vec2 origin = tiles.origin();
-    return {index(area.min.x, origin.x, tiles.columns(), 0), index(area.max.x, origin.x, tiles.columns(), size - 1),
-            index(area.min.y, origin.y, tiles.rows(), 0), index(area.max.y, origin.y, tiles.rows(), size - 1)};
+    return {index(area.min.x, origin.x, tiles.columns(), down), index(area.max.x, origin.x, tiles.columns(), up),
+            index(area.min.y, origin.y, tiles.rows(), down), index(area.max.y, origin.y, tiles.rows(), up)};
 }
 
 } // namespace reprise::nav

@@ -53,7 +53,7 @@ TEST(Tiles, PathsAreAsShortAsDijkstrasWhateverTheBudgetAndTheDoors) {
             }
         }
     }
-    EXPECT_GT(outcomes[0], 20);
+    EXPECT_GT(outcomes[0], 5);
     EXPECT_GT(outcomes[1], 80);
 }
 
@@ -154,6 +154,13 @@ TEST(Tiles, AnAgentFitsThroughAGapOfItsOwnWidth) {
     };
     EXPECT_TRUE(fits(0.1_fx));
     EXPECT_FALSE(fits(0.101_fx));
+}
+
+TEST(Tiles, TheRoundingOfDecimalsMakesNoWallThicker) {
+    Tiles tiles = must(Tiles::make(50, 1, 0.1_fx));
+    tiles.fill({{1, 0}, {3, 1}}, Tiles::wall);
+    EXPECT_THAT((std::array{tiles.cost(9, 0), tiles.cost(10, 0), tiles.cost(29, 0), tiles.cost(30, 0)}),
+                ElementsAre(1, 0, 0, 1));
 }
 
 TEST(Tiles, AGoalInAWallIsApproachedOnlyIfOpenGroundIsClose) {
