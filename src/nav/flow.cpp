@@ -137,7 +137,8 @@ private:
         if (found == kept.end()) {
             if (kept.size() < most_kept_)
                 kept.push_back({FlowField()});
-            found = std::min_element(kept.begin(), kept.end(), [](auto& a, auto& b) { return a.last_use < b.last_use; });
+            found =
+                std::min_element(kept.begin(), kept.end(), [](auto& a, auto& b) { return a.last_use < b.last_use; });
             found->field.search_->begin(map.network(), memory_.closure, memory_.sources, no_node);
         }
         found->last_use = ++memory_.uses;

@@ -140,7 +140,8 @@ private:
                 best = found;
             return true;
         };
-        auto right = std::partition_point(by_x_.begin(), by_x_.end(), [&](Node n) { return positions_[n].x < point.x; });
+        auto right =
+            std::partition_point(by_x_.begin(), by_x_.end(), [&](Node n) { return positions_[n].x < point.x; });
         auto left = std::make_reverse_iterator(right);
         while (left != by_x_.rend() || right != by_x_.end()) {
             if (right != by_x_.end())
@@ -247,8 +248,8 @@ Result<std::shared_ptr<const Network>> make_network(const Graph& graph, const st
                            graph.nodes.size(), graph.links.size()));
     for (std::size_t node = 0; node < graph.nodes.size(); ++node)
         if (!is_within_limit(graph.nodes[node]))
-            return fail(format("node {} lies beyond the limit of coordinates, {}", node,
-                               to_string(space::coordinate_limit)));
+            return fail(
+                format("node {} lies beyond the limit of coordinates, {}", node, to_string(space::coordinate_limit)));
     // Searches find nodes by their positions, so they could not tell such nodes apart.
     std::vector<Node> by_x = sorted_by_x(graph.nodes);
     for (std::size_t index = 1; index < by_x.size(); ++index)

@@ -47,7 +47,7 @@ private:
     struct Visit {
         std::int64_t cost = 0;
         std::uint32_t via = no_node;
-        std::uint32_t round = 0; ///< The rest is valid if this is `round_`, so a new search clears nothing.
+        std::uint32_t round = 0;        ///< The rest is valid if this is `round_`, so a new search clears nothing.
         std::uint32_t place = not_open; ///< In the heap.
     };
     struct Candidate {

@@ -97,7 +97,8 @@ private:
 
     Result<> place_nodes() {
         const space::Mover& mover = jumper_.mover;
-        const std::vector<space::Surface> surfaces = stage_.surfaces(mover.max_slope, mover.up, mover.layers.collides_with);
+        const std::vector<space::Surface> surfaces =
+            stage_.surfaces(mover.max_slope, mover.up, mover.layers.collides_with);
         std::int64_t count = 0;
         for (const space::Surface& surface : surfaces)
             count += abs(surface.to.x - surface.from.x).raw() / spacing_.raw() + 1;
@@ -199,8 +200,9 @@ private:
 
     /// How far sideways a flight in empty space gets before it sinks below `rise`; negative if it is never that high.
     [[nodiscard]] Fixed range(const Manner& way, Fixed rise) const {
-        const auto ticks = std::partition_point(way.reach.begin(), way.reach.end(), [&](Fixed at) { return at >= rise; }) -
-                           way.reach.begin();
+        const auto ticks =
+            std::partition_point(way.reach.begin(), way.reach.end(), [&](Fixed at) { return at >= rise; }) -
+            way.reach.begin();
         const Fixed run_up = way.travel == Travel::fall ? 2 * spacing_ : 0;
         return ticks == 0 ? -1 : run_up + jumper_.run_speed + jumper_.air_speed * (ticks - 1);
     }
@@ -322,7 +324,8 @@ Result<Graph> graph_of(const space::Stage& stage, const Jumper& jumper) {
           std::tuple("air_jump_speed", jumper.air_jump_speed, jumper.air_jumps == 0),
           std::tuple("fall_speed", min(jumper.fall_speed, fastest), false)})
         if (value < 0 || (value == 0 && !may_be_zero) || value > fastest)
-            return fail(format("a Jumper's {} must be above 0 and at most {}, not {}", name, fastest, to_string(value)));
+            return fail(
+                format("a Jumper's {} must be above 0 and at most {}, not {}", name, fastest, to_string(value)));
     if (jumper.mover.up.x != 0 || jumper.mover.up.y == 0)
         return fail("a Jumper's mover needs an `up` that points along y");
     if (space::bounds(jumper.mover.body).size().x < Fixed::ratio(1, 16))

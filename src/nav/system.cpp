@@ -32,14 +32,15 @@ SearchMemory::~SearchMemory() = default;
 class Searches {
 public:
     explicit Searches(const System& system)
-        : system_(system), memory_(*system.memory_->parts_), closed_(system.doors_->ids.begin(), system.doors_->ids.end()),
-          left_(system.budget_->paths) {}
+        : system_(system), memory_(*system.memory_->parts_),
+          closed_(system.doors_->ids.begin(), system.doors_->ids.end()), left_(system.budget_->paths) {}
 
     void run() {
         if (system_.known_doors_.read().ids != system_.doors_->ids) {
             *system_.known_doors_ = *system_.doors_;
             for (const auto [entity, seeker] : system_.all_)
-                if (const Map* map = map_of(seeker); seeker.is_under_way() && map != nullptr && map->network()->has_doors())
+                if (const Map* map = map_of(seeker);
+                    seeker.is_under_way() && map != nullptr && map->network()->has_doors())
                     heed_doors(system_.seekers_[entity], *map->network());
         }
         const bool is_running = form_line();
@@ -187,11 +188,13 @@ private:
         seeker.next_ = 0;
         seeker.trip_ = Trip::moving;
         seeker.turn_ = seeker.goal_ - seeker.offset_ == running.to ? SearchTurn::none : SearchTurn::wanted;
-        if (network.has_doors() && !std::equal(closed_.begin(), closed_.end(), running.closed.begin(), running.closed.end()))
+        if (network.has_doors() &&
+            !std::equal(closed_.begin(), closed_.end(), running.closed.begin(), running.closed.end()))
             heed_doors(seeker, network);
     }
 
-    /// Cuts the seeker's path before the first closed door. It searches again in any case, as a shorter way may be open.
+    /// Cuts the seeker's path before the first closed door. It searches again in any case, as a shorter way may be
+    /// open.
     void heed_doors(Seeker& seeker, const Network& network) {
         if (seeker.turn_ == SearchTurn::none)
             seeker.turn_ = SearchTurn::asked;

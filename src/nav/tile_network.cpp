@@ -218,7 +218,8 @@ void TileNetwork::trace(const Search& search, Vec2 from, Vec2 to, std::vector<Wa
 }
 
 // From each waypoint that is kept, it looks for a later one in a straight line, by doubling the stride and then halving
-// it. A shortcut replaces only nodes of one cost and crosses no dearer node, so it is never worse than what it replaces.
+// it. A shortcut replaces only nodes of one cost and crosses no dearer node, so it is never worse than what it
+// replaces.
 void TileNetwork::smooth(Vec2 from, const Closure& closure, std::vector<Waypoint>& path) const {
     std::size_t kept = 0;
     std::size_t run_end = 0;

@@ -11,7 +11,8 @@ struct TileRange {
     int end_row = 0;
 };
 
-/// Decimals such as 0.1 are rounded, so what is meant to end at a tile's edge may reach this far into it, and not count.
+/// Decimals such as 0.1 are rounded, so what is meant to end at a tile's edge may reach this far into it, and not
+/// count.
 [[nodiscard]] inline Fixed sliver_of(const Tiles& tiles) {
     return tiles.size() / 65'536;
 }
@@ -21,10 +22,10 @@ struct TileRange {
 
 /// Tiles for one size of agent.
 ///
-/// An agent needs a square block of tiles to stand on, and each such block is a node, at the block's centre. So an agent
-/// two tiles wide fits through a gap of two tiles. A node costs as much as its dearest tile. The nodes form a grid of
-/// cells, as large as tiles, in which what is left of the agent is a box of at most one cell, `margin_` to each side. A
-/// border of walls surrounds the cells, so that a step needs no test of its range.
+/// An agent needs a square block of tiles to stand on, and each such block is a node, at the block's centre. So an
+/// agent two tiles wide fits through a gap of two tiles. A node costs as much as its dearest tile. The nodes form a
+/// grid of cells, as large as tiles, in which what is left of the agent is a box of at most one cell, `margin_` to each
+/// side. A border of walls surrounds the cells, so that a step needs no test of its range.
 class TileNetwork final : public Network {
 public:
     /// `block` is the agent's width in tiles.

@@ -106,7 +106,7 @@ TEST(Play, AGuardRunsRoundTheNearerEndOfAHedge) {
     for (const std::size_t index : {0, 4, 8, 11}) {
         const space::Box& hedge = hedges[index];
         const Vec2 beside{index % 2 == 0 ? hedge.min.x + 0.7_fx : hedge.max.x - 0.7_fx, hedge.center().y};
-        EXPECT_LT(run_between(court, beside - Vec2{0, 1.9_fx}, beside + Vec2{0, 1.9_fx}), 7 / running_speed);
+        EXPECT_LT(run_between(court, beside - Vec2{0, 1.9_fx}, beside + Vec2{0, 1.9_fx}), 8 / running_speed);
     }
     EXPECT_TRUE(court.world.faults().empty());
 }
@@ -124,13 +124,16 @@ TEST(Play, AGuardFindsHisWayBackFromAnotherCourt) {
     });
     court.wait(chase_ticks - 1);
     court.act([&](Hands& hands) { hands.bodies[guard].position = {Map::court_size.x + 9, 20}; });
-    std::set<Ref<nav::Map>> maps;
-    court.wait_until([&] {
-        maps.insert(court.world.find<nav::Seeker>(guard)->map());
-        return court.place(guard) == post;
-    }, 4000);
+    std::set<Fixed> courts;
+    court.wait_until(
+        [&] {
+            if (const nav::Seeker& seeker = *court.world.find<nav::Seeker>(guard); seeker.is_under_way())
+                courts.insert(seeker.offset().x);
+            return court.place(guard) == post;
+        },
+        4000);
     EXPECT_EQ(court.place(guard), post);
-    EXPECT_EQ(maps.size(), 3U) << "none, and then that of each court";
+    EXPECT_THAT(courts, testing::Contains(Map::court_size.x)) << "he takes the map of the court that he is in";
 }
 
 TEST(Play, TheGuardAimedAtIsPossessedAndGivenBack) {

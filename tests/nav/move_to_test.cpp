@@ -126,19 +126,20 @@ REPRISE_BUNDLE(Author, entities, scripts, seekers);
 Pawn pawn_scripted(const std::string& goal, void (*meddle)(Author&, Entity) = nullptr) {
     Content content = yard();
     script::Library library;
-    script::add_move_to(library).action(
-        "Report", {.help = "Adds to the outcome."},
-        [](script::Node& node, const Report& report, const Write<Pawn>& pawns) {
-            pawns[node.entity()].outcome += report.outcome;
-        });
+    script::add_move_to(library).action("Report", {.help = "Adds to the outcome."},
+                                        [](script::Node& node, const Report& report, const Write<Pawn>& pawns) {
+                                            pawns[node.entity()].outcome += report.outcome;
+                                        });
     must(library.add_to(content));
     const std::string text = R"({"format": "reprise-graph/1", "nodes": [
-        {"id": "start", "type": "Entry"}, {"id": "go", "type": "MoveTo", "to": ")" + goal + R"("},
+        {"id": "start", "type": "Entry"}, {"id": "go", "type": "MoveTo", "to": ")" +
+                             goal + R"("},
         {"id": "finished", "type": "Report", "outcome": 1}, {"id": "aborted", "type": "Report", "outcome": 10},
         {"id": "lost", "type": "Report", "outcome": 100}],
         "links": ["start.Out -> go.Begin", "go.OnFinished -> finished.In", "go.OnAborted -> aborted.In",
                   "go.OnNoPath -> lost.In"]})";
-    const auto graph = must(script::Graph::add_to(content, script::Files::in_memory({{"go.graph.json", text}}), "go.graph.json"));
+    const auto graph =
+        must(script::Graph::add_to(content, script::Files::in_memory({{"go.graph.json", text}}), "go.graph.json"));
 
     test_support::ScriptedWorld<Author, script::System, Legs, System> scripted({.content = content});
     Entity pawn;
@@ -163,10 +164,12 @@ TEST(MoveToNode, FinishesOnArrivalAndAbortsIfThereIsNoPath) {
 }
 
 TEST(MoveToNode, TheTripEndsWithTheStateButAnotherOrderGoesOn) {
-    const Pawn stopped = pawn_scripted("vec2(2.5, 0.5)", [](Author& author, Entity pawn) { author.scripts.stop_all(pawn); });
+    const Pawn stopped =
+        pawn_scripted("vec2(2.5, 0.5)", [](Author& author, Entity pawn) { author.scripts.stop_all(pawn); });
     EXPECT_EQ(stopped.position, (Vec2{0.5_fx, 2}));
-    const Pawn diverted = pawn_scripted(
-        "vec2(2.5, 0.5)", [](Author& author, Entity pawn) { author.seekers[pawn].go_to({1.5_fx, 2.5_fx}); });
+    const Pawn diverted = pawn_scripted("vec2(2.5, 0.5)", [](Author& author, Entity pawn) {
+        author.seekers[pawn].go_to({1.5_fx, 2.5_fx});
+    });
     EXPECT_EQ(diverted.position, (Vec2{1.5_fx, 2.5_fx}));
     EXPECT_EQ(diverted.outcome, 10);
 }

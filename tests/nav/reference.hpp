@@ -121,8 +121,10 @@ struct RandomLevel {
                 const int to_y = y + way / 3 - 1;
                 const bool is_diagonal = to_x != x && to_y != y;
                 if (way != 4 && cost(to_x, to_y) != 0 &&
-                    (!is_diagonal || (options.directions != Directions::four && cost(to_x, y) != 0 && cost(x, to_y) != 0)))
-                    all.push_back({node, to_y * side + to_x, (is_diagonal ? 99 : 70) * (cost(x, y) + cost(to_x, to_y))});
+                    (!is_diagonal ||
+                     (options.directions != Directions::four && cost(to_x, y) != 0 && cost(x, to_y) != 0)))
+                    all.push_back(
+                        {node, to_y * side + to_x, (is_diagonal ? 99 : 70) * (cost(x, y) + cost(to_x, to_y))});
             }
         }
         return all;

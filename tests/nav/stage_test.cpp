@@ -78,11 +78,11 @@ struct Runner {
 };
 
 TEST(Stage, ACharacterWalksJumpsFallsAndDropsToItsGoal) {
-    const space::Stage stage = stage_of({"            ###    ",  //
-                                         "                   ",  //
-                                         "         --        ",  //
-                                         "                   ",  //
-                                         "  /###  ####       ",  //
+    const space::Stage stage = stage_of({"            ###    ", //
+                                         "                   ", //
+                                         "         --        ", //
+                                         "                   ", //
+                                         "  /###  ####       ", //
                                          "######  ###########"});
     Runner runner(stage, hero(), must(graph_of(stage, hero())));
     EXPECT_EQ(runner.run({12, 16}, {84, 32}), "");

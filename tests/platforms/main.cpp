@@ -105,7 +105,8 @@ Result<> record(const Scenario& scenario, const std::string& stem) {
     Result<World> world = World::create(scenario.game.schedule, scenario.options);
     if (!world)
         return fail(world.error());
-    Result<Recorder> recorder = Recorder::start(scenario.game, *world, stem + ".replay", {.keyframe_every = 100'000});
+    Result<Recorder> recorder =
+        Recorder::start(scenario.game, *world, stem + ".replay", {.keyframe_every = 100'000, .fields_every = 30});
     if (!recorder)
         return fail(recorder.error());
     while (world->tick() < scenario.ticks) {

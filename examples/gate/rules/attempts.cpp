@@ -74,10 +74,10 @@ struct Attempts {
             const Duty duty = map.duty(index, roster);
             const Vec2 place = lerp(duty.before_gate, duty.far_end, roster.unit());
             const Vec2 destination = roster.chance(0.5_fx) ? duty.far_end : duty.before_gate;
-            const Entity guard =
-                entities.create(actor::Actor{}, fsm::Machine(guard_instructions),
-                                Body{place, {destination.x < place.x ? -1 : 1, 0}}, Guard{.destination = destination},
-                                duty, nav::Seeker(), Perceived{}, ai::Agent(index % 3 == 1 ? hound_mind : sentry_mind), Suspicion{});
+            const Entity guard = entities.create(actor::Actor{}, fsm::Machine(guard_instructions),
+                                                 Body{place, {destination.x < place.x ? -1 : 1, 0}},
+                                                 Guard{.destination = destination}, duty, nav::Seeker(), Perceived{},
+                                                 ai::Agent(index % 3 == 1 ? hound_mind : sentry_mind), Suspicion{});
             possession.attach(guard, guard);
         }
     }

@@ -10,8 +10,8 @@ namespace reprise::ai {
 /// stops the actor's seeker. The senses need a field `Read<nav::Seeker> seekers`, and the actor takes the commands
 /// `nav::GoTo` and `nav::StopGoing`.
 ///
-/// `Target` is a `Vec2`, or a described structure with `Vec2 operator()(Self) const`, which is asked on every tick. Files
-/// know the first as `MoveTo`, and one with the target `Enemy` as `MoveToEnemy`.
+/// `Target` is a `Vec2`, or a described structure with `Vec2 operator()(Self) const`, which is asked on every tick.
+/// Files know the first as `MoveTo`, and one with the target `Enemy` as `MoveToEnemy`.
 template <class Target = Vec2>
 struct MoveTo {
     Target to{};

@@ -23,8 +23,8 @@ public:
     FlowField& operator=(FlowField&& other) noexcept;
     ~FlowField();
 
-    /// An agent's motion for one tick, at most `speed` long. It is zero in the middle of a goal's tile, and where no way
-    /// leads to a goal.
+    /// An agent's motion for one tick, at most `speed` long. It is zero in the middle of a goal's tile, and where no
+    /// way leads to a goal.
     [[nodiscard]] Vec2 follow(Vec2 position, Fixed speed) const;
     /// The cost of the way from the tile at `position`, if there is one.
     [[nodiscard]] std::optional<Fixed> cost(Vec2 position) const;

@@ -14,8 +14,8 @@ public:
     /// The most tiles in a map.
     static constexpr std::int64_t max_count = std::int64_t{1} << 22;
 
-    /// Tiles of cost 1, each `size` wide, from the corner `origin`. Fails if there would be none or too many, or if they
-    /// would reach beyond `space::coordinate_limit`.
+    /// Tiles of cost 1, each `size` wide, from the corner `origin`. Fails if there would be none or too many, or if
+    /// they would reach beyond `space::coordinate_limit`.
     [[nodiscard]] static Result<Tiles> make(int columns, int rows, Fixed size = 1, Vec2 origin = {});
     /// From a picture whose first row has the highest y: `#` is a wall, `.` costs 1, and a digit from 1 to 9 is a cost.
     [[nodiscard]] static Result<Tiles> parse(const std::vector<std::string>& picture, Fixed size = 1, Vec2 origin = {});
