@@ -7,8 +7,16 @@
 #include "core/internal/reflect.hpp"
 
 namespace reprise::detail {
+namespace {
+
+struct LeftOut {};
+REPRISE_FIELDS(LeftOut);
+
+} // namespace
 
 std::size_t Encoder::schema_index(const Type& described) {
+    if (digested_only_ && !described.digested)
+        return schema_index(type_of<LeftOut>());
     if (described.stored.type != nullptr)
         return schema_index(*described.stored.type);
     if (const auto known = std::find(types_.begin(), types_.end(), &described); known != types_.end())
@@ -38,6 +46,8 @@ std::size_t Encoder::schema_index(const Type& described) {
 }
 
 void Encoder::value(const Type& described, const void* at) {
+    if (digested_only_ && !described.digested)
+        return value(type_of<LeftOut>(), at);
     if (described.stored.type != nullptr)
         return value(*described.stored.type, stored_value(described, at, *content_).data());
     switch (described.kind) {

@@ -239,6 +239,12 @@ std::string write_snapshot(const World& world) {
     return encoder.finish();
 }
 
+std::string write_digested_state(const World& world) {
+    Encoder encoder(world.content(), true);
+    write_logical_state(WorldCore::of(world), encoder);
+    return encoder.finish();
+}
+
 Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes) {
     auto core = WorldCore::make(std::make_shared<const Schedule>(schedule), std::move(options));
     REPRISE_TRY(core);

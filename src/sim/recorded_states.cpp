@@ -87,7 +87,7 @@ Result<RecordedStates::Verdict> RecordedStates::compare(const World& world) {
     const std::optional<std::uint64_t> digest = index_->digest_at(world.tick());
     if (digest && *digest == world.digest()) {
         if (index_->runs.front().field_hashes.empty())
-            note(must(hash_fields(write_snapshot(world), tree_)), &Facts::recorded);
+            note(must(hash_fields(write_digested_state(world), tree_)), &Facts::recorded);
         return Verdict{Is::identical};
     }
     const ReplayIndex::Keyframe* keyframe = index_->keyframe_at(world.tick());
@@ -97,7 +97,7 @@ Result<RecordedStates::Verdict> RecordedStates::compare(const World& world) {
 
     if (digest)
         REPRISE_TRY(note_keyframes());
-    FieldHashes simulated = must(hash_fields(write_snapshot(world), tree_));
+    FieldHashes simulated = must(hash_fields(write_digested_state(world), tree_));
     note(simulated, &Facts::simulated);
     Verdict verdict;
     if (keyframe != nullptr) {
@@ -124,7 +124,7 @@ std::optional<Difference> RecordedStates::explain(const ReplayIndex::Keyframe& k
         return {};
     const auto lasting =
         std::find_first_of(fields.begin(), fields.end(), verdict->fields.begin(), verdict->fields.end());
-    return leaf_difference(keyframe.snapshot, write_snapshot(world), tree_,
+    return leaf_difference(keyframe.snapshot, write_digested_state(world), tree_,
                            lasting != fields.end() ? *lasting : verdict->fields.front(), world);
 }
 

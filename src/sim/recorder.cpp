@@ -55,7 +55,7 @@ struct Recorder::State {
         constexpr std::size_t bytes_per_tick = 16'384;
         if (tick < next_hashed_tick)
             return;
-        const std::string snapshot = detail::write_snapshot(world);
+        const std::string snapshot = detail::write_digested_state(world);
         hashes.add_sample(tick, snapshot);
         const auto for_its_size = static_cast<std::int64_t>(1 + snapshot.size() / bytes_per_tick);
         next_hashed_tick = tick + std::max<std::int64_t>(options.fields_every, for_its_size);

@@ -105,6 +105,7 @@ TEST_F(Growth, TheFirstFilesSurviveAddingAndRenaming) {
 TEST_F(Growth, TheFirstFilesSurviveDroppingMigratingAndReformatting) {
     EXPECT_THAT(expect_same_play<4>(), testing::IsSupersetOf({"Account.debt", "Hat"}));
     EXPECT_THAT(expect_same_play<5>(), testing::IsSupersetOf({"Legs.place", "Legs.steps"}));
+    expect_same_play<6>();
 }
 
 TEST_F(Growth, AChangedRuleFailsAtItsTickAndField) {
@@ -115,7 +116,7 @@ TEST_F(Growth, AChangedRuleFailsAtItsTickAndField) {
     EXPECT_EQ(mismatch.field, "Account.coins");
     EXPECT_THAT(mismatch.text(), HasSubstr("first differs on tick 137, in Account.coins"));
     EXPECT_EQ(mismatch.at_keyframe.value().tick, last_tick - 1);
-    EXPECT_THAT(mismatch.at_keyframe->text(), HasSubstr("Account.coins: "));
+    EXPECT_THAT(mismatch.at_keyframe->text(), HasSubstr("entity 1v2, Account.coins: 5 against -105"));
 }
 
 TEST_F(Growth, FewerHashesGiveARangeOfTicks) {

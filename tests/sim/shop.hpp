@@ -222,7 +222,7 @@ Content content(int rings = 7, int spare = 1) {
         std::to_string(rings) + R"(},
                   {"id": "ring", "type": "SetVar", "variable": "Rings", "value": "Rings + 1"}],
         "links": ["start.Out -> wait.Begin", "wait.OnFinished -> ring.In", "ring.Out -> wait.Begin"]})";
-    if constexpr (Version == 6) {
+    if constexpr (Version >= 6) {
         for (std::string* text : {&machine, &graph})
             text->replace(0, 1, "{\r\n\r\n  // A comment.\r\n\t\"description\": \"Tidied up.\",\r\n");
     }

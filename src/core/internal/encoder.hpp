@@ -9,7 +9,9 @@ namespace reprise::detail {
 /// Writes described values after a schema that names their types and fields; docs/formats.md has the layout.
 class Encoder : public ByteWriter {
 public:
-    explicit Encoder(const Content& content) : content_(&content) {}
+    /// With `digested_only`, a value that digests leave out is written as an empty structure.
+    explicit Encoder(const Content& content, bool digested_only = false)
+        : content_(&content), digested_only_(digested_only) {}
 
     /// Writes which type the values that follow have, adding it to the schema.
     void type(const Type& described) { number(schema_index(described)); }
@@ -21,6 +23,7 @@ private:
     std::size_t schema_index(const Type& described);
 
     const Content* content_;
+    bool digested_only_;
     std::vector<const Type*> types_;
     ByteWriter schema_;
 };

@@ -6,6 +6,8 @@
 namespace reprise::detail {
 
 [[nodiscard]] std::string write_snapshot(const World& world);
+/// The same without what the digest leaves out, such as a physics engine's caches. It serves to compare, not to load.
+[[nodiscard]] std::string write_digested_state(const World& world);
 
 /// Builds a world from bytes that nobody need trust: it checks all that the world's code relies on. No system runs.
 /// What the bytes have and the schedule lacks is refused, unless it was declared as dropped.
