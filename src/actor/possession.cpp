@@ -93,6 +93,10 @@ void Possession::swap_now(Entity first, Entity second) const {
                 each = each == first ? second : each == second ? first : each;
     controllers_[first].attached_ = owners[1];
     controllers_[second].attached_ = owners[0];
+    if (owners[1] && !owners[0])
+        expect_system_for(first, owners[1]);
+    if (owners[0] && !owners[1])
+        expect_system_for(second, owners[0]);
 }
 
 bool Possession::drives(Entity controller, Entity actor) const {

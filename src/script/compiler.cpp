@@ -49,6 +49,7 @@ void Compiler::hash_files() {
         program->hash = reprise::detail::combine(program->hash, spelling.hash(unit.file->json));
         files += spelling.version_1_text(unit.file->json);
     }
+    program->hash = std::max<std::uint64_t>(program->hash, 1); // 0 stands for none, and an empty graph would have it.
     version_1_text.insert(0, files);
     program->version_1_hash = hash_bytes(version_1_text);
 }

@@ -14,26 +14,23 @@ namespace {
 
 /// Graphs share a variable of entity scope by its stored name, so one that lacks the other's `was` would go its own
 /// way.
-void check_shared_names(const Program& program, const Content& content, const Location& location, Error& errors) {
-    const auto compare = [&](const Program& other) {
-        for (const Index own : program.shared) {
-            for (const Index theirs : other.shared) {
-                const VariableSpec& one = program.variables[own];
-                const VariableSpec& two = other.variables[theirs];
-                if (one.id == two.id && one.type == two.type && one.stored_id != two.stored_id)
-                    errors.diagnostics.push_back(
-                        {format(
-                             R"(variable {} has entity scope, so it needs the same "was" as in {}: its first name is {} here, and {} there)",
-                             json_quote(one.name), json_quote(other.name), json_quote(local_name(one.stored_name)),
-                             json_quote(local_name(two.stored_name))),
-                         location});
+Result<> check_shared_names(const Program& program, const Content& content) {
+    for (const Index index : program.shared) {
+        const VariableSpec& own = program.variables[index];
+        for (const Content::Item& item : content.items()) {
+            const auto* graph = item.as<Graph>();
+            for (const Index other : graph != nullptr ? graph->program().shared : std::span<const Index>()) {
+                const VariableSpec& twin = graph->program().variables[other];
+                if (own.id == twin.id && own.type == twin.type && own.stored_id != twin.stored_id)
+                    return fail(format(R"(variable {} has entity scope, so it needs the same "was" as in {}: )"
+                                       "its first name is {} here, and {} there",
+                                       json_quote(own.name), json_quote(item.name),
+                                       json_quote(local_name(own.stored_name)),
+                                       json_quote(local_name(twin.stored_name))));
             }
         }
-    };
-    if (!program.shared.empty())
-        for (const Content::Item& item : content.items())
-            if (const auto* graph = item.as<Graph>())
-                compare(graph->program());
+    }
+    return {};
 }
 
 template <class T>
@@ -112,8 +109,10 @@ const Program* Loader::graph(const File& source) {
     if (const Graph* known = content.find(Ref<Graph>(source.name)))
         return &known->program();
     if (Compiler compiler(*this); !broken_.contains(&source) && compiler.compile(source)) {
-        const Result<Ref<Graph>> added = content.add(source.name, Graph(compiler.program), compiler.version_1_text);
-        check_shared_names(*compiler.program, content, source.json.location(), errors);
+        const Result<> added =
+            content.add(source.name, Graph(compiler.program), compiler.version_1_text).and_then([&](Ref<Graph>) {
+                return check_shared_names(*compiler.program, content);
+            });
         if (added)
             return compiler.program.get();
         errors.diagnostics.push_back({added.error().text(), source.json.location()});

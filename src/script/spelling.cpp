@@ -81,11 +81,16 @@ std::string_view Spelling::stored_key(const Json& member) const {
 }
 
 std::string Spelling::stored_text(const Json& string) const {
-    std::string text = string.text();
-    if (const auto found = notes_.find(&string); found != notes_.end())
-        for (auto part = found->second.parts.rbegin(); part != found->second.parts.rend(); ++part)
-            text.replace(part->first, part->second.first, part->second.second);
-    return text;
+    const auto found = notes_.find(&string);
+    if (found == notes_.end())
+        return string.text();
+    std::string text;
+    std::size_t done = 0;
+    for (const auto& [offset, part] : found->second.parts) {
+        text.append(string.text(), done, offset - done).append(part.second);
+        done = offset + part.first;
+    }
+    return text.append(string.text(), done);
 }
 
 std::uint64_t Spelling::hash_value(const Json& json) const {

@@ -119,6 +119,15 @@ TEST(MissingSystem, OfAControllerIsOneFault) {
     EXPECT_EQ(faults_of_pushing<ByHand>(Bot{}), "");
 }
 
+TEST(MissingSystem, OfAControllerIsSeenInASwapButAnEmptyOneNeedsNone) {
+    jumper::Pair<Looks> pair;
+    Entity empty;
+    pair.step([&](const Hands& hands) { hands.possession.push(empty = hands.entities.create(), pair.first); });
+    EXPECT_EQ(pair.faults(), "");
+    pair.step([&](const Hands& hands) { hands.possession.swap(empty, hands.entities.create(Bot{})); });
+    EXPECT_THAT(pair.faults(), HasSubstr("(Bot) as the controller of entity 0v1"));
+}
+
 TEST(MisspeltName, OfAStateIsAFaultAndTheSystemGoesOn) {
     jumper::Pair<> pair;
     bool is_in = true;

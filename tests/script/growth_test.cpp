@@ -105,6 +105,10 @@ TEST(GraphHash, FollowsWhatDecidesPlay) {
     EXPECT_NE(drawing(R"("position": [1, 1], "position.x": 2)"), drawing(R"("position.x": 2, "position": [1, 1])"));
 }
 
+TEST(GraphHash, AnEmptyGraphHasOneToo) {
+    EXPECT_NE(must(content_of({{"main", R"({"nodes": []})"}})).item(main_graph.id())->hash, 0U);
+}
+
 TEST(GraphHash, DoesNotFollowAGraphThatItOnlyRuns) {
     const auto hash_with = [](const std::string& ticks) {
         const Content content =
@@ -246,6 +250,13 @@ TEST(MisspeltName, OfAGraphOrOfAStateInAGraphIsAFault) {
     });
     EXPECT_THAT(stage.faults(), HasSubstr("the content has no such graph"));
     EXPECT_THAT(stage.faults(), HasSubstr(R"(node "a": there is no state "opne"; did you mean "open"?)"));
+}
+
+TEST(MissingSystem, OfGraphsIsAFaultWhenOneIsStarted) {
+    test_support::ScriptedWorld<Controls> stage({.content = must(content_of({{"main", graph("", "")}}))});
+    stage.tick(
+        [](Controls& controls) { EXPECT_FALSE(controls.scripts.start(controls.entities.create(), main_graph)); });
+    EXPECT_THAT(stage.faults(), testing::ElementsAre(HasSubstr("the schedule has no script::System")));
 }
 
 } // namespace reprise::script_game::growth_test

@@ -51,7 +51,7 @@ private:
 ///
 /// Changes take effect together, in order, just before the first controller's or actor's turn of a tick, so they may
 /// name entities that were only just created. A change that names a dead entity does nothing. A dead controller
-/// leaves its stack at once, and a dead actor leaves its controllers idle. Attaching or pushing a controller that no
+/// leaves its stack at once, and a dead actor leaves its controllers idle. Giving an actor a controller that no
 /// system runs is a fault, unless it is an entity without components, which leaves its actor idle.
 class Possession {
 public:
