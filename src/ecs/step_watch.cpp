@@ -22,7 +22,7 @@ void fill_stack(std::uint8_t paint) {
 
 } // namespace
 
-std::atomic<int> StepWatch::threads_watched_ = 0;
+std::atomic<int> StepWatch::threads_watched = 0;
 
 StepWatch* StepWatch::current() {
     return watch_of_thread;
@@ -43,12 +43,12 @@ void StepWatch::note_call_if_watched(const char* function) {
 
 StepWatch::Scope::Scope(StepWatch* watch) : outer_(std::exchange(watch_of_thread, watch)) {
     if (watch != nullptr)
-        ++threads_watched_;
+        ++threads_watched;
 }
 
 StepWatch::Scope::~Scope() {
     if (std::exchange(watch_of_thread, outer_) != nullptr)
-        --threads_watched_;
+        --threads_watched;
 }
 
 } // namespace reprise::detail

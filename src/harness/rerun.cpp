@@ -77,8 +77,8 @@ Result<std::string> rerun(const std::string& task, const std::string& error_file
     start.hStdInput = start.hStdOutput =
         CreateFileW(L"NUL", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited, OPEN_EXISTING,
                     0, nullptr);
-    start.hStdError =
-        CreateFileW(to_path(error_file).c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_NEW, 0, nullptr);
+    start.hStdError = CreateFileW(to_path(error_file).c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                  &inherited, CREATE_NEW, 0, nullptr);
     const std::filesystem::path program = own_program();
     std::wstring command_line = GetCommandLineW();
     PROCESS_INFORMATION child{};

@@ -160,6 +160,7 @@ TEST(Exact, GivesThePinnedBitsInEveryRoundingMode) {
 }
 
 TEST(Exact, LeavesUnqualifiedCallsOnOtherNumbersToTheCLibrary) {
+    // NOLINTNEXTLINE(performance-type-promotion-in-math-fn)
     static_assert(std::is_floating_point_v<decltype(sin(1.0F) + exp(1.0) + log(2) + pow(2, 3) + pow(2.0F, 3))>);
     static_assert(std::is_same_v<decltype(pow(2, 0.5_fx)), Fixed>);
     EXPECT_EQ(pow(2, 40), 0x1p40);

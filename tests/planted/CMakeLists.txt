@@ -89,7 +89,9 @@ missed("Such a call before the match, as for a table" sine_table)
 missed("Such a call on a thread that the system itself starts" sine_on_own_thread)
 found("An uninitialised `bool`, enumeration, float, or integer of 32 bits or more" "Searching members"
       unset_int "tick 5, system Play, entity 2v1, Combo.hits" unset_bool Bare.airborne unset_enum Bare.stance
-      unset_float Bare.speed unset_element "Bare.splits.1." unset_in_list "tick 2, system Play, Score.combos.2..hits")
+      unset_float Bare.speed unset_element "Bare.splits.1." unset_in_list "tick 0, system Play, Score.combos.1..hits")
+found("Such a member that is set on some paths only" "Searching members" UNOPTIMISED
+      unset_on_one_path "tick 2, system Play, entity 4v1, Combo.hits")
 found("Such a member that the constructor of a temporary skips" "Searching members" UNOPTIMISED
       unset_by_constructor "tick 0, system Play, entity 2v1, Built.slots")
 missed("An uninitialised integer of 8 or 16 bits" unset_byte)

@@ -195,7 +195,7 @@ const std::map<std::string_view, Step> games{
     {"time", [](Play& play) { play.score->points = std::time(nullptr); }},
     {"coarse_clock",
      [](Play& play) {
-         play.score->points = std::chrono::system_clock::now().time_since_epoch() / std::chrono::years(1000);
+         play.score->points = std::chrono::system_clock::now().time_since_epoch() / std::chrono::years(100);
      }},
     {"address_key",
      [](Play& play) {
@@ -268,7 +268,15 @@ const std::map<std::string_view, Step> games{
     {"unset_in_list",
      [](Play& play) {
          Combo combo;
-         play.score->combos.push_back(*play.tick < 2 ? Combo{} : combo);
+         play.score->combos.push_back({});
+         play.score->combos.push_back(combo);
+     }},
+    {"unset_on_one_path",
+     [](Play& play) {
+         Combo combo;
+         if (*play.tick < 2)
+             combo.hits = 3;
+         play.entities.create(combo);
      }},
     {"unset_operand",
      [](Play& play) {

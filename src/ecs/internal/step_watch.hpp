@@ -19,7 +19,7 @@ public:
     /// Tells the calling thread's watch, if it has one, that it calls this function of the C library.
     static void note_call(const char* function) {
         // Drawing code comes here too, and a thread-local variable is slow to reach in a shared library.
-        if (threads_watched_.load(std::memory_order_relaxed) != 0) [[unlikely]]
+        if (threads_watched.load(std::memory_order_relaxed) != 0) [[unlikely]]
             note_call_if_watched(function);
     }
     /// The first function that was noted, or null.
@@ -40,7 +40,7 @@ public:
 private:
     static void note_call_if_watched(const char* function);
 
-    static std::atomic<int> threads_watched_;
+    static std::atomic<int> threads_watched;
     std::uint8_t paint_;
     std::atomic<const char*> first_call_ = nullptr;
 };
