@@ -258,17 +258,23 @@ Result<Report> play_replay(const Context& context, bool has_window) {
     const Result<Tick> ticks = ticks_to_replay(context, *replay, path);
     REPRISE_TRY(ticks);
 
-    const std::size_t warned = replay->warnings().size();
+    print_diagnostics(replay->warnings(), path);
+    bool has_differed = false;
     Run run(context, Players::recorded(world.players()), world, [&](TickInput& input) -> Result<bool> {
         if (Result<> stepped = replay->step(); !stepped)
             return fail(std::move(stepped.error()), path);
         input = replay->input();
+        // Whoever watches must know if this is not the match that was recorded. Few ticks have a digest, so looking
+        // only at those costs little.
+        if (!has_differed && replay->recorded_digest() && replay->difference()) {
+            has_differed = true;
+            print_warning(format("by tick {} the match has left the recording; verify tells where", world.tick() - 1),
+                          {path});
+        }
         return true;
     });
     run.ticks = *ticks;
-    Result<Report> report = play_to_end(context, world, run, has_window);
-    print_diagnostics(replay->warnings().subspan(warned), path);
-    return report;
+    return play_to_end(context, world, run, has_window);
 }
 
 } // namespace

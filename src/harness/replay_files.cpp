@@ -83,7 +83,6 @@ Result<Replay> open_replay(const Context& context, const std::string& path) {
         [&](std::string bytes) { return Replay::open(context.program.game, std::move(bytes), options); });
     if (!replay)
         return fail(std::move(replay.error()), path);
-    print_diagnostics(replay->warnings(), path);
     return replay;
 }
 

@@ -18,7 +18,7 @@ struct ReplayFile {
 /// with no replay, since a check of nothing must not pass.
 [[nodiscard]] Result<std::vector<ReplayFile>> find_replays(std::span<const std::string> paths);
 
-/// Opens it, also if the content has changed, and prints its warnings.
+/// Opens it, also if the content has changed.
 [[nodiscard]] Result<Replay> open_replay(const Context& context, const std::string& path);
 /// How many of its ticks to simulate. Fails if `--ticks` asks for more than it has.
 [[nodiscard]] Result<Tick> ticks_to_replay(const Context& context, const Replay& replay, const std::string& path);

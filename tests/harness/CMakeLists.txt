@@ -1,4 +1,5 @@
-reprise_add_tests(harness SOURCES harness_test.cpp reload_test.cpp LINKS reprise::harness)
+reprise_add_tests(harness SOURCES changed_game_test.cpp harness_test.cpp reload_test.cpp LINKS reprise::harness)
+target_include_directories(harness_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   reprise_add_tests(write_failure SOURCES write_failure_test.cpp LINKS reprise::harness)
 endif()

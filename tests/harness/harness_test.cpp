@@ -208,7 +208,7 @@ TEST_F(HarnessTest, AFailedCheckExitsWithOne) {
     run({"--ticks", "100", "--quirk", "40", "--save", "b.save"});
     const Outcome verified = run({"verify", "a.replay", "--quirk", "40"});
     EXPECT_EQ(verified.status, 1);
-    EXPECT_THAT(verified.out, HasSubstr("agrees after 40 ticks, and differs after 41"));
+    EXPECT_THAT(verified.out, HasSubstr("first differs on tick 40, in Archer.coins"));
     const Outcome compared = run({"diff", "a.save", "b.save"});
     EXPECT_EQ(compared.status, 1);
     EXPECT_EQ(compared.out, "first difference at tick 99, entity 0v1, Archer.coins: 0 against 1000\n");
