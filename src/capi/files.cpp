@@ -51,9 +51,13 @@ struct SyncTestObject : Object {
     }
 
     void expect_no_failure() const {
-        if (test.stopped())
-            refuse(REPRISE_ERROR_DESYNC, format("{} after {}", test.failure()->text(),
-                                                test.failed_after_loading() ? "loading" : "rewinding"));
+        if (test.stopped()) {
+            // A finding that is no comparison has nothing on the right.
+            const char* const after = test.failed_after_loading() ? " after loading" : " after rewinding";
+            refuse(REPRISE_ERROR_DESYNC, test.failure()->text() + (test.failure()->right.empty() ? "" : after));
+        }
+        if (!test.faults().empty())
+            refuse(REPRISE_ERROR_FAULT, test.faults().text());
     }
 
     Lent<WorldObject> world;
@@ -61,11 +65,12 @@ struct SyncTestObject : Object {
 };
 
 LoadOptions load_options(const Definition& game, const reprise_load_options* given) {
-    const reprise_load_options options = read_options(given);
+    const reprise_load_options options = read_options(given, offsetof(reprise_load_options, live_edit));
     LoadOptions made;
     made.content = game.content;
     made.history = options.history;
     made.accept_other_content = flag_of(options.accept_other_content, "accept_other_content");
+    made.live_edit = flag_of(options.live_edit, "live_edit");
     return made;
 }
 
@@ -196,14 +201,8 @@ REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay) {
         auto& object = resolve<ReplayObject>(replay);
         const InUse in_use(&object);
         const std::optional<Replay::Mismatch> mismatch = accepted(object.replay.verify());
-        if (!mismatch || !mismatch->plays_differently())
-            return;
-        std::string cause = format("the simulation differs from the recording at tick {}", mismatch->differs);
-        if (mismatch->agreed >= 0)
-            cause += format(", and last agreed at tick {}", mismatch->agreed);
-        if (mismatch->at_keyframe)
-            cause += "; at the next keyframe, " + mismatch->at_keyframe->text();
-        refuse(REPRISE_ERROR_DESYNC, std::move(cause));
+        if (mismatch)
+            refuse(mismatch->plays_differently() ? REPRISE_ERROR_DESYNC : REPRISE_ERROR_FAULT, mismatch->text());
     });
 }
 

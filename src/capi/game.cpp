@@ -143,6 +143,17 @@ detail::ItemFacts GameContent::item_facts(const Content& content) const {
     return detail::is_json_source(source) ? detail::facts_of_source(source) : detail::ItemFacts{hash_bytes(source)};
 }
 
+REPRISE_API reprise_status reprise_game_renamed(reprise_game* game, const char* from, const char* to) {
+    return add_to_game(__func__, game, [&](Addition& addition) {
+        addition.game.game.schedule.renamed(name_of(from, "from"), name_of(to, "to"));
+    });
+}
+
+REPRISE_API reprise_status reprise_game_dropped(reprise_game* game, const char* name) {
+    return add_to_game(__func__, game,
+                       [&](Addition& addition) { addition.game.game.schedule.dropped(name_of(name, "the name")); });
+}
+
 REPRISE_API reprise_status reprise_game_add_content(reprise_game* game, const char* name, reprise_type type,
                                                     const void* value, uint32_t size) {
     return add_to_game(__func__, game, [&](Addition& addition) {

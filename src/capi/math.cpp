@@ -102,6 +102,34 @@ REPRISE_API reprise_fixed reprise_fixed_atan2(reprise_fixed y, reprise_fixed x) 
     return atan2(fx(y), fx(x)).raw();
 }
 
+REPRISE_API reprise_fixed reprise_fixed_atan(reprise_fixed x) {
+    return atan(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_exp(reprise_fixed x) {
+    return exp(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_exp2(reprise_fixed x) {
+    return exp2(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_log(reprise_fixed x) {
+    return log(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_log2(reprise_fixed x) {
+    return log2(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_log10(reprise_fixed x) {
+    return log10(fx(x)).raw();
+}
+
+REPRISE_API reprise_fixed reprise_fixed_pow(reprise_fixed base, reprise_fixed exponent) {
+    return pow(fx(base), fx(exponent)).raw();
+}
+
 REPRISE_API reprise_fixed reprise_fixed_from_double(double value) {
     return Fixed::from_double(value).raw();
 }

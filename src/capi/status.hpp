@@ -171,20 +171,22 @@ void put_warnings(const char** result, std::span<const Diagnostic> warnings);
 std::size_t checked_struct_size(const void* given, std::size_t known, std::string_view name);
 
 /// Copies a structure. Refuses one that uses members of a later version, whose meaning this version would ignore.
+/// `first_size` is its size in the first version that had it; members that the caller's version lacks are zero.
 template <class T>
-[[nodiscard]] T read_struct(const T* given, std::string_view name) {
-    const std::size_t size = checked_struct_size(given, sizeof(T), name);
+[[nodiscard]] T read_struct(const T* given, std::string_view name, std::size_t first_size = sizeof(T)) {
+    const std::size_t size = checked_struct_size(given, first_size, name);
+    const std::size_t known = std::min(size, sizeof(T));
     const auto* bytes = reinterpret_cast<const unsigned char*>(given);
-    if (std::any_of(bytes + sizeof(T), bytes + size, [](unsigned char byte) { return byte != 0; }))
+    if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; }))
         refuse(REPRISE_ERROR_VERSION, format("{} uses members that this version of the library does not know", name));
     T value{};
-    std::memcpy(&value, given, sizeof value);
+    std::memcpy(&value, given, known);
     return value;
 }
 
 template <class T>
-[[nodiscard]] T read_options(const T* given) {
-    return given != nullptr ? read_struct(given, "options") : T{};
+[[nodiscard]] T read_options(const T* given, std::size_t first_size = sizeof(T)) {
+    return given != nullptr ? read_struct(given, "options", first_size) : T{};
 }
 
 /// Copies an array of structures. Its stride is the caller's `struct_size`, which may be larger than `T`.

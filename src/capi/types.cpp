@@ -7,6 +7,7 @@
 #include <reprise/input/reader.hpp>
 
 #include "capi/actors.hpp"
+#include "core/internal/changes.hpp"
 #include "core/internal/validity.hpp"
 
 // Describing types at run time. Each description is checked, built into the same `Type` that `type_of` gives for a C++
@@ -137,6 +138,8 @@ std::string description_of(const TypeEntry& type) {
         text += format("{} {} ", field.name, field.offset);
     for (const Enumerator& enumerator : described.enumerators)
         text += format("{} {} ", enumerator.name, enumerator.value);
+    for (const std::string& name : described.dropped)
+        text += format("-{} ", name);
     return text + "\n" + to_hex(hash_bytes({reinterpret_cast<const char*>(type.defaults.data()), described.size}));
 }
 
@@ -271,6 +274,18 @@ reprise_type enum_type(const std::string& name, const TypeEntry& integer, std::s
     return intern_type(std::move(type));
 }
 
+reprise_type with_dropped(const TypeEntry& whole, const std::string& name) {
+    const Type& described = *whole.expect_plain().type;
+    if (&described != &whole.described || (described.kind != Kind::structure && described.kind != Kind::enumeration))
+        refuse_argument(format("{} is no structure or enumeration of the game's own", whole.name()));
+    if (detail::find_stored(described.fields, name) != nullptr ||
+        detail::find_stored(described.enumerators, name) != nullptr)
+        refuse_argument(format("{} still has {}, so that was not dropped", whole.name(), name));
+    auto type = std::make_unique<TypeEntry>(whole);
+    type->described.dropped.push_back(name);
+    return intern_type(std::move(type));
+}
+
 reprise_type ranged_type(std::int32_t least, std::int32_t most) {
     expect_range(most, least, INT32_MAX, "most");
     const TypeEntry& plain = type_entry(REPRISE_TYPE_INT32);
@@ -381,6 +396,11 @@ REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type inte
         const std::string own = own_name(name);
         return about(own, [&] { return enum_type(own, type_entry(integer), items_of(values, count, "values")); });
     });
+}
+
+REPRISE_API reprise_status reprise_type_dropped(reprise_type type, const char* name, reprise_type* result) {
+    return produce(__func__, result, "result",
+                   [&] { return with_dropped(type_entry(type), identifier_of(name, "the name")); });
 }
 
 REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type) {

@@ -182,7 +182,85 @@ TEST_F(Worlds, AReplayGivesItsInputAndNoticesOtherRules) {
     EXPECT_NO(reprise_replay_step(replay));
     ASSERT_OK(reprise_replay_seek(replay, 0));
     leak = 1;
-    EXPECT_REFUSED(reprise_replay_verify(replay), DESYNC, "at tick 1,");
+    EXPECT_REFUSED(reprise_replay_verify(replay), DESYNC, "on tick 0, in Sum.value");
+}
+
+TEST_F(Worlds, AFaultFailsTheSyncTestAndAReplay) {
+    const reprise::test_support::TemporaryFolder folder;
+    bool trips = false;
+    system("Trip", {}, [&](Context context, Call) {
+        for (int time = 0; trips && time < 20; ++time)
+            EXPECT_OK(reprise_fault_report(context, "tripped"));
+    });
+    start();
+    reprise_recorder* recorder = nullptr;
+    ASSERT_OK(reprise_recorder_create(world, (folder / "a.replay").c_str(), nullptr, &recorder));
+    keep(recorder);
+    step();
+    ASSERT_OK(reprise_recorder_record(recorder, input, world));
+    ASSERT_OK(reprise_recorder_finish(recorder, world));
+
+    trips = true;
+    const std::string bytes = reprise::read_file(folder / "a.replay").value();
+    reprise_replay* replay = nullptr;
+    ASSERT_OK(reprise_replay_open(game, bytes.data(), bytes.size(), nullptr, &replay, nullptr));
+    keep(replay);
+    EXPECT_REFUSED(reprise_replay_verify(replay), FAULT, "20 faults:\n  tick 0, Trip: tripped");
+
+    reprise_sync_test* test = nullptr;
+    ASSERT_OK(reprise_sync_test_create(game, nullptr, 4, &test));
+    keep(test);
+    EXPECT_REFUSED(reprise_sync_test_step(test, nullptr), FAULT, "20 faults:\n  tick 0, Trip: tripped");
+    EXPECT_REFUSED(reprise_sync_test_step(test, nullptr), FAULT, "40 faults:");
+    EXPECT_REFUSED(reprise_sync_test_compare_fully(test), FAULT, "40 faults:");
+
+    step();
+    std::uint64_t count = 0;
+    EXPECT_OK(reprise_world_fault_count(world, &count));
+    EXPECT_EQ(count, 20U);
+}
+
+TEST(Changes, ASaveLoadsOnceItsLostDataIsDeclared) {
+    Application first;
+    const reprise_type purse =
+        structure("Purse", 8, {{"gold", REPRISE_TYPE_INT32, 0}, {"debt", REPRISE_TYPE_INT32, 4}});
+    first.system("Pay",
+                 {{REPRISE_ACCESS_WRITE_RESOURCE, purse},
+                  {REPRISE_ACCESS_WRITE_RESOURCE, number("Hat")},
+                  {.kind = REPRISE_ACCESS_LOCAL, .type = REPRISE_TYPE_INT32, .name = "paid"}},
+                 [&](Context context, Call) {
+                     void* value = nullptr;
+                     EXPECT_OK(reprise_resource_write(context, purse, &value));
+                     *static_cast<std::int32_t*>(value) = 7;
+                 });
+    first.step();
+    const std::string bytes = save_of(first.world);
+
+    const reprise_type smaller = structure("Purse", 4, {{"gold", REPRISE_TYPE_INT32, 0}});
+    reprise_type declared = 0;
+    EXPECT_REFUSED(reprise_type_dropped(smaller, "gold", &declared), ARGUMENT, "Purse still has gold");
+    EXPECT_REFUSED(reprise_type_dropped(REPRISE_TYPE_VEC2, "z", &declared), ARGUMENT, "of the game's own");
+    ASSERT_OK(reprise_type_dropped(smaller, "debt", &declared));
+    // The options of version 1.1 end before `live_edit`.
+    const reprise_load_options old{offsetof(reprise_load_options, live_edit), 0, 0, 99};
+    const auto load_with = [&](Application& next, reprise_type type, bool renames, bool drops) {
+        next.system("Earn",
+                    {{REPRISE_ACCESS_WRITE_RESOURCE, type},
+                     {.kind = REPRISE_ACCESS_LOCAL, .type = REPRISE_TYPE_INT32, .name = "paid"}},
+                    [](Context, Call) {});
+        EXPECT_OK(renames ? reprise_game_renamed(next.game, "Pay", "Earn") : REPRISE_OK);
+        EXPECT_OK(drops ? reprise_game_dropped(next.game, "Hat") : REPRISE_OK);
+        return reprise_world_load(next.game, bytes.data(), bytes.size(), &old, &next.world, nullptr);
+    };
+    std::array<Application, 4> next;
+    EXPECT_REFUSED(load_with(next[0], smaller, true, true), FAILED, "debt");
+    EXPECT_REFUSED(load_with(next[1], declared, false, true), FAILED, "Pay");
+    EXPECT_REFUSED(load_with(next[2], declared, true, false), FAILED, "Hat");
+    ASSERT_OK(load_with(next[3], declared, true, true));
+    const void* value = nullptr;
+    ASSERT_OK(reprise_world_context(next[3].world, &next[3].reader));
+    ASSERT_OK(reprise_resource_read(next[3].reader, declared, &value));
+    EXPECT_EQ(number_at(value), 7);
 }
 
 /// A host and a guest. With no transports, the test carries their packets.

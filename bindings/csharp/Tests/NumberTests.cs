@@ -33,6 +33,17 @@ namespace Reprise.Tests
             }
         }
 
+        public static void PowersAndLogarithmsReachTheirFunctions()
+        {
+            Expect.Equal((Fixed)81, Fixed.Pow(3, 4));
+            Expect.Equal((Fixed)32, Fixed.Exp2(5));
+            Expect.Equal((Fixed)5, Fixed.Log2(32));
+            Expect.Equal((Fixed)3, Fixed.Log10(1000));
+            Expect.That(Math.Abs((double)Fixed.Exp(1) - Math.E) < 1e-9, "Exp(1) is e");
+            Expect.That(Math.Abs((double)Fixed.Log(2) - Math.Log(2)) < 1e-9, "Log is the natural one");
+            Expect.Equal(Fixed.Atan2(2, 1), Fixed.Atan(2));
+        }
+
         public static void VectorsFollowTheLibrarysScalars()
         {
             List<Fixed> values = Samples();

@@ -66,6 +66,73 @@ namespace Reprise.Tests
                 Expect.Refused(ErrorKind.Desync, "Leaky", () => test.Step());
         }
 
+        public static void AFaultFailsTheSyncTestAndAReplay()
+        {
+            const string path = "faulty.replay";
+            using (Game game = Make.GameOf(new GameSystem("Thrower").OnRun(c => throw new FormatException("oops"))))
+            {
+                using (var test = new SyncTest(game))
+                    Expect.Refused(ErrorKind.Fault, "tick 0, Thrower", () => test.Step());
+                using (var world = new World(game))
+                using (var recorder = new Recorder(world, path))
+                {
+                    world.Step();
+                    recorder.Record(null);
+                    recorder.Finish();
+                }
+                using (var replay = new Replay(game, File.ReadAllBytes(path)))
+                    Expect.Refused(ErrorKind.Fault, "oops", replay.Verify);
+                File.Delete(path);
+            }
+        }
+
+        struct Purse
+        {
+            public int Gold;
+            public int Debt;
+        }
+
+        [SavedAs("Purse"), Dropped("Debt")]
+        struct Wallet
+        {
+            [SavedAs("Gold")] public int Coins;
+        }
+
+        public static void ASaveSurvivesDeclaredChanges()
+        {
+            var paid = new Local<int>("paid");
+            byte[] save;
+            GameSystem pay = new GameSystem("Pay", Access.WriteResource<Purse>(), Access.WriteResource<Count>(), paid)
+                .OnRun(c =>
+                {
+                    c.WriteResource<Purse>().Gold = 7;
+                    c.WriteResource<Purse>().Debt = 3;
+                    c.WriteLocal(paid) = 2;
+                });
+            using (World world = Make.WorldOf(pay))
+            {
+                world.Step();
+                save = world.Save();
+            }
+            GameSystem earn = new GameSystem("Earn", Access.WriteResource<Wallet>(), paid)
+                .OnRun(c =>
+                {
+                    int amount = c.WriteLocal(paid);
+                    c.WriteResource<Wallet>().Coins += amount;
+                });
+            using (Game careless = Make.GameOf(earn), careful = Make.GameOf(earn))
+            {
+                Expect.Refused(ErrorKind.Failed, "Count", () => World.Load(careless, save));
+                careful.Renamed("Pay", "Earn");
+                careful.Dropped("Count");
+                using (World loaded = World.Load(careful, save))
+                {
+                    loaded.Step();
+                    Expect.Equal(9, loaded.Context.ReadResource<Wallet>().Coins);
+                }
+            }
+        }
+
         public static void LoadingHeedsTheCheckAndTheContent()
         {
             using (Game game = Make.GameOf(Counter), other = Make.GameOf(Counter))

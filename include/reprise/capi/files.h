@@ -20,6 +20,9 @@ typedef struct reprise_load_options {
     uint32_t struct_size;
     reprise_tick history;          ///< Of the new world.
     uint32_t accept_other_content; ///< 1 turns the refusal of a file made with other content into a warning.
+    /// With both at 1, as for reloading content that is being edited, a state or a variable that has no place in it is
+    /// lost with a warning.
+    uint32_t live_edit;
 } reprise_load_options;
 
 /// The library calls `check` for each world that comes from a save, a replay or a peer, with a context that reads it.
@@ -65,7 +68,8 @@ REPRISE_API reprise_status reprise_replay_step(reprise_replay* replay);
 REPRISE_API reprise_status reprise_replay_input(reprise_replay* replay, reprise_input* input);
 /// Brings the world to `tick`, through history or from the nearest keyframe.
 REPRISE_API reprise_status reprise_replay_seek(reprise_replay* replay, reprise_tick tick);
-/// Simulates to the end. `REPRISE_ERROR_DESYNC`, saying where, at the first recorded digest that differs.
+/// Simulates to the end, and compares all that both the recording and the game have. It gives `REPRISE_ERROR_DESYNC`,
+/// with the tick and the field, if the match plays differently; or else `REPRISE_ERROR_FAULT` if a tick had a fault.
 REPRISE_API reprise_status reprise_replay_verify(reprise_replay* replay);
 
 /// Starts a new match that rewinds `depth` ticks, from 1 to 600, on every tick. The options' history is not used.
@@ -74,9 +78,11 @@ REPRISE_API reprise_status reprise_sync_test_create(reprise_game* game, const re
 /// The world that is rewound, which is borrowed and always has the same handle.
 REPRISE_API reprise_status reprise_sync_test_world(reprise_sync_test* test, reprise_world** world);
 /// Simulates one more tick; with a null `input` nothing is held. From the first difference on it gives
-/// `REPRISE_ERROR_DESYNC`, whose message names the tick, system, entity and field.
+/// `REPRISE_ERROR_DESYNC`, whose message names the tick, system, entity and field. From the first fault on it
+/// gives `REPRISE_ERROR_FAULT`, whose message counts them and names the first; the tick is simulated all the same.
 REPRISE_API reprise_status reprise_sync_test_step(reprise_sync_test* test, reprise_input* input);
-/// Compares all state, which also finds writes that went around the journal. Call it at the end.
+/// Compares all state, which also finds writes that went around the journal. Call it at the end. It fails as
+/// a step does.
 REPRISE_API reprise_status reprise_sync_test_compare_fully(reprise_sync_test* test);
 
 // NOLINTEND(modernize-*,readability-identifier-naming)

@@ -126,6 +126,12 @@ REPRISE_API reprise_status reprise_game_on_release(reprise_game* game, void (*re
 REPRISE_API reprise_status reprise_game_add_system(reprise_game* game, const reprise_system_desc* desc);
 /// Declares a component that is created but that no access names, such as one for the application alone.
 REPRISE_API reprise_status reprise_game_declare(reprise_game* game, reprise_type component);
+/// Declares that a system, or a local such as `Killer.living`, was renamed. Old files then load whole and play the
+/// same. Declare changes in the order in which they were made.
+REPRISE_API reprise_status reprise_game_renamed(reprise_game* game, const char* from, const char* to);
+/// Declares that a component, a resource, a system, a local or an event was removed on purpose, so that loading may
+/// throw its data away.
+REPRISE_API reprise_status reprise_game_dropped(reprise_game* game, const char* name);
 /// Adds content, which systems read with `reprise_content_find`: a value, or with `REPRISE_TYPE_NONE` any bytes. Saves,
 /// replays and peers notice when it changes. Fails if the name is taken, is empty or starts with `#`.
 REPRISE_API reprise_status reprise_game_add_content(reprise_game* game, const char* name, reprise_type type,

@@ -50,7 +50,15 @@ REPRISE_API reprise_fixed reprise_fixed_cos(reprise_fixed angle);
 REPRISE_API reprise_fixed reprise_fixed_tan(reprise_fixed angle);
 REPRISE_API reprise_fixed reprise_fixed_asin(reprise_fixed x);
 REPRISE_API reprise_fixed reprise_fixed_acos(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_atan(reprise_fixed x);
 REPRISE_API reprise_fixed reprise_fixed_atan2(reprise_fixed y, reprise_fixed x);
+/// Powers and logarithms. A power that is too large saturates. A logarithm is the lowest value unless `x` is above 0.
+REPRISE_API reprise_fixed reprise_fixed_exp(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_exp2(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_log(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_log2(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_log10(reprise_fixed x);
+REPRISE_API reprise_fixed reprise_fixed_pow(reprise_fixed base, reprise_fixed exponent);
 /// For applications: the nearest value, which saturates and takes NaN as 0; and the reverse.
 REPRISE_API reprise_fixed reprise_fixed_from_double(double value);
 REPRISE_API double reprise_fixed_to_double(reprise_fixed x);

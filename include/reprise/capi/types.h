@@ -81,6 +81,9 @@ REPRISE_API reprise_status reprise_type_struct(const reprise_struct_desc* desc, 
 /// It may hold a value that has no name, but online input that does is sent as the first of `values`.
 REPRISE_API reprise_status reprise_type_enum(const char* name, reprise_type integer, const reprise_enumerator* values,
                                              uint32_t count, reprise_type* type);
+/// Describes `type`, a structure or an enumeration, as having had a field or a value called `name` that was removed on
+/// purpose. Use the result in its place: loading then throws that data away, and otherwise refuses the file.
+REPRISE_API reprise_status reprise_type_dropped(reprise_type type, const char* name, reprise_type* result);
 /// Describes an `int32_t` from `least` to `most`, such as an index. A save or a peer that gives another value is
 /// refused. Its default is the value nearest to 0. Files and digests treat it as a plain integer.
 REPRISE_API reprise_status reprise_type_ranged(int32_t least, int32_t most, reprise_type* type);

@@ -246,6 +246,18 @@ namespace Compat
 
         static string Same(ulong a, ulong b) => a == b ? "the same" : "DIFFERENT";
 
+        // The game has a fault on purpose, for which its checks fail.
+        static void DespiteFault(Action check)
+        {
+            try
+            {
+                check();
+            }
+            catch (RepriseException refusal) when (refusal.Kind == ErrorKind.Fault)
+            {
+            }
+        }
+
         static void WriteInput(TickInput input, int tick)
         {
             input.ClearEvents();
@@ -338,7 +350,7 @@ namespace Compat
                 using (var replay = new Replay(game, File.ReadAllBytes(ReplayPath)))
                 {
                     File.Delete(ReplayPath);
-                    replay.Verify();
+                    DespiteFault(replay.Verify);
                     replay.Seek(replay.LastTick - 1);
                     replay.Step();
                     Console.WriteLine($"replayed: {Same(replay.World.Digest(), digest)}");
@@ -363,9 +375,9 @@ namespace Compat
                 for (int tick = 0; tick < Ticks; ++tick)
                 {
                     WriteInput(input, tick);
-                    test.Step(input);
+                    DespiteFault(() => test.Step(input));
                 }
-                test.CompareFully();
+                DespiteFault(test.CompareFully);
                 Console.WriteLine($"sync test: {Same(test.World.Digest(), digest)}");
             }
         }

@@ -52,11 +52,18 @@ namespace Reprise
         /// <summary>Whether a file that was made with other content opens with a warning, or is refused.</summary>
         public bool AcceptOtherContent { get; set; }
 
+        /// <summary>
+        /// With <see cref="AcceptOtherContent"/>, for reloading content that is being edited: a state or a variable
+        /// that has no place in it is lost with a warning.
+        /// </summary>
+        public bool LiveEdit { get; set; }
+
         internal unsafe reprise_load_options Describe() => new reprise_load_options
         {
             struct_size = (uint)sizeof(reprise_load_options),
             history = History,
-            accept_other_content = AcceptOtherContent ? 1u : 0u
+            accept_other_content = AcceptOtherContent ? 1u : 0u,
+            live_edit = LiveEdit ? 1u : 0u
         };
     }
 }

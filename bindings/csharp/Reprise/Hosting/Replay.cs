@@ -55,7 +55,8 @@ namespace Reprise
         public void Seek(int tick) => Status.Check(reprise_replay_seek(handle, tick));
 
         /// <summary>
-        /// Simulates on to the end. Throws <see cref="ErrorKind.Desync"/> if a recorded digest differs.
+        /// Simulates on to the end. Throws <see cref="ErrorKind.Desync"/> if the match plays differently, or else
+        /// <see cref="ErrorKind.Fault"/> if a tick had a fault.
         /// </summary>
         public void Verify() => Status.Check(reprise_replay_verify(handle));
     }

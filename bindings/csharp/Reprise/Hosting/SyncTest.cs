@@ -34,7 +34,8 @@ namespace Reprise
 
         /// <summary>
         /// Simulates one more tick. From the first difference on it throws <see cref="ErrorKind.Desync"/>, whose
-        /// message names the tick, system, entity and field.
+        /// message names the tick, system, entity and field. From the first fault on it throws
+        /// <see cref="ErrorKind.Fault"/>, after simulating the tick.
         /// </summary>
         public void Step(TickInput input = null) =>
             Status.Check(reprise_sync_test_step(handle, input?.Handle ?? Handle.None));

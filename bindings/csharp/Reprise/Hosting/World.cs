@@ -195,7 +195,7 @@ namespace Reprise
         }
 
         /// <summary>
-        /// The same for notices: what is worth knowing but fails no check, such as a graph that restarted after an edit.
+        /// The same for notices: what is worth knowing but fails no check, such as a graph's restart after an edit.
         /// </summary>
         public IReadOnlyList<Fault> Notices()
         {

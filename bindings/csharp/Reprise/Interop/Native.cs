@@ -33,6 +33,8 @@ namespace Reprise.Interop
         internal static extern int reprise_type_enum([MarshalAs(Utf8)] string name, uint integer,
             reprise_enumerator* values, uint count, out uint type);
         [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_type_dropped(uint type, [MarshalAs(Utf8)] string name, out uint result);
+        [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_type_ranged(int least, int most, out uint type);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_type_array(uint element, uint length, out uint type);
@@ -81,6 +83,20 @@ namespace Reprise.Interop
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern long reprise_fixed_atan2(long y, long x);
         [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_atan(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_exp(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_exp2(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_log(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_log2(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_log10(long x);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern long reprise_fixed_pow(long x, long exponent);
+        [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern long reprise_fixed_from_double(double value);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_fixed_parse([MarshalAs(Utf8)] string text, out long value);
@@ -120,6 +136,11 @@ namespace Reprise.Interop
         internal static extern int reprise_game_add_system(Handle game, reprise_system_desc* desc);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_game_declare(Handle game, uint component);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_game_renamed(Handle game, [MarshalAs(Utf8)] string from,
+            [MarshalAs(Utf8)] string to);
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int reprise_game_dropped(Handle game, [MarshalAs(Utf8)] string name);
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int reprise_game_add_content(Handle game, [MarshalAs(Utf8)] string name, uint type,
             void* value, uint size);

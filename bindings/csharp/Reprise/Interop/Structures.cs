@@ -320,6 +320,7 @@ namespace Reprise.Interop
         public uint struct_size;
         public int history;
         public uint accept_other_content;
+        public uint live_edit;
     }
 
     internal struct reprise_record_options

@@ -173,6 +173,27 @@ namespace Reprise
         /// <summary>The angle of a point, from -pi to pi; 0 for the origin.</summary>
         public static Fixed Atan2(Fixed y, Fixed x) => new Fixed(reprise_fixed_atan2(y.Raw, x.Raw));
 
+        /// <summary>The arc tangent.</summary>
+        public static Fixed Atan(Fixed x) => new Fixed(reprise_fixed_atan(x.Raw));
+
+        /// <summary>e to the power of x. A result that is too large saturates, and in a step is a fault.</summary>
+        public static Fixed Exp(Fixed x) => new Fixed(reprise_fixed_exp(x.Raw));
+
+        /// <summary>2 to the power of x, as Exp.</summary>
+        public static Fixed Exp2(Fixed x) => new Fixed(reprise_fixed_exp2(x.Raw));
+
+        /// <summary>The natural logarithm; the lowest value unless x is above 0.</summary>
+        public static Fixed Log(Fixed x) => new Fixed(reprise_fixed_log(x.Raw));
+
+        /// <summary>The logarithm to base 2, as Log.</summary>
+        public static Fixed Log2(Fixed x) => new Fixed(reprise_fixed_log2(x.Raw));
+
+        /// <summary>The logarithm to base 10, as Log.</summary>
+        public static Fixed Log10(Fixed x) => new Fixed(reprise_fixed_log10(x.Raw));
+
+        /// <summary>x to a power, as Exp. It is 0 for a negative x with a fractional exponent.</summary>
+        public static Fixed Pow(Fixed x, Fixed exponent) => new Fixed(reprise_fixed_pow(x.Raw, exponent.Raw));
+
         /// <summary>Whether the two are equal.</summary>
         public static bool operator ==(Fixed a, Fixed b) => a.Raw == b.Raw;
 

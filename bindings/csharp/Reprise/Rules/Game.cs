@@ -89,6 +89,18 @@ namespace Reprise
         }
 
         /// <summary>
+        /// Declares that a system, or a local such as <c>Killer.living</c>, was renamed. Old files then load whole and
+        /// play the same. Declare changes in the order in which they were made.
+        /// </summary>
+        public void Renamed(string from, string to) => Status.Check(reprise_game_renamed(Handle, from, to));
+
+        /// <summary>
+        /// Declares that a component, a resource, a system, a local or an event was removed on purpose, so that loading
+        /// may throw its data away.
+        /// </summary>
+        public void Dropped(string name) => Status.Check(reprise_game_dropped(Handle, name));
+
+        /// <summary>
         /// Adds a value for <see cref="Context.Content{T}"/>. Saves, replays and peers notice when it changes.
         /// </summary>
         public void AddContent<T>(string name, T value) where T : struct

@@ -19,6 +19,23 @@ namespace Reprise
         public string Name { get; }
     }
 
+    /// <summary>
+    /// Names a field or a value that a struct or an enum once had, and that was removed on purpose. Loading throws its
+    /// data away, and without this refuses the file.
+    /// </summary>
+    [AttributeUsage(AttributeTargets.Struct | AttributeTargets.Enum, AllowMultiple = true)]
+    public sealed class DroppedAttribute : Attribute
+    {
+        /// <summary>Gives the name that files know it by.</summary>
+        public DroppedAttribute(string name)
+        {
+            Name = name;
+        }
+
+        /// <summary>The name.</summary>
+        public string Name { get; }
+    }
+
     /// <summary>Bounds an <c>int</c> field, such as an index. A save or a peer with another value is refused.</summary>
     [AttributeUsage(AttributeTargets.Field)]
     public sealed class RangedAttribute : Attribute

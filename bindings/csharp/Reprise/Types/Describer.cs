@@ -54,7 +54,7 @@ namespace Reprise
                     field => new reprise_enumerator { name = scope.Text(NameOf(field)), value = ValueOf(field) });
                 Status.Check(reprise_type_enum(NameOf(type), integer.Number, (reprise_enumerator*)values, count,
                     out uint number));
-                return new Described(type, number, integer.Size, integer.Alignment);
+                return new Described(type, WithDropped(type, number), integer.Size, integer.Alignment);
             }
         }
 
@@ -91,8 +91,15 @@ namespace Reprise
                     field_count = count
                 };
                 Status.Check(reprise_type_struct(&desc, out uint number));
-                return new Described(type, number, size, alignment);
+                return new Described(type, WithDropped(type, number), size, alignment);
             }
+        }
+
+        private static uint WithDropped(Type type, uint number)
+        {
+            foreach (DroppedAttribute dropped in type.GetCustomAttributes<DroppedAttribute>())
+                Status.Check(reprise_type_dropped(number, dropped.Name, out number));
+            return number;
         }
 
         private static Described DescribeField(FieldInfo field)
