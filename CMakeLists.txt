@@ -5,6 +5,7 @@ option(REPRISE_BUILD_NETPLAY "Build online play (needs Asio and libsodium); the 
 option(REPRISE_BUILD_CAPI "Build the C interface, a shared library; it implies netplay" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TOOLS "Build the harness and the reprise program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TBB "Build the executor on oneTBB; the tools imply it" OFF)
+option(REPRISE_BUILD_PHYSICS "Build rigid bodies (needs Jolt 5.5)" OFF)
 option(REPRISE_BUILD_EXAMPLES "Build the examples (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(REPRISE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -32,6 +33,9 @@ reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json r
 # In dependency order: a module may use only those before it.
 set(REPRISE_MODULES core state ecs space nav physics input behaviour fsm actor ai script sim netplay check debug studio
                     harness capi)
+if(NOT REPRISE_BUILD_PHYSICS)
+  list(REMOVE_ITEM REPRISE_MODULES physics)
+endif()
 if(NOT REPRISE_BUILD_TOOLS)
   list(REMOVE_ITEM REPRISE_MODULES check debug studio harness)
   if(NOT REPRISE_BUILD_NETPLAY AND NOT REPRISE_BUILD_CAPI)

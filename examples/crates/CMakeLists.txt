@@ -1,0 +1,3 @@
+if(TARGET reprise::physics)
+  reprise_add_example(crates LINKS reprise::physics)
+endif()
