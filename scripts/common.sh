@@ -60,6 +60,23 @@ configure_release() {
     configure release "-DREPRISE_WARNINGS_AS_ERRORS=${REPRISE_WARNINGS_AS_ERRORS:-$strict}" "$@"
 }
 
+# Installs Jolt, and sets `physics` to the options that build its module. Debian has no Jolt, so without micromamba or a
+# build for this machine they leave the module out; unless REPRISE_BUILD_PHYSICS is ON, which makes that an error.
+# shellcheck disable=SC2034
+find_physics() {
+    local jolt
+    physics=(-DREPRISE_BUILD_PHYSICS=OFF)
+    [[ ${REPRISE_BUILD_PHYSICS:-} != OFF ]] || return 0
+    # Its dependencies would bring a second C++ library into every program that links it.
+    if jolt=$("$root/scripts/install-conda" jolt --no-deps jolt-physics=5.5.0); then
+        physics=(-DREPRISE_BUILD_PHYSICS=ON "-DCMAKE_PREFIX_PATH=$jolt")
+    elif [[ ${REPRISE_BUILD_PHYSICS:-} == ON ]]; then
+        exit 2
+    else
+        echo "Going on without Jolt, so the module physics is left out." >&2
+    fi
+}
+
 # run_tests PRESET [CTEST-OPTION...]
 run_tests() {
     ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error --timeout 300 \
