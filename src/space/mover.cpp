@@ -126,6 +126,8 @@ public:
     }
 
 private:
+    enum class Below : std::uint8_t { ground, air, unclear };
+
     /// Puts the hull into the one-way surface below. From there on that surface lets it pass, with no timer.
     void start_drop() {
         const std::optional<Footing> ground = is_rising_ ? std::nullopt : terrain_.footing(body_.position);
@@ -185,22 +187,37 @@ private:
     /// Follows the ground for the distance `left`, in strides so short that the body cannot miss a crest. Gives what is
     /// left when the ground ends.
     Fixed walk(Fixed left) {
-        const Fixed stride = max(body_.half_size(forward_), left / 64);
-        for (int turn = 0, stalls = 0; turn < 256 && stalls < 4 && left > 0; ++turn) {
+        const Fixed longest = max(body_.half_size(forward_), left / 64);
+        Fixed stride = longest;
+        bool may_lengthen = true;
+        for (int turn = 0, stalls = 0; turn < 512 && stalls < 4 && left > 0; ++turn) {
             const Vec2 start = body_.position;
             const Fixed wanted = min(left, stride);
             const std::optional<Stop> stop = body_.advance(Terrain::tangent(ground_->normal, forward_) * wanted);
-            left -= stop ? wanted * stop->time : wanted;
+            const Fixed gone = stop ? wanted * stop->time : wanted;
             stalls = stop && rough_length(stop->offset) < skin ? stalls + 1 : 0;
             if (stop && terrain_.is_ground(stop->normal)) {
                 ground_ = Footing{*stop, {}};
+                left -= gone;
                 continue;
             }
-            if (!keep_to_ground(body_.position - start))
+            const Below below = come_down(body_.position - start);
+            if (below == Below::unclear) {
+                body_.position = start;
+                stride = gone / 2;
+                may_lengthen = false;
+                continue;
+            }
+            left -= gone;
+            if (below == Below::air) {
+                ground_.reset();
                 return left;
+            }
+            if (std::exchange(may_lengthen, true))
+                stride = min(stride * 2, longest);
             if (!stop)
                 continue;
-            const Fixed climbed = step_up(min(left, stride), stop->normal);
+            const Fixed climbed = step_up(min(left, longest), stop->normal);
             if (climbed == 0) {
                 is_blocked_ = true;
                 break;
@@ -211,19 +228,19 @@ private:
         return 0;
     }
 
-    /// After a `stride` along the old slope, comes down by as much as a change of slope or a snap accounts for.
-    bool keep_to_ground(Vec2 stride) {
+    /// After a `stride` along the old slope, comes down by as much as a change of slope or a snap accounts for. Lower
+    /// ground may follow a short slope or a sheer drop, which only shorter strides can tell apart.
+    Below come_down(Vec2 stride) {
         const Fixed run = abs(dot(stride, forward_));
         const Fixed allowed = terrain_.snap_distance + max(dot(stride, up_), 0);
         const std::optional<Footing> ground = terrain_.footing(body_.position, allowed + terrain_.steepest_rise(run));
-        ground_.reset();
         if (!ground)
-            return false;
+            return Below::air;
         const Fixed descent = run * max(dot(ground->normal, forward_), 0) / dot(ground->normal, up_);
-        if (-dot(ground->offset, up_) > allowed + descent + contact_gap)
-            return false;
+        if (-dot(ground->offset, up_) > allowed + descent + contact_gap && run > contact_gap)
+            return Below::unclear;
         stand_on(*ground);
-        return true;
+        return Below::ground;
     }
 
     /// Tries going up, forward and down again. Gives the distance gained, or 0 if that finds no ground.
@@ -303,6 +320,9 @@ void expect_valid(const Mover& mover) {
     REPRISE_EXPECTS_OR_FAULT(body.kind() == ShapeKind::box ? min(size.x, size.y) >= thinnest
                                                            : body.radius() >= thinnest / 2,
                              "a Mover's body must be a box, a circle or a capsule, and at least 1/64 thick");
+    constexpr Vec2 furthest{Stage::max_coordinate, Stage::max_coordinate};
+    REPRISE_EXPECTS_OR_FAULT(merged(bounds(body), {-furthest, furthest}) == (Box{-furthest, furthest}),
+                             "a Mover's body must be within Stage::max_coordinate of its position");
     REPRISE_EXPECTS_OR_FAULT(mover.max_slope >= 0 && mover.max_slope <= 1.5_fx,
                              "a Mover's max_slope is in radians, from 0 to 1.5");
     REPRISE_EXPECTS_OR_FAULT(mover.step_height >= 0 && mover.snap_distance >= 0 && mover.ledge_reach >= 0,

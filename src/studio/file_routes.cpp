@@ -24,13 +24,14 @@ bool holds_mugen_commands(const ContentFolder& folder, const std::string& name) 
 /// The folder may hold a game's sources and scripts too, which the studio must neither show nor change.
 bool is_content_text(const ContentFolder& folder, const std::string& name) {
     return has_ending(name, ".json") || has_ending(name, ".cmd") || has_ending(name, ".trace") ||
+           has_ending(name, ".tmj") || has_ending(name, ".tsj") || has_ending(name, ".tj") ||
            holds_mugen_commands(folder, name);
 }
 
 Result<std::string> content_name_in(const ContentFolder& folder, const Json& request) {
     Result<std::string> name = string_in(request, "path");
     if (name && !is_content_text(folder, *name))
-        return fail("the studio edits only files that end in .json, .cmd or .trace, and MUGEN command files", {*name});
+        return fail("the studio edits only files that end in .json, .cmd, .trace, .tmj, .tsj or .tj, and MUGEN command files", {*name});
     return name;
 }
 

@@ -43,6 +43,17 @@ TEST(Kind, AMugenFileIsKnownByItsSectionsUnlessItIsJson) {
     EXPECT_EQ(check::kind_of("a.json", "/*\n[Command]\n*/ {\"steps\": []}"), "timeline");
 }
 
+TEST_F(Check, KnowsTheFilesOfTiled) {
+    const std::string map = R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": [], "layers": [
+        {"type": "objectgroup", "name": "walls", "objects": [{"id": 2, "type": "solid", "width": 4, "height": )";
+    EXPECT_EQ(judge("a.json", map + "4}]}]}"), "a stage with 4 edges and 1 object");
+    EXPECT_THAT(judge("a.tmj", map + "-4}]}]}"), HasSubstr(R"(layer "walls", object (id 2): "height" must be)"));
+    EXPECT_THAT(judge("a.tmx", "<map/>"), HasSubstr("save or export it as a JSON map"));
+    EXPECT_EQ(judge("a.tsj", R"({"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 3}]})"), "a tileset");
+    EXPECT_EQ(judge("a.tj", R"({"type": "template", "object": {"point": true}})"), "an object template");
+    EXPECT_THAT(judge("a.tj", R"({"object": {"widht": 3}})"), HasSubstr(R"(did you mean "width")"));
+}
+
 TEST_F(Check, SummarisesAGoodFileOfEachKind) {
     EXPECT_EQ(judge("a.json", R"({"commands": [{"name": "a", "command": "LP"}, {"name": "a", "command": "LK"}]})"),
               "2 commands under 1 name");

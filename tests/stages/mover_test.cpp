@@ -159,6 +159,14 @@ TEST(Mover, SnapsDownOnlyAsFarAsItIsToldAndNeverInAJump) {
     EXPECT_FALSE(stays_on_ground(30, 0.001_fx));
 }
 
+TEST(Mover, StaysOnASlopeThatIsShorterThanItsStride) {
+    const Stage stage = must(floor_at_zero().polygon({{-50, 0}, {-50, 2}, {0, 2}, {2, 0}}).build());
+    Mover mover{.position = {5, 2}, .body = box};
+    run(mover, stage, 6, 1);
+    EXPECT_TRUE(mover.ground);
+    EXPECT_EQ(mover.position.y, 0);
+}
+
 TEST(Mover, JumpsThroughOneWaysLandsOnThemAndDropsThroughOneAtATime) {
     const Stage stage = must(
         floor_at_zero().chain({{-50, 20}, {1, 20}, {50, 20}}, one_way).box({{-50, 22}, {50, 30}}, one_way).build());

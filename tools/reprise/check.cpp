@@ -38,7 +38,7 @@ Result<> check_files(std::span<const std::string> paths, const std::string& cata
         const ContentFile where = locate(path, content.empty() ? nearest.substr(0, nearest.rfind('/') + 1) : content);
         const auto types = [&] { return read_catalogue(catalogue.empty() ? nearest : catalogue); };
         const Result<check::Checked> checked = read_file(path, max_text_size).and_then([&](std::string bytes) {
-            return check::check_file({path, std::move(bytes), &buttons, types, where.files, where.name});
+            return check::check_file({path, std::move(bytes), &buttons, types, where.files, where.name, true});
         });
         if (checked) {
             print_diagnostics(checked->warnings);

@@ -86,6 +86,9 @@ export type FileKind =
   | 'tree'
   | 'entity'
   | 'catalogue'
+  | 'map'
+  | 'tileset'
+  | 'template'
   | 'json'
   | 'replay'
   | 'save';

@@ -1,0 +1,1 @@
+reprise_add_example(platformer LINKS reprise::space)

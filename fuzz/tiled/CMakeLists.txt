@@ -1,0 +1,1 @@
+reprise_add_fuzzer(tiled SOURCES main.cpp LINKS reprise::space)
