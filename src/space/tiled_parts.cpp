@@ -138,10 +138,17 @@ void Labels::read_properties(Reading& reading, ObjectReader& reader, const Json*
         return;
     }
     for (const Json& item : reader.array(list)) {
-        if (item.find("name") == nullptr || item.find("value") == nullptr)
+        const std::optional<std::string> name = reader.string(item.find("name"));
+        const Json* value = item.find("value");
+        const std::string declared = item.find("type") != nullptr ? item.find("type")->text() : "";
+        if (!name || value == nullptr)
             reader.report("a property needs \"name\" and \"value\"", item.location());
-        else if (const std::optional<std::string> name = reader.string(item.find("name")))
-            add_property(reading, reader, *this, *name, *item.find("value"));
+        else if (((declared == "int" || declared == "float") && value->kind() != Json::Kind::number) ||
+                 (declared == "bool" && value->kind() != Json::Kind::boolean))
+            reader.report(detail::format("the property {} has the type {}, but not such a value", json_quote(*name), declared),
+                          value->location());
+        else
+            add_property(reading, reader, *this, *name, *value);
     }
 }
 

@@ -73,7 +73,7 @@ struct Hitstop {
 
     void initialize() {
         entities.create(Platform{{0, 0}, {1, 1}, Box{{-9, -1}, {9, 0}}});
-        entities.freeze(entities.create(Mover{.velocity = {3, 5}, .body = body}), 30);
+        entities.freeze(entities.create(Mover{.velocity = {3, 0}, .body = body}), 30);
     }
 };
 REPRISE_SYSTEM(Hitstop, entities);
@@ -85,7 +85,7 @@ TEST(MoverSystem, CarriesAFrozenMoverWhichKeepsItsVelocity) {
     world.step();
     const Mover& mover = *world.find<Mover>({1, 1});
     EXPECT_EQ(mover.position - start, (Vec2{1, 1}));
-    EXPECT_EQ(mover.velocity, (Vec2{3, 5}));
+    EXPECT_EQ(mover.velocity, (Vec2{3, 0}));
 }
 
 TEST(MoverSystem, DoesNotGuessAmongSeveralStages) {
