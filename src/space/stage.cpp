@@ -114,7 +114,7 @@ std::optional<Stage::Hit> first_edge(const Index& index, Ray ray, LayerMask mask
 Stage::Stage() : index_(std::make_shared<const stages::Index>()) {}
 
 Result<Ref<Stage>> Stage::add_to(Content& content, std::string_view name) const {
-    return content.add(name, *this, to_hex(content_hash()));
+    return content.add(name, *this);
 }
 
 bool Stage::contains(Vec2 point, LayerMask mask) const {
