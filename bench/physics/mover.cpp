@@ -51,7 +51,8 @@ void play(std::vector<Mover> crowd, const Stage& stage) {
         int turn = 0;
         for (Mover& mover : crowd) {
             ++turn;
-            mover.velocity = {turn % 4 < 2 ? 3 : -3, mover.ground && (tick + turn) % 24 == 0 ? 7 : mover.velocity.y - 1};
+            mover.velocity = {turn % 4 < 2 ? 3 : -3,
+                              mover.ground && (tick + turn) % 24 == 0 ? 7 : mover.velocity.y - 1};
             move(mover, stage);
         }
     }

@@ -14,7 +14,8 @@ struct Level {
 
     void initialize() {
         entities.create(space::Mover{.position = (*stage)["start"].position, .body = space::Box{{-6, 0}, {6, 20}}});
-        entities.create(space::Platform{.position = (*stage)["ferry"].along(0), .shape = space::Box{{-16, -4}, {16, 0}}});
+        entities.create(
+            space::Platform{.position = (*stage)["ferry"].along(0), .shape = space::Box{{-16, -4}, {16, 0}}});
         entities.create(space::Sensor{.shape = (*stage)["goal"].bounds()});
     }
     void run() {
@@ -53,8 +54,8 @@ std::string doing(const space::Mover& mover, bool is_in_goal) {
 int main() {
     Content content;
     must(must(space::load_tiled("level.tmj")).add_to(content, "level.tmj"));
-    World world = must(World::create(Schedule().add<Level, Runner, space::MoverSystem, space::SensorSystem>(),
-                                     {.content = content}));
+    World world = must(
+        World::create(Schedule().add<Level, Runner, space::MoverSystem, space::SensorSystem>(), {.content = content}));
     std::string before;
     while (world.tick() < 600 && before != "reaches the goal") {
         world.step();

@@ -7,9 +7,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace reprise::space;
     const std::string_view text(reinterpret_cast<const char*>(data), size);
     const std::size_t bar = text.find('|');
-    const Result<Stage> stage =
-        parse_tiled(text.substr(0, bar), "fuzz.tmj", {.tags = {"ice"}},
-                    [&](const std::string& /*path*/) -> Result<std::string> { return std::string(text.substr(bar + 1)); });
+    const Result<Stage> stage = parse_tiled(
+        text.substr(0, bar), "fuzz.tmj", {.tags = {"ice"}},
+        [&](const std::string& /*path*/) -> Result<std::string> { return std::string(text.substr(bar + 1)); });
     if (!stage) {
         REPRISE_EXPECTS(!stage.error().diagnostics.empty(), "a refusal has a cause");
         return 0;

@@ -145,8 +145,9 @@ void Labels::read_properties(Reading& reading, ObjectReader& reader, const Json*
             reader.report("a property needs \"name\" and \"value\"", item.location());
         else if (((declared == "int" || declared == "float") && value->kind() != Json::Kind::number) ||
                  (declared == "bool" && value->kind() != Json::Kind::boolean))
-            reader.report(detail::format("the property {} has the type {}, but not such a value", json_quote(*name), declared),
-                          value->location());
+            reader.report(
+                detail::format("the property {} has the type {}, but not such a value", json_quote(*name), declared),
+                value->location());
         else
             add_property(reading, reader, *this, *name, *value);
     }

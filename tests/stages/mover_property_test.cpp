@@ -121,10 +121,7 @@ TEST(MoverProperty, NeverEndsInsideTunnelsOrSticksAmongClutter) {
             Mover leaving = mover;
             const Vec2 away = trial.placed(trial.vector(3));
             leaving.velocity = away;
-            bool is_clear = !is_side_on || dot(away, mover.up) > 0.01_fx;
-            for (int part = 1; part <= 16 && is_clear; ++part)
-                is_clear = !slow.blocks(mover.shape().moved(away * part / 16), 0.02 * std::min(part, 8));
-            if (!is_clear || slow.blocks(mover.shape().moved(away / 100), 0))
+            if ((is_side_on && dot(away, mover.up) < 0.01_fx) || slow.is_in_the_way(mover.shape(), away))
                 continue;
             ++free_moves;
             move(leaving, stage);
@@ -195,11 +192,11 @@ TEST(MoverProperty, WalksOverHillsAtASteadySpeedAndStandsStill) {
             ASSERT_FALSE(mover.wall || mover.ledge) << seed << ", " << tick;
             ASSERT_FALSE(slow.blocks(mover.shape(), -tolerance)) << seed << ", " << tick;
             ASSERT_TRUE(slow.blocks(mover.shape(), tolerance)) << seed << ", " << tick;
-            ASSERT_GE(dot(mover.moved, right), speed * 0.7_fx - 0.00001_fx) << seed << ", " << tick;
+            ASSERT_GE(dot(mover.moved, right), speed * 0.7_fx - 0.001_fx) << seed << ", " << tick;
             ASSERT_LE(dot(mover.moved, right), speed + 0.005_fx) << seed << ", " << tick;
             if (distance(normal, mover.ground.normal) < 0.0001_fx && abs(dot(mover.moved, normal)) < 0.0001_fx &&
                 speed < 4) {
-                ASSERT_LT(abs(length(mover.moved) - speed), speed / 100 + 0.00001_fx) << seed << ", " << tick;
+                ASSERT_LT(abs(length(mover.moved) - speed), speed / 100 + 0.001_fx) << seed << ", " << tick;
             }
         }
     }

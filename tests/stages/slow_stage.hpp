@@ -94,6 +94,15 @@ struct SlowStage {
                std::any_of(polygons.begin(), polygons.end(), [&](const auto& all) { return is_inside(middle, all); });
     }
 
+    /// Whether `body` runs into an edge along a `motion` that is shorter than the body. Seen from the body, each edge
+    /// sweeps a parallelogram.
+    [[nodiscard]] bool is_in_the_way(const Shape& body, Vec2 motion) const {
+        const auto hits = [&](Vec2 a, Vec2 b) { return reaches(a, b, body, -1e-7); };
+        return any_edge([&](Vec2 a, Vec2 b) {
+            return hits(a, b) || hits(a - motion, b - motion) || hits(a, a - motion) || hits(b, b - motion);
+        });
+    }
+
     /// Whether an edge is within `radius` of the line from `from` to `to`.
     [[nodiscard]] bool is_near(Vec2 from, Vec2 to, Fixed radius) const {
         return any_edge([&](Point a, Point b) { return reaches(a, b, Capsule{from, to, radius}, 0); });

@@ -102,8 +102,8 @@ TEST(Stage, SurfacesAreJoinedAndLeaveOutWhatIsCoveredOrSteep) {
                                  .build());
     using Ends = std::pair<Vec2, Vec2>;
     EXPECT_THAT(ends(stage.surfaces(radians(45))),
-                ElementsAre(Ends{{0, 0}, {40, 0}}, Ends{{1, 20}, {9, 20}}, Ends{{40, 8}, {50, 8}}, Ends{{50, 0}, {60, 0}},
-                            Ends{{60, 0}, {70, 10}}));
+                ElementsAre(Ends{{0, 0}, {40, 0}}, Ends{{1, 20}, {9, 20}}, Ends{{40, 8}, {50, 8}},
+                            Ends{{50, 0}, {60, 0}}, Ends{{60, 0}, {70, 10}}));
 }
 
 TEST(Stage, FindsObjectsAndFollowsTheirPaths) {

@@ -16,7 +16,9 @@ const Box body{{-4, 0}, {4, 12}};
 
 Content yard() {
     Content content;
-    must(must(StageBuilder().tiles({"#        #", "#  --    #", "#     /\\ #", "##########"}, {16, 16}, {-80, -16}).build())
+    must(must(StageBuilder()
+                  .tiles({"#        #", "#  --    #", "#     /\\ #", "##########"}, {16, 16}, {-80, -16})
+                  .build())
              .add_to(content, "yard"));
     return content;
 }
@@ -28,7 +30,8 @@ struct Diary {
     WriteResource<String> text;
 
     void note(char change, Entity sensor, Entity visitor) {
-        *text += std::to_string(*tick) + change + std::to_string(sensor.index) + ">" + std::to_string(visitor.index) + " ";
+        *text +=
+            std::to_string(*tick) + change + std::to_string(sensor.index) + ">" + std::to_string(visitor.index) + " ";
     }
     void react(const SensorEntered& message) { note('+', message.sensor, message.visitor); }
     void react(const SensorExited& message) { note('-', message.sensor, message.visitor); }
@@ -116,7 +119,8 @@ struct Crowd {
     WriteResource<Tally> tally;
 
     void spawn(const Shape& shape) {
-        entities.create(Mover{.position = {random->between(-30, 0), 40}, .body = shape, .step_height = 2, .ledge_reach = 3});
+        entities.create(
+            Mover{.position = {random->between(-30, 0), 40}, .body = shape, .step_height = 2, .ledge_reach = 3});
     }
     void initialize() {
         spawn(body);

@@ -178,13 +178,15 @@ TEST(Tiled, RefusesWhatItCannotHonourAndSaysWhere) {
         {map_of(tiles(data), {}, R"("source": "rock.tsj", )"), R"(the tileset "rock.tsj" cannot be read)"},
         {map_of(R"({"type": "imagelayer", "name": "sky", "class": "solid"})"), R"(layer "sky": an image layer)"},
         {map_of(R"({"type": "tilelayer", "width": 9000, "height": 9000, "data": []})"), "at most 16777216 cells"},
-        {map_of(objects(R"({"id": 3, "name": "wall", "type": "solid", "polygon": [{"x": 0, "y": 0}, {"x": 1, "y": 1}]})")),
+        {map_of(
+             objects(R"({"id": 3, "name": "wall", "type": "solid", "polygon": [{"x": 0, "y": 0}, {"x": 1, "y": 1}]})")),
          R"(layer "things", object "wall" (id 3): it has no area)"},
         {map_of(objects(R"({"id": 4, "type": "solid"})")), "object (id 4): it is solid, but has no size"},
         {map_of(objects(R"({"properties": [{"name": "a", "type": "float", "value": null}]})")), "has the type float"},
         {map_of(objects(R"({"id": 4, "star": true})")), R"(object (id 4): unknown key "star")"},
         {map_of(objects(R"({"id": 4, "x": 1e12})")), R"(object (id 4): "x" must be)"},
-        {map_of(objects(R"({"properties": [{"name": "solid", "value": "yes"}]})")), "must be true or false, not \"yes\""},
+        {map_of(objects(R"({"properties": [{"name": "solid", "value": "yes"}]})")),
+         "must be true or false, not \"yes\""},
     };
     for (const auto& [map, message] : cases)
         EXPECT_THAT(refusal(map), HasSubstr(message));
