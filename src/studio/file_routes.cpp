@@ -31,7 +31,9 @@ bool is_content_text(const ContentFolder& folder, const std::string& name) {
 Result<std::string> content_name_in(const ContentFolder& folder, const Json& request) {
     Result<std::string> name = string_in(request, "path");
     if (name && !is_content_text(folder, *name))
-        return fail("the studio edits only files that end in .json, .cmd, .trace, .tmj, .tsj or .tj, and MUGEN command files", {*name});
+        return fail(
+            "the studio edits only files that end in .json, .cmd, .trace, .tmj, .tsj or .tj, and MUGEN command files",
+            {*name});
     return name;
 }
 

@@ -17,6 +17,7 @@ struct MoverContact {
     Entity entity{}; ///< The platform, or null for the stage.
     Vec2 velocity{}; ///< The platform's.
 
+    /// Whether there is a contact.
     constexpr explicit operator bool() const { return normal != Vec2{}; }
     friend constexpr bool operator==(const MoverContact&, const MoverContact&) = default;
 };
@@ -29,6 +30,7 @@ struct Ledge {
     Material material{};
     Entity entity{}; ///< The platform, or null for the stage.
 
+    /// Whether there is a ledge.
     constexpr explicit operator bool() const { return outward != Vec2{}; }
     friend constexpr bool operator==(const Ledge&, const Ledge&) = default;
 };
