@@ -1,3 +1,4 @@
+#include "brawl/rules/game.hpp"
 #include "gate/rules/game.hpp"
 #include "rules/game.hpp"
 #include "scenario.hpp"
@@ -21,6 +22,16 @@ Result<Scenario> gate_scenario() {
     return gate::load_content(gate::default_content_folder()).map([&](const Content& content) {
         const WorldOptions options{.seed = 1, .setup = Value(gate::Settings{.guards = 40}), .content = content};
         return Scenario{gate::make_game(), options, 600, play};
+    });
+}
+
+Result<Scenario> brawl_scenario() {
+    const auto play = [](const World&, TickInput& input) {
+        for (int player = 0; player < brawl::seats; ++player)
+            input.held<brawl::Controls>(player) = {.autopilot = true};
+    };
+    return brawl::load_content(brawl::default_content_folder()).map([&](const Content& content) {
+        return Scenario{brawl::make_game(), {.players = brawl::seats, .seed = 1, .content = content}, 1500, play};
     });
 }
 

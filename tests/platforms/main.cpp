@@ -159,7 +159,7 @@ int run(std::string_view name, const std::string& folder, int threads) {
         std::fputs("the exact functions do not give their pinned bits\n", stderr);
         return 1;
     }
-    for (const auto make : {duel_scenario, gate_scenario, floats_scenario, layouts_scenario}) {
+    for (const auto make : {duel_scenario, gate_scenario, floats_scenario, layouts_scenario, brawl_scenario}) {
         const auto executor = threads > 1 ? std::make_shared<test_support::ThreadExecutor>(threads) : nullptr;
         // In the other two, each system waits for the one before.
         const bool needs_threads = executor != nullptr && (make == gate_scenario || make == floats_scenario);

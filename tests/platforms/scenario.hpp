@@ -14,6 +14,7 @@ struct Scenario {
 
 [[nodiscard]] reprise::Result<Scenario> duel_scenario();
 [[nodiscard]] reprise::Result<Scenario> gate_scenario();
+[[nodiscard]] reprise::Result<Scenario> brawl_scenario();
 [[nodiscard]] reprise::Result<Scenario> floats_scenario();
 [[nodiscard]] reprise::Result<Scenario> layouts_scenario();
 
