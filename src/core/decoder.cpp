@@ -15,6 +15,7 @@ namespace reprise::detail {
 namespace {
 
 constexpr int deepest_type = 64;
+constexpr std::size_t longest_name = 1024; // A name is met again with each value of its type.
 
 bool is_integer_kind(Kind kind) {
     return kind == Kind::boolean || kind == Kind::signed_integer || kind == Kind::unsigned_integer;
@@ -66,6 +67,8 @@ void Decoder::read_schema_entry() {
     std::sort(names.begin(), names.end());
     if (written.kind == Kind::structure && std::adjacent_find(names.begin(), names.end()) != names.end())
         refuse("a structure has two fields of one name");
+    if (std::any_of(names.begin(), names.end(), [](std::string_view name) { return name.size() > longest_name; }))
+        refuse(format("a name is longer than {} bytes", longest_name));
     if (written.depth > deepest_type)
         refuse(format("types are nested more than {} deep", deepest_type));
     schema_.push_back(std::move(written));
@@ -160,7 +163,7 @@ void Decoder::read_enumeration(Written& written, const Type& described, void* at
         return;
     for (const Migration& migration : described.migrations) {
         if (find_stored(migration.old->enumerators, name) != nullptr) {
-            go_back(start);
+            continue_at(start);
             return migrate(written, migration, at);
         }
     }
@@ -248,7 +251,7 @@ void Decoder::read_structure(Written& written, const Type& described, void* at) 
         read_field(schema_[written.parts[index].type], written.matches[index], at);
     // It is a copy, since reading the old value may match `written` with the old type.
     for (const Migration* migration : std::vector(written.migrations)) {
-        go_back(start);
+        continue_at(start);
         migrate(written, *migration, at);
     }
 }

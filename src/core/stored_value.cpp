@@ -1,4 +1,7 @@
 #include <map>
+#include <numeric>
+#include <span>
+#include <tuple>
 
 #include "core/internal/changes.hpp"
 #include "core/internal/field_path.hpp"
@@ -46,13 +49,23 @@ bool is_within(std::string_view path, std::string_view owner) {
            (owner.empty() || path.size() == owner.size() || path[owner.size()] == '.' || path[owner.size()] == '[');
 }
 
+/// The indices of a stored value's fields, in the order of their paths.
+std::vector<std::size_t> by_path(const StoredValue& stored) {
+    std::vector<std::size_t> order(stored.fields.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return std::tie(stored.fields[a].path, a) < std::tie(stored.fields[b].path, b);
+    });
+    return order;
+}
+
 /// Walks today's type, and looks up each path in what was stored, so a field that was added keeps its default. It notes
 /// which stored fields found a place. One that did not is an error only at the end, since a migration may still take
 /// it.
 class Restorer {
 public:
-    Restorer(const StoredValue& stored, const Content& content)
-        : stored_(&stored), content_(&content), placed_(stored.fields.size()), elements_left_(stored.fields.size()) {}
+    Restorer(const StoredValue& stored, std::span<const std::size_t> order, const Content& content)
+        : stored_(&stored), order_(order), content_(&content), placed_(order.size()), elements_left_(order.size()) {}
 
     Result<> read(const Type& type, void* value, const std::string& path) {
         REPRISE_TRY(read_as_it_is(type, value, path));
@@ -62,15 +75,25 @@ public:
     }
 
     [[nodiscard]] Result<> expect_all_placed() const {
-        const auto index = static_cast<std::size_t>(std::find(placed_.begin(), placed_.end(), false) - placed_.begin());
-        if (index == placed_.size())
+        const auto lost = std::find_if(order_.begin(), order_.end(), [&](std::size_t index) { return !placed_[index]; });
+        if (lost == order_.end())
             return {};
-        const auto problem = problems_.find(index);
-        return named(stored_->fields[index].path,
+        const auto problem = problems_.find(*lost);
+        return named(path_of(*lost),
                      fail(problem != problems_.end() ? problem->second : "it has no place in today's type"));
     }
 
 private:
+    [[nodiscard]] const std::string& path_of(std::size_t index) const { return stored_->fields[index].path; }
+
+    /// The fields whose paths start with this text. One that is just this text comes first.
+    [[nodiscard]] std::span<const std::size_t> starting_with(std::string_view text) const {
+        const auto first =
+            std::partition_point(order_.begin(), order_.end(), [&](std::size_t index) { return path_of(index) < text; });
+        return {first, std::partition_point(first, order_.end(),
+                                            [&](std::size_t index) { return path_of(index).starts_with(text); })};
+    }
+
     Result<> read_as_it_is(const Type& type, void* value, const std::string& path) {
         if (type.stored.type != nullptr) {
             Value form = stored_value(type, value, *content_);
@@ -85,16 +108,16 @@ private:
                     read(*type.element, offset_by(value, index * type.element->size), path + index_step(index)));
             return {};
         }
-        const auto found = std::find_if(stored_->fields.begin(), stored_->fields.end(),
-                                        [&](const StoredField& field) { return field.path == path; });
-        if (found == stored_->fields.end()) {
+        const std::span<const std::size_t> found = starting_with(path);
+        if (found.empty() || path_of(found.front()) != path) {
             lacks_some_ = true;
             return {};
         }
-        const auto index = static_cast<std::size_t>(found - stored_->fields.begin());
+        const std::size_t index = found.front();
+        const std::string& text = stored_->fields[index].text;
         std::uint32_t length = 0;
-        const Result<> parsed = type.kind == Kind::list ? from_text(type_of<std::uint32_t>(), &length, found->text)
-                                                        : parse(type, value, found->text);
+        const Result<> parsed = type.kind == Kind::list ? from_text(type_of<std::uint32_t>(), &length, text)
+                                                        : parse(type, value, text);
         if (!parsed) {
             problems_.emplace(index, parsed.error().text());
             lacks_some_ = true;
@@ -118,13 +141,14 @@ private:
             REPRISE_TRY(read(*field.type, offset_by(value, field.offset), join_path(path, field.stored_name)));
         const auto is_new = [&](std::string_view name) {
             const std::string own = join_path(path, name);
-            return std::none_of(stored_->fields.begin(), stored_->fields.end(),
-                                [&](const StoredField& field) { return is_within(field.path, own); });
+            const std::span<const std::size_t> found = starting_with(own);
+            return std::none_of(found.begin(), found.end(),
+                                [&](std::size_t index) { return is_within(path_of(index), own); });
         };
         // Only the first problem is reported, so only the first of this structure is put into words.
         bool has_problem = false;
-        for (std::size_t index = 0; index < placed_.size(); ++index) {
-            const std::string_view whole = stored_->fields[index].path;
+        for (const std::size_t index : starting_with(path)) {
+            const std::string_view whole = path_of(index);
             if (placed_[index] || whole.size() == path.size() || !is_within(whole, path))
                 continue;
             const std::string_view rest = whole.substr(path.empty() ? 0 : path.size() + 1);
@@ -158,11 +182,11 @@ private:
     // As in `Decoder`, a migration runs if all that its old type has was stored, and some of that has found no place.
     Result<> migrate(const Migration& migration, void* value, const std::string& path) {
         Value old(*migration.old);
-        Restorer trial(*stored_, *content_);
+        Restorer trial(*stored_, order_, *content_);
         if (!trial.read(*migration.old, old.data(), path) || trial.lacks_some_)
             return {};
         bool is_needed = false;
-        for (std::size_t index = 0; index < placed_.size(); ++index) {
+        for (const std::size_t index : starting_with(path)) {
             if (trial.placed_[index] && !placed_[index]) {
                 placed_[index] = true;
                 is_needed = true;
@@ -176,6 +200,7 @@ private:
     }
 
     const StoredValue* stored_;
+    std::span<const std::size_t> order_;
     const Content* content_;
     std::vector<bool> placed_;
     std::map<std::size_t, std::string> problems_; ///< Why a stored field found no place.
@@ -192,7 +217,8 @@ StoredValue store_value(const Type& type, const void* value, const Content& cont
 }
 
 Result<> restore_value(const Type& type, void* value, const StoredValue& stored, const Content& content) {
-    Restorer restorer(stored, content);
+    const std::vector<std::size_t> order = by_path(stored);
+    Restorer restorer(stored, order, content);
     REPRISE_TRY(restorer.read(type, value, {}));
     return restorer.expect_all_placed().map([&] { make_canonical(type, value); });
 }

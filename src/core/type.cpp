@@ -128,6 +128,8 @@ Type structure_type(const Basics& basics, const Outline& outline, std::initializ
     type.lifetime.default_initialise = outline.default_initialise;
     if (outline.stored != nullptr)
         type.stored = outline.stored();
+    if (outline.with_first_names != nullptr)
+        type.stored_name = outline.with_first_names(type.name);
     type.validate = outline.validate;
     if (outline.locate == nullptr)
         return type;

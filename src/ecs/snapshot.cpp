@@ -1,4 +1,5 @@
 #include "ecs/internal/snapshot.hpp"
+#include "core/internal/changes.hpp"
 #include "core/internal/decoder.hpp"
 #include "core/internal/digester.hpp"
 #include "core/internal/encoder.hpp"
@@ -235,14 +236,12 @@ private:
 
 std::string write_snapshot(const World& world) {
     Encoder encoder(world.content());
-    write_logical_state(WorldCore::of(world), encoder);
+    write_state(world, encoder);
     return encoder.finish();
 }
 
-std::string write_digested_state(const World& world) {
-    Encoder encoder(world.content(), true);
+void write_state(const World& world, Encoder& encoder) {
     write_logical_state(WorldCore::of(world), encoder);
-    return encoder.finish();
 }
 
 Result<World> read_snapshot(const Schedule& schedule, WorldOptions options, std::string_view bytes) {
@@ -262,6 +261,14 @@ std::optional<NamedValue> find_stored_value(const World& world, std::string_view
 
 bool was_dropped(const World& world, std::string_view stored_name) {
     return WorldCore::of(world).stored_names.was_dropped(stored_name);
+}
+
+bool declares_drops(const World& world) {
+    const WorldCore& core = WorldCore::of(world);
+    const auto drops = [](const auto& holder) { return drops_or_migrates(*holder.type); };
+    const auto& components = core.tables.components();
+    return core.stored_names.has_dropped_any() || std::any_of(core.cells.begin(), core.cells.end(), drops) ||
+           std::any_of(components.begin(), components.end(), drops);
 }
 
 Tick snapshot_tick(std::string_view bytes) {

@@ -16,26 +16,33 @@ bool begins_path(std::string_view path, std::string_view name) {
     return path.starts_with(name) && (path.size() == name.size() || path[name.size()] == '.');
 }
 
-std::string with_argument_renamed(std::string path, std::string_view from, std::string_view to) {
-    const std::string argument = format("<{}>", from);
-    const std::size_t at = path.find(argument);
-    return at == std::string::npos ? path : path.replace(at + 1, from.size(), to);
-}
-
 std::string with_name_replaced(std::string path, std::string_view from, std::string_view to) {
     return begins_path(path, from) ? path.replace(0, from.size(), to)
                                    : with_argument_renamed(std::move(path), from, to);
 }
 
+/// The components, resources, messages and input of a world that have another name in files.
+std::vector<const Type*> renamed_types(const WorldCore& world) {
+    std::vector<const Type*> types = world.input_format->events;
+    types.push_back(world.input_format->held);
+    for (const Component& component : world.tables.components())
+        types.push_back(component.type);
+    for (const Cell& cell : world.cells)
+        types.push_back(cell.type);
+    for (const Channel& channel : world.channels)
+        types.push_back(channel.type);
+    std::erase_if(types, [](const Type* type) { return type == nullptr || type->name == type->stored_name; });
+    return types;
+}
+
 /// What `path` was at first, if it had this name after `changes`.
-std::string first_path(std::string path, std::span<const ScheduleChange> changes, const Tables& tables) {
+std::string first_path(std::string path, std::span<const ScheduleChange> changes, std::span<const Type* const> renamed) {
     for (auto change = changes.rbegin(); change != changes.rend(); ++change)
         if (change->to)
             path = with_name_replaced(std::move(path), *change->to, change->from);
-    // The system of a controller is named after the controller's component.
-    for (const Component& component : tables.components())
-        if (component.type->name != component.type->stored_name)
-            path = with_argument_renamed(std::move(path), component.type->name, component.type->stored_name);
+    // A system that is a template, such as that of a controller, is named after its argument.
+    for (const Type* type : renamed)
+        path = with_argument_renamed(std::move(path), type->name, type->stored_name);
     return path;
 }
 
@@ -77,18 +84,20 @@ bool has(const std::vector<std::string_view>& names, std::string_view name) {
 
 void StoredNames::assign(WorldCore& world) {
     changes_ = world.schedule->changes_;
+    const std::vector<const Type*> renamed = renamed_types(world);
     for (std::size_t index = 0; index < changes_.size(); ++index)
         if (!changes_[index].to)
-            dropped_.push_back(first_path(changes_[index].from, changes_.first(index), world.tables));
+            dropped_.push_back(first_path(changes_[index].from, changes_.first(index), renamed));
     const auto expect_kept = [&](std::string_view name, std::string_view stored_name) {
-        if (was_dropped(stored_name))
+        if (std::any_of(dropped_.begin(), dropped_.end(),
+                        [&](const std::string& gone) { return begins_path(stored_name, gone); }))
             world.refuse(format("the schedule has {}, and also says that it was dropped; if it is new, declare that it "
                                 "was renamed from a name that no file has",
                                 name));
     };
 
     for (Cell& cell : world.cells) {
-        cell.stored_name = cell.role != Cell::Role::resource ? first_path(cell.name, changes_, world.tables)
+        cell.stored_name = cell.role != Cell::Role::resource ? first_path(cell.name, changes_, renamed)
                            : cell.name == setup_name         ? cell.name
                                                              : cell.type->stored_name;
         expect_kept(cell.name, cell.stored_name);
@@ -125,8 +134,10 @@ std::string StoredNames::latest_path(std::string_view stored_name) const {
 }
 
 bool StoredNames::was_dropped(std::string_view stored_name) const {
-    return std::any_of(dropped_.begin(), dropped_.end(),
-                       [&](const std::string& name) { return begins_path(stored_name, name); });
+    const std::string system(system_of(stored_name));
+    return std::any_of(dropped_.begin(), dropped_.end(), [&](const std::string& name) {
+        return begins_path(stored_name, name) || with_argument_renamed(system, name, "") != system;
+    });
 }
 
 // If the file's system is gone as a whole, one line for the system serves for all of its locals.
@@ -135,8 +146,9 @@ std::string no_place_for_cell(const WorldCore& world, std::string_view stored_na
     // A line that is added to the schedule's changes comes last, so it has to start from the latest name.
     const std::string path = world.stored_names.latest_path(stored_name);
     const std::string_view system = system_of(path);
-    const bool has_system = std::any_of(world.systems.begin(), world.systems.end(),
-                                        [&](const BoundSystem& bound) { return bound.type->name == system; });
+    const bool has_system = std::any_of(world.systems.begin(), world.systems.end(), [&](const BoundSystem& bound) {
+        return !system.empty() && begins_path(path, bound.type->name);
+    });
     std::vector<std::string_view> candidates;
     for (const Cell& cell : world.cells) {
         if (has(in_file, cell.stored_name) || (cell.role == Cell::Role::resource) != system.empty())

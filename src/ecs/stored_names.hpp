@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const Cell* find_cell(std::string_view stored_name) const;
     /// Whether the schedule says that this component, resource, local or event was dropped, or the system that held it.
     [[nodiscard]] bool was_dropped(std::string_view stored_name) const;
+    [[nodiscard]] bool has_dropped_any() const { return !dropped_.empty(); }
     /// What the schedule's renames have made of a local's stored name.
     [[nodiscard]] std::string latest_path(std::string_view stored_name) const;
 

@@ -69,11 +69,16 @@ void WorldCore::bind_systems() {
         if (tables.declare(*type).type != type)
             refuse(format("two different components are named {}", type->stored_name));
 
-    created = find_channel(name_id(Created::reprise_name()));
-    destroyed = find_channel(name_id(Destroyed::reprise_name()));
+    const auto channel_named = [&](const std::string& name) {
+        const auto found =
+            std::find_if(channels.begin(), channels.end(), [&](const Channel& each) { return each.type->name == name; });
+        return found != channels.end() ? &*found : nullptr;
+    };
+    created = channel_named(Created::reprise_name());
+    destroyed = channel_named(Destroyed::reprise_name());
     for (Component& component : tables.components()) {
-        component.added = find_channel(name_id(format("reprise.Added<{}>", component.type->name)));
-        component.removed = find_channel(name_id(format("reprise.Removed<{}>", component.type->name)));
+        component.added = channel_named(template_name("reprise.Added", component.type->name));
+        component.removed = channel_named(template_name("reprise.Removed", component.type->name));
     }
 
     input_format->players = options.players;

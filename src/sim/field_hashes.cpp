@@ -2,6 +2,7 @@
 
 #include "core/internal/changes.hpp"
 #include "core/internal/decoder.hpp"
+#include "core/internal/encoder.hpp"
 #include "core/internal/float_text.hpp"
 #include "core/internal/format.hpp"
 #include "core/internal/reflect.hpp"
@@ -34,13 +35,12 @@ struct Position {
 template <class Visit>
 class SnapshotWalker {
 public:
-    SnapshotWalker(std::string_view snapshot, FieldTree& tree, Visit visit)
-        : in_(snapshot, no_content_), tree_(&tree), visit_(std::move(visit)) {}
+    SnapshotWalker(Decoder& in, FieldTree& tree, Visit visit) : in_(in), tree_(&tree), visit_(std::move(visit)) {}
 
     Result<> walk() {
         in_.number();
-        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
-            const Index cell = tree_->branch(FieldTree::root, in_.text());
+        for (std::size_t index = 0, cells = in_.count(); index < cells && in_.ok(); ++index) {
+            const Index cell = tree_->field(FieldTree::root, in_.text(), index);
             value(in_.type(), cell);
         }
         const Index entity = tree_->branch(FieldTree::root, entity_facts);
@@ -60,7 +60,7 @@ private:
     /// Calls `element(node)` with the position of each of a list's elements, until that returns false.
     template <class Element>
     void list(Index node, const Element& element) {
-        const Index elements = tree_->branch(node, FieldTree::elements);
+        const Index elements = tree_->field(node, FieldTree::elements, 0);
         position_.indices.push_back(0);
         while (in_.ok() && element(elements))
             ++position_.indices.back();
@@ -156,6 +156,8 @@ private:
     // A few of the library's stored forms hold a game's fields and variables as lists of names and texts. Each name
     // gets a branch of its own, so that these can be added and dropped like any other field.
     void structure(const Written& written, Index node) {
+        if (tree_->size() > FieldTree::most_nodes)
+            return in_.refuse(format("it has more than {} different fields", FieldTree::most_nodes));
         if (written.name == "reprise.StoredValue")
             return stored_value(written, node, true);
         if (written.parts.empty())
@@ -166,12 +168,12 @@ private:
             const Written& part = in_.type_of_part(written.parts[index]);
             if (is_library && name == "data" && part.name == "reprise.StoredValue") {
                 // The type of a state's or a node's data follows from its name, and is empty while it has no fields.
-                stored_value(part, tree_->branch(node, name), false);
+                stored_value(part, tree_->field(node, name, index), false);
             } else if (written.name == "reprise.GraphInstance" && (name == "hash" || name == "play_hash")) {
                 in_.skip(part);
                 emit_count(node, Sort::graph_hash, 0);
             } else {
-                value(part, tree_->branch(node, name));
+                value(part, tree_->field(node, name, index));
             }
         }
     }
@@ -195,8 +197,7 @@ private:
         emit(named, sort, Kind::text, 0, in_.text());
     }
 
-    const Content no_content_;
-    Decoder in_;
+    Decoder& in_;
     FieldTree* tree_;
     Visit visit_;
     Position position_;
@@ -239,12 +240,11 @@ struct CurrentPath {
             return;
         const std::optional<NamedValue> value = find_stored_value(world, steps.front());
         owner = value ? value->name : steps.front();
-        type = value ? &stored_type(*value->type) : nullptr;
+        enter(value ? value->type : nullptr);
         for (const std::string_view step : std::span(steps).subspan(1)) {
             const Field* known = type != nullptr ? find_stored(type->fields, step) : nullptr;
             const bool is_element = step == FieldTree::elements;
-            type = known != nullptr ? known->type : is_element && type != nullptr ? type->element : nullptr;
-            type = type != nullptr ? &stored_type(*type) : nullptr;
+            enter(known != nullptr ? known->type : is_element && type != nullptr ? type->element : nullptr);
             if (is_element && !indices.empty()) {
                 field += index_step(indices.front());
                 indices = indices.subspan(1);
@@ -254,10 +254,31 @@ struct CurrentPath {
         }
     }
 
+    void enter(const Type* part) {
+        is_digested = is_digested && (part == nullptr || part->digested);
+        type = part != nullptr ? &stored_type(*part) : nullptr;
+    }
+
     std::string owner;
     std::string field;
     const Type* type = nullptr;
+    bool is_digested = true;
 };
+
+// A field's hash is a sum, so the order of tables and rows does not matter. Its lowest bit says that it has values.
+Result<FieldHashes> hash_values(Decoder& in, FieldTree& tree) {
+    FieldHashes hashes(tree.size());
+    const auto add = [&](const Leaf& leaf, const Position& position) {
+        std::uint64_t place = position.owner.bits();
+        for (const std::size_t index : position.indices)
+            place = combine(place, index);
+        if (leaf.index >= hashes.size())
+            hashes.resize(tree.size());
+        hashes[leaf.index] = (hashes[leaf.index] + (combine(place, hash_of(leaf)) << 1)) | 1;
+    };
+    REPRISE_TRY(SnapshotWalker(in, tree, add).walk());
+    return hashes;
+}
 
 } // namespace
 
@@ -269,13 +290,20 @@ Index FieldTree::branch(Index parent, std::string_view name) {
     return size() - 1;
 }
 
-Index FieldTree::leaf(Index parent, Sort sort) {
-    const auto slot = static_cast<std::size_t>(sort);
-    if (nodes_[parent].leaves[slot] == root) {
-        nodes_[parent].leaves[slot] = size();
-        nodes_.push_back({parent, sort, nodes_[parent].depth + 1});
-    }
-    return nodes_[parent].leaves[slot];
+Index FieldTree::field(Index parent, std::string_view name, std::size_t position) {
+    const std::vector<Index>& last = nodes_[parent].by_position;
+    if (position < last.size() && last[position] != root && nodes_[last[position]].name == name)
+        return last[position];
+    const Index found = branch(parent, name);
+    std::vector<Index>& next = nodes_[parent].by_position; // The nodes may have moved.
+    next.resize(std::max(next.size(), position + 1));
+    return next[position] = found;
+}
+
+Index FieldTree::add_leaf(Index parent, Sort sort) {
+    nodes_[parent].leaves[static_cast<std::size_t>(sort)] = size();
+    nodes_.push_back({parent, sort, nodes_[parent].depth + 1});
+    return size() - 1;
 }
 
 std::vector<Index> FieldTree::presence_leaves(const World& world) {
@@ -285,18 +313,44 @@ std::vector<Index> FieldTree::presence_leaves(const World& world) {
     return leaves;
 }
 
-// A field's hash is a sum, so the order of tables and rows does not matter. Its lowest bit says that it has values.
 Result<FieldHashes> hash_fields(std::string_view snapshot, FieldTree& tree) {
-    FieldHashes hashes(tree.size());
-    const auto add = [&](const Leaf& leaf, const Position& position) {
-        std::uint64_t place = position.owner.bits();
-        for (const std::size_t index : position.indices)
-            place = combine(place, index);
-        hashes.resize(std::max<std::size_t>(hashes.size(), leaf.index + 1));
-        hashes[leaf.index] = (hashes[leaf.index] + (combine(place, hash_of(leaf)) << 1)) | 1;
-    };
-    REPRISE_TRY(SnapshotWalker(snapshot, tree, add).walk());
-    return hashes;
+    const Content none;
+    Decoder in(snapshot, none);
+    return hash_values(in, tree);
+}
+
+// Writing and reading the schema of a small world costs more than its values do, so both are done only when it grows.
+struct WorldHasher::Kept {
+    Content none;
+    Encoder encoder{none, true};
+    std::string first_snapshot; ///< With the present schema. The decoder's names point into it.
+    std::optional<Decoder> decoder;
+};
+
+WorldHasher::WorldHasher() : kept_(std::make_unique<Kept>()) {}
+WorldHasher::WorldHasher(WorldHasher&& other) noexcept = default;
+WorldHasher& WorldHasher::operator=(WorldHasher&& other) noexcept = default;
+WorldHasher::~WorldHasher() = default;
+
+Result<FieldHashes> WorldHasher::hash(const World& world, FieldTree& tree) {
+    Encoder& encoder = kept_->encoder;
+    const std::size_t entries = encoder.schema_entries();
+    encoder.restart(world.content());
+    write_state(world, encoder);
+    if (!kept_->decoder || encoder.schema_entries() != entries) {
+        kept_->first_snapshot = encoder.finish();
+        kept_->decoder.emplace(kept_->first_snapshot, kept_->none);
+    }
+    kept_->decoder->continue_at(encoder.bytes);
+    return hash_values(*kept_->decoder, tree);
+}
+
+std::string WorldHasher::snapshot() const {
+    return kept_->encoder.finish();
+}
+
+std::size_t WorldHasher::size() const {
+    return kept_->encoder.bytes.size();
 }
 
 std::string field_name(const FieldTree& tree, Index node, const World& world) {
@@ -304,16 +358,21 @@ std::string field_name(const FieldTree& tree, Index node, const World& world) {
     return join_path(path.owner, path.field);
 }
 
+bool is_digested(const FieldTree& tree, Index node, const World& world) {
+    return CurrentPath(tree, node, world).is_digested;
+}
+
 std::optional<Difference> leaf_difference(std::string_view left, std::string_view right, FieldTree& tree, Index leaf,
                                           const World& world) {
-    using Place = std::tuple<std::uint32_t, std::uint32_t, std::vector<std::size_t>>;
-    std::map<Place, std::array<std::optional<Leaf>, 2>> values;
+    using Address = std::tuple<std::uint32_t, std::uint32_t, std::vector<std::size_t>>;
+    std::map<Address, std::array<std::optional<Leaf>, 2>> values;
     for (const std::size_t side : {0U, 1U}) {
         const auto keep = [&](const Leaf& found, const Position& position) {
             if (found.index == leaf)
                 values[{position.owner.index, position.owner.generation, position.indices}][side] = found;
         };
-        static_cast<void>(SnapshotWalker(side == 0 ? left : right, tree, keep).walk());
+        Decoder in(side == 0 ? left : right, world.content());
+        static_cast<void>(SnapshotWalker(in, tree, keep).walk());
     }
     for (const auto& [place, sides] : values) {
         if (sides[0] && sides[1] && hash_of(*sides[0]) == hash_of(*sides[1]))

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 
 #include <reprise/sim/difference.hpp>
 
@@ -29,6 +30,8 @@ public:
     };
     static constexpr std::size_t sorts = 9;
     static constexpr Index root = 0;
+    /// A few bytes of a crafted schema can describe any number of fields.
+    static constexpr Index most_nodes = 1 << 18;
     /// The name of the branch for the elements of a list.
     static constexpr std::string_view elements = "[]";
 
@@ -39,11 +42,17 @@ public:
         std::string name; ///< Of a branch.
         std::map<std::string, Index, std::less<>> branches;
         std::array<Index, sorts> leaves{};
+        std::vector<Index> by_position; ///< The branch that `field` last gave for each position.
     };
 
-    /// These two add the node if it is new.
+    /// These add the node if it is new.
     Index branch(Index parent, std::string_view name);
-    Index leaf(Index parent, Sort sort);
+    Index leaf(Index parent, Sort sort) {
+        const Index known = nodes_[parent].leaves[static_cast<std::size_t>(sort)];
+        return known != root ? known : add_leaf(parent, sort);
+    }
+    /// `branch`, without a search for a name that comes at the same `position` among its siblings as it did before.
+    Index field(Index parent, std::string_view name, std::size_t position);
     /// The leaves that say which entities exist, and which have each component that the game of `world` declares.
     std::vector<Index> presence_leaves(const World& world);
 
@@ -51,6 +60,8 @@ public:
     [[nodiscard]] const Node& operator[](Index index) const { return nodes_[index]; }
 
 private:
+    Index add_leaf(Index parent, Sort sort);
+
     std::vector<Node> nodes_{1};
 };
 
@@ -60,8 +71,29 @@ using FieldHashes = std::vector<std::uint64_t>;
 /// Any bytes are safe to pass.
 [[nodiscard]] Result<FieldHashes> hash_fields(std::string_view snapshot, FieldTree& tree);
 
+/// Hashes the fields of a world, tick after tick. It leaves out what the digest does, such as a physics engine's caches.
+class WorldHasher {
+public:
+    WorldHasher();
+    WorldHasher(WorldHasher&& other) noexcept;
+    WorldHasher& operator=(WorldHasher&& other) noexcept;
+    ~WorldHasher();
+
+    [[nodiscard]] Result<FieldHashes> hash(const World& world, FieldTree& tree);
+    /// The state that was hashed last, and the size of its values.
+    [[nodiscard]] std::string snapshot() const;
+    [[nodiscard]] std::size_t size() const;
+
+private:
+    struct Kept;
+    std::unique_ptr<Kept> kept_;
+};
+
 /// A node's path under the names that the game of `world` has today, such as `Bag.items[].count`.
 [[nodiscard]] std::string field_name(const FieldTree& tree, FieldTree::Index node, const World& world);
+
+/// False for a field that the game of `world` saves but never compares, such as a physics engine's caches.
+[[nodiscard]] bool is_digested(const FieldTree& tree, FieldTree::Index node, const World& world);
 
 /// The first value of one leaf that differs between two snapshots, which `hash_fields` has accepted.
 [[nodiscard]] std::optional<Difference> leaf_difference(std::string_view left, std::string_view right, FieldTree& tree,

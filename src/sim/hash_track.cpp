@@ -21,21 +21,22 @@ bool each_change(std::string_view changes, std::size_t fields, const Change& cha
 
 } // namespace
 
-void HashTrackWriter::add_sample(Tick tick, std::string_view snapshot) {
-    FieldHashes hashes = must(hash_fields(snapshot, tree_));
-    hashes.resize(tree_.size());
+Result<std::size_t> HashTrackWriter::add_sample(const World& world) {
+    const Result<FieldHashes> hashes = hasher_.hash(world, tree_);
+    REPRISE_TRY(hashes);
     latest_.resize(tree_.size());
-    ByteWriter changes;
+    changes_.bytes.clear();
     std::size_t previous = 0;
-    for (std::size_t index = 0; index < hashes.size(); ++index) {
-        const std::uint16_t hash = short_hash(hashes[index]);
+    for (std::size_t index = 0; index < hashes->size(); ++index) {
+        const std::uint16_t hash = short_hash((*hashes)[index]);
         if (std::exchange(latest_[index], hash) == hash)
             continue;
-        changes.number(index - std::exchange(previous, index));
-        changes.bytes.append(reinterpret_cast<const char*>(&hash), sizeof hash);
+        changes_.number(index - std::exchange(previous, index));
+        changes_.bytes.append(reinterpret_cast<const char*>(&hash), sizeof hash);
     }
-    samples_.number(static_cast<std::uint64_t>(tick));
-    samples_.text(changes.bytes);
+    samples_.number(static_cast<std::uint64_t>(world.tick()));
+    samples_.text(changes_.bytes);
+    return hasher_.size();
 }
 
 std::string HashTrackWriter::take_block() {
@@ -60,8 +61,8 @@ Result<> HashTrackReader::add_block(std::string_view block, Tick last, FieldTree
         const auto sort = static_cast<FieldTree::Sort>(in.number_below(FieldTree::sorts));
         const FieldTree::Index added =
             sort == FieldTree::Sort::branch ? tree.branch(parent, in.text()) : tree.leaf(parent, sort);
-        if (added != next || tree[added].depth > deepest)
-            in.refuse("a field is listed twice, or too deep");
+        if (added != next || tree[added].depth > deepest || added >= FieldTree::most_nodes)
+            in.refuse("a field is listed twice, or they are too deep or too many");
     }
     hashes_.resize(tree.size());
     while (!in.rest().empty()) {

@@ -17,14 +17,17 @@ public:
     /// Lists the components of the game of `world`, so that a reader can tell one that no entity had from a new one.
     explicit HashTrackWriter(const World& world) { tree_.presence_leaves(world); }
 
-    void add_sample(Tick tick, std::string_view snapshot);
+    /// Returns the size of the world's state, in bytes.
+    [[nodiscard]] Result<std::size_t> add_sample(const World& world);
     /// The block with all that was added since the last call.
     [[nodiscard]] std::string take_block();
 
 private:
     FieldTree tree_;
+    WorldHasher hasher_;
     FieldTree::Index nodes_written_ = 1;
     std::vector<std::uint16_t> latest_;
+    ByteWriter changes_; ///< Of one sample; it is kept for its memory.
     ByteWriter samples_;
 };
 

@@ -43,6 +43,14 @@ void read_event(Decoder& in, const World& world, TickInput& input) {
         in.refuse(added.error().text());
 }
 
+void skip_held(Decoder& in, const World& world) {
+    const Decoder::Written& written = in.type();
+    if (was_dropped(world, written.name))
+        return in.skip(written);
+    in.refuse(format("the game no longer has held input. If it was dropped on purpose, write schedule.dropped({});",
+                     in_quotes(written.name)));
+}
+
 } // namespace
 
 void write_input(Encoder& out, const TickInput& input, const TickInput* previous) {
@@ -84,8 +92,10 @@ void read_input(Decoder& in, const World& world, TickInput& input) {
     for (int player = 0; player < shape.players; ++player) {
         if ((parts & has_held(player)) == 0)
             continue;
-        if (shape.held == nullptr)
-            return in.refuse("the game no longer has held input");
+        if (shape.held == nullptr) {
+            skip_held(in, world);
+            continue;
+        }
         shape.held->lifetime.construct(input.held_data(player));
         in.value(in.type(), *shape.held, input.held_data(player), shape.held->name);
     }

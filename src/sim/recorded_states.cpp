@@ -22,6 +22,8 @@ Result<RecordedStates> RecordedStates::of(const ReplayIndex& index, const World&
     for (const FieldTree::Index leaf : declared)
         states.facts_[leaf].simulated = true;
     states.facts_[declared.front()].recorded = true; // Every game has entities.
+    // What was dropped may have lived only between two keyframes, where nothing else shows it.
+    states.digests_differ_anyway_ = declares_drops(start);
     return states;
 }
 
@@ -87,7 +89,7 @@ Result<RecordedStates::Verdict> RecordedStates::compare(const World& world) {
     const std::optional<std::uint64_t> digest = index_->digest_at(world.tick());
     if (digest && *digest == world.digest()) {
         if (index_->runs.front().field_hashes.empty())
-            note(must(hash_fields(write_digested_state(world), tree_)), &Facts::recorded);
+            REPRISE_TRY(hasher_.hash(world, tree_).map([&](const FieldHashes& same) { note(same, &Facts::recorded); }));
         return Verdict{Is::identical};
     }
     const ReplayIndex::Keyframe* keyframe = index_->keyframe_at(world.tick());
@@ -97,7 +99,9 @@ Result<RecordedStates::Verdict> RecordedStates::compare(const World& world) {
 
     if (digest)
         REPRISE_TRY(note_keyframes());
-    FieldHashes simulated = must(hash_fields(write_digested_state(world), tree_));
+    Result<FieldHashes> hashed = hasher_.hash(world, tree_);
+    REPRISE_TRY(hashed);
+    FieldHashes& simulated = *hashed;
     note(simulated, &Facts::simulated);
     Verdict verdict;
     if (keyframe != nullptr) {
@@ -124,19 +128,23 @@ std::optional<Difference> RecordedStates::explain(const ReplayIndex::Keyframe& k
         return {};
     const auto lasting =
         std::find_first_of(fields.begin(), fields.end(), verdict->fields.begin(), verdict->fields.end());
-    return leaf_difference(keyframe.snapshot, write_digested_state(world), tree_,
+    return leaf_difference(keyframe.snapshot, hasher_.snapshot(), tree_,
                            lasting != fields.end() ? *lasting : verdict->fields.front(), world);
 }
 
 std::vector<std::string> RecordedStates::not_compared(const World& world) const {
-    std::set<std::string> names;
+    std::set<FieldTree::Index> outermost;
     for (FieldTree::Index node : one_sided_) {
         if (facts_[node].shared)
             continue;
         while (tree_[node].parent != FieldTree::root && !facts_[tree_[node].parent].shared)
             node = tree_[node].parent;
-        names.insert(name(node, world));
+        outermost.insert(node);
     }
+    std::set<std::string> names;
+    for (const FieldTree::Index node : outermost)
+        if (is_digested(tree_, node, world))
+            names.insert(name(node, world));
     return {names.begin(), names.end()};
 }
 

@@ -11,7 +11,7 @@ namespace reprise::detail {
 ///
 /// Equal digests settle it. Different ones need not mean different play, since the game may have gained or lost a
 /// field, so the fields that both versions have decide wherever the replay has them. Where it has only a digest, that
-/// counts unless the two versions are known to differ in what they hold.
+/// counts unless the two versions may differ in what they hold.
 class RecordedStates {
 public:
     struct Verdict {
@@ -52,6 +52,7 @@ private:
     const ReplayIndex* index_;
     bool content_changed_;
     FieldTree tree_;
+    WorldHasher hasher_;
     HashTrackReader track_;
     std::vector<Facts> facts_;
     std::set<FieldTree::Index> one_sided_;

@@ -50,15 +50,16 @@ struct Recorder::State {
         ++tick;
     }
 
-    // Hashing costs as much as saving, so it waits a tick for each so many bytes that the state has.
-    void hash_fields_if_due(const World& world) {
+    // Hashing costs about as much as saving, so it waits a tick for each so many bytes that the state has. A digest
+    // always has its hashes, since by itself it cannot tell other play from a field that was dropped.
+    Result<> hash_fields_if_due(const World& world, bool has_digest) {
         constexpr std::size_t bytes_per_tick = 16'384;
-        if (tick < next_hashed_tick)
-            return;
-        const std::string snapshot = detail::write_digested_state(world);
-        hashes.add_sample(tick, snapshot);
-        const auto for_its_size = static_cast<std::int64_t>(1 + snapshot.size() / bytes_per_tick);
-        next_hashed_tick = tick + std::max<std::int64_t>(options.fields_every, for_its_size);
+        if (tick < next_hashed_tick && !has_digest)
+            return {};
+        return hashes.add_sample(world).map([&](std::size_t size) {
+            const auto for_its_size = static_cast<std::int64_t>(1 + size / bytes_per_tick);
+            next_hashed_tick = tick + std::max<std::int64_t>(options.fields_every, for_its_size);
+        });
     }
 
     Result<> write_ticks(const World& world) {
@@ -104,7 +105,7 @@ Result<> Recorder::record(const TickInput& input, const World& world) {
         return out_of_step(state.tick + 1, world);
     const bool ends_run = needs_world();
     state.add(input);
-    state.hash_fields_if_due(world);
+    REPRISE_TRY(state.hash_fields_if_due(world, ends_run));
     if (!ends_run)
         return {};
     REPRISE_TRY(state.write_ticks(world));

@@ -170,6 +170,29 @@ TYPED_TEST(Changes, DataWithNoPlaceIsRefusedWithTheLineToWrite) {
                 HasSubstr("before that rename was declared"));
 }
 
+TYPED_TEST(Changes, ATypeThatHasItsLineIsToldToExtendIt) {
+    EXPECT_THAT(TestFixture::template read_as<Score>(Vec2{}),
+                HasSubstr(R"(if it was dropped on purpose, end its REPRISE_CHANGES with dropped("x");)"));
+}
+
+template <class T>
+struct Handle {
+    int index = 0;
+    static std::string reprise_name() { return "Handle<Link>"; }
+    friend REPRISE_FIELDS(Handle, index);
+};
+
+struct Link {
+    Handle<Link> next;
+};
+REPRISE_FIELDS(Link, next);
+REPRISE_CHANGES(Link, was("Node"));
+
+TEST(Renames, ReachATemplateThatItsArgumentHolds) {
+    EXPECT_EQ(type_of<Link>().fields.at(0).type->stored_name, "Handle<Node>");
+    EXPECT_EQ(detail::with_argument_renamed("A<A, AA, B<A>>.A", "A", "A<A>"), "A<A<A>, AA, B<A<A>>>.A");
+}
+
 TEST(Renames, ChangeNeitherBytesNorDigests) {
     const renamed_twice::Wallet wallet{7, 2, 50, renamed_twice::Stance::duck, 3};
     const first::Purse purse;

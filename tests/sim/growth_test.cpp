@@ -121,7 +121,7 @@ TEST_F(Growth, AChangedRuleFailsAtItsTickAndField) {
 
 TEST_F(Growth, FewerHashesGiveARangeOfTicks) {
     const Replay::Mismatch sparse = must(open<7>(FirstFiles({.fields_every = 25}).replay).verify()).value();
-    EXPECT_THAT(sparse.text(), HasSubstr("between ticks 126 and 150, in Account.coins"));
+    EXPECT_THAT(sparse.text(), HasSubstr("between ticks 120 and 144, in Account.coins"));
     const Replay::Mismatch old = must(open<7>(in_format_1(first.replay)).verify()).value();
     EXPECT_THAT(old.text(), HasSubstr("between ticks 120 and 239"));
 }

@@ -189,6 +189,55 @@ TEST(Renames, TwoThingsCannotShareAStoredName) {
     EXPECT_THAT(problem(before::game().schedule.declare<after::Worker>()), HasSubstr("two different components"));
 }
 
+template <class T>
+struct Smells {
+    int strength = 0;
+    static std::string reprise_name() { return "Smells<" + type_of<T>().name + ">"; }
+    friend REPRISE_FIELDS(Smells, strength);
+};
+
+template <class Insect, class Message>
+struct Sniff {
+    Entities entities;
+    Random random;
+    Receiver<Added<Insect>> hatched;
+    Emitter<Message> emit;
+    Group<Write<before::Load>> loads;
+
+    void initialize() {
+        entities.create(before::Load{}, Smells<Insect>{});
+        entities.create(before::Load{}, Smells<before::Bee>{});
+        entities.create(Insect{});
+    }
+    void run() {
+        for (auto [load] : loads)
+            load.grams += random->between(0, 1000) + static_cast<int>(hatched.size());
+    }
+    static std::string reprise_name() {
+        return "Sniff<" + type_of<Insect>().name + ", " + type_of<Message>().name + ">";
+    }
+    friend REPRISE_SYSTEM(Sniff, entities, random, hatched, emit, loads);
+};
+
+template <class Insect, class Message>
+Game sniffing() {
+    return {"nose", Schedule().add<Sniff<Insect, Message>>().template declare<Insect, Smells<Insect>, Smells<before::Bee>>()};
+}
+
+TEST(Renames, ATemplateFollowsItsArguments) {
+    EXPECT_EQ(played(sniffing<after::Worker, after::Gift>(), 5).digest(),
+              played(sniffing<before::Ant, before::Feed>(), 5).digest());
+    EXPECT_EQ(type_of<Added<Smells<after::Worker>>>().name, "reprise.Added<Smells<Worker>>");
+    EXPECT_EQ(type_of<Added<Smells<after::Worker>>>().id, type_of<Added<Smells<before::Ant>>>().id);
+}
+
+TEST(Renames, ASystemCanBeDroppedByItsBundle) {
+    Game game{"hive", Schedule().add<before::Forage>().declare<before::Ant, before::Bee>()};
+    EXPECT_THAT(refusal(game), HasSubstr("reprise.Machines<Senses>"));
+    game.schedule.dropped("Senses");
+    EXPECT_EQ(refusal(game), "");
+}
+
 struct Deaf {
     Input<after::Stick> input;
     void run() {}
@@ -237,6 +286,8 @@ TEST(Renames, InputWithNoPlaceIsRefusedUnlessItWasDropped) {
     EXPECT_THAT(problem(Schedule().add<Numb>()), HasSubstr(R"(no longer has the field "up")"));
     EXPECT_THAT(problem(Schedule().add<Deaf>()), HasSubstr(R"(write schedule.dropped("Feed");)"));
     EXPECT_EQ(problem(Schedule().add<Deaf>().dropped("Feed")), "");
+    EXPECT_THAT(problem(Schedule().dropped("Feed")), HasSubstr(R"(write schedule.dropped("Stick");)"));
+    EXPECT_EQ(problem(Schedule().dropped("Feed").dropped("Stick")), "");
 }
 
 } // namespace renames_test

@@ -4,6 +4,8 @@
 #include <reprise/sim.hpp>
 #include <reprise/state.hpp>
 
+#include "format_1.hpp"
+#include "sim/field_hashes.hpp"
 #include "support/temporary_folder.hpp"
 
 // Each kind of thing that a world holds is changed on one tick, and `verify` has to name it.
@@ -141,6 +143,79 @@ TEST(Verify, FailsOnFaultsAndCountsThemAll) {
     EXPECT_FALSE(mismatch.plays_differently());
     EXPECT_EQ(mismatch.faults.count(), 70U);
     EXPECT_THAT(mismatch.text(), HasSubstr("tick 0, Slips: broken"));
+}
+
+/// Stuns an entity for the few ticks around a digest, if the game has that component.
+template <bool Stuns>
+struct Flash {
+    Entities entities;
+    CurrentTick tick;
+
+    void initialize() { entities.create(); }
+    void run() {
+        if (Stuns && *tick == 28)
+            entities.add(Entity{0, 1}, Stunned{});
+        if (Stuns && *tick == 31)
+            entities.remove<Stunned>(Entity{0, 1});
+    }
+    friend REPRISE_SYSTEM(Flash, entities, tick);
+};
+
+std::string flash_replay() {
+    const Game game{"flash", Schedule().add<Flash<true>>().declare<Stunned>()};
+    const test_support::TemporaryFolder folder;
+    World world = must(World::create(game.schedule));
+    Recorder recorder = must(Recorder::start(game, world, folder / "a.replay", {.fields_every = 25}));
+    while (world.tick() < 70) {
+        world.step();
+        must(recorder.record(world.blank_input(), world));
+    }
+    must(recorder.finish(world));
+    return must(read_file(folder / "a.replay"));
+}
+
+TEST(Verify, TellsABriefComponentThatWasDroppedFromOneThatIsMissing) {
+    const Game dropped{"flash", Schedule().add<Flash<false>>().dropped("Stunned")};
+    const Game broken{"flash", Schedule().add<Flash<false>>().declare<Stunned>()};
+    const std::string replay = flash_replay();
+    for (const std::string& bytes : {replay, format_1::in_format_1(replay)}) {
+        EXPECT_FALSE(must(must(Replay::open(dropped, bytes)).verify()));
+        EXPECT_EQ(must(must(Replay::open(broken, bytes)).verify()).value().differs, 30);
+    }
+    EXPECT_EQ(must(must(Replay::open(broken, replay)).verify()).value().field, "Stunned");
+}
+
+/// A state of one resource: a tree of structures with two fields each, on top of a chain of structures with one.
+std::string state_with_fields(int forks, std::uint64_t chain, const std::string& name) {
+    detail::ByteWriter out;
+    const std::uint64_t levels = chain + static_cast<std::uint64_t>(forks);
+    out.number(levels + 1);
+    out.number(static_cast<std::uint64_t>(Kind::boolean));
+    for (std::uint64_t level = 0; level < levels; ++level) {
+        out.number(static_cast<std::uint64_t>(Kind::structure));
+        out.text("Level");
+        out.number(level < chain ? 1 : 2);
+        for (int field = level < chain ? 1 : 2; field > 0; --field) {
+            out.text(name + std::to_string(field));
+            out.number(level);
+        }
+    }
+    out.number(0); // The tick.
+    out.number(1);
+    out.text("Tree");
+    out.number(levels);
+    return out.bytes + std::string((std::size_t{1} << forks) + 3, '\0');
+}
+
+TEST(Verify, RefusesAKeyframeThatWouldTakeFarMoreMemoryThanItsSize) {
+    const auto problem = [](const std::string& state) {
+        detail::FieldTree tree;
+        const Result<detail::FieldHashes> hashes = detail::hash_fields(state, tree);
+        return hashes ? "" : hashes.error().text();
+    };
+    EXPECT_EQ(problem(state_with_fields(3, 40, "a")), "");
+    EXPECT_THAT(problem(state_with_fields(3, 40, std::string(2000, 'a'))), HasSubstr("a name is longer"));
+    EXPECT_THAT(problem(state_with_fields(13, 40, "a")), HasSubstr("different fields"));
 }
 
 } // namespace verify_test

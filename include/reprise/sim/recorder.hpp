@@ -10,6 +10,7 @@ struct RecordOptions {
     Tick keyframe_every = 600; ///< Rounded up to a multiple of `digest_every`.
     /// Field hashes let `verify` name the tick and the field, also after the game has changed. They take 3 bytes for
     /// each field that changed. A large world is hashed less often, so that the cost of a tick stays bounded.
+    /// A tick with a digest is always hashed.
     Tick fields_every = 1;
 };
 

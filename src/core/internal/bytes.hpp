@@ -37,10 +37,10 @@ public:
     [[nodiscard]] const std::string& problem() const { return problem_; }
     [[nodiscard]] std::string_view rest() const { return rest_; }
 
-    /// Goes back to where `rest` gave `earlier`, unless there has been a problem.
-    void go_back(std::string_view earlier) {
+    /// Goes on with `bytes`, such as what `rest` gave earlier, unless there has been a problem.
+    void continue_at(std::string_view bytes) {
         if (ok())
-            rest_ = earlier;
+            rest_ = bytes;
     }
 
     void refuse(std::string problem) {
@@ -61,15 +61,15 @@ public:
 
     std::uint64_t number() {
         std::uint64_t value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            const std::string_view byte = take(1);
-            if (byte.empty())
-                return 0;
-            value |= static_cast<std::uint64_t>(byte[0] & 0x7f) << shift;
-            if ((byte[0] & 0x80) == 0)
+        int shift = 0;
+        for (; shift < 64 && !rest_.empty(); shift += 7) {
+            const char byte = rest_.front();
+            rest_.remove_prefix(1);
+            value |= static_cast<std::uint64_t>(byte & 0x7f) << shift;
+            if ((byte & 0x80) == 0)
                 return value;
         }
-        refuse("a number is too long");
+        refuse(shift < 64 ? "the data ends too early" : "a number is too long");
         return 0;
     }
 

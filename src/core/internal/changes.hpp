@@ -21,6 +21,9 @@ template <class Items>
     return std::find(type.dropped.begin(), type.dropped.end(), stored_name) != type.dropped.end();
 }
 
+/// Whether `type`, or any type within it, has dropped something or has a migration.
+[[nodiscard]] bool drops_or_migrates(const Type& type);
+
 /// Stores the enumerator that files call `stored_name`. For one that was dropped, `value` stays as it is. Returns false
 /// if `type` has no place for it.
 [[nodiscard]] bool restore_enumerator(const Type& type, void* value, std::string_view stored_name);

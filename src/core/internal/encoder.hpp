@@ -16,6 +16,12 @@ public:
     /// Writes which type the values that follow have, adding it to the schema.
     void type(const Type& described) { number(schema_index(described)); }
     void value(const Type& described, const void* at);
+    /// Forgets the values but keeps the schema, which saves most of the work of writing a small state again.
+    void restart(const Content& content) {
+        content_ = &content;
+        bytes.clear();
+    }
+    [[nodiscard]] std::size_t schema_entries() const { return types_.size(); }
     /// The schema, and then all that was written.
     [[nodiscard]] std::string finish() const;
 

@@ -5,9 +5,11 @@
 // A world's logical state as bytes: the payload of a save or a keyframe. docs/formats.md has the layout.
 namespace reprise::detail {
 
+class Encoder;
+
 [[nodiscard]] std::string write_snapshot(const World& world);
-/// The same without what the digest leaves out, such as a physics engine's caches. It serves to compare, not to load.
-[[nodiscard]] std::string write_digested_state(const World& world);
+/// Writes a snapshot's values to an encoder of the caller's.
+void write_state(const World& world, Encoder& encoder);
 
 /// Builds a world from bytes that nobody need trust: it checks all that the world's code relies on. No system runs.
 /// What the bytes have and the schedule lacks is refused, unless it was declared as dropped.
@@ -20,5 +22,7 @@ namespace reprise::detail {
 [[nodiscard]] std::optional<NamedValue> find_stored_value(const World& world, std::string_view stored_name);
 /// Whether the world's schedule says that what files call `stored_name` was dropped on purpose.
 [[nodiscard]] bool was_dropped(const World& world, std::string_view stored_name);
+/// Whether the schedule, or the type of any component, resource or local, says that something was dropped or migrated.
+[[nodiscard]] bool declares_drops(const World& world);
 
 } // namespace reprise::detail

@@ -86,12 +86,19 @@ requires std::is_aggregate_v<T> &&(!std::is_array_v<MemberType<Members>> && ...)
 }
 &&(!requires { T{AnyBase<T>{}}; }) inline constexpr bool has_unlisted_member<T, Listed<Members...>> = true;
 
+/// Only a structured binding can count the members of any class, and its error cannot be given words. It does name the
+/// type that is bound, so this name says what is wrong.
+template <class T>
+struct REPRISE_FIELDS_must_list_every_member_of : T {}; // NOLINT(readability-identifier-naming)
+
 /// What `REPRISE_FIELDS` binds its names to. After its own error it gets a stand-in, so that no second error follows.
 template <class T, auto... Members>
 const auto& to_bind(const T& value, Listed<Members...>) {
     if constexpr (has_unlisted_member<T, Listed<Members...>>) {
         static const std::array<int, sizeof...(Members)> stand_in{};
         return stand_in;
+    } else if constexpr (std::is_class_v<T> && !std::is_final_v<T> && !requires { std::tuple_size<T>::value; }) {
+        return static_cast<const REPRISE_FIELDS_must_list_every_member_of<T>&>(value); // This never runs.
     } else {
         return value;
     }
@@ -108,6 +115,9 @@ constexpr Validator validator_of() {
 
 /// `NAME<ARGUMENT>`.
 [[nodiscard]] std::string template_name(std::string_view name, std::string_view argument);
+
+/// `name` with `to` wherever `from` is a whole argument in angle brackets.
+[[nodiscard]] std::string with_argument_renamed(std::string name, std::string_view from, std::string_view to);
 
 /// A specialisation has `type()`, and `rewinds`: whether the journal sees all of a value's memory.
 template <class T>
@@ -173,6 +183,8 @@ struct Outline {
     NameFunction own_name = nullptr;
     StoredForm (*stored)() = nullptr;
     void (*default_initialise)(void* at) = nullptr;
+    /// Of a template: gives its name with the stored names of its arguments.
+    std::string (*with_first_names)(std::string name) = nullptr;
 };
 
 [[nodiscard]] Type plain_type(const Basics& basics, Kind kind, std::string_view name);
@@ -261,6 +273,43 @@ StoredForm stored_form() {
     return form;
 }
 
+// A template's own name is usually made from today's names of its arguments, so its stored name has to get their first
+// ones. This does not ask `type_of` for them, since an argument may have the template as a member.
+template <class T>
+std::string with_first_name_of(std::string name);
+
+template <class T>
+struct TypeArguments : std::false_type {};
+template <template <class...> class Template, class... Arguments>
+struct TypeArguments<Template<Arguments...>> : std::true_type {
+    static std::string with_first_names(std::string name) {
+        ((name = with_first_name_of<Arguments>(std::move(name))), ...);
+        return name;
+    }
+};
+
+template <class T>
+std::string todays_name() {
+    if constexpr (std::is_enum_v<T>)
+        return reprise_enumerators(Tag<T>{}).name;
+    else if constexpr (requires { T::reprise_name(); })
+        return std::string(T::reprise_name());
+    else
+        return reprise_fields(Tag<T>{}, nullptr).name;
+}
+
+template <class T>
+std::string with_first_name_of(std::string name) {
+    if constexpr (HasChanges<T>)
+        for (const TypeChange& change : reprise_changes(Tag<T>{}))
+            if (change.kind == TypeChange::Kind::was)
+                return with_argument_renamed(std::move(name), todays_name<T>(), change.from);
+    if constexpr (TypeArguments<T>::value)
+        return TypeArguments<T>::with_first_names(std::move(name));
+    else
+        return name;
+}
+
 template <class T, class List>
 struct DescribeStructure;
 template <class T, auto... Members>
@@ -279,6 +328,8 @@ struct DescribeStructure<T, Listed<Members...>> {
             outline.default_initialise = &default_initialise;
         if constexpr (HasStoredForm<T>)
             outline.stored = &stored_form<T>;
+        if constexpr (TypeArguments<T>::value)
+            outline.with_first_names = &TypeArguments<T>::with_first_names;
         if constexpr (HasChanges<T>)
             return with_changes<T>(structure_type(basics_of<T>, outline, {&type_of<MemberType<Members>>...}),
                                    [] { return reprise_fields(Tag<T>{}, nullptr).item_names; });
