@@ -75,7 +75,8 @@ public:
     }
 
     [[nodiscard]] Result<> expect_all_placed() const {
-        const auto lost = std::find_if(order_.begin(), order_.end(), [&](std::size_t index) { return !placed_[index]; });
+        const auto lost =
+            std::find_if(order_.begin(), order_.end(), [&](std::size_t index) { return !placed_[index]; });
         if (lost == order_.end())
             return {};
         const auto problem = problems_.find(*lost);
@@ -88,8 +89,8 @@ private:
 
     /// The fields whose paths start with this text. One that is just this text comes first.
     [[nodiscard]] std::span<const std::size_t> starting_with(std::string_view text) const {
-        const auto first =
-            std::partition_point(order_.begin(), order_.end(), [&](std::size_t index) { return path_of(index) < text; });
+        const auto first = std::partition_point(order_.begin(), order_.end(),
+                                                [&](std::size_t index) { return path_of(index) < text; });
         return {first, std::partition_point(first, order_.end(),
                                             [&](std::size_t index) { return path_of(index).starts_with(text); })};
     }
@@ -116,8 +117,8 @@ private:
         const std::size_t index = found.front();
         const std::string& text = stored_->fields[index].text;
         std::uint32_t length = 0;
-        const Result<> parsed = type.kind == Kind::list ? from_text(type_of<std::uint32_t>(), &length, text)
-                                                        : parse(type, value, text);
+        const Result<> parsed =
+            type.kind == Kind::list ? from_text(type_of<std::uint32_t>(), &length, text) : parse(type, value, text);
         if (!parsed) {
             problems_.emplace(index, parsed.error().text());
             lacks_some_ = true;

@@ -36,7 +36,8 @@ std::vector<const Type*> renamed_types(const WorldCore& world) {
 }
 
 /// What `path` was at first, if it had this name after `changes`.
-std::string first_path(std::string path, std::span<const ScheduleChange> changes, std::span<const Type* const> renamed) {
+std::string first_path(std::string path, std::span<const ScheduleChange> changes,
+                       std::span<const Type* const> renamed) {
     for (auto change = changes.rbegin(); change != changes.rend(); ++change)
         if (change->to)
             path = with_name_replaced(std::move(path), *change->to, change->from);

@@ -70,8 +70,8 @@ void WorldCore::bind_systems() {
             refuse(format("two different components are named {}", type->stored_name));
 
     const auto channel_named = [&](const std::string& name) {
-        const auto found =
-            std::find_if(channels.begin(), channels.end(), [&](const Channel& each) { return each.type->name == name; });
+        const auto found = std::find_if(channels.begin(), channels.end(),
+                                        [&](const Channel& each) { return each.type->name == name; });
         return found != channels.end() ? &*found : nullptr;
     };
     created = channel_named(Created::reprise_name());

@@ -10,6 +10,52 @@
 #include "sim/internal/world_differ.hpp"
 
 namespace reprise::detail {
+
+/// How the fields of the structure at each node are read. Names decide that, and are compared once, not for each value.
+/// It holds for one decoder and one tree.
+class FieldSteps {
+public:
+    using Written = Decoder::Written;
+
+    // A few of the library's stored forms hold a game's fields and variables as lists of names and texts. Each name
+    // gets a branch of its own, so that these can be added and dropped like any other field. The type of a state's or a
+    // node's data follows from its name, and is empty while it has no fields.
+    enum class Reading : std::uint8_t { value, state_data, graph_hash };
+    struct Step {
+        const Written* type = nullptr;
+        FieldTree::Index node = 0;
+        Reading reading = Reading::value;
+    };
+
+    /// Where the steps for the fields of `written` start.
+    std::size_t of(const Written& written, FieldTree::Index node, Decoder& in, FieldTree& tree) {
+        if (node >= by_node_.size() || by_node_[node].first != &written)
+            add(written, node, in, tree);
+        return by_node_[node].second;
+    }
+    const Step& operator[](std::size_t index) const { return steps_[index]; }
+
+private:
+    void add(const Written& written, FieldTree::Index node, Decoder& in, FieldTree& tree) {
+        by_node_.resize(tree.size());
+        by_node_[node] = {&written, steps_.size()};
+        for (const Written::Part& part : written.parts) {
+            const Written& type = in.type_of_part(part);
+            Reading reading = Reading::value;
+            if (written.name.starts_with("reprise.") && part.name == "data" && type.name == "reprise.StoredValue")
+                reading = Reading::state_data;
+            else if (written.name == "reprise.GraphInstance" && (part.name == "hash" || part.name == "play_hash"))
+                reading = Reading::graph_hash;
+            steps_.push_back({&type, tree.branch(node, part.name), reading});
+        }
+        if (std::max<std::size_t>(tree.size(), steps_.size()) > FieldTree::most_nodes)
+            in.refuse(format("it has more than {} different fields", FieldTree::most_nodes));
+    }
+
+    std::vector<std::pair<const Written*, std::size_t>> by_node_;
+    std::vector<Step> steps_;
+};
+
 namespace {
 
 using Index = FieldTree::Index;
@@ -28,6 +74,7 @@ struct Leaf {
 struct Position {
     Entity owner;
     std::vector<std::size_t> indices;
+    std::uint64_t hash = 0; ///< Of both.
 };
 
 /// Calls `visit(leaf, position)` for everything in a snapshot but the tick and the order of rows. That order changes
@@ -35,12 +82,14 @@ struct Position {
 template <class Visit>
 class SnapshotWalker {
 public:
-    SnapshotWalker(Decoder& in, FieldTree& tree, Visit visit) : in_(in), tree_(&tree), visit_(std::move(visit)) {}
+    SnapshotWalker(Decoder& in, FieldSteps& steps, FieldTree& tree, Visit visit)
+        : in_(in), steps_(&steps), tree_(&tree), visit_(std::move(visit)) {}
 
     Result<> walk() {
+        move_to({});
         in_.number();
-        for (std::size_t index = 0, cells = in_.count(); index < cells && in_.ok(); ++index) {
-            const Index cell = tree_->field(FieldTree::root, in_.text(), index);
+        for (std::size_t left = in_.count(); left > 0 && in_.ok(); --left) {
+            const Index cell = tree_->branch(FieldTree::root, in_.text());
             value(in_.type(), cell);
         }
         const Index entity = tree_->branch(FieldTree::root, entity_facts);
@@ -57,15 +106,24 @@ private:
     }
     void emit_count(Index node, Sort sort, std::uint64_t count) { emit(node, sort, Kind::unsigned_integer, count); }
 
+    void move_to(Entity owner) {
+        position_.owner = owner;
+        position_.hash = owner.bits();
+    }
+
     /// Calls `element(node)` with the position of each of a list's elements, until that returns false.
     template <class Element>
     void list(Index node, const Element& element) {
-        const Index elements = tree_->field(node, FieldTree::elements, 0);
-        position_.indices.push_back(0);
-        while (in_.ok() && element(elements))
-            ++position_.indices.back();
-        const std::size_t length = position_.indices.back();
+        const Index elements = tree_->branch(node, FieldTree::elements);
+        const std::uint64_t outer = position_.hash;
+        std::size_t length = 0;
+        for (position_.indices.push_back(0); in_.ok(); position_.indices.back() = ++length) {
+            position_.hash = combine(outer, length);
+            if (!element(elements))
+                break;
+        }
         position_.indices.pop_back();
+        position_.hash = outer;
         emit_count(node, Sort::length, length);
     }
 
@@ -77,7 +135,7 @@ private:
         const Index children = tree_->branch(entity, "children");
         const std::size_t indices = in_.count();
         for (std::uint32_t index = 0; index < indices && in_.ok(); ++index) {
-            position_.owner = {index, 0};
+            move_to({index, 0});
             for (const Index reading : readings)
                 emit_count(reading, Sort::number, in_.number());
             list(children, [&](Index child) {
@@ -87,7 +145,7 @@ private:
                 return number != 0;
             });
         }
-        position_.owner = {};
+        move_to({});
         std::size_t left = in_.count();
         list(tree_->branch(tree_->branch(FieldTree::root, world_facts), "free_handles"), [&](Index handle) {
             if (left-- == 0)
@@ -102,7 +160,7 @@ private:
         std::vector<Entity> entities;
         while (entities.size() < rows && in_.ok()) {
             const auto index = static_cast<std::uint32_t>(in_.number());
-            position_.owner = entities.emplace_back(Entity{index, static_cast<std::uint32_t>(in_.number())});
+            move_to(entities.emplace_back(Entity{index, static_cast<std::uint32_t>(in_.number())}));
             emit(entity, Sort::presence, Kind::boolean, 1);
         }
         std::vector<std::pair<Index, std::uint64_t>> slots;
@@ -113,7 +171,7 @@ private:
         for (const auto& [component, enabled] : slots) {
             const Written& written = in_.type();
             for (std::size_t row = 0; row < entities.size() && in_.ok(); ++row) {
-                position_.owner = entities[row];
+                move_to(entities[row]);
                 emit(component, Sort::presence, Kind::boolean, enabled);
                 value(written, component);
             }
@@ -153,27 +211,18 @@ private:
         });
     }
 
-    // A few of the library's stored forms hold a game's fields and variables as lists of names and texts. Each name
-    // gets a branch of its own, so that these can be added and dropped like any other field.
     void structure(const Written& written, Index node) {
-        if (tree_->size() > FieldTree::most_nodes)
-            return in_.refuse(format("it has more than {} different fields", FieldTree::most_nodes));
-        if (written.name == "reprise.StoredValue")
-            return stored_value(written, node, true);
         if (written.parts.empty())
             in_.number();
-        const bool is_library = written.name.starts_with("reprise.");
+        if (written.name == "reprise.StoredValue")
+            return stored_value(written, node, true);
+        const std::size_t first = steps_->of(written, node, in_, *tree_);
         for (std::size_t index = 0; index < written.parts.size() && in_.ok(); ++index) {
-            const std::string_view name = written.parts[index].name;
-            const Written& part = in_.type_of_part(written.parts[index]);
-            if (is_library && name == "data" && part.name == "reprise.StoredValue") {
-                // The type of a state's or a node's data follows from its name, and is empty while it has no fields.
-                stored_value(part, tree_->field(node, name, index), false);
-            } else if (written.name == "reprise.GraphInstance" && (name == "hash" || name == "play_hash")) {
-                in_.skip(part);
-                emit_count(node, Sort::graph_hash, 0);
-            } else {
-                value(part, tree_->field(node, name, index));
+            const FieldSteps::Step step = (*steps_)[first + index];
+            switch (step.reading) {
+            case FieldSteps::Reading::value: value(*step.type, step.node); break;
+            case FieldSteps::Reading::state_data: stored_value(*step.type, step.node, false); break;
+            case FieldSteps::Reading::graph_hash: in_.skip(*step.type); emit_count(node, Sort::graph_hash, 0);
             }
         }
     }
@@ -198,6 +247,7 @@ private:
     }
 
     Decoder& in_;
+    FieldSteps* steps_;
     FieldTree* tree_;
     Visit visit_;
     Position position_;
@@ -266,17 +316,14 @@ struct CurrentPath {
 };
 
 // A field's hash is a sum, so the order of tables and rows does not matter. Its lowest bit says that it has values.
-Result<FieldHashes> hash_values(Decoder& in, FieldTree& tree) {
+Result<FieldHashes> hash_values(Decoder& in, FieldSteps& steps, FieldTree& tree) {
     FieldHashes hashes(tree.size());
     const auto add = [&](const Leaf& leaf, const Position& position) {
-        std::uint64_t place = position.owner.bits();
-        for (const std::size_t index : position.indices)
-            place = combine(place, index);
         if (leaf.index >= hashes.size())
             hashes.resize(tree.size());
-        hashes[leaf.index] = (hashes[leaf.index] + (combine(place, hash_of(leaf)) << 1)) | 1;
+        hashes[leaf.index] = (hashes[leaf.index] + (combine(position.hash, hash_of(leaf)) << 1)) | 1;
     };
-    REPRISE_TRY(SnapshotWalker(in, tree, add).walk());
+    REPRISE_TRY(SnapshotWalker(in, steps, tree, add).walk());
     return hashes;
 }
 
@@ -288,16 +335,6 @@ Index FieldTree::branch(Index parent, std::string_view name) {
     nodes_[parent].branches.emplace(name, size());
     nodes_.push_back({parent, Sort::branch, nodes_[parent].depth + 1, std::string(name)});
     return size() - 1;
-}
-
-Index FieldTree::field(Index parent, std::string_view name, std::size_t position) {
-    const std::vector<Index>& last = nodes_[parent].by_position;
-    if (position < last.size() && last[position] != root && nodes_[last[position]].name == name)
-        return last[position];
-    const Index found = branch(parent, name);
-    std::vector<Index>& next = nodes_[parent].by_position; // The nodes may have moved.
-    next.resize(std::max(next.size(), position + 1));
-    return next[position] = found;
 }
 
 Index FieldTree::add_leaf(Index parent, Sort sort) {
@@ -316,7 +353,8 @@ std::vector<Index> FieldTree::presence_leaves(const World& world) {
 Result<FieldHashes> hash_fields(std::string_view snapshot, FieldTree& tree) {
     const Content none;
     Decoder in(snapshot, none);
-    return hash_values(in, tree);
+    FieldSteps steps;
+    return hash_values(in, steps, tree);
 }
 
 // Writing and reading the schema of a small world costs more than its values do, so both are done only when it grows.
@@ -325,6 +363,7 @@ struct WorldHasher::Kept {
     Encoder encoder{none, true};
     std::string first_snapshot; ///< With the present schema. The decoder's names point into it.
     std::optional<Decoder> decoder;
+    FieldSteps steps;
 };
 
 WorldHasher::WorldHasher() : kept_(std::make_unique<Kept>()) {}
@@ -340,9 +379,10 @@ Result<FieldHashes> WorldHasher::hash(const World& world, FieldTree& tree) {
     if (!kept_->decoder || encoder.schema_entries() != entries) {
         kept_->first_snapshot = encoder.finish();
         kept_->decoder.emplace(kept_->first_snapshot, kept_->none);
+        kept_->steps = {};
     }
     kept_->decoder->continue_at(encoder.bytes);
-    return hash_values(*kept_->decoder, tree);
+    return hash_values(*kept_->decoder, kept_->steps, tree);
 }
 
 std::string WorldHasher::snapshot() const {
@@ -372,7 +412,8 @@ std::optional<Difference> leaf_difference(std::string_view left, std::string_vie
                 values[{position.owner.index, position.owner.generation, position.indices}][side] = found;
         };
         Decoder in(side == 0 ? left : right, world.content());
-        static_cast<void>(SnapshotWalker(in, tree, keep).walk());
+        FieldSteps steps;
+        static_cast<void>(SnapshotWalker(in, steps, tree, keep).walk());
     }
     for (const auto& [place, sides] : values) {
         if (sides[0] && sides[1] && hash_of(*sides[0]) == hash_of(*sides[1]))

@@ -42,17 +42,14 @@ public:
         std::string name; ///< Of a branch.
         std::map<std::string, Index, std::less<>> branches;
         std::array<Index, sorts> leaves{};
-        std::vector<Index> by_position; ///< The branch that `field` last gave for each position.
     };
 
-    /// These add the node if it is new.
+    /// These two add the node if it is new.
     Index branch(Index parent, std::string_view name);
     Index leaf(Index parent, Sort sort) {
         const Index known = nodes_[parent].leaves[static_cast<std::size_t>(sort)];
         return known != root ? known : add_leaf(parent, sort);
     }
-    /// `branch`, without a search for a name that comes at the same `position` among its siblings as it did before.
-    Index field(Index parent, std::string_view name, std::size_t position);
     /// The leaves that say which entities exist, and which have each component that the game of `world` declares.
     std::vector<Index> presence_leaves(const World& world);
 
@@ -71,7 +68,8 @@ using FieldHashes = std::vector<std::uint64_t>;
 /// Any bytes are safe to pass.
 [[nodiscard]] Result<FieldHashes> hash_fields(std::string_view snapshot, FieldTree& tree);
 
-/// Hashes the fields of a world, tick after tick. It leaves out what the digest does, such as a physics engine's caches.
+/// Hashes the fields of a world, tick after tick. It leaves out what the digest does, such as a physics engine's
+/// caches.
 class WorldHasher {
 public:
     WorldHasher();
@@ -79,6 +77,7 @@ public:
     WorldHasher& operator=(WorldHasher&& other) noexcept;
     ~WorldHasher();
 
+    /// `tree` is the same in every call.
     [[nodiscard]] Result<FieldHashes> hash(const World& world, FieldTree& tree);
     /// The state that was hashed last, and the size of its values.
     [[nodiscard]] std::string snapshot() const;

@@ -50,7 +50,7 @@ struct Recorder::State {
         ++tick;
     }
 
-    // Hashing costs about as much as saving, so it waits a tick for each so many bytes that the state has. A digest
+    // Hashing costs more than saving, so it waits a tick for each so many bytes that the state has. A digest
     // always has its hashes, since by itself it cannot tell other play from a field that was dropped.
     Result<> hash_fields_if_due(const World& world, bool has_digest) {
         constexpr std::size_t bytes_per_tick = 16'384;

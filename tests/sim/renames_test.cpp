@@ -221,7 +221,8 @@ struct Sniff {
 
 template <class Insect, class Message>
 Game sniffing() {
-    return {"nose", Schedule().add<Sniff<Insect, Message>>().template declare<Insect, Smells<Insect>, Smells<before::Bee>>()};
+    return {"nose",
+            Schedule().add<Sniff<Insect, Message>>().template declare<Insect, Smells<Insect>, Smells<before::Bee>>()};
 }
 
 TEST(Renames, ATemplateFollowsItsArguments) {
