@@ -31,7 +31,7 @@ endfunction()
 function(reprise_fill_locals target)
   set(gcc "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>>")
   set(clang "$<AND:$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>,$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>>")
-  set(wanted "$<NOT:$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_FILL>>>")
+  set(wanted "$<NOT:$<BOOL:$<GENEX_EVAL:$<TARGET_PROPERTY:REPRISE_NO_FILL>>>>")
   target_compile_options(${target} INTERFACE "$<$<AND:${wanted},$<OR:${gcc},${clang}>>:-ftrivial-auto-var-init=pattern>")
 endfunction()
 

@@ -1,6 +1,7 @@
 #include "ecs/internal/step_watch.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -33,6 +34,14 @@ void StepWatch::paint_stack() {
     void (*const volatile fill)(std::uint8_t) = fill_stack;
     if (watch_of_thread != nullptr)
         fill(watch_of_thread->paint_);
+}
+
+bool StepWatch::sees_calls() {
+    double (*const volatile cube_root)(double) = std::cbrt;
+    StepWatch watch(0);
+    const Scope watched(&watch);
+    cube_root(2);
+    return watch.first_call() != nullptr;
 }
 
 void StepWatch::note_call_if_watched(const char* function) {

@@ -200,6 +200,7 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     CLI::App& synctest =
         add_command("synctest", Command::synctest, "Rewind and simulate again on every tick, and compare");
     add_number<Tick>(synctest, "--depth", arguments.depth, 1, 600, "How many ticks to rewind; 8 by default");
+    synctest.add_flag("--no-fresh-process", arguments.no_fresh_process, "Do not run this program again to find statics");
     add_match(synctest, program, arguments, slots);
     CLI::App& verify = add_command("verify", Command::verify, "Check that replays still play as they were recorded");
     verify.add_option("replays", arguments.replays, "Replays, or folders of them")->required()->type_name("PATH");
@@ -255,7 +256,6 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     }
 
     std::vector<std::string> words = utf8_arguments(argc, argv);
-    arguments.words = words;
     if (words.empty() || has_replay_extension(words[0]) ||
         (words[0].starts_with('-') && words[0] != "--help" && words[0] != "-h"))
         words.insert(words.begin(), "play");

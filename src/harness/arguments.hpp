@@ -11,7 +11,6 @@ enum class Command : std::uint8_t { play, synctest, verify, diff, nettest, host,
 
 struct Arguments {
     Command command = Command::play;
-    std::vector<std::string> words;   ///< As they were given, after the program's name.
     std::vector<std::string> players; ///< `--p1`, `--p2` and so on; empty where the flag was not given.
     std::optional<Tick> ticks;
     std::optional<std::uint64_t> seed;
@@ -24,6 +23,7 @@ struct Arguments {
     std::string first_file;
     std::string second_file;
     Tick depth = 8;
+    bool no_fresh_process = false;
     bool headless = false;
     bool json = false;
     bool accept_other_content = false;

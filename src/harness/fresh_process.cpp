@@ -13,7 +13,8 @@
 #include "harness/rerun.hpp"
 
 // The two processes share a private folder. The parent writes a replay with a digest on every tick. The child plays it
-// until a digest differs, or to the end, and saves that state. The parent compares the save with its own state.
+// until a digest differs, or to the end, and saves that state. The parent compares the save with its own state. The
+// child first leaves the save empty, which tells a crash in the match from a `main` that never got so far.
 namespace reprise::harness::detail {
 namespace {
 
@@ -21,20 +22,14 @@ constexpr std::string_view replay_to_continue = "/given.replay";
 constexpr std::string_view save_reached = "/reached.save";
 constexpr std::string_view child_errors = "/errors.txt";
 
-/// A game may have taken arguments of its own out of the command line.
-bool are_own_arguments(std::span<const std::string> words) {
-    const std::vector<std::string> own = own_arguments();
-    auto next = own.begin();
-    for (const std::string& word : words) {
-        next = std::find(next, own.end(), word);
-        if (next == own.end())
-            return false;
-        ++next;
-    }
-    return true;
+/// The rest of the command line need not be what the harness got, since a game may add arguments or take some out.
+bool was_started_for_sync_test() {
+    const std::vector<std::string> words = own_arguments();
+    return std::find(words.begin(), words.end(), "synctest") != words.end();
 }
 
 Result<> continue_replay(const Context& context, const std::string& folder) {
+    REPRISE_TRY(write_file(folder + std::string(save_reached), ""));
     Result<Replay> replay = read_file(folder + std::string(replay_to_continue)).and_then([&](std::string bytes) {
         return Replay::open(context.program.game, std::move(bytes), {.content = context.files.content});
     });
@@ -45,21 +40,19 @@ Result<> continue_replay(const Context& context, const std::string& folder) {
     return write_file(folder + std::string(save_reached), save(context.program.game, world));
 }
 
-Difference lost_process(Tick from, const std::string& ending, const std::string& folder) {
+/// How the child ended, and what it printed.
+std::string last_words(const std::string& ending, const std::string& folder) {
     constexpr std::size_t most_shown = 2000;
     std::string errors = read_file(folder + std::string(child_errors)).value_or("").substr(0, most_shown);
     errors.erase(errors.find_last_not_of("\r\n") + 1);
-    return {.tick = from,
-            .component = "(process)",
-            .left = format("a fresh process could not continue a save from this tick on: it {}{}{}", ending,
-                           errors.empty() ? "" : "\n", errors)};
+    return format("it {}{}{}", ending, errors.empty() ? "" : "\n", errors);
 }
 
 } // namespace
 
 FreshProcessTest::FreshProcessTest(const Context& context, const World& start) : context_(&context) {
     static std::atomic<bool> has_run = false;
-    if (!has_run.exchange(true) && are_own_arguments(context.arguments.words))
+    if (!has_run.exchange(true) && !context.arguments.no_fresh_process && was_started_for_sync_test())
         start_ = start.clone();
 }
 
@@ -76,15 +69,18 @@ World FreshProcessTest::world_after(std::size_t ticks) const {
 }
 
 Result<std::optional<Difference>> FreshProcessTest::continue_between(std::size_t first, std::size_t end) const {
+    World world = world_after(first);
+    const DeferredInterrupt interrupt;
     const Result<PrivateFolder> temporary = PrivateFolder::create();
     REPRISE_TRY(temporary);
     const std::string& folder = temporary->path();
-    World world = world_after(first);
     const Tick from = world.tick();
     Result<Recorder> recorder = Recorder::start(context_->program.game, world, folder + std::string(replay_to_continue),
                                                 {.digest_every = 1, .keyframe_every = ticks_per_hour});
     REPRISE_TRY(recorder);
     for (const TickInput& input : std::span(inputs_).subspan(first, end - first)) {
+        if (DeferredInterrupt::is_pending())
+            return fail("interrupted");
         world.step(input);
         REPRISE_TRY(recorder->record(input, world));
     }
@@ -92,9 +88,17 @@ Result<std::optional<Difference>> FreshProcessTest::continue_between(std::size_t
 
     const Result<std::string> ending = rerun(folder, folder + std::string(child_errors));
     REPRISE_TRY(ending);
+    if (DeferredInterrupt::is_pending())
+        return fail("interrupted");
     const Result<std::string> bytes = read_file(folder + std::string(save_reached));
     if (!bytes)
-        return lost_process(from, *ending, folder);
+        return fail("a fresh process did not get as far as the sync test: " + last_words(*ending, folder) +
+                    "\nif this program cannot run twice at once, pass --no-fresh-process");
+    if (bytes->empty())
+        return Difference{.tick = from,
+                          .component = "(process)",
+                          .left = "a fresh process could not continue a save from this tick on: " +
+                                  last_words(*ending, folder)};
     // The game's check may well refuse a state that has gone wrong.
     Game unchecked = context_->program.game;
     unchecked.check = nullptr;

@@ -17,8 +17,8 @@ public:
     /// `start` is the world before the first step.
     FreshProcessTest(const Context& context, const World& start);
 
-    /// False if running this program again would not lead to this test: its arguments were made up, as in a unit test,
-    /// or it is not the first sync test of the process.
+    /// False with `--no-fresh-process`, or if running this program again would not lead to this test: the process's own
+    /// command line asks for none, as in a unit test, or it is not the first of the process.
     [[nodiscard]] bool is_possible() const { return start_.has_value(); }
     /// Notes the input of the next tick. Ticks after the first hour are left out.
     void add(const TickInput& input);

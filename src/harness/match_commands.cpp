@@ -5,6 +5,7 @@
 #include "core/internal/format.hpp"
 #include "core/internal/paths.hpp"
 #include "ecs/internal/control.hpp"
+#include "ecs/internal/step_watch.hpp"
 #include "harness/fresh_process.hpp"
 #include "harness/new_match.hpp"
 #include "harness/outputs.hpp"
@@ -325,7 +326,9 @@ Result<Report> run_synctest(const Context& context) {
                                                                       : std::nullopt;
     REPRISE_TRY(found);
     report.check_faults(test->faults());
+    const bool watches_calls = reprise::detail::StepWatch::sees_calls();
     report.set("fresh_process", continues);
+    report.set("calls_watched", watches_calls);
     report.set("depth", depth);
     report.set("resimulated", test->resimulated_ticks());
     report.set_difference(*found);
@@ -340,7 +343,11 @@ Result<Report> run_synctest(const Context& context) {
         report.say(format("sync test passed: rewound {} ticks on every tick, and simulated {} again with no difference",
                           depth, test->resimulated_ticks()));
         if (!continues)
-            report.say("(no fresh process continued it, since running this program again would not lead here)");
+            report.say(context.arguments.no_fresh_process
+                           ? "(no fresh process continued it)"
+                           : "(no fresh process continued it, since running this program again would not lead here)");
+        if (!watches_calls)
+            report.say("(this build cannot watch for calls of the C library's sin, pow and the like)");
     }
     return report;
 }

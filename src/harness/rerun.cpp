@@ -1,11 +1,15 @@
 #include "harness/rerun.hpp"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <random>
+#include <thread>
 
 #include "core/internal/format.hpp"
 #include "core/internal/paths.hpp"
@@ -36,6 +40,16 @@ using reprise::detail::format;
 using reprise::detail::path_text;
 using reprise::detail::to_path;
 
+std::atomic<int> pending_signal = 0;
+
+std::filesystem::path current_folder() {
+    std::error_code ignored;
+    return std::filesystem::current_path(ignored);
+}
+
+// A game's `main` often changes the folder by a relative path, which leads to the same place only from here.
+const std::filesystem::path folder_before_main = current_folder();
+
 Failure cannot_rerun(int error) {
     return fail(format("cannot run {} again: {}", path_text(own_program()), std::system_category().message(error)));
 }
@@ -46,9 +60,12 @@ Failure cannot_rerun(int error) {
 
 namespace {
 
-std::string utf8_of(const wchar_t* text) {
-    const std::u8string bytes = std::filesystem::path(text).u8string();
-    return {bytes.begin(), bytes.end()};
+constexpr std::array interrupts{SIGINT, SIGBREAK};
+
+bool has_default_action(int signal) {
+    const auto action = std::signal(signal, SIG_DFL);
+    std::signal(signal, action);
+    return action == SIG_DFL;
 }
 
 // A user's temporary folder is private, and so is what is made in it.
@@ -64,7 +81,7 @@ std::vector<std::string> own_arguments() {
     int count = 0;
     wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
     for (int index = 1; index < count; ++index)
-        words.push_back(utf8_of(wide[index]));
+        words.push_back(path_text(wide[index]));
     LocalFree(wide);
     return words;
 }
@@ -86,7 +103,7 @@ Result<std::string> rerun(const std::string& task, const std::string& error_file
     // The child inherits this mode, so that a crash ends it and opens no dialog.
     const UINT error_mode = SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     const bool started = CreateProcessW(program.c_str(), command_line.data(), nullptr, nullptr, TRUE, 0, nullptr,
-                                        nullptr, &start, &child) != 0;
+                                        folder_before_main.c_str(), &start, &child) != 0;
     const auto error = static_cast<int>(GetLastError());
     SetErrorMode(error_mode);
     SetEnvironmentVariableW(L"" REPRISE_TASK_VARIABLE, nullptr);
@@ -95,7 +112,9 @@ Result<std::string> rerun(const std::string& task, const std::string& error_file
     if (!started)
         return cannot_rerun(error);
     DWORD status = 0;
-    WaitForSingleObject(child.hProcess, INFINITE);
+    while (WaitForSingleObject(child.hProcess, 20) == WAIT_TIMEOUT)
+        if (DeferredInterrupt::is_pending())
+            TerminateProcess(child.hProcess, 1);
     GetExitCodeProcess(child.hProcess, &status);
     CloseHandle(child.hThread);
     CloseHandle(child.hProcess);
@@ -104,12 +123,19 @@ Result<std::string> rerun(const std::string& task, const std::string& error_file
 
 std::string rerun_task() {
     const wchar_t* task = _wgetenv(L"" REPRISE_TASK_VARIABLE);
-    return task != nullptr ? utf8_of(task) : "";
+    return task != nullptr ? path_text(task) : "";
 }
 
 #else
 
 namespace {
+
+constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
+
+bool has_default_action(int signal) {
+    struct sigaction action {};
+    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL;
+}
 
 std::error_code make_private_folder(const std::filesystem::path& path) {
     return {mkdir(path.c_str(), S_IRWXU) == 0 ? 0 : errno, std::system_category()};
@@ -152,15 +178,21 @@ Result<std::string> rerun(const std::string& task, const std::string& error_file
     posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, error_file.c_str(), O_WRONLY | O_CREAT | O_EXCL,
                                      S_IRUSR | S_IWUSR);
+    // Only recent C libraries can spawn in another folder, so this process goes there for a moment.
+    const std::filesystem::path folder = current_folder();
+    std::error_code ignored;
+    std::filesystem::current_path(folder_before_main, ignored);
     pid_t child = 0;
     const int error = posix_spawn(&child, own_program().c_str(), &streams, nullptr, pointers_to(words).data(),
                                   pointers_to(variables).data());
+    std::filesystem::current_path(folder, ignored);
     posix_spawn_file_actions_destroy(&streams);
     if (error != 0)
         return cannot_rerun(error);
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    for (; waitpid(child, &status, WNOHANG) == 0; std::this_thread::sleep_for(std::chrono::milliseconds(2)))
+        if (DeferredInterrupt::is_pending())
+            kill(child, SIGKILL);
     if (WIFSIGNALED(status))
         return format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
     return format("ended with status {}", WEXITSTATUS(status));
@@ -172,6 +204,26 @@ std::string rerun_task() {
 }
 
 #endif
+
+DeferredInterrupt::DeferredInterrupt() {
+    for (const int signal : interrupts) {
+        if (has_default_action(signal)) {
+            signals_.push_back(signal);
+            std::signal(signal, [](int received) { pending_signal = received; });
+        }
+    }
+}
+
+DeferredInterrupt::~DeferredInterrupt() {
+    for (const int signal : signals_)
+        std::signal(signal, SIG_DFL);
+    if (is_pending())
+        std::raise(pending_signal.exchange(0));
+}
+
+bool DeferredInterrupt::is_pending() {
+    return pending_signal != 0;
+}
 
 Result<PrivateFolder> PrivateFolder::create() {
     std::error_code error;

@@ -107,6 +107,15 @@ foreach(level O0 O2)
   expect_report(sound ${level} 0 "\"ok\": true.*\"fresh_process\": true" --bonus 3 --content "a folder" --threads 2 --json)
 endforeach()
 
+# What a sound game's `main` may do first.
+set(passes_in_full "\"ok\": true.*\"fresh_process\": true, \"calls_watched\": true")
+expect_report(changes_folder O0 0 "${passes_in_full}" --json)
+expect_report(adds_arguments O0 0 "${passes_in_full}" --json)
+expect_report(single_instance O0 2 "did not get as far .* status 3.already running.*--no-fresh-process")
+expect_report(single_instance O2 0 "sync test passed.*no fresh process" --no-fresh-process)
+# CMake gives words, not a number, for an end by a signal.
+expect_report(interrupted O0 "[A-Z].*" "^$")
+
 if(TARGET reprise::capi)
   reprise_add_program(planted_in_c SOURCES sine.c LINKS reprise::capi m)
   add_test(NAME planted.sine.c COMMAND planted_in_c)

@@ -7,11 +7,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
+#include <fstream>
 #include <map>
 #include <numeric>
 #include <random>
 #include <thread>
 #include <unordered_set>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include <reprise/core/exact.hpp>
 #include <reprise/harness.hpp>
@@ -161,6 +167,19 @@ const std::map<std::string_view, Step> games{
          play.score->height += exact::sin(*play.tick * 0.1);
          play.score->points += own_argument + own_flag + from_content;
      }},
+    {"changes_folder", [](Play&) {}},
+    {"adds_arguments", [](Play& play) { play.score->points += own_flag; }},
+    {"single_instance", [](Play&) {}},
+    {"interrupted",
+     [](Play&) {
+         if (has_started_match)
+             return;
+         // This is a fresh process. If it outlives the signal, it leaves a file behind.
+         kill(getppid(), SIGTERM);
+         std::this_thread::sleep_for(std::chrono::seconds(20));
+         std::ofstream(std::filesystem::temp_directory_path() / "survivor").put('!');
+         std::_Exit(0);
+     }},
     {"static_counter",
      [](Play& play) {
          static int count = 0;
@@ -306,5 +325,15 @@ int main(int argc, char** argv) {
         from_content = static_cast<int>(folder.size());
         return Content();
     };
-    return harness::run(program, argc - 1, argv + 1);
+    const std::filesystem::path own_folder = std::filesystem::temp_directory_path();
+    if (name == "changes_folder")
+        std::filesystem::current_path(own_folder.filename());
+    if (name == "single_instance" && flock(open(own_folder.c_str(), O_RDONLY), LOCK_EX | LOCK_NB) != 0) {
+        std::fputs("already running\n", stderr);
+        return 3;
+    }
+    std::vector<const char*> words(argv + 1, argv + argc);
+    if (name == "adds_arguments")
+        words.push_back("--bonus=2");
+    return harness::run(program, static_cast<int>(words.size()), words.data());
 }

@@ -22,6 +22,8 @@ public:
         if (threads_watched.load(std::memory_order_relaxed) != 0) [[unlikely]]
             note_call_if_watched(function);
     }
+    /// Whether this program was linked so that such calls are noted.
+    [[nodiscard]] static bool sees_calls();
     /// The first function that was noted, or null.
     [[nodiscard]] const char* first_call() const { return first_call_; }
 

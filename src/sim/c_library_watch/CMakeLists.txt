@@ -15,4 +15,5 @@ list(APPEND functions ${others})
 list(JOIN functions ",--wrap=" wraps)
 # An archive that comes later on the command line may be the only caller, so the wrappers are always taken.
 set(options "LINKER:--undefined=__wrap_sin,--wrap=${wraps}")
-target_link_options(reprise_c_library_watch INTERFACE "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_WRAP>>>:${options}>")
+set(wanted "$<NOT:$<BOOL:$<GENEX_EVAL:$<TARGET_PROPERTY:REPRISE_NO_WRAP>>>>")
+target_link_options(reprise_c_library_watch INTERFACE "$<${wanted}:${options}>")
