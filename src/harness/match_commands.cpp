@@ -321,9 +321,9 @@ Result<Report> run_synctest(const Context& context) {
     REPRISE_TRY(run.end(report));
 
     const bool continues = !test->stopped() && fresh.is_possible();
-    const Result<std::optional<Difference>> found = continues         ? fresh.run()
-                                                    : test->stopped() ? test->failure()
-                                                                      : std::nullopt;
+    Result<std::optional<Difference>> found = test->stopped() ? test->failure() : std::nullopt;
+    if (continues)
+        found = fresh.run();
     REPRISE_TRY(found);
     report.check_faults(test->faults());
     const bool watches_calls = reprise::detail::StepWatch::sees_calls();

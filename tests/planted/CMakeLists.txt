@@ -60,6 +60,7 @@ found("A value that each process draws once, as from `std::random_device`" "A fr
       static_seed "set-up, entity 0v1, Combo.hits")
 found("A static that caches a value from early in the match" "A fresh process"
       static_cache "tick 60, Score.points: 10 against 35")
+missed("A static that is first set in the second half of the match" static_set_late)
 missed("A static that caches what differs only in the next match" static_from_last_match)
 found("Reading a precise clock" Rewinding fine_clock "tick 0, system Play, Score.points")
 found("Calling `time`" "Watching calls" time "tick 0, system Play, .call..time")

@@ -199,6 +199,13 @@ const std::map<std::string_view, Step> games{
          static const Tick first_seen = *play.tick;
          play.score->points = *play.tick < 60 ? 0 : first_seen;
      }},
+    {"static_set_late",
+     [](Play& play) {
+         if (*play.tick < 50)
+             return;
+         static const Tick first_seen = *play.tick;
+         play.score->points = first_seen;
+     }},
     {"static_from_last_match",
      [](Play& play) {
          static const std::size_t fighters = play.entities.count();
