@@ -113,7 +113,10 @@ Result<std::optional<Difference>> FreshProcessTest::run() const {
     // A replay from tick 0 sets the match up again, so the first process checks that. The second has not seen the
     // set-up, nor the third the early ticks. An odd tick is less likely to share a rhythm with the start.
     const std::size_t end = inputs_.size();
-    Result<std::optional<Difference>> found = continue_between(0, std::min<std::size_t>(end, 1));
+    Result<std::optional<Difference>> found = std::nullopt;
+    // A save need not hold what this version of the game would set up.
+    if (context_->arguments.load.empty())
+        found = continue_between(0, std::min<std::size_t>(end, 1));
     for (const std::size_t first : {std::size_t{1}, std::max<std::size_t>(end / 2, 2) | 1U})
         if (found && !*found && first < end)
             found = continue_between(first, end);

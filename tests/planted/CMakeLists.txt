@@ -117,6 +117,12 @@ expect_report(single_instance O2 0 "sync test passed.*no fresh process" --no-fre
 # CMake gives words, not a number, for an end by a signal.
 expect_report(interrupted O0 "[A-Z].*" "^$")
 
+# A save from before the first tick, made by a version with another set-up.
+add_test(NAME planted.save_at_start COMMAND planted_O0 sound play --ticks 0 --save start.save)
+expect_report(other_set_up O0 0 "${passes_in_full}" --load start.save --json)
+set_tests_properties(planted.save_at_start PROPERTIES FIXTURES_SETUP planted_save)
+set_tests_properties(planted.other_set_up.O0 PROPERTIES FIXTURES_REQUIRED planted_save)
+
 if(TARGET reprise::capi)
   reprise_add_program(planted_in_c SOURCES sine.c LINKS reprise::capi m)
   add_test(NAME planted.sine.c COMMAND planted_in_c)

@@ -169,6 +169,7 @@ const std::map<std::string_view, Step> games{
      }},
     {"changes_folder", [](Play&) {}},
     {"adds_arguments", [](Play& play) { play.score->points += own_flag; }},
+    {"other_set_up", [](Play&) {}},
     {"single_instance", [](Play&) {}},
     {"interrupted",
      [](Play&) {
@@ -323,6 +324,8 @@ int main(int argc, char** argv) {
     Schedule schedule = Schedule().add<Play>().declare<Bare>().declare<Built>();
     if (name == "static_seed")
         first_hits = std::random_device()();
+    if (name == "other_set_up")
+        first_hits = 5;
     if (name == "race")
         schedule.add(Schedule::parallel().add<Give, Take>()).run_on(std::make_shared<Backwards>());
     if (name == "hidden_sharing")
