@@ -125,7 +125,7 @@ void Playback::extend_log() {
     for (const Fault& fault : frontier_.faults())
         if (fault.tick == reached())
             log_.push_back({fault.tick, LogEntry::Kind::fault, fault.system + ": " + fault.message});
-    for (const Notice& notice : frontier_.notices())
+    for (const Fault& notice : frontier_.notices())
         if (notice.tick == reached())
             log_.push_back({notice.tick, LogEntry::Kind::log, notice.system + ": " + notice.message});
     std::size_t count = 0;

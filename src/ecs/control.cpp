@@ -40,7 +40,7 @@ Result<Declarations> declarations_of(const Schedule& schedule, WorldOptions opti
     for (const BoundSystem& system : world.systems)
         declared.systems.push_back(system.type->name);
     for (const Cell& cell : world.cells)
-        declared.values.push_back(cell.type);
+        declared.cells.push_back({cell.name, cell.stored_name, cell.type});
     if (const Cell* setup = world.find_cell(setup_name))
         declared.setup = setup->type;
     return declared;

@@ -146,7 +146,7 @@ std::uint64_t World::fault_count() const {
     return core_->faults_.count();
 }
 
-std::span<const Notice> World::notices() const {
+std::span<const Fault> World::notices() const {
     return core_->notices_.latest();
 }
 

@@ -200,7 +200,8 @@ std::variant<Arguments, int> parse_arguments(const Program& program, int argc, c
     CLI::App& synctest =
         add_command("synctest", Command::synctest, "Rewind and simulate again on every tick, and compare");
     add_number<Tick>(synctest, "--depth", arguments.depth, 1, 600, "How many ticks to rewind; 8 by default");
-    synctest.add_flag("--no-fresh-process", arguments.no_fresh_process, "Do not run this program again to find statics");
+    synctest.add_flag("--no-fresh-process", arguments.no_fresh_process,
+                      "Do not run this program again to find statics");
     add_match(synctest, program, arguments, slots);
     CLI::App& verify = add_command("verify", Command::verify, "Check that replays still play as they were recorded");
     verify.add_option("replays", arguments.replays, "Replays, or folders of them")->required()->type_name("PATH");

@@ -81,7 +81,7 @@ public:
         Result<> recorded = recorder_ ? recorder_->record(input, recorded_world()) : Result<>();
         input.clear_events();
         print_faults(faults.collect(*world_));
-        for (const Notice& notice : world_->notices())
+        for (const Fault& notice : world_->notices())
             if (notice.tick == world_->tick() - 1)
                 std::cerr << "notice: " + notice.text() + '\n';
         return recorded;

@@ -19,8 +19,8 @@ namespace reprise::harness::detail {
 /// The `task` with which `rerun` started this process; or else empty.
 [[nodiscard]] std::string rerun_task();
 
-/// While it lives, Ctrl-C and the like wait, so that its owner can clean up. Its destructor then ends the process as they
-/// would have. Signals that the application handles or ignores stay as they are.
+/// While it lives, Ctrl-C and the like wait, so that its owner can clean up. Its destructor then ends the process as
+/// they would have. Signals that the application handles or ignores stay as they are.
 class DeferredInterrupt {
 public:
     DeferredInterrupt();

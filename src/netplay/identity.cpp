@@ -13,8 +13,12 @@ std::uint64_t rules_hash(const Declarations& declared, const Content& content) {
     ByteWriter out;
     for (const std::string& system : declared.systems)
         out.text(system);
-    for (const Type* value : declared.values)
-        out.word(hash_shape(value));
+    // The name is part of the checksum, and the stored name seeds a random stream.
+    for (const Declarations::Cell& cell : declared.cells) {
+        out.text(cell.name);
+        out.text(cell.stored_name);
+        out.word(hash_shape(cell.type));
+    }
     for (const Type* component : declared.components)
         out.word(hash_shape(component));
     out.word(hash_shape(declared.input.held));

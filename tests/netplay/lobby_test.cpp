@@ -74,6 +74,35 @@ TEST(Lobby, TheHandshakeCoversRanges) {
     EXPECT_EQ(rig.admit(with(Picker<3>{}))->phase(), Phase::lobby);
 }
 
+namespace with_dice {
+struct Roller {
+    Random dice;
+    void run() {}
+};
+REPRISE_SYSTEM(Roller, dice);
+} // namespace with_dice
+
+namespace with_luck {
+struct Roller {
+    Random luck;
+    void run() {}
+};
+REPRISE_SYSTEM(Roller, luck);
+} // namespace with_luck
+
+TEST(Lobby, TheHandshakeCoversTheNamesOfLocals) {
+    Options dice = defaults();
+    dice.game.schedule.add<with_dice::Roller>();
+    Options luck = defaults();
+    luck.game.schedule.add<with_luck::Roller>();
+    Options renamed = luck;
+    renamed.game.schedule.renamed("Roller.dice", "Roller.luck");
+    Rig rig(renamed);
+    EXPECT_THAT(refusal(rig, dice), HasSubstr("the game differs"));
+    EXPECT_THAT(refusal(rig, luck), HasSubstr("the game differs"));
+    EXPECT_EQ(rig.admit(renamed)->phase(), Phase::lobby);
+}
+
 TEST(Lobby, TheHandshakeCoversMachinesInCodeAndTheirMessages) {
     struct Door {};
     const auto with = [](Tick timeout, const fsm::Catalogue& types) {

@@ -23,9 +23,6 @@ struct Fault {
     [[nodiscard]] std::string text() const;
 };
 
-/// Something that a developer should know of but that fails no check, such as a graph that restarted after an edit.
-using Notice = Fault;
-
 /// The faults of a run: how many there were, and the first of them. Every check that fails on a fault uses one.
 class FaultLog {
 public:

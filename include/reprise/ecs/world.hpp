@@ -120,8 +120,9 @@ public:
     [[nodiscard]] std::span<const Fault> faults() const;
     /// How many faults the present timeline has had, including those that `faults` leaves out.
     [[nodiscard]] std::uint64_t fault_count() const;
-    /// The notices of the present timeline, within the same limits as `faults`.
-    [[nodiscard]] std::span<const Notice> notices() const;
+    /// What a developer should know of but fails no check, such as a graph that restarted after an edit. The list has
+    /// the same form and limits as `faults`.
+    [[nodiscard]] std::span<const Fault> notices() const;
 
     /// As text: which systems an executor runs at once, and what each of the others waits for.
     [[nodiscard]] std::string plan() const;

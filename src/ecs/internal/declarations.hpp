@@ -6,8 +6,15 @@
 namespace reprise::detail {
 
 struct Declarations {
+    /// A resource, a local or a random stream.
+    struct Cell {
+        std::string name;
+        std::string stored_name;
+        const Type* type = nullptr;
+    };
+
     std::vector<std::string> systems;
-    std::vector<const Type*> values;     ///< Of the resources and locals, in the order of their names.
+    std::vector<Cell> cells;             ///< In the order of their names.
     std::vector<const Type*> components; ///< In the order in which they were first named.
     const Type* setup = nullptr;         ///< Null if no system has a `Setup` field.
     InputFormat input;
