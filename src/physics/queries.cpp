@@ -47,8 +47,8 @@ void Queries::bind(detail::LocalBinder& binder) {
     world_ = &binder.world_without_state();
 }
 
-Scene& Queries::scene() const {
-    return engine_->scene(*snapshot_->rows<Snapshot>(), *content_);
+auto& Queries::scene() const {
+    return static_cast<Engine*>(engine_)->scene(*snapshot_->rows<Snapshot>(), *content_);
 }
 
 bool Queries::refused(const char* query, const char* problem) const {

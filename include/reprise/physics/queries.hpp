@@ -9,9 +9,6 @@
 
 namespace reprise::physics {
 
-class Engine;
-class Scene;
-
 /// Which bodies and characters a query finds.
 struct Filter {
     space::LayerMask layers = space::all_layers; ///< Those that belong to one of these.
@@ -47,10 +44,10 @@ public:
 private:
     friend class detail::Binder;
     void bind(detail::LocalBinder& binder);
-    [[nodiscard]] Scene& scene() const;
+    [[nodiscard]] auto& scene() const;
     [[nodiscard]] bool refused(const char* query, const char* problem) const;
 
-    Engine* engine_ = nullptr;
+    void* engine_ = nullptr; ///< Its type is not named here, since games have an `Engine` and a `Scene` of their own.
     const detail::Column* snapshot_ = nullptr;
     const detail::Column* touches_ = nullptr;
     const Content* content_ = nullptr;
