@@ -27,21 +27,21 @@ void OrderedSearch::sort_found() const {
     });
 }
 
-void OrderedSearch::find_along(const JPH::AABoxCast& cast, const JPH::BroadPhaseLayerFilter& trees,
+void OrderedSearch::find_along(const JPH::AABoxCast& cast, float limit, const JPH::BroadPhaseLayerFilter& trees,
                                const JPH::ObjectLayerFilter& layers) const {
     const JPH::Vec3 origin = cast.mBox.GetCenter();
     const JPH::Vec3 extent = cast.mBox.GetExtent();
     const JPH::RayInvDirection direction(cast.mDirection);
     // The margin is well above any rounding, so the tree misses nothing that the test below accepts.
-    JPH::AABoxCast wider = cast;
-    const float reach = (origin.Abs() + extent + cast.mDirection.Abs()).ReduceMax();
+    JPH::AABoxCast wider{cast.mBox, cast.mDirection * limit};
+    const float reach = (origin.Abs() + extent + wider.mDirection.Abs()).ReduceMax();
     wider.mBox.ExpandBy(JPH::Vec3::sReplicate(0.001F + reach * 1e-5F));
 
     found_.clear();
     auto gather = collector_of<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& hit, auto&) {
         const JPH::AABox& bounds = bounds_of(hit.mBodyID);
         const float fraction = JPH::RayAABox(origin, direction, bounds.mMin - extent, bounds.mMax + extent);
-        if (fraction <= 1)
+        if (fraction <= limit)
             found_.push_back({hit.mBodyID, std::max(fraction, 0.0F)});
     });
     system_->GetBroadPhaseQuery().CastAABox(wider, gather, trees, layers);
@@ -50,7 +50,7 @@ void OrderedSearch::find_along(const JPH::AABoxCast& cast, const JPH::BroadPhase
 
 void OrderedSearch::CastRay(const JPH::RayCast& ray, JPH::RayCastBodyCollector& collector,
                             const JPH::BroadPhaseLayerFilter& trees, const JPH::ObjectLayerFilter& layers) const {
-    find_along({{ray.mOrigin, ray.mOrigin}, ray.mDirection}, trees, layers);
+    find_along({{ray.mOrigin, ray.mOrigin}, ray.mDirection}, 1, trees, layers);
     for (const JPH::BroadPhaseCastResult& hit : found_)
         if (hit.mFraction < collector.GetEarlyOutFraction())
             collector.AddHit(hit);
@@ -58,7 +58,7 @@ void OrderedSearch::CastRay(const JPH::RayCast& ray, JPH::RayCastBodyCollector& 
 
 void OrderedSearch::CastAABox(const JPH::AABoxCast& cast, JPH::CastShapeBodyCollector& collector,
                               const JPH::BroadPhaseLayerFilter& trees, const JPH::ObjectLayerFilter& layers) const {
-    find_along(cast, trees, layers);
+    find_along(cast, collector.GetPositiveEarlyOutFraction(), trees, layers);
     for (const JPH::BroadPhaseCastResult& hit : found_)
         if (!collector.ShouldEarlyOut() && hit.mFraction < collector.GetPositiveEarlyOutFraction())
             collector.AddHit(hit);

@@ -35,7 +35,8 @@ public:
     [[nodiscard]] JPH::AABox GetBounds() const override;
 
 private:
-    void find_along(const JPH::AABoxCast& cast, const JPH::BroadPhaseLayerFilter& trees,
+    /// `limit` is a fraction of the cast. A character asks for more than 1, to keep its distance from what lies ahead.
+    void find_along(const JPH::AABoxCast& cast, float limit, const JPH::BroadPhaseLayerFilter& trees,
                     const JPH::ObjectLayerFilter& layers) const;
     [[nodiscard]] const JPH::AABox& bounds_of(JPH::BodyID id) const;
     void sort_found() const;

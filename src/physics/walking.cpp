@@ -82,15 +82,17 @@ Walked walk(Scene& scene, Scene::Slot& slot, const Character& character, Vec3 ve
     const bool stays = first && !leaves(rising, character.ground ? character.ground : first);
     JPH::Vec3 wanted = to_jolt(first.velocity) + to_jolt(Vec3{character.walk.x, 0, character.walk.z});
     // Gravity is left out on the ground, where it would make the character creep down slopes.
-    if (!stays)
-        wanted.SetY(rising + gravity.GetY() * seconds);
+    wanted.SetY(stays ? std::max(wanted.GetY(), 0.0F) : rising + gravity.GetY() * seconds);
     wanted = JPH::Vec3::sClamp(wanted, JPH::Vec3::sReplicate(-top_speed), JPH::Vec3::sReplicate(top_speed));
     walker.SetLinearVelocity(wanted);
     walker.ExtendedUpdate(seconds, gravity, steps, {}, {}, solid, {}, scene.temporary_memory());
     if (!(walker.GetPosition() - start).IsNearZero(1e10F))
         return {}; // It was squeezed out to no finite place.
     const Ground last = find_ground(stays);
-    scene.bodies().SetPosition(body.GetID(), walker.GetPosition(), JPH::EActivation::DontActivate);
+    // A lift that sinks has not moved yet, and would have blocked the walk, so the character follows it only now.
+    const float sinking = stays ? std::clamp(to_float(last.velocity.y), -top_speed, 0.0F) : 0;
+    scene.bodies().SetPosition(body.GetID(), walker.GetPosition() + JPH::Vec3(0, sinking * seconds, 0),
+                               JPH::EActivation::DontActivate);
 
     JPH::Vec3 moved = (walker.GetPosition() - start) / seconds;
     moved.SetY(wanted.GetY());

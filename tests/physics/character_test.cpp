@@ -71,7 +71,7 @@ TEST(Characters, RidePlatformsPushCratesBlockEachOtherAndTripSensors) {
     const Entity lift =
         lab.add(Body{.shape = Shape::box({2, 0.5_fx, 2}), .motion = Motion::kinematic}, Pose{{0, 9.5_fx, 20}});
     const Entity rider = lab.add(Character{}, Pose{{0, 10, 20}});
-    for (const Vec3 velocity : {Vec3{1, 1, 0}, Vec3{-2, 0, 0}, Vec3{0, -1, 1}}) {
+    for (const Vec3 velocity : {Vec3{1, 1, 0}, Vec3{-2, 0, 0}, Vec3{0, -1, 1}, Vec3{3, -5, 0}, Vec3{0, 4, -2}}) {
         lab.act([&](const Tools& tools) { tools.velocities[lift].linear = velocity; }, 60);
         EXPECT_THAT(lab.position(rider) - lab.position(lift), about(0, 0.5, 0, 0.05));
         EXPECT_EQ(ground_of(lab, rider), lift);

@@ -72,7 +72,7 @@ TEST(Rollback, AReplayVerifiesAndSeeksFromItsKeyframes) {
 
 // CI runs this with GCC at -O3 and with Clang at -O0.
 TEST(Rollback, TheDigestIsPinned) {
-    EXPECT_EQ(to_hex(played(320, 7).digest()), "ea08682fe0352c64");
+    EXPECT_EQ(to_hex(played(320, 7).digest()), "bd2ef072ff12a585");
 }
 
 constexpr std::uint32_t version_place = offsetof(SnapshotHeader, jolt_version);
