@@ -28,7 +28,7 @@ include(cmake/targets.cmake)
 
 # The modules up to sim use these as headers only, so a game links no third-party library for them.
 reprise_require(tl::expected fmt::fmt-header-only nlohmann_json::nlohmann_json reprise_fast_float::headers
-                reprise_utfcpp::headers reprise_xxhash::headers)
+                reprise_stb::headers reprise_utfcpp::headers reprise_xxhash::headers)
 
 # In dependency order: a module may use only those before it.
 set(REPRISE_MODULES core state ecs space nav physics input behaviour fsm actor ai script sim netplay check debug studio

@@ -313,27 +313,29 @@ private:
     std::optional<Footing> ground_;
 };
 
-void expect_valid(const Mover& mover) {
+} // namespace
+
+const char* flaw_in(const Mover& mover) {
     constexpr Fixed thinnest = Fixed::ratio(1, 64);
     const Shape& body = mover.body;
     const Vec2 size = body.points().back() - body.points().front();
-    REPRISE_EXPECTS_OR_FAULT(body.kind() == ShapeKind::box ? min(size.x, size.y) >= thinnest
-                                                           : body.radius() >= thinnest / 2,
-                             "a Mover's body must be a box, a circle or a capsule, and at least 1/64 thick");
+    if (body.kind() == ShapeKind::box ? min(size.x, size.y) < thinnest : body.radius() < thinnest / 2)
+        return "a Mover's body must be a box, a circle or a capsule, and at least 1/64 thick";
     constexpr Vec2 furthest{Stage::max_coordinate, Stage::max_coordinate};
-    REPRISE_EXPECTS_OR_FAULT(merged(bounds(body), {-furthest, furthest}) == (Box{-furthest, furthest}),
-                             "a Mover's body must be within Stage::max_coordinate of its position");
-    REPRISE_EXPECTS_OR_FAULT(mover.max_slope >= 0 && mover.max_slope <= 1.5_fx,
-                             "a Mover's max_slope is in radians, from 0 to 1.5");
-    REPRISE_EXPECTS_OR_FAULT(mover.step_height >= 0 && mover.snap_distance >= 0 && mover.ledge_reach >= 0,
-                             "a Mover's step_height, snap_distance and ledge_reach cannot be negative");
+    if (merged(bounds(body), {-furthest, furthest}) != Box{-furthest, furthest})
+        return "a Mover's body must be within Stage::max_coordinate of its position";
+    if (mover.max_slope < 0 || mover.max_slope > 1.5_fx)
+        return "a Mover's max_slope is in radians, from 0 to 1.5";
+    if (mover.step_height < 0 || mover.snap_distance < 0 || mover.ledge_reach < 0)
+        return "a Mover's step_height, snap_distance and ledge_reach cannot be negative";
+    return nullptr;
 }
 
-} // namespace
 } // namespace stages
 
 void move(Mover& mover, const Stage& stage, std::span<const Obstacle> platforms) {
-    stages::expect_valid(mover);
+    const char* flaw = stages::flaw_in(mover);
+    REPRISE_EXPECTS_OR_FAULT(flaw == nullptr, flaw);
     const Vec2 last_wall = mover.wall.normal;
     mover.ground = mover.wall = mover.ceiling = {};
     mover.ledge = mover.grab = {};

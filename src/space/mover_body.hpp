@@ -62,4 +62,7 @@ constexpr Shape feeler_at(Vec2 point) {
     return Box::around(point, {skin / 4, skin / 4});
 }
 
+/// What is wrong with the settings of a mover, or null.
+[[nodiscard]] const char* flaw_in(const Mover& mover);
+
 } // namespace reprise::space::stages

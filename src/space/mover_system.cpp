@@ -1,21 +1,30 @@
 #include <reprise/space/mover_system.hpp>
 
 #include <algorithm>
+#include <optional>
 
+#include "core/internal/fault_scope.hpp"
+#include "core/internal/format.hpp"
+#include "space/mover_body.hpp"
 #include "space/stage_index.hpp"
 
 namespace reprise::space {
 namespace stages {
 namespace {
 
-/// The stage of a mover that names none.
-const Stage& usual_stage(const Content& content, const Stage& empty) {
-    if (const Stage* only = content.only<Stage>())
-        return *only;
-    REPRISE_EXPECTS_OR_FAULT(std::none_of(content.items().begin(), content.items().end(),
-                                          [](const Content::Item& item) { return item.as<Stage>() != nullptr; }),
-                             "the content has several stages, so each Mover must name its own in `stage`");
-    return empty;
+/// The stage of a mover that names none; null if there are several.
+const Stage* usual_stage(const Content& content, const Stage& empty) {
+    const bool has_stage = std::any_of(content.items().begin(), content.items().end(),
+                                       [](const Content::Item& item) { return item.as<Stage>() != nullptr; });
+    return has_stage ? content.only<Stage>() : &empty;
+}
+
+/// Why a mover cannot be moved in the stage that was found for it, or null.
+const char* hindrance_to(const Mover& mover, const Stage* stage) {
+    if (stage != nullptr)
+        return flaw_in(mover);
+    return mover.stage ? "a Mover's `stage` is not in the content"
+                       : "the content has several stages, so each Mover must name its own in `stage`";
 }
 
 /// All that a move can touch, if platforms take the mover no further than `carried`.
@@ -34,6 +43,8 @@ void MoverSystem::run() {
     for (auto [entity, platform] : platforms) {
         const Vec2 moved = entities.frozen(entity) ? Vec2{} : platform.velocity;
         platform.position += moved;
+        if (!detail::is_sound(platform.shape))
+            continue;
         work.platforms.push_back({platform.shape.moved(platform.position), moved, platform.material, entity});
         fastest = max(fastest, stages::rough_length(moved));
     }
@@ -45,11 +56,16 @@ void MoverSystem::run() {
         work.grid.insert(at, bounds(work.platforms[at].shape));
     work.grid.build();
 
-    const Stage* usual = nullptr;
+    std::optional<const Stage*> usual;
     for (auto [entity, mover] : movers) {
-        if (!mover.stage && usual == nullptr)
-            usual = &stages::usual_stage(*content, work.empty_stage);
-        const Stage& stage = mover.stage ? (*content)[mover.stage] : *usual;
+        if (!mover.stage && !usual)
+            usual = stages::usual_stage(*content, work.empty_stage);
+        const Stage* stage = mover.stage ? content->find(mover.stage) : *usual;
+        if (const char* hindrance = stages::hindrance_to(mover, stage)) {
+            detail::report_mistake(detail::format("entity {} was not moved: {}", entity.index, hindrance));
+            mover.moved = {};
+            continue;
+        }
         // A push along a slope can take a mover several times as far as the platform went.
         work.grid.query(stages::reach_of(mover, fastest * 8), work.found);
         work.nearby.clear();
@@ -57,13 +73,13 @@ void MoverSystem::run() {
             if (const Obstacle& platform = work.platforms[static_cast<std::size_t>(at)]; platform.entity != entity)
                 work.nearby.push_back(platform);
         if (!entities.frozen(entity)) {
-            move(mover, stage, work.nearby);
+            move(mover, *stage, work.nearby);
             continue;
         }
         Mover held = mover;
         held.velocity = {};
         held.drop_through = false;
-        move(held, stage, work.nearby);
+        move(held, *stage, work.nearby);
         held.velocity = mover.velocity;
         held.drop_through = mover.drop_through;
         if (dot(held.velocity, held.up) > stages::hair) { // It was launched, and leaves the ground when it thaws.

@@ -57,6 +57,8 @@ void SensorSystem::run() {
     work.before.assign(current.read().visits.begin(), current.read().visits.end());
     work.grid.clear();
     const auto add_visitor = [&](Entity entity, const Shape& shape, Vec2 moved, Layers layers) {
+        if (!detail::is_sound(shape))
+            return;
         work.grid.insert(work.visitors.size(), stages::trail_of(shape, moved), layers);
         work.visitors.push_back({entity, shape, moved});
     };
@@ -70,6 +72,8 @@ void SensorSystem::run() {
 
     for (const auto [entity, sensor, mover, platform] : sensors) {
         const Shape area = placed_shape(sensor, mover, platform);
+        if (!detail::is_sound(area))
+            continue;
         work.grid.query(stages::trail_of(area, motion_of(mover)), work.found, sensor.layers.collides_with);
         for (const Grid::Id at : work.found) {
             const Workspace::Visitor& visitor = work.visitors[static_cast<std::size_t>(at)];

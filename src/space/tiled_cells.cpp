@@ -4,17 +4,18 @@
 #include <tuple>
 
 #include "core/internal/format.hpp"
+#include "space/inflate.hpp"
 
 namespace reprise::space::tiled {
 namespace {
 
-/// Little-endian numbers of 32 bits from base64, or nothing if it is not that.
-std::optional<std::vector<std::uint32_t>> from_base64(std::string_view text) {
+enum class Encoding : std::uint8_t { csv, base64, zlib, gzip };
+
+std::optional<std::string> from_base64(std::string_view text) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::vector<std::uint32_t> numbers;
+    std::string bytes;
     std::uint32_t bits = 0;
     unsigned held = 0;
-    std::size_t bytes = 0;
     for (const char letter : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
         const std::size_t digit = digits.find(letter);
         if (digit == std::string_view::npos) {
@@ -27,21 +28,39 @@ std::optional<std::vector<std::uint32_t>> from_base64(std::string_view text) {
         if (held < 8)
             continue;
         held -= 8;
-        if (bytes % 4 == 0)
-            numbers.push_back(0);
-        numbers.back() |= (bits >> held & 0xffU) << (bytes++ % 4 * 8);
+        bytes.push_back(static_cast<char>(bits >> held & 0xffU));
     }
-    return bytes % 4 == 0 ? std::optional(std::move(numbers)) : std::nullopt;
+    return bytes;
 }
 
-std::optional<std::vector<std::uint32_t>> read_gids(ObjectReader& reader, const Json& data, bool is_base64) {
-    if (is_base64) {
-        const std::optional<std::string> text = reader.string(&data);
-        std::optional<std::vector<std::uint32_t>> gids = text ? from_base64(*text) : std::nullopt;
-        if (text && !gids)
-            reader.report("its data is not base64 with four bytes for each cell", data.location());
-        return gids;
+/// The little-endian numbers of 32 bits in a string of base64, of which compressed data may hold at most `count`.
+std::optional<std::vector<std::uint32_t>> read_encoded_gids(Reading& reading, ObjectReader& reader, const Json& data,
+                                                            Encoding encoding, std::size_t count) {
+    const std::optional<std::string> text = reader.string(&data);
+    if (!text)
+        return {};
+    std::optional<std::string> bytes = from_base64(*text);
+    if (bytes && encoding != Encoding::base64) {
+        if (!reading.spend(4 * count, reader, data))
+            return {};
+        bytes = encoding == Encoding::zlib ? inflate_zlib(*bytes, 4 * count) : inflate_gzip(*bytes, 4 * count);
+        if (!bytes) {
+            reader.report(detail::format("its compressed data is damaged, or has more than {} cells", count),
+                          data.location());
+            return {};
+        }
     }
+    if (!bytes || bytes->size() % 4 != 0) {
+        reader.report("its data is not base64 with four bytes for each cell", data.location());
+        return {};
+    }
+    std::vector<std::uint32_t> gids(bytes->size() / 4);
+    for (std::size_t at = 0; at < bytes->size(); ++at)
+        gids[at / 4] |= std::uint32_t{static_cast<unsigned char>((*bytes)[at])} << (at % 4 * 8);
+    return gids;
+}
+
+std::optional<std::vector<std::uint32_t>> read_listed_gids(ObjectReader& reader, const Json& data) {
     std::vector<std::uint32_t> gids;
     for (const Json& item : reader.array(&data)) {
         const std::optional<std::int64_t> gid = item.text() == "0" ? 0 : reader.integer(&item, 0, UINT32_MAX);
@@ -53,7 +72,7 @@ std::optional<std::vector<std::uint32_t>> read_gids(ObjectReader& reader, const 
 }
 
 /// Adds the cells of a finite layer, or of one chunk. False after an error.
-bool add_cells(ObjectReader& reader, bool is_base64, Vec2 tile_size, std::vector<Cell>& cells) {
+bool add_cells(Reading& reading, ObjectReader& reader, Encoding encoding, Vec2 tile_size, std::vector<Cell>& cells) {
     const std::int64_t most_columns = (max_pixels / tile_size.x).to_int();
     const std::int64_t most_rows = (max_pixels / tile_size.y).to_int();
     const std::int64_t left = reader.integer(reader.optional("x"), -most_columns, most_columns).value_or(0);
@@ -68,7 +87,10 @@ bool add_cells(ObjectReader& reader, bool is_base64, Vec2 tile_size, std::vector
         reader.report(detail::format("a layer may have at most {} cells", Stage::max_cells), data->location());
         return false;
     }
-    const std::optional<std::vector<std::uint32_t>> gids = read_gids(reader, *data, is_base64);
+    const std::optional<std::vector<std::uint32_t>> gids =
+        encoding == Encoding::csv
+            ? read_listed_gids(reader, *data)
+            : read_encoded_gids(reading, reader, *data, encoding, static_cast<std::size_t>(count));
     if (gids && gids->size() != count)
         reader.report(
             detail::format("its data has {} cells, but {} by {} makes {}", gids->size(), *width, *height, count),
@@ -84,27 +106,40 @@ bool add_cells(ObjectReader& reader, bool is_base64, Vec2 tile_size, std::vector
     return true;
 }
 
+std::optional<Encoding> read_encoding(ObjectReader& reader) {
+    if (reader.choice(reader.optional("encoding"), {"csv", "base64"}) != 1U)
+        return Encoding::csv;
+    const Json* compression = reader.optional("compression");
+    const std::string name = reader.string(compression).value_or("");
+    if (name.empty())
+        return Encoding::base64;
+    if (name == "zlib")
+        return Encoding::zlib;
+    if (name == "gzip")
+        return Encoding::gzip;
+    reader.report(detail::format("its data is compressed with {}: in Tiled's Map Properties, set Tile Layer Format "
+                                 "to \"CSV\" or \"Base64 (zlib compressed)\"",
+                                 json_quote(name)),
+                  compression->location());
+    return {};
+}
+
 } // namespace
 
 std::vector<Cell> read_cells(Reading& reading, const Json& layer, const std::string& subject, Vec2 tile_size) {
     ObjectReader reader(layer, reading.errors, subject);
-    if (const Json* compression = reader.optional("compression"); !reader.string(compression).value_or("").empty()) {
-        reader.report(detail::format("its data is compressed with {}: in Tiled's Map Properties, set Tile Layer Format "
-                                     "to \"CSV\" or \"Base64 (uncompressed)\"",
-                                     json_quote(compression->text())),
-                      compression->location());
+    const std::optional<Encoding> encoding = read_encoding(reader);
+    if (!encoding)
         return {};
-    }
-    const bool is_base64 = reader.choice(reader.optional("encoding"), {"csv", "base64"}) == 1U;
     std::vector<Cell> cells;
     const Json* chunks = reader.optional("chunks");
     if (chunks == nullptr) {
-        add_cells(reader, is_base64, tile_size, cells);
+        add_cells(reading, reader, *encoding, tile_size, cells);
         return cells;
     }
     for (const Json& chunk : reader.array(chunks))
         if (ObjectReader part(chunk, reading.errors, subject + ", a chunk");
-            !add_cells(part, is_base64, tile_size, cells))
+            !add_cells(reading, part, *encoding, tile_size, cells))
             return {};
     const auto place = [](const Cell& cell) { return std::tie(cell.row, cell.column); };
     std::sort(cells.begin(), cells.end(), [&](const Cell& a, const Cell& b) { return place(a) < place(b); });

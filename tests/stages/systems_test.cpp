@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include <reprise/debug/stage_shapes.hpp>
 #include <reprise/ecs.hpp>
 #include <reprise/sim/sync_test.hpp>
@@ -98,6 +100,40 @@ TEST(MoverSystem, DoesNotGuessAmongSeveralStages) {
     world.step();
     ASSERT_EQ(world.faults().size(), 1U);
     EXPECT_THAT(world.faults()[0].message, testing::HasSubstr("each Mover must name its own"));
+}
+
+struct Misfits {
+    Entities entities;
+
+    void initialize() {
+        const Box inside_out{{9, 9}, {-9, -9}};
+        entities.create(Mover{.velocity = {3, 0}, .body = body, .max_slope = 45});
+        entities.create(Mover{.velocity = {3, 0}, .body = inside_out});
+        entities.create(Mover{.velocity = {3, 0}, .body = body, .stage = Ref<Stage>("nowhere")});
+        entities.create(Platform{{}, {}, inside_out});
+        entities.create(Sensor{.shape = inside_out, .layers = {1, all_layers}});
+        entities.create(Platform{{100, 0}, {0, 1}, body});
+        entities.create(Sensor{.shape = Box{{6, 0}, {9, 9}}});
+        entities.create(Mover{.velocity = {3, 0}, .body = body});
+    }
+};
+REPRISE_SYSTEM(Misfits, entities);
+
+TEST(MoverSystem, AnInvalidEntityIsAFaultForItselfAlone) {
+    World world = must(World::create(Schedule().add<Misfits, MoverSystem, SensorSystem>()));
+    world.step();
+    std::string faults;
+    for (const Fault& fault : world.faults())
+        faults += fault.text() + "\n";
+    for (const char* expected :
+         {"entity 0 was not moved: a Mover's max_slope", "entity 1 was not moved: a Mover's body",
+          "entity 2 was not moved: a Mover's `stage`", "SensorSystem"})
+        EXPECT_THAT(faults, testing::HasSubstr(expected));
+    EXPECT_EQ(world.find<Mover>({0, 1})->position, Vec2{});
+    EXPECT_EQ(world.find<Platform>({5, 1})->position, (Vec2{100, 1}));
+    EXPECT_EQ(world.find<Mover>({7, 1})->position, (Vec2{3, 0}));
+    const std::span<const SensorEntered> visits = world.resource<SensorVisits>().of({6, 1});
+    EXPECT_EQ(std::count(visits.begin(), visits.end(), SensorEntered{{6, 1}, {7, 1}}), 1);
 }
 
 struct Tally {

@@ -31,6 +31,10 @@ std::string tiles(const std::string& keys) {
     return R"({"type": "tilelayer", "name": "ground", "width": 2, "height": 2, )" + keys + "}";
 }
 
+std::string packed(const std::string& compression, const std::string& data) {
+    return R"("encoding": "base64", "compression": ")" + compression + R"(", "data": ")" + data + '"';
+}
+
 std::string objects(const std::string& list, const std::string& keys = {}) {
     return R"({"type": "objectgroup", "name": "things", )" + keys + R"("objects": [)" + list + "]}";
 }
@@ -59,6 +63,18 @@ TEST(Tiled, YPointsUpUnlessAskedAndPixelsScale) {
     EXPECT_EQ(stage.edges().size(), 4U);
     EXPECT_EQ(stage.grid(), (TileGrid{{0, -2}, {1, 1}, 2, 2}));
     EXPECT_TRUE(stage.solid(1, 0) && !stage.solid(1, 1));
+}
+
+TEST(Tiled, CompressedLayersAndChunksGiveTheSameStage) {
+    const auto hash = [](const std::string& keys) { return loaded(map_of(tiles(solid + ", " + keys))).content_hash(); };
+    const auto csv = hash(R"("data": [1, 0, 0, 2147483650])");
+    EXPECT_EQ(hash(packed("zlib", "eJxjZEAAJgaGBgAAqACE")), csv);
+    EXPECT_EQ(hash(packed("gzip", "H4sIAAAAAAACA2NkQAAmBoYGAG+RYgUQAAAA")), csv);
+    // With every optional field of a gzip header.
+    EXPECT_EQ(hash(packed("gzip", "H4sIHgAAAAACAwQAYWIAAG4AYwBL0WNkQAAmBoYGAG+RYgUQAAAA")), csv);
+    EXPECT_EQ(hash(R"("encoding": "base64", "compression": "zlib",
+                      "chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": "eJxjZEAAJgaGBgAAqACE"}])"),
+              csv);
 }
 
 TEST(Tiled, TheEncodingAndTheSceneryDoNotChangeTheHash) {
@@ -168,8 +184,13 @@ TEST(Tiled, RefusesWhatItCannotHonourAndSaysWhere) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"<?xml version=\"1.0\"?><map/>", "a.tmj: this map is XML"},
         {map_of("", R"("orientation": "isometric", )"), "only orthogonal maps"},
-        {map_of(tiles(R"("encoding": "base64", "compression": "zlib", "data": "eJw=")")),
-         R"(layer "ground": its data is compressed with "zlib": in Tiled's Map Properties, set Tile Layer Format)"},
+        {map_of(tiles(packed("zstd", "KLUv/Q=="))),
+         R"(layer "ground": its data is compressed with "zstd": in Tiled's Map Properties, set Tile Layer Format)"},
+        {map_of(tiles(packed("zlib", "eJxjZEAAJg=="))), R"(layer "ground": its compressed data is damaged)"},
+        {map_of(tiles(packed("gzip", "eJxjZEAAJgaGBgAAqACE"))), "its compressed data is damaged"},
+        {map_of(tiles(packed("gzip", "H4sICG5ubm5ubm5ubm5ubm5ubm4="))), "its compressed data is damaged"},
+        {map_of(tiles(packed("zlib", "eJxjYMAEAAAUAAE="))), "or has more than 4 cells"},
+        {map_of(tiles(packed("zlib", "eJxjYEAAAAAMAAE="))), "its data has 3 cells, but 2 by 2 makes 4"},
         {map_of(tiles(R"("encoding": "base64", "data": "AQA*")")), R"(layer "ground": its data is not base64)"},
         {map_of(tiles(R"("data": [1, 1, 1])")), "its data has 3 cells, but 2 by 2 makes 4"},
         {map_of(tiles(R"("data": [0, 0, 0, 5])")), R"(the cell at 1, 1 uses tile 4 of "rock", which has no such tile)"},
