@@ -55,7 +55,7 @@ TileNetwork::TileNetwork(const Tiles& tiles, const TileOptions& options, int blo
 // The dearest tile of each block is found along rows first, and then along columns.
 void TileNetwork::find_costs(const Tiles& tiles) {
     costs_.assign(std::size_t{stride_} * (rows_ + 2), Tiles::wall);
-    std::vector<std::uint8_t> strips(static_cast<std::size_t>(columns_ * tiles.rows()), 1);
+    std::vector<std::uint8_t> strips(static_cast<std::size_t>(columns_) * tiles.rows(), 1);
     for (int row = 0; row < tiles.rows(); ++row)
         for (int column = 0; column < columns_; ++column)
             for (int offset = 0; offset < block_; ++offset) {

@@ -22,7 +22,7 @@ Result<Tiles> Tiles::make(int columns, int rows, Fixed size, Vec2 origin) {
     tiles.rows_ = rows;
     tiles.size_ = size;
     tiles.origin_ = origin;
-    tiles.costs_.assign(static_cast<std::size_t>(columns * rows), 1);
+    tiles.costs_.assign(static_cast<std::size_t>(columns) * rows, 1);
     return tiles;
 }
 
