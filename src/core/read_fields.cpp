@@ -12,6 +12,7 @@ namespace {
 struct FieldReader {
     ObjectReader& object;
     const Content& content;
+    std::vector<Diagnostic>* warnings;
 
     void read(const Type& type, void* value, const Json& json) {
         if (type.stored.type != nullptr)
@@ -19,7 +20,7 @@ struct FieldReader {
         std::uint64_t unused = 0;
         void* scalar = value != nullptr ? value : &unused;
         switch (type.kind) {
-        case Kind::structure: read_structure(type, value, json); return validate(type, value, json);
+        case Kind::structure: read_structure(type, value, json); return warn_if_invalid(type, value, json);
         case Kind::array:
         case Kind::list: return read_elements(type, value, json);
         case Kind::enumeration:
@@ -55,16 +56,18 @@ struct FieldReader {
             return read(*type.stored.type, nullptr, json);
         Value form = stored_value(type, value, content);
         read(*form.type(), form.data(), json);
-        if (const Result<> restored = type.stored.restore(value, form.data(), content); !restored)
+        const Result<> restored = type.stored.restore(value, form.data(), content).and_then([&] {
+            return type.validate != nullptr ? type.validate(value) : Result<>();
+        });
+        if (!restored)
             object.report(restored.error().text(), json.location());
-        else
-            validate(type, value, json);
     }
 
-    void validate(const Type& type, const void* value, const Json& json) {
-        if (type.validate != nullptr && value != nullptr)
+    // A plain structure can hold any numbers, and files that rely on that must load.
+    void warn_if_invalid(const Type& type, const void* value, const Json& json) const {
+        if (type.validate != nullptr && value != nullptr && warnings != nullptr)
             if (const Result<> valid = type.validate(value); !valid)
-                object.report(valid.error().text(), json.location());
+                warnings->push_back({valid.error().text(), json.location(), Severity::warning});
     }
 
     bool has_length(const Type& type, const Json& json, std::size_t length) {
@@ -122,14 +125,18 @@ bool gives_every_number(const Type& type, const Json& json) {
 
 } // namespace
 
-void validate_literal(const Type& type, const Json& json, ObjectReader& object, const Content& content) {
-    if (type.validate != nullptr && type.stored.type == nullptr && gives_every_number(type, json))
-        read_fields(type, Value(type).data(), &json, object, content);
+void validate_literal(const Type& type, const Json& json, std::vector<Diagnostic>& warnings) {
+    if (type.validate == nullptr || type.stored.type != nullptr || !gives_every_number(type, json))
+        return;
+    Error unheard; // The caller reads the same numbers, and reports those that do not fit.
+    ObjectReader object(json, unheard);
+    read_fields(type, Value(type).data(), &json, object, {}, &warnings);
 }
 
-void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content) {
+void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content,
+                 std::vector<Diagnostic>* warnings) {
     if (json != nullptr)
-        FieldReader{object, content}.read(type, value, *json);
+        FieldReader{object, content, warnings}.read(type, value, *json);
 }
 
 } // namespace reprise::detail

@@ -1,6 +1,7 @@
 #include <reprise/ecs/profile.hpp>
 #include <reprise/ecs/tbb_executor.hpp>
 #include <reprise/input/pad.hpp>
+#include <reprise/script/graph.hpp>
 
 #include "ecs/internal/declarations.hpp"
 #include "harness/commands.hpp"
@@ -10,6 +11,15 @@
 namespace reprise::harness {
 namespace detail {
 namespace {
+
+void print_warnings_of(const Content& content) {
+    for (const Content::Item& item : content.items()) {
+        if (const auto* graph = item.as<script::Graph>())
+            print_diagnostics(graph->warnings(), item.name);
+        else if (const auto* entity = item.as<script::Template>())
+            print_diagnostics(entity->warnings, item.name);
+    }
+}
 
 JsonOutput profile_row_json(const Profile::Row& row) {
     return {{"name", row.name},
@@ -84,6 +94,7 @@ Result<Report> run_command(const Program& given, const Arguments& arguments) try
         return run_studio(program, arguments);
     Result<Content> content = program.load_content ? program.load_content(arguments.content) : Content();
     REPRISE_TRY(content);
+    print_warnings_of(*content);
     const std::shared_ptr<Profile> profile = instrument(arguments, program.game.schedule);
     // A world without history has no journal, so a profile would have no journal bytes to show.
     const Tick history = profile != nullptr ? 8 : 0;

@@ -174,7 +174,7 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
     const Type& type = *path.type;
     const std::span<const Json> items = given.items();
     const bool is_array = given.kind() == Json::Kind::array;
-    reprise::detail::validate_literal(type, given, object, loader.content);
+    reprise::detail::validate_literal(type, given, program.warnings);
     if (given.kind() == Json::Kind::object && path.is_open()) {
         const std::size_t first_op = program.code.ops.size();
         bool may_overlap = false;
@@ -197,7 +197,7 @@ void ItemReader::assign(FieldSet& set, const FieldPath& path, const Json& given)
         report(format("{} takes an object of its fields, or an array of them all", path.name), &given);
     } else {
         Value literal = loader.registry.only_checks ? Value() : Value(type);
-        reprise::detail::read_fields(type, literal.data(), &given, object, loader.content);
+        reprise::detail::read_fields(type, literal.data(), &given, object, loader.content, &program.warnings);
         set.assignments.push_back({path, no_expression, std::move(literal)});
     }
 }

@@ -133,7 +133,7 @@ void Loader::read_template(const File& source) {
             continue;
         }
         void* value = registry.only_checks ? nullptr : result.components.emplace_back(**type).data();
-        reprise::detail::read_fields(**type, value, &component, object, content);
+        reprise::detail::read_fields(**type, value, &component, object, content, &result.warnings);
     }
     for (const Json& path : object.array(object.optional("graphs"))) {
         if (const File* started = referred(source, &path, object)) {

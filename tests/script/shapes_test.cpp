@@ -20,7 +20,7 @@ struct Zone {
 };
 REPRISE_FIELDS(Zone, box, circle, capsule, plank, polygon, shape);
 
-// The errors of a graph whose window holds a `Zone` with these fields, and of an entity that has one.
+// The errors or else the warnings of a graph whose window holds a `Zone` with these fields, and of an entity with one.
 std::array<std::string, 2> errors_of(const std::string& fields) {
     const auto load = [](const std::string& node, const std::string& entity) {
         script::Library library;
@@ -30,7 +30,10 @@ std::array<std::string, 2> errors_of(const std::string& fields) {
         const std::string graph = R"({"nodes": [{"id": "start", "type": "Entry"}, )" + node + R"(], "links": []})";
         const auto files = script::Files::in_memory({{"main", graph}, {"zone.entity.json", entity}});
         const auto added = script::Graph::add_to(content, files, "main");
-        return added ? std::string() : added.error().text();
+        if (!added)
+            return "error: " + added.error().text();
+        const auto* spawned = content.find(Ref<script::Template>("zone.entity.json"));
+        return Error{spawned != nullptr ? spawned->warnings : content[*added].warnings()}.text();
     };
     const std::string zone = R"({"Zone": {)" + fields + "}}";
     return {
@@ -44,18 +47,39 @@ TEST(ShapesInContent, AreReadAsFieldsOfComponents) {
     EXPECT_EQ(errors_of(fields), (std::array<std::string, 2>{}));
 }
 
-TEST(ShapesInContent, AMistakeIsAnErrorAtLoad) {
+TEST(ShapesInContent, APlainShapeThatIsWrongLoadsWithAWarningThatNamesThePlace) {
     for (const auto& [fields, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {R"("box": {"min": [60, 40], "max": [10, 70]})", "the box from (60, 40) to (10, 70) is inside out"},
              {R"("box": [[0, 0], [1, -1]])", "Box::between"},
              {R"("circle": {"center": [1, 2], "radius": -3})", "negative radius -3"},
              {R"("capsule": [[0, 0], [1, 2], -3])", "negative radius -3"},
-             {R"("plank": [[0, 0], [1, -2], 3])", "inside out"},
+             {R"("plank": [[0, 0], [1, -2], 3])", "inside out"}}) {
+        const auto [graph, entity] = errors_of(fields);
+        EXPECT_TRUE(graph.starts_with("main:1:") && entity.starts_with("zone.entity.json:1:")) << graph << entity;
+        for (const std::string& text : {graph, entity})
+            EXPECT_TRUE(text.find(cause) != std::string::npos && text.find('\n') == std::string::npos) << text;
+    }
+}
+
+TEST(ShapesInContent, AnInsideOutBoxKeepsItsNumbersInEveryReader) {
+    const Json json = must(Json::parse(R"({"box": [[2, 0], [1, 1]]})"));
+    Error errors;
+    ObjectReader object(json, errors);
+    Zone zone;
+    fsm::read_fields(type_of<Zone>(), &zone, &json, object, {});
+    EXPECT_EQ(errors.text(), "");
+    EXPECT_EQ(zone.box.min.x, 2);
+}
+
+TEST(ShapesInContent, AWrongPolygonOrShapeIsAnError) {
+    for (const auto& [fields, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {R"("polygon": {"points": [[2, 1], [0, 4], [0, 0], [4, 0], [4, 4]]})", "not convex at (2, 1)"},
              {R"("polygon": {"points": [[2, 1], [0, 4]]})", "three points"},
              {R"("shape": {"kind": "box", "points": [[1, 1], [0, 0]]})", "inside out"}})
         for (const std::string& errors : errors_of(fields))
-            EXPECT_TRUE(errors.find(cause) != std::string::npos && errors.find('\n') == std::string::npos) << errors;
+            EXPECT_TRUE(errors.starts_with("error: ") && errors.find(cause) != std::string::npos &&
+                        errors.find('\n') == std::string::npos)
+                << errors;
 }
 
 TEST(ShapesInContent, AGraphMaySetPartOfABoxOrComputeIt) {

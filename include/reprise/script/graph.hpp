@@ -58,7 +58,7 @@ public:
 
     /// The number of its nodes, including those of its subgraphs.
     [[nodiscard]] std::size_t size() const;
-    /// The mistakes that did not stop it from loading. Each is also a fault when its node runs.
+    /// The mistakes that did not stop it from loading. Each is also a fault when it shows in play.
     [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
 
     // The rest is no promise to users.
@@ -75,8 +75,9 @@ private:
 /// What an entity is made of, from a `*.entity.json` file.
 struct Template {
     std::vector<Value> components;
-    std::vector<Ref<Graph>> graphs; ///< They are started on the entity in this order.
-    const Type* view = nullptr;     ///< If set, the entity is a view of this kind, which the application draws.
+    std::vector<Ref<Graph>> graphs;   ///< They are started on the entity in this order.
+    const Type* view = nullptr;       ///< If set, the entity is a view of this kind, which the application draws.
+    std::vector<Diagnostic> warnings; ///< The mistakes that did not stop it from loading, such as an inside-out box.
 
     /// Reads the file `name` and adds it to `content`, as `Graph::add_to` does.
     static Result<Ref<Template>> add_to(Content& content, const Files& files, std::string_view name);

@@ -57,11 +57,13 @@ private:
 
 /// Reads JSON into the `type` at `value`, reporting every problem to `object`. A structure is an object, whose missing
 /// fields stay as they are, or an array of all its fields; an enumerator or a `Ref` into `content` is a name.
-/// With a null `value` it only checks, and with null `json` it does nothing.
-void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content);
+/// With a null `value` it only checks, and with null `json` it does nothing. `warnings`, unless it is null, receives
+/// the values that can be read but make no sense, such as an inside-out box.
+void read_fields(const Type& type, void* value, const Json* json, ObjectReader& object, const Content& content,
+                 std::vector<Diagnostic>* warnings = nullptr);
 
-/// For a reader that takes a structure apart itself: if `json` gives all of it as plain numbers, this reports what the
-/// type's `reprise_validate` finds.
-void validate_literal(const Type& type, const Json& json, ObjectReader& object, const Content& content);
+/// For a reader that takes a structure apart itself: if `json` gives all of it as plain numbers, this adds the
+/// warnings of `read_fields`.
+void validate_literal(const Type& type, const Json& json, std::vector<Diagnostic>& warnings);
 
 } // namespace reprise::detail
