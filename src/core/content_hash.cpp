@@ -185,10 +185,13 @@ ItemFacts facts_of_source(std::string_view source) {
     return {hash_source(source, KeyOrder::counts)};
 }
 
-// Here the value shows any effect of the order of keys.
+// The value shows any effect that the text's form has, such as the order of keys or an empty row of a map. A string
+// does not, since it may be that text itself.
 ItemFacts facts_of_both(const Type& type, const void* value, std::string_view source, const Content& content) {
     if (source.empty())
         return facts_of_value(type, value, content);
+    if (type.kind == Kind::text)
+        return facts_of_source(source);
     return {combine(hash_source(source, KeyOrder::ignored), hash_against(type, value, Value(type).data(), content)),
             hash_value(type, value, content)};
 }

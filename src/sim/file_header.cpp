@@ -1,10 +1,12 @@
 #include "sim/file_header.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include <reprise/core/codec.hpp>
 
 #include "core/internal/content_edit.hpp"
 #include "core/internal/format.hpp"
-#include "core/internal/reflect.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/declarations.hpp"
 #include "ecs/internal/snapshot.hpp"
@@ -35,13 +37,15 @@ std::vector<ContentHash> content_hashes(const Content& content) {
 
 std::string content_changes(const std::vector<ContentHash>& items, const Content& content) {
     std::vector<std::string> changes;
+    std::set<std::string_view> names;
     for (const ContentHash& then : items) {
+        names.insert(then.name);
         const Content::Item* now = content.item(name_id(then.name));
         if (now == nullptr || (now->hash != then.hash && now->version_1_hash != then.hash))
             changes.push_back(format("{} {}", in_quotes(then.name), now == nullptr ? "is missing" : "has changed"));
     }
     for (const Content::Item& now : content.items())
-        if (now.hash != 0 && find_named(items, now.name) == nullptr)
+        if (now.hash != 0 && !names.contains(now.name))
             changes.push_back(format("{} is new", in_quotes(now.name)));
     std::sort(changes.begin(), changes.end());
     std::string text;

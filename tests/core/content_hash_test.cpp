@@ -107,6 +107,16 @@ TEST(ContentHash, TheFormOfTextDoesNotCountButEveryByteOfDataDoes) {
     EXPECT_NE(hash_of_text("\xFF\r"), hash_of_text("\xFF\n"));
 }
 
+TEST(ContentHash, FormThatChangesAListCounts) {
+    using Rows = std::vector<std::string>;
+    const std::uint64_t plain = item_of(Rows{"#", "#"}, "#\n#").hash;
+    EXPECT_EQ(plain, item_of(Rows{"#", "#"}, "#\r\n\r\n#\r\n").hash);
+    EXPECT_NE(plain, item_of(Rows{"#", "", "#"}, "#\n\n#").hash);
+    EXPECT_NE(plain, item_of(Rows{"# ", "#"}, "# \n#").hash);
+    EXPECT_EQ(item_of(std::string("[1]"), "[1]").hash, item_of(std::string("[ 1 ]"), "[ 1 ]").hash);
+    EXPECT_EQ(item_of(std::vector<Opaque>(2), "#").hash, hash_of_text("#"));
+}
+
 TEST(ContentHash, NumbersHaveOneSpelling) {
     for (const char* same : {"1.5", "1.50", "15e-1", "0.15E+1", "001.5", ".15e1"})
         EXPECT_EQ(detail::canonical_number(same), "15e-1") << same;

@@ -58,6 +58,14 @@ concept HashesItself = requires(const T& value) {
     { value.content_hash() } -> std::same_as<std::uint64_t>;
 };
 
+/// `Described` also holds for a list of a type that has no description.
+template <class T>
+inline constexpr bool is_wholly_described = Described<T>;
+template <class T>
+inline constexpr bool is_wholly_described<std::vector<T>> = is_wholly_described<T> && !std::is_same_v<T, bool>;
+template <class T, std::size_t Length>
+inline constexpr bool is_wholly_described<std::array<T, Length>> = is_wholly_described<T>;
+
 [[nodiscard]] ItemFacts facts_of_value(const Type& type, const void* value, const Content& content);
 [[nodiscard]] ItemFacts facts_of_source(std::string_view source);
 [[nodiscard]] ItemFacts facts_of_both(const Type& type, const void* value, std::string_view source,
@@ -69,11 +77,12 @@ ItemFacts facts_of(const T& value, [[maybe_unused]] const Content& content) {
         return value.item_facts(content);
     } else if constexpr (HashesItself<T>) {
         return {combine(1, value.content_hash())};
-    } else if constexpr (Described<T>) {
+    } else if constexpr (is_wholly_described<T>) {
         return facts_of_value(type_of<T>(), &value, content);
     } else {
-        static_assert(Described<T>, "content must be hashed, so that saves and peers notice a change: describe this "
-                                    "type with REPRISE_FIELDS, or pass the text that it was made from");
+        static_assert(is_wholly_described<T>,
+                      "content must be hashed, so that saves and peers notice a change: describe this "
+                      "type with REPRISE_FIELDS, or pass the text that it was made from");
         return {};
     }
 }
@@ -83,7 +92,7 @@ ItemFacts facts_of([[maybe_unused]] const T& value, [[maybe_unused]] std::string
                    [[maybe_unused]] const Content& content) {
     if constexpr (GivesFacts<T> || HashesItself<T>)
         return facts_of(value, content);
-    else if constexpr (ListedStructure<T>)
+    else if constexpr (is_wholly_described<T>)
         return facts_of_both(type_of<T>(), &value, source, content);
     else
         return facts_of_source(source);
