@@ -15,6 +15,7 @@ struct Pascal { void OnExit(); };
 struct Capital { void Exit(State); };
 struct Generic { void on_exit(auto); };
 struct Borrowed { void end(State); };
+struct Helper { void leave(State); bool exited(State); };
 struct Exit { int on_exit = 0; int end() const; };
 class Hidden { void exit(State); void on_exit(State); };
 struct Overloaded { void exit(int); void exit(int, int); };
@@ -28,7 +29,7 @@ template <class... T>
 constexpr int count_named = (int{fsm::detail::Exit::named<T>()} + ...);
 
 static_assert(count_misnamed<Snake, Camel, Pascal, Capital, Generic, Borrowed> == 6);
-static_assert(count_misnamed<Exit, Hidden, Overloaded> == 0);
+static_assert(count_misnamed<Exit, Helper, Hidden, Overloaded> == 0);
 static_assert(count_named<Hidden, Overloaded, Sealed> == 3);
 static_assert(count_named<Snake, Capital, Exit> == 0);
 

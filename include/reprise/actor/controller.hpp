@@ -11,8 +11,8 @@ typename C::Senses senses_of(const C*);
 NoSenses senses_of(const void*);
 
 REPRISE_DETAIL_METHOD(Decide, decide, update);
-REPRISE_DETAIL_METHOD(Possessed, possessed, possess, on_possess, OnPossess, enter, on_enter, begin, start);
-REPRISE_DETAIL_METHOD(Released, released, release, on_release, unpossessed, OnUnPossess, exit, on_exit, end);
+REPRISE_DETAIL_METHOD(Possessed, possessed, on_possess, OnPossess, enter, on_enter, begin, start);
+REPRISE_DETAIL_METHOD(Released, released, on_release, OnUnPossess, exit, on_exit, end);
 
 } // namespace detail
 

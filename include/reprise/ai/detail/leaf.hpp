@@ -54,9 +54,9 @@ Leaf input_leaf(I input) {
     return leaf;
 }
 
-REPRISE_DETAIL_METHOD(Start, start, started, enter, on_enter, begin, initialize);
+REPRISE_DETAIL_METHOD(Start, start, enter, on_enter, begin);
 REPRISE_DETAIL_METHOD(Update, update, tick);
-REPRISE_DETAIL_METHOD(Halt, halt, halted, on_halted, onHalted, abort, on_abort, exit, on_exit, end);
+REPRISE_DETAIL_METHOD(Halt, halt, on_halted, onHalted, on_abort, exit, on_exit, end);
 
 /// Whether an action has the optional member that `Method` calls.
 template <class Method, class A, class SelfType>

@@ -31,7 +31,9 @@ constexpr bool any_true(Bools... each) {
 // compiles. `Name::named<T>()` tells a member that is absent, which is allowed, from one that cannot be called.
 //
 // For a type without the member, `Name::expect_absent<T, Arguments...>()` refuses what was surely meant to be it:
-// a public function with another spelling of its name, or one that has its parameters and a name from `...`.
+// a public function with another spelling of its name, or one that has its parameters and a name from `...`. Those are
+// the library's other words for such a hook, and names with `on`. An ordinary verb such as `leave` may well be a
+// helper.
 #define REPRISE_DETAIL_METHOD(Name, method, ...)                                                                       \
     struct Name {                                                                                                      \
         struct Probe {                                                                                                 \

@@ -77,15 +77,15 @@ constexpr Method member_method() {
     }
 }
 
-REPRISE_DETAIL_METHOD(Enter, enter, entry, on_entry, entered, begin, start);
-REPRISE_DETAIL_METHOD(Exit, exit, exited, leave, on_leave, end);
-REPRISE_DETAIL_METHOD(Update, update, tick, on_tick, act, run);
-REPRISE_DETAIL_METHOD(Suspend, suspend, suspended, pause, on_pause);
-REPRISE_DETAIL_METHOD(Resume, resume, resumed);
+REPRISE_DETAIL_METHOD(Enter, enter, on_entry, begin, start);
+REPRISE_DETAIL_METHOD(Exit, exit, on_leave, end, halt);
+REPRISE_DETAIL_METHOD(Update, update, tick, on_tick, act);
+REPRISE_DETAIL_METHOD(Suspend, suspend, on_suspended, on_pause);
+REPRISE_DETAIL_METHOD(Resume, resume, on_resumed);
 
 template <class T, class... Arguments>
-inline constexpr bool has_misnamed_handler = reprise::detail::any_true(REPRISE_DETAIL_LIST(
-    REPRISE_DETAIL_CALLS, , On, on_message, onMessage, OnMessage, on_event, on_command, handle, react));
+inline constexpr bool has_misnamed_handler = reprise::detail::any_true(
+    REPRISE_DETAIL_LIST(REPRISE_DETAIL_CALLS, , On, on_message, onMessage, OnMessage, on_event, on_command, react));
 template <class T>
 inline constexpr bool has_misnamed_timeout =
     reprise::detail::any_true(REPRISE_DETAIL_LIST(REPRISE_DETAIL_HAS, , on_timeout, onTimeout, OnTimeout));

@@ -75,8 +75,8 @@ struct AccessOf<State> {
 };
 
 REPRISE_DETAIL_METHOD(Begin, begin, enter, on_enter, start, on_start);
-REPRISE_DETAIL_METHOD(Update, update, tick, on_tick, run);
-REPRISE_DETAIL_METHOD(End, end, ended, exit, on_exit, halt);
+REPRISE_DETAIL_METHOD(Update, update, tick, on_tick);
+REPRISE_DETAIL_METHOD(End, end, exit, on_exit, halt);
 
 /// Empty if the state lacks the member that `Method` calls.
 template <class State, class Method>
