@@ -153,6 +153,42 @@ TEST(MachineRename, LeavesSavesAndPlayAsTheyWere) {
     }
 }
 
+// It runs before the machines, so their messages wait for the next tick.
+struct Listener {
+    Receiver<fsm::StateChanged> changes;
+    Local<Vector<std::uint64_t>> heard;
+
+    void run() const {
+        while (const std::optional<fsm::StateChanged> change = changes.pop())
+            heard->push_back(change->to);
+    }
+};
+REPRISE_SYSTEM(Listener, changes, heard);
+
+struct Listening : test_support::TestMatch<Hands, Listener, fsm::System<Guard>> {
+    explicit Listening(const Content& content) : TestMatch(content) {
+        Entity entity;
+        step([&](const Hands& hands) { entity = hands.entities.create(fsm::Machine(guard)); });
+        steps(2);
+        EXPECT_NE(world.find<fsm::Machine>(entity)->state(content), "idle");
+    }
+};
+
+TEST(MachineRename, IsFollowedByAMessageThatWaits) {
+    const Listening old(first());
+    Content later = from_file<Guard, Chase>(edited({{"chase", "hunt"}, {R"("type")", R"("was": "chase", "type")"}}));
+    Listening renamed(later);
+    EXPECT_EQ(renamed.world.digest(), old.world.digest());
+    World loaded = must(load(old.game, save(old.game, old.world), {later})).world;
+    EXPECT_EQ(loaded.checksum(), renamed.world.checksum());
+    EXPECT_NE(loaded.checksum(), old.world.checksum()) << "the message has today's name";
+
+    // With a twin that keeps the old name, a save must still give back what was there.
+    must(fsm::Builder<Self>().state_types<Chase>().add_to(later, "twin", first_file));
+    const Listening both(later);
+    EXPECT_EQ(must(load(both.game, save(both.game, both.world), {later})).world.checksum(), both.world.checksum());
+}
+
 TEST(MachineRename, OfOneTwinDoesNotMakeUseRestart) {
     Content content = first();
     const std::string text = edited({{"chase", "hunt"}, {R"("type")", R"("was": "chase", "type")"}});

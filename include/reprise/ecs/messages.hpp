@@ -76,10 +76,28 @@ private:
     detail::Channel* channel_ = nullptr;
 };
 
+namespace detail {
+
+/// What a receiver keeps of an `M`. A message that needs a stored form only while it waits names another type, which
+/// converts to it and from it.
+template <class M>
+struct Waiting {
+    using type = M;
+};
+template <class M>
+requires requires {
+    typename M::WhileInReceiver;
+}
+struct Waiting<M> {
+    using type = typename M::WhileInReceiver;
+};
+
+} // namespace detail
+
 /// A system's field: its own queue, in the world, of every `M` that was emitted. A message waits until it is popped.
 template <class M>
 class Receiver : public detail::Injectable {
-    using Queue = detail::Queue<M>;
+    using Queue = detail::Queue<typename detail::Waiting<M>::type>;
 
 public:
     /// When this many messages wait, a further message is dropped, and that is a fault.
@@ -94,7 +112,8 @@ public:
         if (empty())
             return {};
         Queue& queue = *cell_->write_all<Queue>();
-        std::optional<M> message(*queue.data());
+        const M& oldest = *queue.data();
+        std::optional<M> message(oldest);
         queue.pop_front();
         return message;
     }

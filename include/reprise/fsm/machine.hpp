@@ -11,6 +11,7 @@ namespace detail {
 struct Batch;
 struct Memory;
 class Run;
+struct WaitingChange;
 
 using StateIndex = std::uint16_t;
 inline constexpr StateIndex no_state = 0xffff;
@@ -113,8 +114,31 @@ struct StateChanged {
     std::uint64_t from = 0; ///< `name_id` of the innermost state; 0 at the start.
     std::uint64_t to = 0;
     static std::string reprise_name() { return "reprise.StateChanged"; }
+
+    // The rest is no promise to users.
+    using WhileInReceiver = detail::WaitingChange;
 };
 REPRISE_FIELDS(StateChanged, entity, from, to);
+
+namespace detail {
+
+/// Gives files the first names of renamed states. `StateChanged` itself has no stored form, since graphs could not
+/// read its fields then.
+struct WaitingChange {
+    StateChanged change;
+
+    WaitingChange() = default;
+    WaitingChange(const StateChanged& message) : change(message) {}
+    operator const StateChanged&() const { return change; }
+
+    [[nodiscard]] StateChanged to_stored(const Content& content) const;
+    [[nodiscard]] StateChanged to_shown(const Content& /*content*/) const { return change; }
+    static Result<WaitingChange> from_stored(const StateChanged& stored, const Content& content);
+    static std::string reprise_name() { return StateChanged::reprise_name(); }
+};
+REPRISE_FIELDS(WaitingChange, change);
+
+} // namespace detail
 
 } // namespace reprise::fsm
 
