@@ -55,6 +55,7 @@ std::optional<Compiler::LinkEnd> Compiler::read_end(std::string_view text, bool 
     CompiledNode* node = found->second;
     if (node == nullptr)
         return {};
+    spelling.rename(*link.json, id, local_name(node->stored_id));
     const std::vector<std::string>& ports = is_output ? node->outputs : node->inputs;
     if (const auto port = std::find(ports.begin(), ports.end(), name); port != ports.end())
         return LinkEnd{node, static_cast<Index>(port - ports.begin())};

@@ -29,7 +29,7 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
     VariableSpec variable{.id = name_id(*name),
                           .stored_id = name_id(first_name),
                           .name = prefix + *name,
-                          .stored_name = prefix + first_name};
+                          .stored_name = units[unit].stored_prefix + first_name};
     const Json* type = object.required("type");
     const bool is_float = type != nullptr && type->text() == "float";
     const auto chosen = is_float ? std::nullopt : object.choice(type, type_names);
@@ -72,7 +72,7 @@ void Compiler::declare_variable(const Json& json, Index unit, const std::string&
 
 Index Compiler::add_variable(VariableSpec variable, Index unit, const Json* json) {
     if (variable.stored_name.empty())
-        variable.stored_name = variable.name;
+        variable.stored_name = stored_id_of(variable.name, unit);
     program->variables.push_back(std::move(variable));
     variables_.push_back({json, unit});
     return static_cast<Index>(variables_.size() - 1);

@@ -144,7 +144,7 @@ public:
     [[nodiscard]] virtual bool restore(const RestoredState& /*state*/) const { return true; }
     /// Undoes the effect of a saved state whose graph has changed since. This node has not been compiled.
     virtual void release(Runtime& /*runtime*/, Entity /*entity*/, const StoredState& /*stored*/) const {}
-    /// A node that a debugger shows as active together with this state.
+    /// The state that a machine is in, which saves hold and a debugger shows as active.
     [[nodiscard]] virtual const CompiledNode* active_part(const InstanceState&, const Program&) const {
         return nullptr;
     }
@@ -179,9 +179,11 @@ public:
     reprise::detail::StateSlot game_data; ///< Only a game's state has data whose layout is the C++ compiler's choice.
     const CompiledNode* parent = nullptr; ///< The machine of a state, the timeline of a window, the window of a hold.
     std::string id;                       ///< With the ids of the subgraph nodes around it.
+    std::string stored_id;                ///< `id` before any rename.
     std::string type;
     std::string stored_type;
-    std::string name; ///< Of an entry, an exit, a machine's state or a window.
+    std::string name;        ///< Of an entry, an exit, a machine's state or a window.
+    std::string stored_name; ///< Of a machine's state.
     std::uint64_t name_id = 0;
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;

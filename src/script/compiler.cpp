@@ -3,6 +3,13 @@
 #include "behaviour/internal/typed_json.hpp"
 
 namespace reprise::script::detail {
+namespace {
+
+bool is_node_id(std::string_view id) {
+    return !id.empty() && id.find_first_of("/#> \t\n") == std::string_view::npos;
+}
+
+} // namespace
 
 std::vector<VariableUse> find_variable_uses(const Content& content, const Files& files, const std::string& name,
                                             Error& errors) {
@@ -105,6 +112,7 @@ void Compiler::expand(const Loader::File& source, const CompiledNode* node) {
     const std::string prefix = node != nullptr ? node->id + "/" : "";
     const auto unit = static_cast<Index>(units.size());
     units.push_back({&source, node != nullptr ? node->unit : no_index});
+    units[unit].stored_prefix = node != nullptr ? node->stored_id + "/" : "";
     program->units.push_back({.node = node, .first_variable = static_cast<Index>(variables_.size())});
     source_bytes_ += source.version_1_text.size();
     if (!within(source_bytes_, limits::source_bytes, "bytes", source.json))
@@ -115,7 +123,7 @@ void Compiler::expand(const Loader::File& source, const CompiledNode* node) {
     object.string(object.optional("description"));
     object.optional("layout");
     for (const std::string& name : reprise::detail::read_dropped(object))
-        program->dropped.push_back(prefix + name);
+        program->dropped.push_back(units[unit].stored_prefix + name);
     spelling.note(source.json.find("dropped"), Spelling::Form::declaration);
     object.array(object.optional("links"));
     for (const Json& variable : object.array(object.optional("variables")))
@@ -143,7 +151,7 @@ void Compiler::declare_node(const Json& json, Index unit, const std::string& pre
     if (!id)
         return;
     object.set_subject("node " + json_quote(*id));
-    if (id->empty() || id->find_first_of("/#> \t\n") != std::string::npos)
+    if (!is_node_id(*id))
         return source.report("an id is not empty, and has no blank, /, # or >");
     if (!units[unit].nodes.emplace(*id, nullptr).second)
         return source.report("another node has this id");
@@ -156,6 +164,7 @@ void Compiler::declare_node(const Json& json, Index unit, const std::string& pre
     for (const NodeType::Property& property : type->properties)
         property.required ? object.required(property.name) : object.optional(property.name);
     object.string(object.optional("description"));
+    declare_first_id(source, *type, *id);
     object.reject_unknown_keys();
 
     spelling.note(&json, Spelling::Form::unordered);
@@ -172,6 +181,33 @@ void Compiler::declare_node(const Json& json, Index unit, const std::string& pre
     node.links.resize(node.outputs.size());
 }
 
+void Compiler::declare_first_id(ItemReader& source, const NodeType& type, const std::string& id) {
+    // A game's node may have a property of this name.
+    const Json* was = find_named(type.properties, "was") == nullptr ? source.object.optional("was") : nullptr;
+    spelling.note(was, Spelling::Form::declaration);
+    // For a machine's state it is the first name, so it covers the id only if that is the name too.
+    const Json* name = source.find("name");
+    const bool covers_id = type.role != Role::machine_state || (name != nullptr && name->text() == id);
+    const std::string first_id = source.object.string(covers_id ? was : nullptr).value_or(id);
+    UnitNames& names = units[source.unit];
+    if (!is_node_id(first_id))
+        source.report(R"("was" must be the node's first id)", was);
+    else if (!names.taken_first_ids.insert(first_id).second)
+        source.report(
+            format(R"(saves know another node as {} too: give the newer one another "was")", json_quote(first_id)));
+    names.first_ids[id] = first_id;
+    spelling.rename(*source.find("id"), first_id);
+}
+
+std::string Compiler::stored_id_of(std::string_view id, Index unit) const {
+    const std::string_view local = local_name(id);
+    const std::string_view own = local.substr(0, local.find('#'));
+    const auto first = units[unit].first_ids.find(own);
+    return format("{}{}{}", units[unit].stored_prefix,
+                  first != units[unit].first_ids.end() ? std::string_view(first->second) : own,
+                  local.substr(own.size()));
+}
+
 CompiledNode& Compiler::add_node(const NodeType& type, const Json& json, Index unit, std::string id) {
     CompiledNode& node = *program->nodes.emplace_back(type.make());
     node.index = static_cast<Index>(node_sources_.size());
@@ -181,6 +217,7 @@ CompiledNode& Compiler::add_node(const NodeType& type, const Json& json, Index u
     node.stored_words = type.traits.words;
     node.data_size = type.traits.words * word_size;
     node.unit = node.inner_unit = unit;
+    node.stored_id = stored_id_of(id, unit);
     node.id = std::move(id);
     node.type = type.name;
     node.stored_type = type.stored_name;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "script/internal/variable_uses.hpp"
 #include "script/item_reader.hpp"
 #include "script/node_types.hpp"
@@ -22,6 +25,9 @@ public:
         Index parent = no_index;
         std::vector<Named> variables;
         std::map<std::string, CompiledNode*, std::less<>> nodes; ///< Null for one that could not be read.
+        std::string stored_prefix; ///< The stored id of the subgraph node that runs it, and a `/`.
+        std::map<std::string, std::string, std::less<>> first_ids; ///< By today's id.
+        std::set<std::string> taken_first_ids;
     };
 
     explicit Compiler(Loader& files, std::vector<VariableUse>* found_uses = nullptr)
@@ -70,6 +76,9 @@ private:
     [[nodiscard]] ItemReader variable_item(Index variable);
     [[nodiscard]] bool within(std::size_t count, std::size_t limit, std::string_view what, const Json& at);
     void declare_node(const Json& json, Index unit, const std::string& prefix);
+    void declare_first_id(ItemReader& source, const NodeType& type, const std::string& id);
+    /// The stored form of a node's id, or of a name that a node has made from its id and a `#`.
+    [[nodiscard]] std::string stored_id_of(std::string_view id, Index unit) const;
     void call_each_node(void (CompiledNode::*hook)(ItemReader&));
     void lay_out();
     void hash_files();

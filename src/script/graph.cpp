@@ -19,6 +19,10 @@ const VariableSpec* Program::find_variable(std::uint64_t id) const {
     return nullptr;
 }
 
+bool Program::drops(std::string_view stored_name) const {
+    return std::find(dropped.begin(), dropped.end(), stored_name) != dropped.end();
+}
+
 std::string Program::refusal(const VariableSpec& variable, bool writes) const {
     if (variable.access == Access::none || !is_own(variable))
         return format("variable {} is private", json_quote(variable.name));
@@ -47,6 +51,8 @@ reprise::detail::ItemFacts Graph::item_facts(const Content&) const {
     std::uint64_t names = 0;
     for (const detail::VariableSpec& variable : program_->variables)
         names = reprise::detail::combine(names, variable.id);
+    for (const std::unique_ptr<detail::CompiledNode>& node : program_->nodes)
+        names = hash_bytes(node->id, reprise::detail::combine(names, node->name_id));
     return {program_->hash, names};
 }
 

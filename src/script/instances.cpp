@@ -33,9 +33,13 @@ bool store_spilled(std::uint8_t* variable, Vector<std::uint8_t>& spill, std::siz
 StoredState store_state(const CompiledNode& node, const Program& program, const InstanceState& instance,
                         const Content& content, Naming names) {
     const Record& record = instance.records()[node.slot];
-    const std::string owner = record.owner != instance_scope ? program.node_of(record.owner).id : "";
-    StoredState stored{node.id, names == Naming::stored ? node.stored_type : node.type, owner, is_inner(record.owner),
-                       record.due};
+    const bool is_stored = names == Naming::stored;
+    const auto id_of = [&](const CompiledNode& one) { return is_stored ? one.stored_id : one.id; };
+    StoredState stored{id_of(node), is_stored ? node.stored_type : node.type,
+                       record.owner != instance_scope ? id_of(program.node_of(record.owner)) : "",
+                       is_inner(record.owner), record.due};
+    if (const CompiledNode* part = node.active_part(instance, program))
+        stored.text = is_stored ? part->stored_name : part->name;
     stored.numbers.assign(instance.words(node), instance.words(node) + node.stored_words);
     while (!stored.numbers.empty() && stored.numbers.back() == 0)
         stored.numbers.pop_back();
@@ -100,7 +104,7 @@ struct InstanceRestorer {
 
     [[nodiscard]] const CompiledNode* state_named(std::string_view id) const {
         for (const CompiledNode* node : program.states)
-            if (node->id == id)
+            if (node->stored_id == id)
                 return node;
         return nullptr;
     }
@@ -151,15 +155,13 @@ Result<> lose_variable(std::string_view name, std::string_view problem) {
 /// Copies the variables that still fit into the restarted instance, and lists the others for the report. The variables
 /// of subgraphs reset, as they do whenever a subgraph ends.
 Result<std::string> keep_variables(const StoredInstance& stored, const InstanceRestorer& restorer) {
-    const std::vector<std::string>& dropped = restorer.program.dropped;
     std::string lost;
     for (const StoredVariable& variable : stored.variables) {
         const bool is_subgraphs = variable.name.find('/') != std::string::npos;
         if (is_subgraphs ? restorer.place_for(variable) != nullptr : restorer.restore_variable(variable))
             continue;
         // One that a node keeps for itself has a `#` in its name, and goes with its node.
-        if (variable.name.find('#') == std::string::npos &&
-            std::find(dropped.begin(), dropped.end(), variable.name) == dropped.end())
+        if (variable.name.find('#') == std::string::npos && !restorer.program.drops(variable.name))
             REPRISE_TRY(lose_variable(
                 variable.name, format("graph {} has no place for the {} variable {}", json_quote(stored.graph),
                                       name_of(std::min(variable.type, ValueType::entity)), json_quote(variable.name))));
@@ -169,21 +171,25 @@ Result<std::string> keep_variables(const StoredInstance& stored, const InstanceR
     return lost;
 }
 
-Result<> restore_instance(Instances& instances, std::vector<Change>& changes, const StoredInstance& stored,
-                          const Content& content) {
-    const Graph* graph = content.find(Ref<Graph>(stored.graph));
-    if (graph == nullptr) {
-        changes.push_back({format("graph {} is gone, so its instance ended", json_quote(stored.graph)), stored.states});
-        return {};
+/// A machine's state may stand for much play, so it is not lost to a rename that nobody declared.
+Result<> expect_machine_states(const StoredInstance& stored, const Program& program) {
+    for (const StoredState& machine : stored.states) {
+        const auto is_its_state = [&](const std::unique_ptr<CompiledNode>& node) {
+            return node->role == Role::machine_state && node->stored_name == machine.text && node->parent != nullptr &&
+                   node->parent->stored_id == machine.node;
+        };
+        if (machine.type != "StateMachine" || std::any_of(program.nodes.begin(), program.nodes.end(), is_its_state))
+            continue;
+        const std::string name = machine.node.substr(0, machine.node.rfind('/') + 1) + machine.text;
+        if (!program.drops(name))
+            REPRISE_TRY(ContentEdit::lose(
+                format("graph {} has no machine {} with a state {}", json_quote(stored.graph), json_quote(machine.node),
+                       json_quote(machine.text)),
+                "the instances that were in it restarted",
+                format(R"(If the state was renamed, give it "was": {}; if the machine was, give that "was": {}. )"
+                       R"(To restart the instances that are in it, write "dropped": [{}])",
+                       json_quote(machine.text), json_quote(local_name(machine.node)), json_quote(name))));
     }
-    instances.add(graph->program(), stored.serial);
-    const InstanceRestorer restorer{graph->program(), instances.all.back(), content};
-    if (stored.play_hash.value == graph->program().hash || stored.hash == graph->program().version_1_hash)
-        return restorer.restore(stored);
-    const Result<std::string> lost = keep_variables(stored, restorer);
-    REPRISE_TRY(lost);
-    changes.push_back(
-        {format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph), *lost), stored.states});
     return {};
 }
 
@@ -198,6 +204,30 @@ const Program* find_graph(const Instances& instances, const Content& content, co
         if (const auto* graph = item.as<Graph>(); graph != nullptr && holds(graph->program()))
             return &graph->program();
     return nullptr;
+}
+
+Result<> restore_instance(Instances& instances, std::vector<Change>& changes, const StoredInstance& stored,
+                          const Content& content) {
+    const Graph* graph = content.find(Ref<Graph>(stored.graph));
+    if (graph == nullptr) {
+        const std::string gone = format("graph {} is gone", json_quote(stored.graph));
+        if (find_graph(instances, content, [&](const Program& other) { return other.drops(stored.graph); }) == nullptr)
+            REPRISE_TRY(ContentEdit::lose(
+                gone, "its instances ended",
+                format(R"(To end its instances, write "dropped": [{}] in another graph)", json_quote(stored.graph))));
+        changes.push_back({gone + ", so its instance ended", stored.states});
+        return {};
+    }
+    instances.add(graph->program(), stored.serial);
+    const InstanceRestorer restorer{graph->program(), instances.all.back(), content};
+    if (stored.play_hash.value == graph->program().hash || stored.hash == graph->program().version_1_hash)
+        return restorer.restore(stored);
+    REPRISE_TRY(expect_machine_states(stored, graph->program()));
+    const Result<std::string> lost = keep_variables(stored, restorer);
+    REPRISE_TRY(lost);
+    changes.push_back(
+        {format("graph {} has changed, so its instance restarted{}", json_quote(stored.graph), *lost), stored.states});
+    return {};
 }
 
 /// A declaration of a variable of entity scope in any graph, or null.

@@ -99,7 +99,7 @@ struct Program {
     std::string name;
     std::uint64_t hash = 0;           ///< Of what decides its play.
     std::uint64_t version_1_hash = 0; ///< Also of its descriptions, and of the graphs that it runs. Digests cover it.
-    std::vector<std::string> dropped; ///< Stored names of variables.
+    std::vector<std::string> dropped; ///< Stored names of variables, of machines' states and of other graphs.
     std::size_t run_depth = 0;        ///< The longest chain of `RunGraph` nodes that starts here.
     std::vector<std::unique_ptr<CompiledNode>> nodes;
     std::vector<const CompiledNode*> states;      ///< The node of each record.
@@ -131,6 +131,7 @@ struct Program {
     [[nodiscard]] bool is_own(const VariableSpec& variable) const {
         return &variable < variables.data() + root_variables;
     }
+    [[nodiscard]] bool drops(std::string_view stored_name) const;
     /// Why the game, or a graph that runs this one, may not read or write it; empty if it may.
     [[nodiscard]] std::string refusal(const VariableSpec& variable, bool writes) const;
 };

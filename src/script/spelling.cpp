@@ -42,16 +42,6 @@ std::uint64_t hash_expression(std::string_view text) {
     return total;
 }
 
-std::uint64_t hash_links(const Json& links) {
-    std::uint64_t total = 0;
-    for (const Json& link : links.items()) {
-        const std::string_view text = link.text();
-        const std::size_t arrow = text.find("->");
-        total = hash_bytes(trim(text.substr(arrow + 2)), hash_bytes(trim(text.substr(0, arrow)), total));
-    }
-    return total;
-}
-
 } // namespace
 
 void Spelling::rename(const Json& string, std::string_view written, std::string_view stored) {
@@ -105,6 +95,17 @@ std::uint64_t Spelling::hash_value(const Json& json) const {
             continue;
         const std::uint64_t member = combine(name_id(stored_key(item)), hash_value(item));
         total = form == Form::unordered ? total + member : combine(total, member);
+    }
+    return total;
+}
+
+std::uint64_t Spelling::hash_links(const Json& links) const {
+    std::uint64_t total = 0;
+    for (const Json& link : links.items()) {
+        const std::string stored = stored_text(link);
+        const std::string_view text = stored;
+        const std::size_t arrow = text.find("->");
+        total = hash_bytes(trim(text.substr(arrow + 2)), hash_bytes(trim(text.substr(0, arrow)), total));
     }
     return total;
 }

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] std::string_view stored_key(const Json& member) const;
     [[nodiscard]] std::string stored_text(const Json& string) const;
     [[nodiscard]] std::uint64_t hash_value(const Json& json) const;
+    [[nodiscard]] std::uint64_t hash_links(const Json& links) const;
     void append_version_1(std::string& text, const Json& json, bool is_root) const;
 
     std::map<const Json*, Note> notes_;

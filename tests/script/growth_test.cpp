@@ -30,8 +30,7 @@ const FileList first_files{
      graph(R"({"id": "add", "type": "SetVar", "variable": "Total", "value": "Total + Step"})", "start.Out -> add.In",
            R"({"name": "Step", "type": "int", "access": "set"}, {"name": "Total", "type": "int"})")}};
 
-FileList edited(const Edits& edits) {
-    FileList files = first_files;
+FileList edited(const Edits& edits, FileList files = first_files) {
     for (const auto& [from, to] : edits) {
         int count = 0;
         for (auto& [name, text] : files)
@@ -183,6 +182,85 @@ TEST(VariableDrop, IsRefusedUnlessDeclaredOrALiveEdit) {
         ASSERT_FALSE(live.world.notices().empty());
         EXPECT_THAT(live.world.notices()[0].message, HasSubstr("has changed, so its instance restarted"));
     }
+}
+
+// A machine that is in "chase" by the time of the save, with a cooldown under way.
+const std::string hunter = R"({"nodes": [{"id": "start", "type": "Entry"},
+    {"id": "mood", "type": "StateMachine", "initial": "idle"},
+    {"id": "idle", "type": "StateMachineState", "name": "idle"}, {"id": "s2", "type": "StateMachineState", "name": "chase"},
+    {"id": "go", "type": "StateMachineTransition", "to": "chase"}, {"id": "rest", "type": "Cooldown", "ticks": 50}],
+  "links": ["start.Out -> mood.Begin", "mood.States -> idle.In", "mood.States -> s2.In", "idle.OnTick -> go.In",
+    "s2.OnTick -> rest.In"]})";
+
+std::string hunter_after(const Edits& edits) {
+    return edited(edits, {{"main", hunter}})[0].second;
+}
+
+Result<Loaded> reloaded(const Stage& old, const Content& content, bool live_edit = false) {
+    return load(old.game, save(old.game, old.world), {content, 0, true, live_edit});
+}
+
+void expect_same_play(const Stage& old, const Content& later) {
+    EXPECT_NE(later.build_hash(), old.world.content().build_hash());
+    EXPECT_EQ(later.hash(), old.world.content().hash());
+    World world = must(load(old.game, save(old.game, old.world), {later})).world;
+    World original = old.world.clone();
+    for (int tick = 0; tick < 6; ++tick, world.step(), original.step())
+        ASSERT_EQ(world.digest(), original.digest());
+    EXPECT_TRUE(world.notices().empty());
+}
+
+Edits renaming_node(const std::string& from, const std::string& to) {
+    return {{from + '.', to + '.'}, {R"("id": ")" + from + '"', R"("was": ")" + from + R"(", "id": ")" + to + '"'}};
+}
+
+TEST(NodeRename, LeavesSavesAndPlayAsTheyWere) {
+    const Played old;
+    for (const std::string id : {"start", "beat", "move", "probe", "inner", "add"}) {
+        SCOPED_TRACE(id);
+        expect_same_play(old, content_after(renaming_node(id, "newer")));
+    }
+    EXPECT_THAT(content_of(edited({{R"("id": "gain")", R"("id": "gain", "was": "spend")"}})).error().text(),
+                HasSubstr(R"(saves know another node as "spend" too)"));
+}
+
+TEST(NodeRename, OfAMachineOrOfItsStatesLeavesSavesAndPlayAsTheyWere) {
+    Stage old(hunter);
+    old.run(5);
+    for (const Edits& edits : {renaming_node("mood", "mind"), renaming_node("rest", "pause"), renaming("chase", "hunt"),
+                               renaming("idle", "calm")}) {
+        SCOPED_TRACE(edits[0].first);
+        expect_same_play(old, Stage::prepared(hunter_after(edits)));
+    }
+    const std::string clash = hunter_after({{R"("name": "chase")", R"("name": "chase", "was": "idle")"}});
+    EXPECT_THAT(content_of({{"main", clash}}).error().text(), HasSubstr(R"(saves know both state "idle" and state)"));
+}
+
+TEST(MachineStateDrop, IsRefusedUnlessDeclaredOrALiveEdit) {
+    Stage old(hunter);
+    old.run(5);
+    const Content undeclared = Stage::prepared(hunter_after({{"chase", "hunt"}}));
+    const Result<Loaded> refused = reloaded(old, undeclared);
+    ASSERT_FALSE(refused);
+    EXPECT_THAT(refused.error().text(),
+                testing::AllOf(HasSubstr(R"(no machine "mood" with a state "chase")"), HasSubstr(R"("was": "chase")")));
+    EXPECT_THAT(must(reloaded(old, undeclared, true)).warnings.back().message, HasSubstr("restarted"));
+    EXPECT_TRUE(reloaded(
+        old, Stage::prepared(hunter_after({{"chase", "hunt"}, {R"({"nodes")", R"({"dropped": ["chase"], "nodes")"}}))));
+    EXPECT_TRUE(reloaded(old, Stage::prepared(hunter_after({{"50", "60"}}))));
+}
+
+TEST(GraphDrop, IsRefusedUnlessDeclaredOrALiveEdit) {
+    Stage old(graph(R"({"id": "a", "type": "RunGraph", "graph": "slow", "on": "self"})", "start.Out -> a.Begin"),
+              {{"slow", hunter}});
+    old.run(5);
+    const Content undeclared = Stage::prepared(graph("", ""));
+    const Result<Loaded> refused = reloaded(old, undeclared);
+    ASSERT_FALSE(refused);
+    EXPECT_THAT(refused.error().text(),
+                HasSubstr(R"(graph "slow" is gone. To end its instances, write "dropped": ["slow"])"));
+    EXPECT_THAT(must(reloaded(old, undeclared, true)).warnings.back().message, HasSubstr("its instances ended"));
+    EXPECT_TRUE(reloaded(old, Stage::prepared(R"({"dropped": ["slow"], "nodes": []})")));
 }
 
 namespace later {

@@ -35,8 +35,6 @@ struct HoldComponent final : CompiledNode {
         if (parent == nullptr)
             return source.read_properties(*this, false);
         fields = source.component_fields(*source.json);
-        if (fields.type != nullptr) // Saves hold the id, so it must not follow a rename.
-            id = format("{}#{}", parent->id, fields.type->stored_name);
     }
 
     void begin(Run& run, Owner&) const override {

@@ -9,7 +9,12 @@ struct MachineState final : CompiledNode {
                                               "In -> OnStart OnTick OnEnd", "One state of a machine, and its scope.");
     static constexpr unsigned on_start = 0, on_tick = 1, on_end = 2;
 
-    void declare(ItemReader& source) override { read_name(*this, source); }
+    void declare(ItemReader& source) override {
+        read_name(*this, source);
+        stored_name = source.text("was").value_or(name);
+        if (const Json* given = source.find("name"))
+            source.compiler.spelling.rename(*given, stored_name);
+    }
     // The machine has ended in this state.
     void announce_end(Run& run, Outcome, Owner& owner) const override {
         if (run.record(*parent).phase == Phase::ending)
@@ -29,6 +34,11 @@ struct StateMachine final : CompiledNode {
     [[nodiscard]] const CompiledNode* state_named(std::uint64_t wanted) const {
         const auto found =
             std::find_if(states.begin(), states.end(), [&](auto* state) { return state->name_id == wanted; });
+        return found != states.end() ? *found : nullptr;
+    }
+    [[nodiscard]] const CompiledNode* state_stored_as(std::string_view wanted) const {
+        const auto found =
+            std::find_if(states.begin(), states.end(), [&](auto* state) { return state->stored_name == wanted; });
         return found != states.end() ? *found : nullptr;
     }
     [[nodiscard]] const CompiledNode& present(const Run& run) const {
@@ -53,6 +63,10 @@ struct StateMachine final : CompiledNode {
             return source.report("this state belongs to a machine already");
         if (state_named(to.name_id) != nullptr)
             return source.report(format("the machine has another state named {}", json_quote(to.name)));
+        if (const CompiledNode* other = state_stored_as(to.stored_name))
+            return source.report(
+                format(R"(saves know both state {} and state {} as {}: give the newer one another "was")",
+                       json_quote(other->name), json_quote(to.name), json_quote(to.stored_name)));
         to.parent = this;
         states.push_back(&to);
     }
@@ -60,7 +74,11 @@ struct StateMachine final : CompiledNode {
         std::vector<std::string_view> names;
         list_names(names);
         first = state_named(reprise::name_id(initial));
-        if (first == nullptr && source.find("initial") != nullptr)
+        if (source.find("initial") == nullptr)
+            return;
+        if (first != nullptr)
+            source.compiler.spelling.rename(*source.find("initial"), first->stored_name);
+        else
             source.report(
                 format("States links to no state named {}{}", json_quote(initial), suggestion(initial, names)),
                 source.find("initial"));
@@ -92,11 +110,8 @@ struct StateMachine final : CompiledNode {
     const CompiledNode* active_part(const InstanceState& instance, const Program& program) const override {
         return program.nodes[static_cast<std::size_t>(instance.words(*this)[0])].get();
     }
-    void save(const InstanceState& instance, const Content& content, StoredState& stored) const override {
-        stored.text = active_part(instance, content[instance.graph].program())->name;
-    }
     bool restore(const RestoredState& saved) const override {
-        const CompiledNode* state = state_named(reprise::name_id(saved.stored.text));
+        const CompiledNode* state = state_stored_as(saved.stored.text);
         saved.words[0] = state != nullptr ? state->index : 0;
         return state != nullptr;
     }
@@ -111,12 +126,21 @@ struct MachineTransition final : CompiledNode {
     void check(ItemReader& source) override {
         const std::vector<Compiler::UnitNames>& units = source.compiler.units;
         std::vector<std::string_view> names;
-        for (Index around = unit; around != no_index; around = units[around].parent)
-            for (const auto& [node_id, node] : units[around].nodes)
-                if (const StateMachine* machine = node != nullptr ? node->as<StateMachine>() : nullptr)
+        std::set<std::string_view> first_names;
+        for (Index around = unit; around != no_index; around = units[around].parent) {
+            for (const auto& [node_id, node] : units[around].nodes) {
+                if (const StateMachine* machine = node != nullptr ? node->as<StateMachine>() : nullptr) {
                     machine->list_names(names);
-        if (!names.empty() && source.find("to") != nullptr &&
-            std::find(names.begin(), names.end(), name) == names.end())
+                    if (const CompiledNode* target = machine->state_named(name_id))
+                        first_names.insert(target->stored_name);
+                }
+            }
+        }
+        if (source.find("to") == nullptr)
+            return;
+        if (first_names.size() == 1)
+            source.compiler.spelling.rename(*source.find("to"), *first_names.begin());
+        else if (first_names.empty() && !names.empty())
             source.report(
                 format("no machine has a state {}{}", json_quote(name), source.object.suggestion(name, names)),
                 source.find("to"));

@@ -67,7 +67,7 @@ function linesOf(node: GraphNode): Line[] {
     return [{ label: '', value: `${brief(json.variable)} ${sign} ${brief(json.value)}` }];
   }
   const lines = members(json)
-    .filter(([key]) => !['id', 'type', 'description', 'windows'].includes(key))
+    .filter(([key]) => !['id', 'was', 'type', 'description', 'windows'].includes(key))
     .map(([key, value]) => ({
       label: key === 'condition' || key === 'value' ? '' : key,
       value: key === 'graph' ? graphTitle(brief(value)) : brief(value),

@@ -32,7 +32,7 @@ export function areShared(a: Variable, b: Variable): boolean {
   return a.json.scope === 'entity' && b.json.scope === 'entity' && a.name === b.name && type(a) === type(b);
 }
 
-const notCode = ['id', 'type', 'name', 'description'];
+const notCode = ['id', 'was', 'type', 'name', 'description'];
 
 function mentions(json: Json | undefined, name: string, isItem: boolean): number {
   if (typeof json === 'string') return json.split(/\W/).filter((word) => word === name).length;

@@ -44,7 +44,7 @@ export function NodePanel({ editor, node, onOpen, onAddFrom }: SelectionProps & 
   const type = typeOf(node, wiring.context);
   const properties = type?.properties ?? [];
   const problems = analysis.problems.nodes.get(node.id) ?? [];
-  const known = ['id', 'type', 'description', ...properties.map(({ name }) => name)];
+  const known = ['id', 'was', 'type', 'description', ...properties.map(({ name }) => name)];
   const otherKeys = Object.keys(node.json).filter((key) => !known.includes(key));
   const hasField = (key: unknown) => [...properties.map(({ name }) => name), ...otherKeys].some((name) => name === key);
   const onChange = (path: JsonPath, value: Json | undefined) =>
