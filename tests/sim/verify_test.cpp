@@ -92,7 +92,7 @@ REPRISE_SYSTEM(Slips, entities, bags, slip, tick, faults);
 
 Content with(Slip slip) {
     Content content;
-    must(content.add("slip", slip, "the same text"));
+    must(content.add("slip", slip));
     return content;
 }
 
@@ -106,7 +106,8 @@ std::optional<Replay::Mismatch> verified(Slip recorded, Slip simulated) {
         must(recorder.record(world.blank_input(), world));
     }
     must(recorder.finish(world));
-    Replay replay = must(Replay::open(game, must(read_file(folder / "a.replay")), {.content = with(simulated)}));
+    Replay replay = must(Replay::open(game, must(read_file(folder / "a.replay")),
+                                      {.content = with(simulated), .accept_other_content = true}));
     static_cast<void>(must(replay.verify(20)));
     return must(replay.verify());
 }
