@@ -126,7 +126,7 @@ TEST(Hits, PreferTheHurtShapesPriorityAndThenTheHitShapes) {
 }
 
 TEST(Hits, SpareOtherLayersAndWhoeverIsNamed) {
-    Ring ring({});
+    Ring ring(Vec2{});
     const auto count = [&](const HitShape& shape) {
         return ring.step([&](Hands& hands) { hands.entities.create(Pose{}, shape); }).size();
     };
