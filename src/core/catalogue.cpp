@@ -10,6 +10,16 @@ namespace {
 
 constexpr std::string_view catalogue_format = "reprise-catalogue/1";
 
+JsonOutput shape_json(const Type& type);
+
+/// A graph gives a part with a stored form as one literal, and no path enters it, so a checker must know which it is.
+JsonOutput part_json(const Type& type) {
+    JsonOutput shape = shape_json(type);
+    if (type.stored.type != nullptr && shape.contains("fields"))
+        shape["stored"] = true;
+    return shape;
+}
+
 /// A plain scalar is the name of its type, and anything else is an object.
 JsonOutput shape_json(const Type& type) {
     if (type.stored.type != nullptr)
@@ -18,11 +28,11 @@ JsonOutput shape_json(const Type& type) {
     case Kind::structure: {
         JsonOutput fields = JsonOutput::object();
         for (const Field& field : type.fields)
-            fields[field.name] = shape_json(*field.type);
+            fields[field.name] = part_json(*field.type);
         return {{"name", type.name}, {"fields", std::move(fields)}};
     }
     case Kind::enumeration: return {{"name", type.name}, {"values", names_of(type.enumerators)}};
-    case Kind::array: return {{"items", shape_json(*type.element)}, {"length", type.length}};
+    case Kind::array: return {{"items", part_json(*type.element)}, {"length", type.length}};
     case Kind::list: return {{"items", shape_json(*type.element)}};
     default:
         if (is_ranged(type))
@@ -68,6 +78,8 @@ struct ShapeReader {
         } else {
             for (const Json& field : object.members(object.required("fields")))
                 type.fields.push_back({field.key(), &read(field, object)});
+            if (object.boolean(object.optional("stored")).value_or(false))
+                type.stored.type = &keep(type);
         }
         object.reject_unknown_keys();
         return keep(std::move(type));

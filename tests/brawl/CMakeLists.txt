@@ -8,3 +8,8 @@ add_test(NAME brawl.synctest COMMAND brawl synctest --players 4 --ticks 400 --de
 add_test(NAME brawl.nettest COMMAND brawl nettest --players 4 --ticks 300 --seed 1)
 add_test(NAME brawl.window COMMAND brawl play --players 4 --ticks 30)
 set_tests_properties(brawl.window PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
+if(TARGET reprise)
+  file(GLOB moves ${PROJECT_SOURCE_DIR}/examples/brawl/content/moves/*.json)
+  add_test(NAME brawl.check COMMAND reprise check ${moves} ${PROJECT_SOURCE_DIR}/examples/brawl/content/island.tmj)
+  set_tests_properties(brawl.check PROPERTIES FAIL_REGULAR_EXPRESSION "warning")
+endif()

@@ -27,7 +27,13 @@ export interface Property {
 /** A C++ type: the name of a plain one, a structure, an enumeration or a container. */
 export type Shape =
   | string
-  | { readonly name?: string; readonly fields?: Readonly<Record<string, Shape>>; readonly values?: readonly string[] };
+  | {
+      readonly name?: string;
+      readonly fields?: Readonly<Record<string, Shape>>;
+      readonly values?: readonly string[];
+      /** Its fields are plain JSON, and no path enters it. */
+      readonly stored?: boolean;
+    };
 
 /** Keys come from users' files, so `constructor` must not find what every object inherits. */
 export function lookUp<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {

@@ -21,6 +21,7 @@ export const fieldsOf = (shape: Shape | undefined) => (typeof shape === 'object'
 const singleValues = ['Vec2', 'Vec3', 'Entity'];
 const isSingle = (shape: Shape | undefined) =>
   typeof shape !== 'object' || shape.fields === undefined || singleValues.includes(shape.name ?? '');
+const isStored = (shape: Shape | undefined) => typeof shape === 'object' && shape.stored === true;
 
 export function follow(shape: Shape | undefined, path: string): Shape | undefined {
   return path.split('.').reduce((part, key) => lookUp(fieldsOf(part), key), shape);
@@ -29,12 +30,16 @@ export function follow(shape: Shape | undefined, path: string): Shape | undefine
 /** The paths to all single values in a structure. */
 export function leafPaths(shape: Shape | undefined): string[] {
   return Object.entries(fieldsOf(shape) ?? {}).flatMap(([key, part]) =>
-    isSingle(part) ? [key] : leafPaths(part).map((path) => `${key}.${path}`),
+    isSingle(part) ? [key] : isStored(part) ? [] : leafPaths(part).map((path) => `${key}.${path}`),
   );
 }
 
 function structureForm(shape: Shape | undefined): Form {
-  return { kind: 'map', keys: Object.keys(fieldsOf(shape) ?? {}), item: (key) => shapeForm(follow(shape, key)) };
+  const item = (key: string) => {
+    const part = follow(shape, key);
+    return isStored(shape) && typeof part === 'object' && part.values ? name(key, part.values) : shapeForm(part);
+  };
+  return { kind: 'map', keys: Object.keys(fieldsOf(shape) ?? {}), item };
 }
 
 function shapeForm(shape: Shape | undefined): Form {
