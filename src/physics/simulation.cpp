@@ -170,10 +170,13 @@ struct Simulate {
                 if (character->ground != walked.ground)
                     characters[wanted.entity].ground = walked.ground;
             }
-            if (wanted.velocity == nullptr)
+            if (wanted.velocity == nullptr) {
                 entities.add(wanted.entity, velocity);
-            else if (velocity != *wanted.velocity)
+                // A disabled one would stay so, and the body would start from rest on every tick.
+                entities.enable<Velocity>(wanted.entity);
+            } else if (velocity != *wanted.velocity) {
                 velocities[wanted.entity] = velocity;
+            }
         }
     }
 

@@ -157,9 +157,9 @@ void Step::read_results(Scene& scene, std::span<const Push> pushes) {
     for (const Push& push : pushes)
         if (const Scene::Slot* slot = push.kind == PushKind::move_to ? target_of(scene, push) : nullptr)
             set_velocity(*slot->body, {});
+    // Also those that sleep, as a restore does: one long step can wake a body, move it and put it to sleep again.
     for (const BodyId id : scene.moving())
-        if (Scene::Slot& slot = scene[JPH::BodyID(id)]; slot.stirred)
-            Scene::read_back(slot);
+        Scene::read_back(scene[JPH::BodyID(id)]);
 
     // Jolt does not look for the contacts of bodies that sleep, so those last.
     const auto was_examined = [&](Pair pair) {

@@ -16,6 +16,30 @@ namespace {
 constexpr float top_speed = 500;
 /// A character that rises faster than its ground by more than this has jumped.
 constexpr float least_jump = 0.1F;
+/// A contact is overhead if the direction toward it rises by more than this.
+constexpr float overhead = 0.7F;
+
+/// Keeps what lies on a character's head from pushing it. Jolt would press it into the ground, which pushes back, and
+/// between the two it could not walk at all.
+class HeadLoads final : public JPH::CharacterContactListener {
+public:
+    explicit HeadLoads(Scene& scene) : scene_(&scene) {}
+
+    void OnContactAdded(const JPH::CharacterVirtual*, const JPH::BodyID& id, const JPH::SubShapeID&, JPH::RVec3Arg,
+                        JPH::Vec3Arg toward, JPH::CharacterContactSettings& settings) override {
+        const Role role = (*scene_)[id].record.design.role;
+        if (toward.GetY() > overhead && (role == Role::dynamic || role == Role::character))
+            settings.mCanPushCharacter = false;
+    }
+    void OnContactPersisted(const JPH::CharacterVirtual* walker, const JPH::BodyID& id, const JPH::SubShapeID& part,
+                            JPH::RVec3Arg point, JPH::Vec3Arg toward,
+                            JPH::CharacterContactSettings& settings) override {
+        OnContactAdded(walker, id, part, point, toward, settings);
+    }
+
+private:
+    Scene* scene_;
+};
 
 Ground ground_of(Scene& scene, const JPH::CharacterVirtual& walker, const JPH::BodyFilter& solid, JPH::Vec3 step_down) {
     if (walker.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround)
@@ -60,7 +84,9 @@ Walked walk(Scene& scene, Scene::Slot& slot, const Character& character, Vec3 ve
                scene.can_collide(body.GetID().GetIndex(), id.GetIndex());
     });
     const JPH::CharacterVirtualSettings settings = walker_settings(slot, character);
+    HeadLoads head_loads(scene);
     JPH::CharacterVirtual walker(&settings, start, body.GetRotation(), &scene.system());
+    walker.SetListener(&head_loads);
     walker.RefreshContacts({}, {}, solid, {}, scene.temporary_memory());
 
     JPH::CharacterVirtual::ExtendedUpdateSettings steps;
@@ -100,7 +126,7 @@ Walked walk(Scene& scene, Scene::Slot& slot, const Character& character, Vec3 ve
         if (!contact.mHadCollision || contact.mWasDiscarded)
             continue;
         const JPH::Vec3 toward = -contact.mContactNormal;
-        if (toward.GetY() > 0.7F) // It has bumped its head.
+        if (toward.GetY() > overhead) // It has bumped its head.
             moved.SetY(std::min(moved.GetY(), 0.0F));
         findings.note(body, *scene[contact.mBodyB].body, [&] {
             const float speed = std::max((wanted - contact.mLinearVelocity).Dot(toward), 0.0F);

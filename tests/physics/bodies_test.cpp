@@ -195,4 +195,25 @@ TEST(Geometries, AreHashedByTheirNumbersAndNameWhatIsWrong) {
     EXPECT_THAT(error(Geometry::hull(points)), HasSubstr("point 3 of the hull"));
 }
 
+TEST(Bodies, FallAsUsualIfTheirVelocityIsDisabled) {
+    Lab lab;
+    const Entity body = lab.add(undamped(), Pose{});
+    lab.act([&](const Tools& tools) { tools.entities.disable<Velocity>(body); });
+    lab.run(59);
+    EXPECT_THAT(lab.position(body), about(0, -5, 0, 0.05));
+}
+
+TEST(Bodies, ThatWakeMoveAndSleepWithinOneStepAreTheSameInAClone) {
+    Lab lab;
+    lab.act([](const Tools& tools) { *tools.settings = {.gravity = {}, .ticks_per_second = 2}; });
+    const Entity sleeper = lab.add(Body{}, Pose{});
+    ASSERT_TRUE(lab.asleep(sleeper));
+    lab.add(Body{}, Pose{{1.001_fx, 0, 0}}, Velocity{{-0.01_fx, 0, 0}});
+    EXPECT_LT(lab.position(sleeper).x, 0);
+    World copy = lab.world.clone();
+    lab.act([&](const Tools& tools) { tools.forces.add_impulse(sleeper, {0, 1, 0}); });
+    copy.step(); // It shares the lab's action.
+    EXPECT_EQ(copy.checksum(), lab.world.checksum());
+}
+
 } // namespace physics_bodies_test

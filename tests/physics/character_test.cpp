@@ -89,4 +89,29 @@ TEST(Characters, RidePlatformsPushCratesBlockEachOtherAndTripSensors) {
     EXPECT_THAT(lab.messages(), testing::IsSupersetOf({"entered 3 7", "exited 3 7", "began 4 7", "began 5 6"}));
 }
 
+TEST(Characters, WalkOutFromUnderWhatLiesOnTheirHeads) {
+    const auto walk_from_under = [](auto load) {
+        Lab lab;
+        lab.add_floor();
+        const Entity hero = lab.add(Character{}, Pose{});
+        const Entity above = lab.add(load, Pose{{0, 2.5_fx, 0}});
+        lab.run(40);
+        EXPECT_GT(lab.position(above).y, 1.7_fx);
+        lab.act([&](const Tools& tools) { tools.characters[hero].walk.x = 5; }, 60);
+        EXPECT_THAT(lab.position(hero), about(5, 0, 0, 0.1));
+        EXPECT_LT(lab.position(above).y, 1);
+    };
+    walk_from_under(Body{});
+    walk_from_under(Character{});
+}
+
+TEST(Characters, NeedFiveCentimetresOfHeadroom) {
+    Lab lab;
+    lab.add_floor();
+    lab.add_block({1, 1, 1}, {3, 2.85_fx, 0});
+    const Entity hero = lab.add(Character{.walk = {5, 0, 0}}, Pose{});
+    lab.run(59);
+    EXPECT_THAT(lab.position(hero), about(5, 0, 0));
+}
+
 } // namespace physics_character_test
