@@ -37,7 +37,7 @@ public:
     /// Adds the faults of the ticks before `until` that it has not yet seen, and returns those that `first` gained.
     /// Each tick is counted once, even if it is simulated again, so pass the earliest tick that may still be rewound.
     /// A world tells apart only its latest 1,024 confirmed ticks with faults: an earlier `until` takes all before them.
-    std::span<const Fault> collect(const World& world, Tick until = std::numeric_limits<Tick>::max());
+    std::span<const Fault> collect(const World& world, Tick until = (std::numeric_limits<Tick>::max)());
     /// Makes `tick` the next one to collect, for a match that goes on from another state, as after `World::restore`.
     void continue_from(Tick tick) { next_ = tick; }
 
