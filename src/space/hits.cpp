@@ -48,6 +48,13 @@ Shape placed_at(const Shape& shape, Fixed degrees, bool mirrored, Vec2 origin) {
     return (mirrored ? turned.mirrored() : turned).moved(origin);
 }
 
+/// A shape that counts as having been where it is for the whole tick. To mark that, its `before` names no entity.
+MovingShape without_past(const Shape& shape, const ShapeTrail& now) {
+    MovingShape still{&shape, now, now};
+    still.before.entity = {};
+    return still;
+}
+
 /// How far it turned during the tick, by the shorter way round.
 Fixed turn_of(const MovingShape& moving) {
     const Fixed turn = (moving.now.degrees - moving.before.degrees) % 360;
@@ -166,16 +173,18 @@ void HitSystem::gather(const Shapes& shapes, const Local<Vector<ShapeTrail>>& tr
                            " has a hit or hurt shape, but neither it nor an ancestor has a Pose or a Mover");
             continue;
         }
-        // A shape that is new, or has changed sides with its owner's turn, did not pass through what lies between.
+        // A shape that is new, has jumped, or has changed sides with its owner's turn, passed through nothing.
         const ShapeTrail* found = std::partition_point(
             earlier.begin(), earlier.end(), [&](const ShapeTrail& trail) { return trail.entity < now.entity; });
-        const bool continues = found != earlier.end() && found->entity == now.entity && found->owner == now.owner &&
-                               found->mirrored == now.mirrored;
-        ShapeTrail before = continues ? *found : now;
-        if (const Mover* mover = movers_.find(now.owner); mover != nullptr && before.position != now.position)
+        const Mover* mover = movers_.find(now.owner);
+        if (found == earlier.end() || found->entity != now.entity || found->owner != now.owner ||
+            found->mirrored != now.mirrored || (mover == nullptr && find_pose(now.owner)->teleported)) {
+            moving.push_back(without_past(part.shape, now));
+            continue;
+        }
+        ShapeTrail before = *found;
+        if (mover != nullptr && before.position != now.position)
             before.position = now.position - mover->moved; // This leaves out a jump that the game has made.
-        else if (mover == nullptr && find_pose(now.owner)->teleported)
-            before.position = now.position;
         moving.push_back({&part.shape, before, now});
     }
     std::sort(moving.begin(), moving.end(), [](const auto& a, const auto& b) { return a.now.entity < b.now.entity; });
@@ -229,7 +238,9 @@ void HitSystem::find_candidates() const {
                 record != nullptr &&
                 (attack.repeat <= 0 || std::int64_t{entities_.clock(hit.now.owner)} - record->clock < attack.repeat))
                 continue;
-            if (const std::optional<HitLanded> contact = first_contact(hit, hurt)) {
+            // An attack that has only just come must not strike where its target was earlier in the tick.
+            if (const std::optional<HitLanded> contact =
+                    first_contact(hit, hit.before.entity ? hurt : without_past(*hurt.shape, hurt.now))) {
                 candidate.hit = *contact;
                 work.candidates.push_back(candidate);
             }

@@ -182,6 +182,40 @@ TEST(Hits, AreNotSweptAlongATeleport) {
     EXPECT_EQ(cross(-9, false).size(), 2U);
 }
 
+TEST(Hits, ThatHaveJustComeMeetATargetOnlyWhereItIsNow) {
+    const std::array<std::function<void(Ring&, Hands&)>, 3> arrivals{
+        [](Ring& ring, Hands& hands) {
+            hands.attach(ring.attacker, HitShape{ball, {3, 0}});
+        },
+        [](Ring& ring, Hands& hands) { hands.poses[ring.attacker].mirrored = true; },
+        [](Ring& ring, Hands& hands) {
+            hands.poses[ring.attacker] = {.position = {6, 0}, .teleported = true};
+        }};
+    for (std::size_t index = 0; index < arrivals.size(); ++index) {
+        for (const bool escapes : {false, true}) {
+            Ring ring;
+            ring.step([&](Hands& hands) { hands.attach(ring.attacker, HitShape{ball, {-3, 0}}); });
+            const Hits hits = ring.step([&](Hands& hands) {
+                arrivals[index](ring, hands);
+                hands.poses[ring.target].position.y = escapes ? 9 : 1;
+            });
+            EXPECT_EQ(hits.size(), escapes ? 0U : 1U) << index;
+        }
+    }
+}
+
+TEST(Hits, MeetAShieldOnTheTickThatItGoesUp) {
+    Ring ring({20, 0});
+    ring.step([&](Hands& hands) { hands.attach(ring.attacker, HitShape{ball}); });
+    Entity shield;
+    const Hits hits = ring.step([&](Hands& hands) {
+        hands.poses[ring.attacker].position.x = 40;
+        shield = hands.attach(ring.target, HurtShape{.shape = Circle{{}, 2}, .priority = 1});
+    });
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_EQ(hits[0].hurt_shape, shield);
+}
+
 TEST(Hits, ReportAShapeWithoutAnOwner) {
     Ring ring;
     ring.step([](Hands& hands) { hands.entities.create(HitShape{ball}); });
