@@ -84,6 +84,15 @@ TEST(Brawl, AShieldBlocksAndBreaksWhenHeldTooLong) {
     EXPECT_EQ(bout.run(260).state(1), "dizzy");
 }
 
+TEST(Brawl, AJumpIsTooLateOnTheTickThatTheShieldBreaks) {
+    Bout bout = face_off();
+    bout.hold(1, {{}, buttons::shield});
+    while (bout.fighter(1).shield > 1 && bout.world.tick() < 400)
+        bout.run(1);
+    ASSERT_EQ(bout.state(1), "shielding");
+    EXPECT_EQ(bout.hold(1, {{}, buttons::shield | buttons::jump}).run(1).state(1), "dizzy");
+}
+
 TEST(Brawl, AShelfIsJumpedThroughAndDroppedThrough) {
     Bout bout;
     EXPECT_EQ(round(bout.run(2).hold(0, {{}, buttons::jump}).run(50).mover(0).position.y), shelf_height);

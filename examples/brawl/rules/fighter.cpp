@@ -208,7 +208,7 @@ struct Shielding {
         wear(self, 2);
         if (space::HurtShape* hurt = self->hurt_shapes.find(bubble))
             hurt->shape = shape(self.get<const Fighter>());
-        if (takes(self, buttons::jump))
+        if (self.get<const Fighter>().shield > 0 && takes(self, buttons::jump))
             jump(self, jump_speed);
     }
     bool on(FighterSelf self, const space::HitLanded& hit) const {
