@@ -266,9 +266,9 @@ struct Timeline final : PollingState {
         check_seek_links(source);
     }
     [[nodiscard]] static std::string past_the_end(const TimelineWindow& window, std::int64_t length) {
-        return format("window {} {} frame {}, but the timeline finishes on frame {}, before its windows are shown",
-                      window.number, window.from >= length ? "opens on" : "lasts to",
-                      window.from >= length ? window.from : window.to, length);
+        return format("window {} {} frame {}, but the timeline has only {} frames, counted from 0", window.number,
+                      window.from >= length ? "opens on" : "lasts to", window.from >= length ? window.from : window.to,
+                      length);
     }
     /// The graph's first timeline checks the links of all, so that each link is looked at once.
     void check_seek_links(ItemReader& source) const {
