@@ -41,11 +41,11 @@ void MoverSystem::run() {
     Workspace& work = *workspace;
     Fixed fastest;
     for (auto [entity, platform] : platforms) {
-        const Vec2 moved = entities.frozen(entity) ? Vec2{} : platform.velocity;
-        platform.position += moved;
+        platform.moved = entities.frozen(entity) ? Vec2{} : platform.velocity;
+        platform.position += platform.moved;
         if (!detail::is_sound(platform.shape))
             continue;
-        work.platforms.push_back({platform.shape.moved(platform.position), moved, platform.material, entity});
+        work.platforms.push_back({platform.shape.moved(platform.position), platform.moved, platform.material, entity});
         fastest = max(fastest, stages::rough_length(moved));
     }
     // Platforms push in this order, which must not depend on what other components they have.

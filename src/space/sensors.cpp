@@ -62,22 +62,25 @@ void SensorSystem::run() {
         work.grid.insert(work.visitors.size(), stages::trail_of(shape, moved), layers);
         work.visitors.push_back({entity, shape, moved});
     };
-    const auto motion_of = [](const Mover* mover) { return mover != nullptr ? mover->moved : Vec2{}; };
+    const auto motion_of = [](const Mover* mover, const Platform* platform) {
+        return mover != nullptr ? mover->moved : platform != nullptr ? platform->moved : Vec2{};
+    };
     for (const auto [entity, mover] : movers)
         add_visitor(entity, mover.shape(), mover.moved, mover.layers);
     for (const auto [entity, sensor, mover, platform] : sensors)
         if (sensor.layers.belongs_to != 0)
-            add_visitor(entity, placed_shape(sensor, mover, platform), motion_of(mover), sensor.layers);
+            add_visitor(entity, placed_shape(sensor, mover, platform), motion_of(mover, platform), sensor.layers);
     work.grid.build();
 
     for (const auto [entity, sensor, mover, platform] : sensors) {
         const Shape area = placed_shape(sensor, mover, platform);
         if (!detail::is_sound(area))
             continue;
-        work.grid.query(stages::trail_of(area, motion_of(mover)), work.found, sensor.layers.collides_with);
+        const Vec2 moved = motion_of(mover, platform);
+        work.grid.query(stages::trail_of(area, moved), work.found, sensor.layers.collides_with);
         for (const Grid::Id at : work.found) {
             const Workspace::Visitor& visitor = work.visitors[static_cast<std::size_t>(at)];
-            if (visitor.entity != entity && stages::is_visiting(visitor.shape, visitor.moved - motion_of(mover), area))
+            if (visitor.entity != entity && stages::is_visiting(visitor.shape, visitor.moved - moved, area))
                 work.after.push_back({entity, visitor.entity, sensor.tags});
         }
     }

@@ -73,6 +73,23 @@ TEST(Sensors, ReportInOrderAlsoFastCrossingsAndDeaths) {
     }
 }
 
+struct Saw {
+    Entities entities;
+
+    void initialize() {
+        entities.create(Platform{{-100, 100}, {200, 0}, Box{{0, 0}, {1, 1}}}, Sensor{.shape = Circle{{0, -95}, 1}});
+        entities.create(Mover{.body = body});
+    }
+};
+REPRISE_SYSTEM(Saw, entities);
+
+TEST(Sensors, OneOnAFastPlatformNoticesWhomItPasses) {
+    World world = must(World::create(Schedule().add<Saw, MoverSystem, SensorSystem, Diary>()));
+    world.step();
+    world.step();
+    EXPECT_EQ(world.resource<String>().view(), "0+0>1 1-0>1 ");
+}
+
 struct Hitstop {
     Entities entities;
 

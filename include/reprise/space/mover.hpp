@@ -74,8 +74,9 @@ struct Platform {
     Vec2 velocity{}; ///< In units a tick.
     Shape shape{};   ///< Relative to `position`.
     Material material{};
+    Vec2 moved{}; ///< How far its latest move took it. `MoverSystem` sets it.
 };
-REPRISE_FIELDS(Platform, position, velocity, shape, material);
+REPRISE_FIELDS(Platform, position, velocity, shape, material, moved);
 
 /// A platform as `move` sees it, after it has made its own move of this tick.
 struct Obstacle {

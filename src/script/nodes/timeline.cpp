@@ -145,8 +145,10 @@ struct TimelineWindow final : CompiledNode {
 };
 
 bool is_same_json(const Json& a, const Json& b) {
-    return a.kind() == b.kind() && a.key() == b.key() && a.text() == b.text() &&
-           std::ranges::equal(a.items(), b.items(), is_same_json);
+    if (a.kind() != b.kind() || a.key() != b.key() || a.text() != b.text())
+        return false;
+    return a.kind() == Json::Kind::object ? std::ranges::is_permutation(a.items(), b.items(), is_same_json)
+                                          : std::ranges::equal(a.items(), b.items(), is_same_json);
 }
 
 /// The name of a component that both windows hold on some frame, with different fields; or empty.
