@@ -38,9 +38,9 @@ std::vector<const Type*> renamed_types(const WorldCore& world) {
 /// What `path` was at first, if it had this name after `changes`.
 std::string first_path(std::string path, std::span<const ScheduleChange> changes,
                        std::span<const Type* const> renamed) {
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change)
-        if (change->to)
-            path = with_name_replaced(std::move(path), *change->to, change->from);
+    for (std::size_t index = changes.size(); index-- > 0;)
+        if (const ScheduleChange& change = changes[index]; change.to)
+            path = with_name_replaced(std::move(path), *change.to, change.from);
     // A system that is a template, such as that of a controller, is named after its argument.
     for (const Type* type : renamed)
         path = with_argument_renamed(std::move(path), type->name, type->stored_name);

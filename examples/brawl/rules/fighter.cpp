@@ -32,7 +32,7 @@ constexpr std::array<std::string_view, 10> move_files{"moves/jab.graph.json",   
 /// The key holds the kind, so that a rollback which turns a hit into a block cancels the hit.
 void announce(FighterSelf self, Happening what, Vec2 where) {
     const Seat player = self.get<const Fighter>().player;
-    self->effects.emit({what, player, where}, static_cast<std::uint64_t>(static_cast<int>(what) * seats + player));
+    self->effects.emit({what, player, where}, static_cast<std::uint64_t>(what) * seats + player);
 }
 
 bool takes(FighterSelf self, input::Pad button) {
