@@ -46,7 +46,7 @@ void MoverSystem::run() {
         if (!detail::is_sound(platform.shape))
             continue;
         work.platforms.push_back({platform.shape.moved(platform.position), platform.moved, platform.material, entity});
-        fastest = max(fastest, stages::rough_length(moved));
+        fastest = max(fastest, stages::rough_length(platform.moved));
     }
     // Platforms push in this order, which must not depend on what other components they have.
     std::sort(work.platforms.begin(), work.platforms.end(),

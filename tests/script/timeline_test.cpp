@@ -148,8 +148,8 @@ TEST(Timeline, ReportsMistakesInItsWindowsAndPlaysOn) {
 
 TEST(Timeline, AcceptsEqualHoldsAndAComputedLengthThatCutsAWindowShort) {
     Stage stage(timeline(
-        R"("ticks": "Goal + 4", "windows": [{"from": 0, "to": 9, "hold": {"Hitbox": {"damage": 1, "height": "low"}}},
-                                                         {"from": 1, "hold": {"Hitbox": {"height": "low", "damage": 1}}}])"));
+        R"("ticks": "Goal + 4", "windows": [{"from": 0, "to": 9, "hold": {"Hitbox": {"damage": 1, "height": "'low'"}}},
+                                                         {"from": 1, "hold": {"Hitbox": {"height": "'low'", "damage": 1}}}])"));
     EXPECT_EQ(stage.run(6).faults(), "");
     EXPECT_TRUE(stage.world.content()[main_graph].warnings().empty());
 }
