@@ -27,12 +27,15 @@ function(reprise_set_warnings target)
 endfunction()
 
 # Makes whatever links the target fill variables that have no initialiser with a pattern, for which the sync test looks.
-# Clang's pattern on 32-bit CPUs is -1, which is of no use.
+# Clang's pattern on 32-bit CPUs is -1, which is of no use. With this option, GCC before 14.2 zeroes bytes of sound variables
+# that hold a large array of structures (its bug 115527).
 function(reprise_fill_locals target)
-  set(gcc "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>>")
+  set(gcc "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,14.2>>")
   set(clang "$<AND:$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>,$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>>")
   set(wanted "$<NOT:$<BOOL:$<GENEX_EVAL:$<TARGET_PROPERTY:REPRISE_NO_FILL>>>>")
-  target_compile_options(${target} INTERFACE "$<$<AND:${wanted},$<OR:${gcc},${clang}>>:-ftrivial-auto-var-init=pattern>")
+  set(fills "$<AND:${wanted},$<OR:${gcc},${clang}>>")
+  target_compile_options(${target} INTERFACE "$<${fills}:-ftrivial-auto-var-init=pattern>")
+  target_compile_definitions(${target} INTERFACE "$<${fills}:REPRISE_DETAIL_FILLS_LOCALS>")
 endfunction()
 
 # The flags without which a game would be wrong. Whatever links the target gets them too.

@@ -1,9 +1,12 @@
 #include "ecs/internal/step_watch.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
 #include <utility>
+
+#include <reprise/ecs/entities.hpp>
 
 namespace reprise::detail {
 namespace {
@@ -48,6 +51,12 @@ void StepWatch::note_call_if_watched(const char* function) {
     const char* none = nullptr;
     if (watch_of_thread != nullptr)
         watch_of_thread->first_call_.compare_exchange_strong(none, function);
+}
+
+void note_variable(const Type& type) {
+    StepWatch* watch = StepWatch::current();
+    if (watch != nullptr && std::count(watch->variables.begin(), watch->variables.end(), &type) == 0)
+        watch->variables.push_back(&type);
 }
 
 StepWatch::Scope::Scope(StepWatch* watch) : outer_(std::exchange(watch_of_thread, watch)) {

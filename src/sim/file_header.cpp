@@ -7,6 +7,7 @@
 
 #include "core/internal/content_edit.hpp"
 #include "core/internal/format.hpp"
+#include "core/internal/reflect.hpp"
 #include "ecs/internal/control.hpp"
 #include "ecs/internal/declarations.hpp"
 #include "ecs/internal/snapshot.hpp"

@@ -95,6 +95,9 @@ public:
         failure = forbidden_call(watch);
         if (!failure && std::exchange(searched_, checksum) != checksum)
             failure = unset_->find(pause.world());
+        for (const Type* variable : std::exchange(watch.variables, {}))
+            if (!failure)
+                failure = unset_->find_in_variable(*variable);
         if (failure)
             blame(*failure, pause);
     }

@@ -104,6 +104,20 @@ const UnsetMembers::Search* UnsetMembers::search_for(const Type& type) {
     return known->second ? &*known->second : nullptr;
 }
 
+std::optional<Difference> UnsetMembers::find_in_variable(const Type& type) {
+    const Search* search = search_for(type);
+    if (search == nullptr)
+        return {};
+    std::string path;
+    for (; !search->parts.empty(); search = &search->parts.front())
+        path += search->parts.front().field != nullptr ? "." + search->parts.front().field->name : "[]";
+    Difference found = unset_member({}, type.name, path);
+    found.left =
+        "it has no initialiser, so the variable that went into the world may have had no value there; give the "
+        "member an initialiser";
+    return found;
+}
+
 std::optional<Difference> UnsetMembers::find(WorldReader world) {
     for (const Table* table : world.tables()) {
         for (const Table::Slot& slot : table->slots) {

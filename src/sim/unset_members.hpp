@@ -17,10 +17,13 @@ inline constexpr std::uint8_t gcc_filler = 0xfe;
 /// same system left on the stack. So games are compiled with -ftrivial-auto-var-init=pattern, which fills such
 /// variables with known bytes, and this looks for them. To raise no false alarm, it looks only at members that have no
 /// initialiser, and only where those bytes are impossible or most unlikely: not in an integer of 8 or 16 bits.
+/// Not every compiler can fill variables. Then a variable with such a member counts as a finding, whatever it holds.
 class UnsetMembers {
 public:
     /// The first one, without a tick or a system.
     [[nodiscard]] std::optional<Difference> find(WorldReader world);
+    /// The first member of a variable of this type that may have been left without a value.
+    [[nodiscard]] std::optional<Difference> find_in_variable(const Type& type);
 
     /// The parts of a type that are worth looking at. An array or a list has one part, for its elements.
     struct Search {

@@ -22,24 +22,33 @@ set(sign_of_overlapping "${sign_of_rewinding}")
 set(sign_of_reloading " against .*saved and loaded")
 set(sign_of_a_fresh_process "fresh process")
 set(sign_of_watching_calls ": the (C library|time)")
-set(sign_of_searching_members ": it was never given a value")
+set(sign_of_searching_members ": it .*give the member an initialiser")
 set(sign_of_counting_faults "overflowed")
 
 set(table "| mistake | found by |\n|---|---|\n")
 
-# found(MISTAKE CHECK [UNOPTIMISED] GAME PLACE [GAME PLACE...]), where PLACE is a regular expression.
+# As in reprise_fill_locals. The rows that are marked FILLED are tested only where this holds.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   OR CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14.2)
+  set(fills ON)
+endif()
+
+# found(MISTAKE CHECK [FILLED] [UNOPTIMISED] GAME PLACE [GAME PLACE...]), where PLACE is a regular expression.
 function(found mistake check)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "UNOPTIMISED" "" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "FILLED;UNOPTIMISED" "" "")
   string(MAKE_C_IDENTIFIER "sign_of_${check}" sign)
   string(TOLOWER ${sign} sign)
   set(games ${arg_UNPARSED_ARGUMENTS})
-  while(games)
+  while(games AND (fills OR NOT arg_FILLED))
     list(POP_FRONT games game place)
     expect_report(${game} O0 1 "${place}.*${${sign}}")
     if(NOT arg_UNOPTIMISED)
       expect_report(${game} O2 1 "${place}.*${${sign}}")
     endif()
   endwhile()
+  if(arg_FILLED)
+    string(APPEND check ", with filling")
+  endif()
   if(arg_UNOPTIMISED)
     string(APPEND check ", if unoptimised")
   endif()
@@ -88,12 +97,14 @@ found("Calling `sin`, `pow` or the like" "Watching calls" sine "tick 0, system P
       sine_and_cosine "tick 0, system Play, .call..(sin|cos)" float_power "tick 0, system Play, .call..powf")
 missed("Such a call before the match, as for a table" sine_table)
 missed("Such a call on a thread that the system itself starts" sine_on_own_thread)
-found("An uninitialised `bool`, enumeration, float, or integer of 32 bits or more" "Searching members"
-      unset_int "tick 5, system Play, entity 2v1, Combo.hits" unset_bool Bare.airborne unset_enum Bare.stance
+found("An uninitialised `bool`, enumeration, float, or integer of 32 bits or more, in a variable that goes to `create` or `add`"
+      "Searching members" unset_int "tick 5, system Play, .*Combo.hits" unset_added "tick 0, system Play, .*Combo.hits")
+found("Such a member that reaches the world in another way" "Searching members" FILLED
+      unset_bool Bare.airborne unset_enum Bare.stance
       unset_float Bare.speed unset_element "Bare.splits.1." unset_in_list "tick 0, system Play, Score.combos.1..hits")
-found("Such a member that is set on some paths only" "Searching members" UNOPTIMISED
+found("Such a member that is set on some paths only" "Searching members" FILLED UNOPTIMISED
       unset_on_one_path "tick 2, system Play, entity 4v1, Combo.hits")
-found("Such a member that the constructor of a temporary skips" "Searching members" UNOPTIMISED
+found("Such a member that the constructor of a temporary skips" "Searching members" FILLED UNOPTIMISED
       unset_by_constructor "tick 0, system Play, entity 2v1, Built.slots")
 missed("An uninitialised integer of 8 or 16 bits" unset_byte)
 missed("A value computed from an uninitialised one" unset_operand)

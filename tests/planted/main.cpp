@@ -14,6 +14,7 @@
 #include <random>
 #include <thread>
 #include <unordered_set>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -145,7 +146,7 @@ void create_bare(Play& play) {
     bare.splits[0] = 0;
     if constexpr (Forgotten != 4)
         bare.splits[1] = 0;
-    play.entities.create(bare);
+    play.entities.create(std::as_const(bare));
 }
 
 #ifdef __clang__
@@ -287,6 +288,11 @@ const std::map<std::string_view, Step> games{
          if (*play.tick == 5 && soil_stack(1234) != 0)
              start_combo(play);
      }},
+    {"unset_added",
+     [](Play& play) {
+         Combo combo;
+         play.entities.add(play.entities.create(), combo);
+     }},
     {"unset_bool", create_bare<0>},
     {"unset_enum", create_bare<1>},
     {"unset_float", create_bare<2>},
@@ -309,7 +315,7 @@ const std::map<std::string_view, Step> games{
      [](Play& play) {
          Combo combo;
          ++combo.hits;
-         play.entities.create(combo);
+         play.entities.create(std::as_const(combo));
      }},
     {"unset_by_constructor", [](Play& play) { play.entities.create(Built()); }},
 };

@@ -112,6 +112,19 @@ inline constexpr bool distinct = true;
 template <class First, class... Rest>
 inline constexpr bool distinct<First, Rest...> = (!std::is_same_v<First, Rest> && ...) && distinct<Rest...>;
 
+/// Tells a running sync test that a variable of this type goes into the world.
+void note_variable(const Type& type);
+
+/// Only a variable can have been declared without a value. If the compiler fills such variables, the sync test sees
+/// that in the value itself.
+template <class Argument>
+void note_argument() {
+#ifndef REPRISE_DETAIL_FILLS_LOCALS
+    if constexpr (std::is_same_v<Argument, std::remove_cvref_t<Argument>&>)
+        note_variable(type_of<std::remove_cvref_t<Argument>>());
+#endif
+}
+
 enum class Change : std::uint8_t { create, destroy, add, remove, enable, disable, set_parent };
 
 } // namespace detail
@@ -121,8 +134,15 @@ enum class Change : std::uint8_t { create, destroy, add, remove, enable, disable
 class Entities : public ReadEntities {
 public:
     /// A new entity. Its handle is valid at once; its components are there when the system returns.
+    template <int = 0, class First, class... Rest>
+    Entity create(First&& first, Rest&&... rest) const {
+        (detail::note_argument<First>(), ..., detail::note_argument<Rest>());
+        return create<std::remove_cvref_t<First>, std::remove_cvref_t<Rest>...>(std::forward<First>(first),
+                                                                                std::forward<Rest>(rest)...);
+    }
+    /// The same with the types written out, or with no components.
     template <class... T>
-    Entity create(T... components) const {
+    Entity create(std::type_identity_t<T>... components) const {
         static_assert(detail::distinct<T...>, "an entity has at most one component of each type");
         detail::Staged staged = stage_create({&detail::world_type_of<T>()...});
         if (staged.room != nullptr)
@@ -134,8 +154,14 @@ public:
     bool destroy(Entity entity) const;
 
     /// Gives the entity a component, or replaces the value of the one that it has.
+    template <int = 0, class T>
+    void add(Entity entity, T&& component) const {
+        detail::note_argument<T>();
+        add<std::remove_cvref_t<T>>(entity, std::forward<T>(component));
+    }
+    /// The same with the type written out.
     template <class T>
-    void add(Entity entity, T component = {}) const {
+    void add(Entity entity, std::type_identity_t<T> component = {}) const {
         if (std::byte* room = stage_add(entity, detail::world_type_of<T>()))
             ::new (room) T(std::move(component));
     }

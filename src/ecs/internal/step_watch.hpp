@@ -2,6 +2,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <vector>
+
+#include <reprise/core/type.hpp>
 
 // What the sync test does to a step on every thread that takes part: it paints the stack, and notes calls of the C
 // library. Other steps have no watch, and other threads are not affected.
@@ -26,6 +29,9 @@ public:
     [[nodiscard]] static bool sees_calls();
     /// The first function that was noted, or null.
     [[nodiscard]] const char* first_call() const { return first_call_; }
+
+    /// The types of the variables that were given to `Entities`. Only one system at a time can do that.
+    std::vector<const Type*> variables;
 
     /// While it lives, this thread is under `watch`; or under none, if that is null.
     class Scope {
