@@ -55,10 +55,13 @@ function(found mistake check)
   set(table "${table}| ${mistake} | ${check} |\n" PARENT_SCOPE)
 endfunction()
 
+# missed(MISTAKE GAME [FILLED]). Without filling, what such a game finds on the stack may give it away by chance.
 function(missed mistake game)
-  foreach(level O0 O2)
-    expect_report(${game} ${level} 0 "sync test passed")
-  endforeach()
+  if(fills OR NOT ARGN STREQUAL FILLED)
+    foreach(level O0 O2)
+      expect_report(${game} ${level} 0 "sync test passed")
+    endforeach()
+  endif()
   set(table "${table}| ${mistake} | **Nothing** |\n" PARENT_SCOPE)
 endfunction()
 
@@ -106,8 +109,8 @@ found("Such a member that is set on some paths only" "Searching members" FILLED 
       unset_on_one_path "tick 2, system Play, entity 4v1, Combo.hits")
 found("Such a member that the constructor of a temporary skips" "Searching members" FILLED UNOPTIMISED
       unset_by_constructor "tick 0, system Play, entity 2v1, Built.slots")
-missed("An uninitialised integer of 8 or 16 bits" unset_byte)
-missed("A value computed from an uninitialised one" unset_operand)
+missed("An uninitialised integer of 8 or 16 bits" unset_byte FILLED)
+missed("A value computed from an uninitialised one" unset_operand FILLED)
 
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/table.md "${table}")
 add_test(NAME planted.manual_has_this_table
